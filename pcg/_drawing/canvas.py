@@ -1,0 +1,76 @@
+"""Drawings: shapes and words on a canvas whose y axis points down."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Point = tuple[float, float]
+Font = Literal["regular", "bold", "display", "mono"]
+Anchor = Literal["start", "middle", "end"]
+
+INK = "#1d2a44"
+MUTED = "#626c80"
+FAINT = "#b4bccb"
+PAPER = "#ffffff"
+
+
+class Contour(NamedTuple):
+    """A run of segments. One point is a line to it; three are a cubic curve."""
+
+    start: Point
+    segments: tuple[tuple[Point, ...], ...]
+    closed: bool
+
+
+class Shape(NamedTuple):
+    """Contours painted as one. A contour inside another is a hole."""
+
+    contours: tuple[Contour, ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.0
+
+
+class Text(NamedTuple):
+    """One line of text, with `y` at its baseline."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    font: Font = "regular"
+    colour: str = INK
+    anchor: Anchor = "start"
+
+
+class Placed(NamedTuple):
+    """Another drawing, scaled and turned clockwise about its top left corner at (x, y)."""
+
+    drawing: "Drawing"
+    x: float
+    y: float
+    scale: float = 1.0
+    degrees: float = 0.0
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(eq=False)
+class Drawing:
+    width: float
+    height: float
+    items: list[Shape | Text | Placed] = field(default_factory=list)
+
+    def add(self, *items: Shape | Text | Placed) -> None:
+        self.items += items
+
+    def fit(self, drawing: "Drawing", box: Box) -> None:
+        """Place `drawing` in the middle of `box`, as large as it will go."""
+        scale = min(box.width / drawing.width, box.height / drawing.height)
+        x = box.x + (box.width - scale * drawing.width) / 2
+        y = box.y + (box.height - scale * drawing.height) / 2
+        self.add(Placed(drawing, x, y, scale))

@@ -1,0 +1,33 @@
+"""What a run needs from a searcher: ask and tell, over state held in plain arrays."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pcg._bits import Words
+from pcg._space import Space
+
+# What `ask` can answer.
+PROPOSED = 0  # it wrote a genome, and `tell` comes next
+EXHAUSTED = 1  # it has proposed every genome of the space
+FULL = 2  # it needs `Searcher.enlarge` before it can go on
+
+
+class Search(NamedTuple):
+    """A search in progress. `ask` and `tell` are kernels; both get the same genome array."""
+
+    ask: Callable[[Any, Words], int]
+    tell: Callable[[Any, Words, float], None]
+    state: Any
+
+
+class Searcher(ABC):
+    """A way to search that knows no domain. A subclass is a dataclass whose fields are options."""
+
+    @abstractmethod
+    def start(self, space: Space, budget: int, rng: Words) -> Search:
+        """Begin a search. `budget` only sizes the arrays: the run does the counting."""
+
+    def enlarge(self, search: Search) -> Search:
+        """The same search with more room. Kernels cannot allocate, so they answer FULL."""
+        raise NotImplementedError(f"{type(self).__name__} answered FULL but cannot be enlarged")

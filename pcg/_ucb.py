@@ -1,0 +1,78 @@
+"""The UCB core: child statistics, selection and backups, for every searcher and agent.
+
+A selection rule is a score for one child, and a backup is an update of one node. Nothing here
+knows whether the nodes form a tree or a graph.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcg._jit import inlined
+
+Nodes = NDArray[np.int32]
+Statistics = np.ndarray
+
+NO_CHILD = -1
+
+_NODE = np.dtype(
+    [
+        ("value", np.float64),  # the best or the mean reward, by the backup in use
+        ("doubt", np.float64),  # 1 / sqrt(visits): selection reads it far more often than it moves
+        ("visits", np.int64),
+        ("mark", np.int64),  # the last descent that went through the node
+    ]
+)
+
+
+def statistics(nodes: int) -> Statistics:
+    return np.zeros(nodes, _NODE)
+
+
+@inlined
+def exploration_weight(exploration: float, parent_visits: int) -> float:
+    """The part of UCB1's second term that all of a node's children share."""
+    return exploration * math.sqrt(2.0 * math.log(parent_visits))
+
+
+@inlined
+def ucb1(stats: Statistics, child: int, weight: float) -> float:
+    """value + C * sqrt(2 ln(parent's visits) / child's visits), for a visited child."""
+    score: float = stats[child]["value"] + weight * stats[child]["doubt"]
+    return score
+
+
+@inlined
+def select(
+    stats: Statistics, children: Nodes, parent_visits: int, exploration: float, descent: int
+) -> int:
+    """The first child with the best UCB1 among those that this descent has not marked."""
+    weight = exploration_weight(exploration, parent_visits)
+    best, best_score = NO_CHILD, -math.inf
+    for i in range(len(children)):
+        child = children[i]
+        score = ucb1(stats, child, weight)
+        if score > best_score and stats[child]["mark"] != descent:
+            best, best_score = child, score
+    return best
+
+
+@inlined
+def back_up_max(stats: Statistics, node: int, reward: float) -> None:
+    if _visit(stats, node) == 1 or reward > stats[node]["value"]:
+        stats[node]["value"] = reward
+
+
+@inlined
+def back_up_mean(stats: Statistics, node: int, reward: float) -> None:
+    visits = _visit(stats, node)
+    stats[node]["value"] += (reward - stats[node]["value"]) / visits
+
+
+@inlined
+def _visit(stats: Statistics, node: int) -> int:
+    visits: int = stats[node]["visits"] + 1
+    stats[node]["visits"] = visits
+    stats[node]["doubt"] = 1.0 / math.sqrt(visits)
+    return visits

@@ -1,0 +1,1 @@
+"""The built-in searchers. Reach them by name; the modules are private."""

@@ -1,0 +1,221 @@
+"""UCG, upper confidence bounds for graphs, as in Browne's "UCT for PCG".
+
+Vertices are bitstrings, and an action flips a bit. docs/search.md lists where the paper is silent
+and what we chose.
+"""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg import _graph, _ucb
+from pcg._bits import Words, bit, copy_words, count_bits, nth_set_bit, set_first_bits
+from pcg._errors import InputError, whole_number
+from pcg._genome_set import GenomeSet, genome_set, intern
+from pcg._jit import inlined, kernel
+from pcg._random import below, gaussian, random_bits, uniform
+from pcg._searcher import EXHAUSTED, FULL, PROPOSED, Search, Searcher
+from pcg._space import Space
+
+MAX_PENALTY = 0.01
+
+# In a space that is nearly used up, iterations meet only known states and dead ends. Each such
+# iteration costs one unit of patience, a new state earns some back, and with none left a saltation
+# is forced. So the search always ends, and a roomy space never notices.
+MAX_PATIENCE = 64
+PATIENCE_EARNED = 8
+
+_DEAD_END = -1
+
+_STATUS = np.dtype(
+    [
+        ("roots", np.int64),  # saltations so far
+        ("iteration", np.int64),  # doubles as the visited mark, so that no mark needs clearing
+        ("depth", np.int64),  # vertices on the path
+        ("patience", np.int64),
+        ("saltated", np.bool_),  # this iteration has had its chance of a saltation
+    ],
+    align=True,
+)
+
+
+class State(NamedTuple):
+    vertices: GenomeSet
+    edges: _graph.Edges
+    stats: _ucb.Statistics
+    untried: Words  # vertex -> the bits that it has not flipped yet
+    roots: _ucb.Nodes
+    path: _ucb.Nodes  # the vertices that the next reward is backed up through
+    status: np.ndarray
+    rng: Words
+    bits: int
+    exploration: float
+    tournament: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class UCG(Searcher):
+    """Upper confidence bounds for graphs, as published."""
+
+    c: float = field(default=0.125, metadata={"help": "UCB1's exploration constant"})
+    tournament: int = field(default=4, metadata={"help": "saltations drawn to choose each root"})
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.c <= 1000:
+            raise InputError(f"c must be a number from 0 to 1,000, not {self.c!r}.")
+        whole_number("tournament", self.tournament, 1, 1000)
+
+    def start(self, space: Space, budget: int, rng: Words) -> Search:
+        state = State(
+            vertices=genome_set(budget, space.words),
+            edges=_graph.no_edges(budget),
+            stats=_ucb.statistics(budget),
+            untried=np.zeros((budget, space.words), np.uint64),
+            roots=np.zeros(budget, np.int32),
+            path=np.zeros(budget, np.int32),
+            status=np.zeros(1, _STATUS),
+            rng=rng,
+            bits=space.bits,
+            exploration=float(self.c),
+            tournament=int(self.tournament),
+        )
+        state.status["patience"] = MAX_PATIENCE
+        return Search(ask, tell, state)
+
+    def enlarge(self, search: Search) -> Search:
+        state = search.state
+        return search._replace(state=state._replace(edges=_graph.enlarged(state.edges)))
+
+
+@kernel
+def ask(state: State, genome: Words) -> int:
+    """Iterate until a new vertex needs its fitness. A known one costs no evaluation."""
+    status = state.status[0]
+    if state.bits < 62 and state.vertices.size[0] == 1 << state.bits:
+        return EXHAUSTED
+    while status["patience"] > 0:
+        if not _graph.has_room(state.edges, state.bits):
+            return FULL
+        if not status["saltated"] and uniform(state.rng) < 1 / (state.vertices.size[0] + 1):
+            break
+        status["saltated"] = False
+        status["patience"] -= 1
+        urgent = traverse(state, choose_root(state))
+        if urgent == _DEAD_END:
+            penalise(state)
+            continue
+        reached, is_new = expand(state, urgent, genome)
+        if is_new:
+            status["patience"] = min(MAX_PATIENCE, status["patience"] + PATIENCE_EARNED)
+            return PROPOSED
+        back_up(state, state.stats[reached]["value"])
+    status["patience"] += 1
+    saltate(state, genome)
+    return PROPOSED
+
+
+@kernel
+def tell(state: State, genome: Words, fitness: float) -> None:
+    back_up(state, fitness)
+
+
+@inlined
+def saltate(state: State, genome: Words) -> None:
+    """Jump to a random unknown state, which joins the roots."""
+    vertex, is_new = 0, False
+    while not is_new:
+        random_bits(state.rng, genome, state.bits)
+        vertex, is_new = _vertex_for(state, genome)
+    status = state.status[0]
+    state.roots[status["roots"]] = vertex
+    status["roots"] += 1
+    status["saltated"] = True
+    status["depth"] = 0
+    _step_to(state, vertex)
+
+
+@inlined
+def choose_root(state: State) -> int:
+    """The best of a few saltations, drawn with replacement."""
+    best, best_value = 0, -math.inf
+    for _ in range(state.tournament):
+        root = state.roots[below(state.rng, state.status[0]["roots"])]
+        if state.stats[root]["value"] > best_value:
+            best, best_value = root, state.stats[root]["value"]
+    return best
+
+
+@inlined
+def traverse(state: State, root: int) -> int:
+    """Follow UCB1 to the first vertex with an untried action, never revisiting one."""
+    status = state.status[0]
+    status["iteration"] += 1
+    status["depth"] = 0
+    vertex = root
+    while vertex != _ucb.NO_CHILD:
+        _step_to(state, vertex)
+        if count_bits(state.untried[vertex]):
+            return vertex
+        start, stop = _graph.neighbour_span(state.edges, vertex)
+        neighbours, visits = state.edges.pool[start:stop], state.stats[vertex]["visits"]
+        vertex = _ucb.select(
+            state.stats, neighbours, visits, state.exploration, status["iteration"]
+        )
+    return _DEAD_END
+
+
+@inlined
+def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
+    """Take some untried actions as one, and join the vertex to the state that they reach."""
+    untried, origin = state.untried[vertex], state.vertices.rows[vertex]
+    copy_words(genome, origin)
+    left = count_bits(untried)
+    for taken in range(min(left, action_count(state.rng, state.bits))):
+        action = nth_set_bit(untried, below(state.rng, left - taken))
+        untried[action >> 6] ^= bit(action)
+        genome[action >> 6] ^= bit(action)
+    reached, is_new = _vertex_for(state, genome)
+    for w in range(len(genome)):  # remove the return action
+        state.untried[reached, w] &= ~(genome[w] ^ origin[w])
+    _graph.connect(state.edges, vertex, reached)
+    if state.stats[reached]["mark"] != state.status[0]["iteration"]:
+        _step_to(state, reached)
+    return reached, is_new
+
+
+@inlined
+def action_count(rng: Words, bits: int) -> int:
+    """The paper's equation 4, with the absolute value that it needs."""
+    return int(abs(gaussian(rng)) * math.sqrt(bits) / 4) + 1
+
+
+@inlined
+def back_up(state: State, reward: float) -> None:
+    for i in range(state.status[0]["depth"]):
+        _ucb.back_up_max(state.stats, state.path[i], reward)
+
+
+@inlined
+def penalise(state: State) -> None:
+    """Make the route to a dead end less attractive: its end loses value, and all of it ages."""
+    back_up(state, -math.inf)
+    dead_end = state.path[state.status[0]["depth"] - 1]
+    state.stats[dead_end]["value"] -= MAX_PENALTY * uniform(state.rng)
+
+
+@inlined
+def _vertex_for(state: State, genome: Words) -> tuple[int, bool]:
+    vertex, is_new = intern(state.vertices, genome)
+    if is_new:
+        set_first_bits(state.untried[vertex], state.bits)
+    return vertex, is_new
+
+
+@inlined
+def _step_to(state: State, vertex: int) -> None:
+    status = state.status[0]
+    state.stats[vertex]["mark"] = status["iteration"]
+    state.path[status["depth"]] = vertex
+    status["depth"] += 1
