@@ -1,0 +1,32 @@
+import click
+
+from pcg.cli._output import json_option, print_json
+
+
+@click.command("list")
+@json_option
+def list_plugins(as_json: bool) -> None:
+    """List the searchers, domains and boards.
+
+    Give options after a name, as NAME:key=value,key=value.
+
+    \b
+    Example:
+      pcg list --json
+    """
+    from pcg import _registry
+
+    plugins = {f"{kind}s": _registry.catalogue(kind) for kind in ("searcher", "domain")}
+    boards = list(_registry.puzzle_family().boards)
+    if as_json:
+        print_json({**plugins, "boards": boards})
+        return
+    for heading, catalogue in plugins.items():
+        click.echo(heading.capitalize())
+        for name, plugin in catalogue.items():
+            click.echo(f"  {name}: {plugin['summary']}")
+            for key, option in plugin["options"].items():
+                setting = f"{key}={option['default']}"
+                click.echo(f"    {setting:<18}{option['help']}")
+        click.echo()
+    click.echo(f"Boards\n  {', '.join(boards)}, or any 60 cells drawn in a file")

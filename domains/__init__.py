@@ -1,0 +1,1 @@
+"""The built-in domains. Reach them by name; the modules are private."""

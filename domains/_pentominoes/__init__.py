@@ -1,0 +1,1 @@
+"""Pentomino hint puzzles: boards, solvers, the search domain and its pictures."""

@@ -1,0 +1,77 @@
+"""Pentominoes as a kind of puzzle that booklets can print, and commands solve and draw."""
+
+from collections.abc import Callable
+
+from pcg._drawing.canvas import Drawing
+from pcg._errors import InputError
+from pcg._puzzles import Batch, Family, FrontMatter, Puzzle, Request, Solved, Source
+from pcg.domains._pentominoes import art
+from pcg.domains._pentominoes.boards import NAMED_BOARDS, challenge_from
+from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.deduction import SOLVED, deduce
+from pcg.domains._pentominoes.exact_cover import tilings
+from pcg.domains._pentominoes.explain import steps_of
+from pcg.domains._pentominoes.generate import generate
+from pcg.domains._pentominoes.ids import id_of
+from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.scoring import grade_of, work_in
+
+_RULES = (
+    "A pentomino is five squares joined edge to edge. There are twelve, each named for the "
+    "letter that it looks like.",
+    "Fill the board with all twelve. Use each piece once, leave no gaps and let none overlap.",
+    "You may turn a piece and flip it over. The pieces already on the board stay where they are; "
+    "the rest are shown under it, to cross off as you go.",
+    "Every puzzle has exactly one solution, and reasoning alone will reach it.",
+)
+_TIPS = (
+    "Start in a corner or a narrow gap, where few pieces fit.",
+    "Each closed-off area must hold 5, 10, 15… squares.",
+    "When you are stuck, pencil in one choice and follow what it forces. If that leaves a square "
+    "that nothing can cover, the choice was wrong.",
+)
+
+
+class PentominoFamily(Family):
+    boards = tuple(NAMED_BOARDS)
+
+    def generate(self, request: Request, progress: Callable[[float], None]) -> Batch:
+        return generate(request, progress)
+
+    def solve(self, source: Source) -> Solved:
+        challenge = challenge_from(source)
+        placements = placements_on(challenge.board)
+        every, deduction = tilings(challenge), deduce(challenge)
+        is_solved = deduction.outcome == SOLVED
+        return Solved(
+            id=id_of(challenge),
+            grid=list(challenge.grid),
+            solutions=len(every),
+            solution=list(placements.grid(every[0])) if len(every) else None,
+            level=deduction.level,
+            difficulty=grade_of(work_in(deduction.steps).effort) if is_solved else None,
+            steps=steps_of(deduction, placements),
+        )
+
+    def identify(self, source: Source) -> str:
+        return id_of(challenge_from(source))
+
+    def draw(self, puzzle_id: str, *, solved: bool = False) -> Drawing:
+        challenge = challenge_from(puzzle_id)
+        if not solved:
+            return art.board(challenge.grid)
+        every = tilings(challenge)
+        if not len(every):
+            raise InputError(f"{puzzle_id} has no solution to draw.")
+        return art.board(placements_on(challenge.board).grid(every[0]))
+
+    def draw_parts(self, puzzle_id: str) -> Drawing:
+        return art.tray(challenge_from(puzzle_id).remaining)
+
+    def front_matter(self, puzzles: list[Puzzle], seed: int) -> FrontMatter:
+        # The cover shows another board, so that it gives no answer away.
+        used = Challenge(tuple(puzzles[0].grid)).board
+        board = NAMED_BOARDS["8x8-corners" if used == NAMED_BOARDS["8x8-centre"] else "8x8-centre"]
+        every = tilings(Challenge(board))
+        poster = art.poster(placements_on(board).grid(every[seed % len(every)]))
+        return FrontMatter(poster, _RULES, "The twelve pieces", art.all_pieces(), _TIPS)

@@ -1,0 +1,39 @@
+"""The twelve pentominoes, by Golomb's letters."""
+
+from collections.abc import Iterable
+
+from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, images
+
+Form = tuple[Cell, ...]  # sorted, and pushed against row 0 and column 0
+
+SIZE = 5
+
+SHAPES: dict[str, Grid] = {
+    "F": ("#..", "..#", "#.#"),
+    "I": (".....",),
+    "L": ("###.", "...."),
+    "N": ("..##", "#..."),
+    "P": ("..", "..", ".#"),
+    "T": ("...", "#.#", "#.#"),
+    "U": (".#.", "..."),
+    "V": (".##", ".##", "..."),
+    "W": (".##", "..#", "#.."),
+    "X": ("#.#", "...", "#.#"),
+    "Y": ("##.#", "...."),
+    "Z": ("..#", "#.#", "#.."),
+}
+LETTERS = "".join(SHAPES)
+MAX_HINTS = len(LETTERS) - 1
+
+
+def form_of(cells: Iterable[Cell]) -> Form:
+    ordered = sorted(cells)
+    top, left = ordered[0][0], min(c for _, c in ordered)
+    return tuple((r - top, c - left) for r, c in ordered)
+
+
+# Ids store positions in these lists, so their order can never change.
+FORMS: dict[str, list[Form]] = {
+    letter: sorted({form_of(cells_marked(image, OPEN)) for image in images(shape)})
+    for letter, shape in SHAPES.items()
+}

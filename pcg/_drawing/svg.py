@@ -1,0 +1,52 @@
+"""A drawing as SVG. One unit is one point, and text stays text."""
+
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from pcg._drawing.canvas import Contour, Drawing, Shape, Text
+
+_SANS = "'DejaVu Sans', Verdana, sans-serif"
+_FONTS = {
+    "regular": {"font-family": _SANS},
+    "bold": {"font-family": _SANS, "font-weight": "bold"},
+    "display": {"font-family": "'DejaVu Serif', Georgia, serif", "font-weight": "bold"},
+    "mono": {"font-family": "'DejaVu Sans Mono', Consolas, monospace"},
+}
+# Text is set at this size and scaled, since viewers mangle font sizes below one unit.
+_TEXT_SIZE = 20
+
+
+def to_svg(drawing: Drawing) -> bytes:
+    root = Element(
+        "svg",
+        {"stroke-linejoin": "round", "fill-rule": "evenodd"},
+        xmlns="http://www.w3.org/2000/svg",
+        width=f"{drawing.width:g}pt",
+        height=f"{drawing.height:g}pt",
+        viewBox=f"0 0 {drawing.width:g} {drawing.height:g}",
+    )
+    _draw(root, drawing)
+    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return document
+
+
+def _draw(parent: Element, drawing: Drawing) -> None:
+    for item in drawing.items:
+        if isinstance(item, Shape):
+            pen = {"stroke": item.stroke, "stroke-width": f"{item.width:g}"} if item.stroke else {}
+            data = " ".join(map(_path_data, item.contours))
+            SubElement(parent, "path", pen, d=data, fill=item.fill or "none")
+        elif isinstance(item, Text):
+            style = {**_FONTS[item.font], "font-size": str(_TEXT_SIZE), "text-anchor": item.anchor}
+            place = f"translate({item.x:g} {item.y:g}) scale({item.size / _TEXT_SIZE:g})"
+            SubElement(parent, "text", style, transform=place, fill=item.colour).text = item.text
+        else:
+            place = f"translate({item.x:g} {item.y:g}) scale({item.scale:g})"
+            turn = f" rotate({item.degrees:g})" if item.degrees else ""
+            _draw(SubElement(parent, "g", transform=place + turn), item.drawing)
+
+
+def _path_data(contour: Contour) -> str:
+    commands = [("M", (contour.start,))]
+    commands += [("L" if len(points) == 1 else "C", points) for points in contour.segments]
+    data = "".join(verb + " ".join(f"{x:g},{y:g}" for x, y in points) for verb, points in commands)
+    return data + "Z" * contour.closed

@@ -1,0 +1,75 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from pcg._errors import InputError, PcgError
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path, *, limit: int) -> str:
+    """The file's text, from UTF-8, UTF-16, UTF-32 or Windows-1252. `limit` is in bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is too large: the limit is {limit / 1e6:g} MB.")
+    text = data.decode(_encoding_of(data), errors="replace")
+    if "\0" in text or text.startswith("%PDF"):
+        raise InputError(f"{path} is not a text file. Save it as plain text or CSV.")
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return encoding
+    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if 2 * zeros.count(0) > len(zeros):
+            return encoding
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a destination before any work is done for it."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file in it.")
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot write {path}: {folder} is not a folder that you may write in.")
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Write every file under a temporary name, and only then put them all in place."""
+    drafts = {path: path.with_name(f".pcg-{secrets.token_hex(8)}.tmp") for path in contents}
+    try:
+        for path, draft in drafts.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(contents[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise PcgError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()

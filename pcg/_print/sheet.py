@@ -1,0 +1,34 @@
+"""Pictures that stand alone: one drawing, or a contact sheet of many."""
+
+import math
+from collections.abc import Mapping
+
+from pcg._drawing.canvas import PAPER, Box, Drawing, Placed, Shape
+from pcg._drawing.shapes import rounded_box
+from pcg._print.cards import answer_card
+
+_CELL, _SHEET_CELL, _GAP = 24, 12, 12
+
+
+def framed(drawing: Drawing) -> Drawing:
+    picture = _white(drawing.width * _CELL + 2 * _GAP, drawing.height * _CELL + 2 * _GAP)
+    picture.add(Placed(drawing, _GAP, _GAP, _CELL))
+    return picture
+
+
+def contact_sheet(drawings: Mapping[str, Drawing]) -> Drawing:
+    """The drawings under their labels, in a grid that comes out roughly square."""
+    cards = [answer_card(label, drawing, _SHEET_CELL) for label, drawing in drawings.items()]
+    width = max(card.width for card in cards) + _GAP
+    height = max(card.height for card in cards) + _GAP
+    across = min(len(cards), math.ceil(math.sqrt(len(cards) * height / width)))
+    sheet = _white(_GAP + across * width, _GAP + math.ceil(len(cards) / across) * height)
+    for i, card in enumerate(cards):
+        sheet.add(Placed(card, _GAP + i % across * width, _GAP + i // across * height))
+    return sheet
+
+
+def _white(width: float, height: float) -> Drawing:
+    picture = Drawing(width, height)
+    picture.add(Shape(rounded_box(Box(0, 0, width, height), 0), fill=PAPER))
+    return picture
