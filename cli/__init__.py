@@ -1,5 +1,7 @@
 """The `pcg` command. Nothing heavy is imported until a command runs, so that help is instant."""
 
+import atexit
+import gc
 from typing import Any
 
 import click
@@ -8,14 +10,18 @@ from pcg._errors import InputError, PcgError
 from pcg.cli import _booklet, _list, _render, _solve
 
 
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
         except PcgError as error:
-            failure = click.ClickException(str(error))
-            failure.exit_code = 2 if isinstance(error, InputError) else 1
-            raise failure from None
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(
@@ -31,3 +37,7 @@ def main() -> None:
     Example:
       pcg booklet --count 24 -o booklet.pdf
     """
+    # Numba makes millions of long-lived objects. Collecting rarely, and not at all on the way
+    # out, saves a fifth of a short run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -22,7 +22,7 @@ from pcg.cli._output import counted, json_option, print_json
     "--budget",
     type=int,
     metavar="FFES",
-    help="The most fitness evaluations to spend.  [default: 500 a puzzle, at least 50,000]",
+    help="The most fitness evaluations to spend.  [default: 300 a puzzle, at least 30,000]",
 )
 @click.option("--seed", type=int, metavar="N", help="Repeats a booklet.  [default: random]")
 @click.option("--jobs", type=int, metavar="N", help="Workers.  [default: one a core]")

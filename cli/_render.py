@@ -22,7 +22,7 @@ def render(source: str, output: str, format: str | None, solved: bool, as_json: 
     \b
     Examples:
       pcg render booklet.json -o pictures
-      pcg render EXAMPLE_ID --solved -o answer.svg
+      pcg render P1-6X10-B6VCRR86E --solved -o answer.svg
     """
     files = pcg.render(source, output, format=format, solved=solved)
     if as_json:

@@ -18,7 +18,7 @@ def solve(source: str, steps: bool, as_json: bool) -> None:
 
     \b
     Examples:
-      pcg solve EXAMPLE_ID --steps
+      pcg solve P1-6X10-B6VCRR86E --steps
       pcg solve 6x10
     """
     solved = pcg.solve(source)

@@ -22,15 +22,20 @@ __all__ = [
     "solve",
 ]
 
-# Imported on first use, so that `pcg --help` does not wait for Numba. Lightest first.
-_HOMES = ("_errors", "_puzzles", "_solve", "_render", "_booklet")
+# Imported on first use, so that `pcg --help` does not wait for Numba.
+_HOMES = {
+    "_booklet": ("Booklet", "booklet"),
+    "_errors": ("InputError", "PcgError"),
+    "_puzzles": ("Puzzle", "Solved", "Step"),
+    "_render": ("render",),
+    "_solve": ("solve",),
+}
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__:
-        for home in _HOMES:
-            if hasattr(module := _import_module(f"pcg.{home}"), name):
-                return getattr(module, name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(_import_module(f"pcg.{home}"), name)
     raise AttributeError(f"module 'pcg' has no attribute {name!r}")
 
 

@@ -57,7 +57,7 @@ def booklet(
     title = printable_title(title, PAPERS[paper])
     count = whole_number("count", count, 1, MAX_COUNT)
     if budget is None:
-        budget = 500 * max(count, 100)
+        budget = 300 * max(count, 100)
     request = Request(
         count=count,
         difficulty=one_of("difficulty", difficulty, (*GRADES, "mixed")),

@@ -20,11 +20,12 @@ def manifest_text(seed: int, details: Mapping[str, Any], puzzles: Sequence[Puzzl
 
 def read_ids(path: Path) -> dict[int, str]:
     """Each puzzle's id, by its number. The ids alone rebuild the puzzles."""
+    text = read_text(path, limit=50_000_000)
     try:
-        document = json.loads(read_text(path, limit=50_000_000))
+        document = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
-    except RecursionError:
+    except (RecursionError, ValueError):  # nested too deeply, or an endless number
         document = None
     match document:
         case {"format": int(version), "puzzles": list(entries)} if 1 <= version <= FORMAT:

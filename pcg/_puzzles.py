@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -72,8 +72,7 @@ class Batch(NamedTuple):
 class FrontMatter(NamedTuple):
     cover_art: "Drawing"  # for a dark ground
     rules: Sequence[str]
-    figure_title: str
-    figure: "Drawing"
+    figures: Mapping[str, "Drawing"]  # by their titles
     tips: Sequence[str]
 
 
@@ -90,14 +89,18 @@ class Family(ABC):
     def solve(self, source: Source) -> Solved: ...
 
     @abstractmethod
-    def identify(self, source: Source) -> str:
-        """The durable id of whatever `source` names."""
+    def read(self, source: Source) -> tuple[str, list[str]]:
+        """The durable id and the grid of whatever `source` names."""
 
     @abstractmethod
-    def draw(self, puzzle_id: str, *, solved: bool = False) -> "Drawing": ...
+    def check_id(self, text: str) -> str:
+        """The id in its standard spelling. Anything else, a file's name too, is an InputError."""
 
     @abstractmethod
-    def draw_parts(self, puzzle_id: str) -> "Drawing":
+    def draw(self, grid: Sequence[str]) -> "Drawing": ...
+
+    @abstractmethod
+    def draw_parts(self, puzzle: Puzzle) -> "Drawing":
         """A wide, low strip of what the solver has to work with."""
 
     @abstractmethod

@@ -16,7 +16,7 @@ def choose_seed(seed: int | None) -> int:
 
 
 def generator(seed: int) -> Words:
-    return np.random.SeedSequence(seed).generate_state(1, np.uint64)
+    return np.random.default_rng(seed).integers(2**64, size=1, dtype=np.uint64)
 
 
 @inlined

@@ -31,27 +31,30 @@ def render(
     target = Path(output)
     is_file, kind = _output_kind(target, format)
     family = puzzle_family()
-    ids = _ids_in(source, family)
-    if is_file and len(ids) > MAX_ON_A_SHEET:
+    sources = _sources_in(source, family)
+    if is_file and len(sources) > MAX_ON_A_SHEET:
         raise InputError(f"A sheet holds at most {MAX_ON_A_SHEET:,} puzzles. Name a folder.")
-    paths = (
-        [target]
-        if is_file
-        else [target / f"{_stem(n, i)}{'-solved' * solved}.{kind}" for n, i in ids.items()]
-    )
+    drawings, paths = {}, []
+    for number, one in sources.items():
+        puzzle_id, grid = _solution(family, one) if solved else family.read(one)
+        drawings[str(number)] = family.draw(grid)
+        stem = puzzle_id if number is None else f"puzzle-{number:03}"
+        paths.append(target / f"{stem}{'-solved' * solved}.{kind}")
+    if is_file:
+        paths = [target]
     for path in paths:
         check_writable(path)
-    drawings = {number: family.draw(puzzle_id, solved=solved) for number, puzzle_id in ids.items()}
-    if is_file and len(drawings) > 1:
-        pictures = [contact_sheet({str(number): d for number, d in drawings.items()})]
-    else:
-        pictures = [framed(drawing) for drawing in drawings.values()]
+    is_sheet = is_file and len(drawings) > 1
+    pictures = [contact_sheet(drawings)] if is_sheet else map(framed, drawings.values())
     write_files(dict(zip(paths, map(_WRITERS[kind], pictures), strict=True)))
     return paths
 
 
-def _stem(number: int | None, puzzle_id: str) -> str:
-    return puzzle_id if number is None else f"puzzle-{number:03}"
+def _solution(family: Family, source: Source) -> tuple[str, list[str]]:
+    answer = family.solve(source)
+    if answer.solution is None:
+        raise InputError(f"{answer.id} has no solution to draw. Leave out --solved.")
+    return answer.id, answer.solution
 
 
 def _output_kind(target: Path, format: str | None) -> tuple[bool, str]:
@@ -67,7 +70,8 @@ def _output_kind(target: Path, format: str | None) -> tuple[bool, str]:
     return True, ending
 
 
-def _ids_in(source: Source, family: Family) -> dict[int | None, str]:
-    if not (isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json")):
-        return {None: family.identify(source)}
-    return dict(read_ids(Path(source)).items())
+def _sources_in(source: Source, family: Family) -> dict[int | None, Source]:
+    """A manifest's ids by their numbers, or else the one puzzle, which has no number."""
+    if isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json"):
+        return {number: family.check_id(text) for number, text in read_ids(Path(source)).items()}
+    return {None: source}

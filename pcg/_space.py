@@ -48,11 +48,11 @@ class Space:
         for gene, choice in enumerate(choices):
             parent, options = _options(choice, gene, widest)
             widest.append(max(options))
-            width = max(1, (widest[gene] - 1).bit_length())
+            width = (widest[gene] - 1).bit_length()
             layout.append((self.bits, width, parent, len(sizes)))
             sizes += options
             self.bits += width
-        whole_number("A genome's number of bits", self.bits, 1, MAX_BITS)
+        self.bits = whole_number("A genome's number of bits", max(1, self.bits), 1, MAX_BITS)
         self.words = (self.bits + 63) // 64
         self.genes = Genes(np.array(layout, _GENE), np.array(sizes, np.int64))
 
@@ -75,11 +75,6 @@ class Space:
         values = np.empty(len(self.genes.layout), np.int64)
         decode(self.genes, self.pack(genome), values)
         return [int(value) for value in values]
-
-    def genome(self, choices: Sequence[int]) -> bitarray:
-        """The plainest genome that makes these choices."""
-        widths = self.genes.layout["width"]
-        return bitarray("".join(f"{v:0{w}b}" for v, w in zip(choices, widths, strict=True)))
 
 
 def _options(choice: int | Dependent, gene: int, widest: list[int]) -> tuple[int, list[int]]:

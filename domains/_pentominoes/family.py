@@ -1,9 +1,8 @@
 """Pentominoes as a kind of puzzle that booklets can print, and commands solve and draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pcg._drawing.canvas import Drawing
-from pcg._errors import InputError
 from pcg._puzzles import Batch, Family, FrontMatter, Puzzle, Request, Solved, Source
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.boards import NAMED_BOARDS, challenge_from
@@ -12,7 +11,9 @@ from pcg.domains._pentominoes.deduction import SOLVED, deduce
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.explain import steps_of
 from pcg.domains._pentominoes.generate import generate
-from pcg.domains._pentominoes.ids import id_of
+from pcg.domains._pentominoes.grids import Grid, canonical, keeping
+from pcg.domains._pentominoes.ids import challenge_of, id_of
+from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.scoring import grade_of, work_in
 
@@ -53,25 +54,38 @@ class PentominoFamily(Family):
             steps=steps_of(deduction, placements),
         )
 
-    def identify(self, source: Source) -> str:
-        return id_of(challenge_from(source))
+    def read(self, source: Source) -> tuple[str, list[str]]:
+        challenge = challenge_from(source)
+        return id_of(challenge), list(challenge.grid)
 
-    def draw(self, puzzle_id: str, *, solved: bool = False) -> Drawing:
-        challenge = challenge_from(puzzle_id)
-        if not solved:
-            return art.board(challenge.grid)
-        every = tilings(challenge)
-        if not len(every):
-            raise InputError(f"{puzzle_id} has no solution to draw.")
-        return art.board(placements_on(challenge.board).grid(every[0]))
+    def check_id(self, text: str) -> str:
+        return id_of(challenge_of(text))
 
-    def draw_parts(self, puzzle_id: str) -> Drawing:
-        return art.tray(challenge_from(puzzle_id).remaining)
+    def draw(self, grid: Sequence[str]) -> Drawing:
+        return art.board(tuple(grid))
+
+    def draw_parts(self, puzzle: Puzzle) -> Drawing:
+        return art.tray(Challenge(tuple(puzzle.grid), puzzle.pieces).remaining)
 
     def front_matter(self, puzzles: list[Puzzle], seed: int) -> FrontMatter:
-        # The cover shows another board, so that it gives no answer away.
-        used = Challenge(tuple(puzzles[0].grid)).board
-        board = NAMED_BOARDS["8x8-corners" if used == NAMED_BOARDS["8x8-centre"] else "8x8-centre"]
-        every = tilings(Challenge(board))
-        poster = art.poster(placements_on(board).grid(every[seed % len(every)]))
-        return FrontMatter(poster, _RULES, "The twelve pieces", art.all_pieces(), _TIPS)
+        # The cover and the example show other boards, so that they give no answer away.
+        used = canonical(keeping(tuple(puzzles[0].grid), ""))
+
+        def a_tiling(*names: str) -> Grid:
+            board = next(NAMED_BOARDS[n] for n in names if canonical(NAMED_BOARDS[n]) != used)
+            every = tilings(Challenge(board))
+            return placements_on(board).grid(every[seed % len(every)])
+
+        answer = a_tiling("5x12", "6x10")
+        example = next(
+            start
+            for count in range(4, len(LETTERS))
+            if deduce(Challenge(start := keeping(answer, LETTERS[:count]))).outcome == SOLVED
+        )
+        figures = {
+            "The twelve pieces": art.all_pieces(),
+            "A puzzle and its answer": art.before_and_after(example, answer),
+        }
+        return FrontMatter(
+            art.poster(a_tiling("8x8-centre", "8x8-corners")), _RULES, figures, _TIPS
+        )

@@ -66,32 +66,33 @@ def _notes(request: Request, hunt: Hunt, puzzles: list[Puzzle]) -> list[str]:
     missing = [grade for grade in GRADES if not graded[grade]]
     if request.difficulty == "mixed" and request.count >= len(GRADES) and missing:
         notes.append(
-            f"The mix has no {' or '.join(missing)} puzzles. "
+            f"The mix lacks some grades: {', '.join(missing)}. "
             f"More hints make easier ones, and fewer make harder ones."
         )
     return notes
 
 
 def _shortfall(request: Request, hunt: Hunt) -> str:
-    graded = request.difficulty != "mixed"
-    kind = f"{request.difficulty} " * graded + f"{request.hints}-hint"
+    is_graded = request.difficulty != "mixed"
+    hints = f"{request.hints} hint{'s' * (request.hints != 1)}"
     facts = [
-        f"Found only {hunt.supply:,} of the {request.count:,} {kind} puzzles asked for, "
-        f"in {hunt.spent:,} evaluations."
+        f"Found {hunt.supply:,} of the {request.count:,} {f'{request.difficulty} ' * is_graded}"
+        f"puzzles asked for, with {hints}, in {hunt.spent:,} evaluations."
     ]
-    if hunt.unique_challenges < request.count:
+    is_hopeless = hunt.unique_challenges < request.count
+    if is_hopeless:
         facts.append(
-            f"The board has just {hunt.unique_challenges:,} {request.hints}-hint challenges with "
-            f"one solution, and deduction does not solve every such challenge."
+            f"On this board {hunt.unique_challenges:,} such challenges have one solution, "
+            f"and a puzzle must also yield to deduction."
         )
     elif not hunt.unfinished:
-        facts.append("There are no more.")
-    wants_harder = request.difficulty in GRADES[2:] and request.hints > 3
+        facts.append("The search tried them all.")
+    wants_fewer = request.hints > (3 if request.difficulty in GRADES[1:] else 6)
     cures = {
         "a lower --count": hunt.supply > 0,
-        "a larger --budget": bool(hunt.unfinished) and hunt.unique_challenges >= request.count,
-        "fewer --hints" if wants_harder or request.hints > 6 else "more --hints": True,
-        "--difficulty mixed": graded,
+        "a larger --budget": bool(hunt.unfinished) and hunt.spent >= request.budget,
+        "fewer --hints" if wants_fewer else "more --hints": True,
+        "--difficulty mixed": is_graded,
     }
     tries = ", ".join(cure for cure, helps in cures.items() if helps)
     return f"{' '.join(facts)} Try {tries} or another --board."

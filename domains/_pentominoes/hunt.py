@@ -21,7 +21,7 @@ from pcg.domains._pentominoes.solutions import hint_sets, solutions_of, unique_c
 _SEARCHES_A_ROUND = 8
 _SMALLEST_ROUND, _LARGEST_ROUND = 500, 20_000  # FFEs
 _ROUNDS_AHEAD = 10  # give up on what this many more rounds would not find, at the latest rate
-_LARGEST_SWEEP = 60_000  # FFEs that proving "there are no more" may cost
+_LARGEST_SWEEP = 30_000  # FFEs that proving "there are no more" may cost
 
 
 class Find(NamedTuple):
@@ -99,9 +99,12 @@ class Hunt:
         self._run([(*task, share) for task, share in zip(tasks, shares, strict=True) if share])
 
     def _sweep(self, pool: set[int]) -> None:
-        """Where that is cheap, give each solution the budget to try all of its genomes."""
+        """Give each solution the budget to try all of its genomes, to learn what it lacks."""
         genomes = 2 ** self._domain(np.zeros(1, np.int64), "any").space.bits
-        if len(pool) * genomes <= min(_LARGEST_SWEEP, self._request.budget - self.spent):
+        cost = len(pool) * genomes
+        # With enough finds in hand, the answer is sure to be a booklet, and worth a wait.
+        is_worthwhile = cost <= _LARGEST_SWEEP or len(self.finds) >= self._request.count
+        if is_worthwhile and cost <= self._request.budget - self.spent:
             self._run([(np.array([s]), self._grades[0], genomes) for s in sorted(pool)])
 
     def _run(self, tasks: Sequence[tuple[Integers, str, int]]) -> None:

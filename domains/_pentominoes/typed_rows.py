@@ -48,7 +48,7 @@ def find_table(text: str) -> Table:
 
 def _size(rows: list[_Row]) -> tuple[int, int]:
     text = "".join(row or "" for row in rows)
-    return len(text) - text.count(BLANK), len(text)
+    return len(text) - text.count(BLANK), len(rows) - rows.count(None)
 
 
 def _sheet_row(line: str, separator: str) -> _Row:

@@ -64,6 +64,7 @@ class Drawing:
     width: float
     height: float
     items: list[Shape | Text | Placed] = field(default_factory=list)
+    reused: bool = False  # placed many times, so worth storing once
 
     def add(self, *items: Shape | Text | Placed) -> None:
         self.items += items

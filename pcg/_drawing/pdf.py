@@ -25,17 +25,18 @@ def to_pdf(pages: Sequence[Drawing], *, title: str = "") -> bytes:
     pdf.setAuthor("")
     pdf.setSubject("")
     pdf.setCreator("pcg")
+    stored: dict[Drawing, str] = {}
     for page in pages:
         pdf.setPageSize((page.width, page.height))
         pdf.transform(1, 0, 0, -1, 0, page.height)
         pdf.setLineJoin(1)
-        _draw(pdf, page)
+        _draw(pdf, page, stored)
         pdf.showPage()
     pdf.save()
     return file.getvalue()
 
 
-def _draw(pdf: Any, drawing: Drawing) -> None:
+def _draw(pdf: Any, drawing: Drawing, stored: dict[Drawing, str]) -> None:
     for item in drawing.items:
         if isinstance(item, Shape):
             _paint(pdf, item)
@@ -46,8 +47,18 @@ def _draw(pdf: Any, drawing: Drawing) -> None:
             pdf.transform(item.scale, 0, 0, item.scale, item.x, item.y)
             if item.degrees:
                 pdf.rotate(item.degrees)
-            _draw(pdf, item.drawing)
+            (_draw_once if item.drawing.reused else _draw)(pdf, item.drawing, stored)
             pdf.restoreState()
+
+
+def _draw_once(pdf: Any, drawing: Drawing, stored: dict[Drawing, str]) -> None:
+    if drawing not in stored:
+        stored[drawing] = f"d{len(stored)}"
+        bleed = max(drawing.width, drawing.height)  # a form clips, and strokes overhang
+        pdf.beginForm(stored[drawing], -bleed, -bleed, 2 * bleed, 2 * bleed)
+        _draw(pdf, drawing, stored)
+        pdf.endForm()
+    pdf.doForm(stored[drawing])
 
 
 def _paint(pdf: Any, shape: Shape) -> None:

@@ -46,7 +46,7 @@ def _draw(parent: Element, drawing: Drawing) -> None:
 
 
 def _path_data(contour: Contour) -> str:
-    commands = [("M", (contour.start,))]
-    commands += [("L" if len(points) == 1 else "C", points) for points in contour.segments]
+    segments = (("L" if len(points) == 1 else "C", points) for points in contour.segments)
+    commands = [("M", (contour.start,)), *segments]
     data = "".join(verb + " ".join(f"{x:g},{y:g}" for x, y in points) for verb, points in commands)
     return data + "Z" * contour.closed

@@ -26,19 +26,19 @@ def book_pages(
         return pages[-1]
 
     add_rules(new_page("Rules"), paper, matter)
-    boards = [family.draw(puzzle.id) for puzzle in puzzles]
+    boards = [family.draw(puzzle.grid) for puzzle in puzzles]
     style = cards.puzzle_style(max(len(puzzle.id) for puzzle in puzzles))
     slots, cell = cards.arrange(paper.body, boards[0], style)
     for chunk in _chunks(puzzles, slots):
         page = new_page(_span("Puzzle", [puzzles[i] for i in chunk]))
         for i, slot in zip(chunk, slots, strict=False):
-            parts = family.draw_parts(puzzles[i].id)
+            parts = family.draw_parts(puzzles[i])
             _centre(page, cards.puzzle_card(puzzles[i], boards[i], parts, cell), slot)
     slots, cell = cards.arrange(paper.body, boards[0], cards.ANSWER)
     for chunk in _chunks(puzzles, slots):
         page = new_page(_span("Answer", [puzzles[i] for i in chunk]))
         for i, slot in zip(chunk, slots, strict=False):
-            answer = family.draw(puzzles[i].id, solved=True)
+            answer = family.draw(puzzles[i].solution)
             _centre(page, cards.answer_card(str(puzzles[i].number), answer, cell), slot)
     return pages
 

@@ -13,30 +13,25 @@ _WASH = "#f1f3f8"
 
 
 def add_rules(page: Drawing, paper: Paper, matter: FrontMatter) -> None:
-    """Rules at the top and tips at the foot. The figure takes the room between."""
+    """Rules at the top and tips at the foot. The figures share the room between."""
     x, y, width, height = paper.body
     size = paper.type_size
     rules = _section("How to play", 2.3 * size, matter.rules, width, size)
     tips = _section("Getting started", 1.4 * size, matter.tips, width, size)
     page.fit(rules, Box(x, y, width, rules.height))
     page.fit(tips, Box(x, y + height - tips.height, width, tips.height))
-    panel = Box(x, y + rules.height + size, width, height - rules.height - tips.height - 2.5 * size)
-    page.add(
-        Shape(rounded_box(panel, size), fill=_WASH),
-        Text(
-            x + width / 2,
-            panel.y + 2.6 * size,
-            matter.figure_title,
-            1.4 * size,
-            "display",
-            INK,
-            "middle",
-        ),
-    )
-    page.fit(
-        matter.figure,
-        Box(x + size, panel.y + 3.5 * size, width - 2 * size, panel.height - 4.5 * size),
-    )
+    top, heading, padding = y + rules.height + size, 3.2 * size, 1.2 * size
+    room = height - rules.height - tips.height - size
+    room -= len(matter.figures) * (heading + padding + size)
+    slopes = [figure.height / figure.width for figure in matter.figures.values()]
+    for (title, figure), slope in zip(matter.figures.items(), slopes, strict=True):
+        share = room * slope / sum(slopes)
+        page.add(
+            Shape(rounded_box(Box(x, top, width, heading + share + padding), size), fill=_WASH),
+            Text(x + width / 2, top + 2.2 * size, title, 1.2 * size, "display", INK, "middle"),
+        )
+        page.fit(figure, Box(x + padding, top + heading, width - 2 * padding, share))
+        top += heading + share + padding + size
 
 
 def _section(

@@ -1,0 +1,49 @@
+"""Whole-process time and memory of the `pcg` command, from an empty kernel cache. Linux only."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PCG = str(Path(sys.executable).with_name("pcg"))
+
+
+def measure(command, folder):
+    """Seconds, peak megabytes, and what went to standard error."""
+    started = time.perf_counter()
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env={**os.environ, "NUMBA_CACHE_DIR": folder},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
+        said = process.stderr.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, said
+    return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6, said
+
+
+def report(task, commands, folder):
+    seconds, megabytes, said = zip(*(measure(command, folder) for command in commands), strict=True)
+    print(
+        f"{task}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s of "
+        f"{len(seconds)}; {max(megabytes):.0f} MB; says it is compiling: {'compiling' in said[0]}"
+    )
+
+
+def main():
+    booklets = [[PCG, "booklet", "--count", "100", "--seed", str(seed)] for seed in range(11)]
+    with tempfile.TemporaryDirectory() as folder:
+        report("First run", booklets[:1], folder)
+        report("100 puzzles", booklets[1:], folder)
+        report("pcg --help", [[PCG, "--help"]] * 10, folder)
+        report("For scale, importing Numba", [[sys.executable, "-c", "import numba"]] * 10, folder)
+
+
+if __name__ == "__main__":
+    main()

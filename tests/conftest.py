@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import pcg
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """Reference data that the maintainers keep beside the checkout."""
+    folder = Path(__file__).parents[2] / "shared" / "pentominoes"
+    if not folder.is_dir():
+        pytest.skip("the maintainers' reference data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def book(tmp_path_factory):
+    return pcg.booklet(tmp_path_factory.mktemp("book") / "book.pdf", count=20, seed=7)

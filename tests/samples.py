@@ -1,0 +1,28 @@
+"""Challenges for the tests."""
+
+import random
+from functools import cache
+
+from pcg.domains._pentominoes.boards import NAMED_BOARDS
+from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.solutions import solutions_of
+
+PUZZLE = ["..........", "..........", ".....X..N.", ".WW.XXX.N.", "..WW.X.NN.", "...W...N.."]
+PUZZLE_ID = "P1-6X10-B6VCRR86E"
+
+
+_solutions = cache(solutions_of)
+
+
+def random_challenge(seed, hints, board=None):
+    """Pieces of a tiling; one time in four, the last is moved to some other free place."""
+    rng = random.Random(seed)
+    board = NAMED_BOARDS[board or rng.choice(list(NAMED_BOARDS))]
+    placements = placements_on(board)
+    chosen = rng.sample(rng.choice(rng.choice(_solutions(board))).tolist(), hints)
+    if chosen and rng.random() < 0.25:
+        filled = sum(placements.masks[chosen[:-1]].tolist())
+        same_piece = placements.piece == placements.piece[chosen[-1]]
+        chosen[-1] = rng.choice((same_piece & (placements.masks & filled == 0)).nonzero()[0])
+    return Challenge(placements.grid(chosen))

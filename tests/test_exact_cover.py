@@ -1,0 +1,72 @@
+import json
+
+import numpy as np
+import oracle
+import pytest
+from samples import random_challenge
+
+from pcg.domains._pentominoes.boards import NAMED_BOARDS
+from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.exact_cover import tilings
+from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.solutions import solutions_of, unique_challenges
+
+PUBLISHED = {
+    "6x10": (2339, 9356),
+    "5x12": (1010, 4040),
+    "4x15": (368, 1472),
+    "3x20": (2, 8),
+    "8x8-centre": (65, 520),
+    "8x8-corners": (2170, 17360),
+}
+
+
+def grids_of(challenge):
+    return sorted(list(placements_on(challenge.board).grid(row)) for row in tilings(challenge))
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_the_published_tiling_counts(name):
+    board = NAMED_BOARDS[name]
+    every = tilings(Challenge(board))
+    assert (len(solutions_of(board)), len(every)) == PUBLISHED[name]
+    assert len(np.unique(every, axis=0)) == len(every)
+    placements = placements_on(board)
+    assert (np.bitwise_or.reduce(placements.masks[every], axis=1) == 2**60 - 1).all()
+    assert (placements.piece[every] == range(12)).all()
+
+
+def test_the_published_placement_counts():
+    counts = np.diff(placements_on(NAMED_BOARDS["6x10"]).first)
+    assert (counts.sum(), counts[4], counts[9]) == (2056, 304, 32)
+
+
+@pytest.mark.parametrize(("hints", "unique"), [(0, 0), (1, 15), (2, 16_194), (3, 180_628)])
+def test_the_known_numbers_of_challenges_with_one_solution(hints, unique):
+    assert unique_challenges(solutions_of(NAMED_BOARDS["6x10"]), hints).sum() == unique
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_tilings_agree_with_the_oracle(seed):
+    challenge = random_challenge(seed, hints=4 + seed % 9)
+    assert grids_of(challenge) == sorted(oracle.solutions(challenge.grid))
+
+
+@pytest.mark.parametrize(
+    ("grid", "pieces"),
+    [
+        (("." * 5,) * 5, "LPTUX"),
+        ((".....",), "I"),
+        ((".....", "..X..", ".XXX.", "..X..", "....."), "FLPUX"),
+        (("..#..", "..#..", ".###."), "PU"),
+    ],
+)
+def test_symmetric_and_broken_boards_with_some_of_the_pieces(grid, pieces):
+    pieces = "".join(sorted(pieces))
+    assert grids_of(Challenge(grid, pieces)) == sorted(oracle.solutions(grid, pieces))
+
+
+def test_every_reference_challenge(reference):
+    for line in (reference / "challenges.jsonl").read_text().splitlines():
+        known = json.loads(line)
+        assert len(tilings(Challenge(tuple(known["grid"])))) == known["solutions"]

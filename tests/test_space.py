@@ -1,0 +1,36 @@
+import pytest
+from bitarray import bitarray
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pcg import InputError
+from pcg._space import Dependent, Space
+
+
+@given(st.text("01", min_size=1, max_size=200), st.sampled_from(["big", "little"]))
+def test_bitstrings_of_any_length_survive_packing(bits, endian):
+    space = Space.of_bits(len(bits))
+    genome = bitarray(bits, endian=endian)
+    assert space.unpack(space.pack(genome)).to01() == bits
+    assert space.choices(genome) == [int(bit) for bit in bits]
+
+
+@given(st.text("01", min_size=6, max_size=6))
+def test_a_gene_is_a_binary_number_modulo_its_range(bits):
+    sizes = [2, 9, 5]
+    first = int(bits[:2], 2) % 3
+    space = Space([3, 1, Dependent(0, sizes)])
+    assert space.choices(bitarray(bits)) == [first, 0, int(bits[2:], 2) % sizes[first]]
+
+
+@pytest.mark.parametrize(
+    "choices", [[], [0], [2.5], [Dependent(0, [2])], [3, Dependent(0, [2, 2])], [2**32] * 3000]
+)
+def test_a_senseless_space_is_refused(choices):
+    with pytest.raises(InputError):
+        Space(choices)
+
+
+def test_a_genome_of_the_wrong_length_is_refused():
+    with pytest.raises(InputError, match="have 4 bits, not 3"):
+        Space.of_bits(4).pack(bitarray("101"))

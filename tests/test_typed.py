@@ -1,0 +1,116 @@
+import csv
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import PUZZLE
+
+import pcg
+from pcg.domains._pentominoes.boards import NAMED_BOARDS, challenge_from
+from pcg.domains._pentominoes.typed import read_challenge
+
+TEXT = "\n".join(PUZZLE) + "\n"
+HOLED = "\n".join(NAMED_BOARDS["8x8-centre"])
+
+
+def sheet(separator, blank="", text=TEXT):
+    return "".join(separator.join(row).replace(".", blank) + "\r\n" for row in text.split())
+
+
+SAME_PUZZLE = {
+    "lower case": TEXT.lower(),
+    "old mac line ends": TEXT.replace("\n", "\r"),
+    "blank lines": "\n\n" + TEXT.replace("\n", "\n \n"),
+    "indented, with trailing space": "".join(f"\t {row}  \n" for row in PUZZLE),
+    "title and footer": f"Monday, café\n\n{TEXT}\nGood luck!\n",
+    "title of grid characters": f"Quiz 1\n======\n{TEXT}",
+    "spaced": sheet(" ", "."),
+    "widely spaced": sheet("  ", "."),
+    "zeros": TEXT.replace(".", "0"),
+    "underscores": TEXT.replace(".", "_"),
+    "letter o": TEXT.replace(".", "o"),
+    "conway": TEXT.translate(str.maketrans("ILFN", "OQRS")),
+    "ellipses": TEXT.replace("...", "…"),
+    "walled in": "".join(f"#{row}#\n" for row in ["#" * 10, *PUZZLE, "#" * 10]),
+    "commas": sheet(","),
+    "commas and dots": sheet(", ", "."),
+    "semicolons with a hint to the spreadsheet": "sep=;\r\n" + sheet(";"),
+    "tabs under a title": "Week 3\t\t\r\n" + sheet("\t"),
+    "quoted": re.sub(r"[^,\r\n]", r'"\g<0>"', sheet(",", ".")),
+    "one column of a sheet": "".join(f'"{row}",,\n' for row in PUZZLE),
+}
+
+
+@pytest.mark.parametrize("form", SAME_PUZZLE)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_puzzle_reads_the_same_however_it_was_saved(tmp_path, form, encoding):
+    (tmp_path / "p.txt").write_bytes(SAME_PUZZLE[form].encode(encoding))
+    assert list(challenge_from(tmp_path / "p.txt").grid) == PUZZLE
+
+
+@pytest.mark.parametrize("marks", [".#", ". ", "# ", "#.", "o ", "0-", "10", "x.", ".x", "■□"])
+def test_the_cell_count_settles_which_mark_is_a_cell(marks, caplog):
+    text = HOLED.translate(str.maketrans(".#", marks))
+    assert read_challenge(text).grid == NAMED_BOARDS["8x8-centre"]
+    assert ("as an open cell" in caplog.text) == (marks[0] != ".")
+
+
+def test_empty_sheet_rows_are_margin_only_where_that_is_certain():
+    corners = "\n".join(NAMED_BOARDS["8x8-corners"])
+    margin = ",,,,,,,\n"
+    assert read_challenge(margin + sheet(",", text=corners) + margin).grid == tuple(corners.split())
+    floating = sheet(",", text="..........\n" * 3 + "IIIII.....\n" + "..........\n" * 3)
+    with pytest.raises(pcg.InputError, match="more than one way"):
+        read_challenge(floating)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no grid"),
+        ("Dear Sam, hello\n", "no grid"),
+        ("........\n" * 8, "64 cells, but the pieces cover 60"),
+        ("..........\n" * 7, "70 cells"),
+        ("IIIII.....\n" + "..........\n" * 6, "70 cells"),
+        ("..........\n" * 5 + ".........\n", "59 cells"),
+        ("IIIII.....\n" * 2 + "..........\n" * 4, "I is used twice"),
+        ("..........\n" * 5 + "..YYYYY...\n", "not the Y piece.*row 6, column 3"),
+        ("..........\n" * 5 + "..A.......\n", "50 cells.*not read as part of the grid: 6"),
+        ("." + "#" * 70 + "." * 59, "at most 60"),
+        (".\n" * 3000, "over 2,000 lines"),
+        ("." * 2_000_000, "limit is 1 MB"),
+        ("PK\3\4\0\0\0 a spreadsheet", "not a text file"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_file_gets_its_cause(tmp_path, text, message):
+    (tmp_path / "bad.txt").write_text(text)
+    with pytest.raises(pcg.InputError, match=f"bad.txt.*{message}"):
+        pcg.solve(tmp_path / "bad.txt")
+
+
+@given(st.text('.#oOxXIL0 ,;\t"\n', max_size=300))
+def test_no_text_crashes_the_reader(text):
+    try:
+        grid = read_challenge(text).grid
+    except pcg.InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert len("".join(grid).replace("#", "")) == 60
+
+
+@pytest.mark.parametrize("name", ["6x10", "6X10", " 6 x 10", "6×10"])
+def test_a_size_may_be_spelled_loosely(name):
+    assert challenge_from(name).grid == NAMED_BOARDS["6x10"]
+
+
+def test_every_reference_file(reference):
+    with (reference / "typed" / "expected.csv").open() as file:
+        for name, expected in list(csv.reader(file))[1:]:
+            if expected.isdigit():
+                assert pcg.solve(reference / "typed" / name).solutions == int(expected), name
+            else:
+                cause = expected.removeprefix("error: the").removeprefix("error:").split(" (")[0]
+                with pytest.raises(pcg.InputError, match=cause):
+                    pcg.solve(reference / "typed" / name)
