@@ -42,6 +42,6 @@ def _check_hint(letter: str, cells: list[Cell]) -> None:
         raise InputError(f"{letter} is used twice, but each piece is used once. Remove one.")
     if form_of(cells) not in FORMS[letter]:
         raise InputError(
-            f"The {len(cells)} cells marked {letter} are not the {letter} piece. "
+            f"The cells marked {letter} are not the {letter} piece. "
             f"Check them, starting from {name_of(cells[0])}."
         )

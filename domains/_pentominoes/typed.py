@@ -9,7 +9,7 @@ from pcg._errors import InputError
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import MAX_SIDE, OPEN, WALL, Grid, grid_of
 from pcg.domains._pentominoes.pieces import LETTERS, SIZE
-from pcg.domains._pentominoes.typed_rows import BLANK, MARKS, Table, find_table
+from pcg.domains._pentominoes.typed_rows import BLANK, MARKS, Table, find_table, unspaced
 
 _CONWAY = {"O": "I", "Q": "L", "R": "F", "S": "N"}
 _AREA = SIZE * len(LETTERS)
@@ -56,10 +56,10 @@ def _fits(table: Table) -> dict[Challenge, str]:
 
 def _fits_under_title(table: Table) -> dict[Challenge, str]:
     """A title such as "Quiz 1", or a line under one, may use only characters that grids use."""
-    for start in range(1, min(3, len(table.rows))):
-        title, rows = table.rows[start - 1].rstrip(), table.rows[start:]
-        if OPEN in title and set(title) <= set("".join(rows) + LETTERS):
-            break
+    for start in range(1, 0 if table.is_sheet else min(3, len(table.rows))):
+        title, rows = set(table.rows[start - 1]), unspaced(table.rows[start:])
+        if title & set(MARKS + "OX") and title <= set("".join(rows) + LETTERS + BLANK):
+            break  # drawn like the rest, so it is a row
         if fits := _fits(table._replace(rows=rows)):
             return fits
     return {}

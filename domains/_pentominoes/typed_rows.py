@@ -2,7 +2,6 @@
 
 import csv
 import math
-from itertools import groupby
 from typing import NamedTuple
 
 from pcg._errors import InputError
@@ -32,18 +31,15 @@ def find_table(text: str) -> Table:
     readings = [[_sheet_row(line, s) for _, line in numbered] for s in _SEPARATORS]
     plain = [_plain_row(line) for _, line in numbered]
     rows = max([*readings, plain], key=_size)
-    blocks = [list(g) for ok, g in groupby(range(len(rows)), lambda i: rows[i] is not None) if ok]
-    if not blocks:
+    kept = [row for row in rows if row is not None]
+    if not kept:
         raise InputError("There is no grid here. Type a line a row, with '.' for an open cell.")
-    block = max(blocks, key=lambda indices: _size([rows[i] for i in indices]))
-    kept = [rows[i] or "" for i in block]
-    if rows is plain:
-        kept = _unspaced(kept)
     width = max(map(len, kept))
     if max(len(kept), width) > 10 * MAX_SIDE:
         raise InputError(f"The grid is too large: a board is at most {MAX_SIDE} cells a side.")
-    skipped = [numbered[i][0] for i in range(len(rows)) if not block[0] <= i <= block[-1]]
-    return Table(tuple(row.ljust(width) for row in kept), rows is not plain, skipped)
+    skipped = [number for (number, _), row in zip(numbered, rows, strict=True) if row is None]
+    padded = tuple(row.ljust(width) for row in kept)
+    return Table(unspaced(padded) if rows is plain else padded, rows is not plain, skipped)
 
 
 def _size(rows: list[_Row]) -> tuple[int, int]:
@@ -64,8 +60,8 @@ def _plain_row(line: str) -> _Row:
     return row if _GRID_CHARACTERS.issuperset(row) else None
 
 
-def _unspaced(rows: list[str]) -> list[str]:
+def unspaced(rows: Grid) -> Grid:
     """Take out the indent, and any regular gap between cells."""
     used = sorted({c for row in rows for c, mark in enumerate(row) if mark != BLANK}) or [0]
     stride = math.gcd(*(c - used[0] for c in used)) or 1
-    return [row[used[0] :: stride] for row in rows]
+    return tuple(row[used[0] :: stride] for row in rows)
