@@ -94,22 +94,24 @@ def _extent(cells: tuple[Cell, ...]) -> tuple[int, int]:
 
 @lru_cache(maxsize=16)
 def _empty_board(cells: tuple[Cell, ...]) -> Drawing:
-    border = outline(cells, inset=-0.05, radius=0.16)
+    border = outline(cells, inset=-0.035, radius=0.17)
     picture = Drawing(*_extent(cells), reused=True)
-    picture.add(Shape(border, fill=PAPER), Shape(seams(cells, 0.05), stroke=FAINT, width=0.032))
+    # Holes are shaded, lest they look like cells: fill every loop, then the board over that.
+    picture.add(*(Shape((loop,), fill=FAINT) for loop in border[1:]))
+    picture.add(Shape(border, fill=PAPER), Shape(seams(cells, 0.035), stroke=FAINT, width=0.032))
     picture.add(Shape(border, stroke=INK, width=0.075))
     return picture
 
 
 @lru_cache(maxsize=128)
 def _piece(letter: str, form: Form) -> Drawing:
-    edge = outline(form, inset=0.055, radius=0.13)
+    edge = outline(form, inset=0.02, radius=0.14)
     r, c = min(form, key=lambda a: sum((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 for b in form))
     picture = Drawing(*_extent(form), reused=True)
     picture.add(
         Shape(edge, fill=tint(COLOURS[letter], 0.15)),
-        Shape(seams(form, -0.055), stroke=tint(COLOURS[letter], 0.6), width=0.035),
-        Shape(edge, stroke=INK, width=0.05),
+        Shape(seams(form, -0.02), stroke=tint(COLOURS[letter], 0.6), width=0.035),
+        Shape(edge, stroke=INK, width=0.055),
         Text(c + 0.5, r + 0.7, letter, 0.56, "bold", INK, "middle"),
     )
     return picture

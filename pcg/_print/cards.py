@@ -27,7 +27,7 @@ class Style(NamedTuple):
     most: int
 
 
-PUZZLE = Style(_HEAD + _PARTS + 10 + _ID_LEADING, 190, 22, 7.5 * MM, 14 * MM, 6)
+PUZZLE = Style(_HEAD + _PARTS + 10 + _ID_LEADING, 190, 22, 6.5 * MM, 14 * MM, 6)
 ANSWER = Style(_ANSWER_HEAD, 40, 14, 4.4 * MM, 6 * MM, 24)
 _SMALLEST_CELL = 3 * MM
 
