@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pcg._errors import InputError, PcgError
-from pcg.cli import _booklet, _list, _render, _solve
+from pcg.cli import _booklet, _check, _compare, _list, _paper, _render, _search, _solve
 
 
 class _BadInput(click.ClickException):
@@ -26,12 +26,21 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[_booklet.booklet, _solve.solve, _render.render, _list.list_plugins],
+    commands=[
+        _booklet.booklet,
+        _solve.solve,
+        _render.render,
+        _search.search,
+        _compare.compare,
+        _paper.paper,
+        _check.check,
+        _list.list_plugins,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="pcg-toolkit", prog_name="pcg")
 def main() -> None:
-    """Procedural content generation: search for puzzles, print them and solve them.
+    """Procedural content generation: print puzzles, and run and compare searchers.
 
     \b
     Example:

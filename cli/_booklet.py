@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import counted, json_option, print_json
+from pcg.cli._output import counted, jobs_option, json_option, print_json, seed_option
 
 
 @click.command()
@@ -24,8 +24,8 @@ from pcg.cli._output import counted, json_option, print_json
     metavar="FFES",
     help="The most fitness evaluations to spend.  [default: 300 a puzzle, at least 30,000]",
 )
-@click.option("--seed", type=int, metavar="N", help="Repeats a booklet.  [default: random]")
-@click.option("--jobs", type=int, metavar="N", help="Workers.  [default: one a core]")
+@seed_option
+@jobs_option
 @json_option
 def booklet(as_json: bool, **options: Any) -> None:
     """Write a PDF booklet of pentomino puzzles.

@@ -27,6 +27,6 @@ def list_plugins(as_json: bool) -> None:
             click.echo(f"  {name}: {plugin['summary']}")
             for key, option in plugin["options"].items():
                 setting = f"{key}={option['default']}"
-                click.echo(f"    {setting:<18}{option['help']}")
+                click.echo(f"    {setting:<17} {option['help']}")
         click.echo()
     click.echo(f"Boards\n  {', '.join(boards)}, or any 60 cells drawn in a file")

@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 import pcg
@@ -5,7 +7,7 @@ from pcg.cli._output import counted, json_option, print_json
 
 
 @click.command()
-@click.argument("source", metavar="MANIFEST|ID|FILE")
+@click.argument("source", metavar="MANIFEST|RUN|ID|FILE")
 @click.option(
     "-o",
     "--output",
@@ -15,16 +17,19 @@ from pcg.cli._output import counted, json_option, print_json
 )
 @click.option("--format", metavar="png|svg", help="For a folder.  [default: png]")
 @click.option("--solved", is_flag=True, help="Draw the solutions.")
+@click.option("--count", type=int, metavar="N", help="[default: every puzzle, or 48 of an elite]")
+@click.option("--domain", metavar="FILE.py::NAME", help="Draws a run of your own domain.")
 @json_option
-def render(source: str, output: str, format: str | None, solved: bool, as_json: bool) -> None:
-    """Draw puzzles as PNG or SVG pictures.
+def render(output: str, as_json: bool, **options: Any) -> None:
+    """Draw puzzles, or a run's elite, as PNG or SVG pictures.
 
     \b
     Examples:
       pcg render booklet.json -o pictures
+      pcg render creatures.run -o sheet.png
       pcg render P1-6X10-B6VCRR86E --solved -o answer.svg
     """
-    files = pcg.render(source, output, format=format, solved=solved)
+    files = pcg.render(output=output, **options)
     if as_json:
         print_json({"files": files})
     elif len(files) == 1:

@@ -5,30 +5,58 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
     from pcg._booklet import Booklet, booklet
+    from pcg._check import Finding, check
+    from pcg._compare import compare
     from pcg._errors import InputError, PcgError
+    from pcg._experiments.comparison import Comparison
+    from pcg._paper import paper
+    from pcg._population import Member, Population
     from pcg._puzzles import Puzzle, Solved, Step
     from pcg._render import render
+    from pcg._search import Interrupted, Run, SearchError, load_run, search
     from pcg._solve import solve
+    from pcg._space import Dependent, Space
 
 __all__ = [
     "Booklet",
+    "Comparison",
+    "Dependent",
+    "Finding",
     "InputError",
+    "Interrupted",
+    "Member",
     "PcgError",
+    "Population",
     "Puzzle",
+    "Run",
+    "SearchError",
     "Solved",
+    "Space",
     "Step",
     "booklet",
+    "check",
+    "compare",
+    "load_run",
+    "paper",
     "render",
+    "search",
     "solve",
 ]
 
 # Imported on first use, so that `pcg --help` does not wait for Numba.
 _HOMES = {
     "_booklet": ("Booklet", "booklet"),
+    "_check": ("Finding", "check"),
+    "_compare": ("compare",),
     "_errors": ("InputError", "PcgError"),
+    "_experiments.comparison": ("Comparison",),
+    "_paper": ("paper",),
+    "_population": ("Member", "Population"),
     "_puzzles": ("Puzzle", "Solved", "Step"),
     "_render": ("render",),
+    "_search": ("Interrupted", "Run", "SearchError", "load_run", "search"),
     "_solve": ("solve",),
+    "_space": ("Dependent", "Space"),
 }
 
 

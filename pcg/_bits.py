@@ -22,19 +22,22 @@ ZERO = np.uint64(0)
 ONE = np.uint64(1)
 
 
-def _counting_instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any], int]:
+def _instruction(result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
     def typed(_typing_context: Any, word: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
             return emit(builder, arguments[0], context.get_constant(types.boolean, False))
 
-        return types.int64(types.uint64), generate
+        return result(types.uint64), generate
 
-    instruction: Callable[[Any], int] = intrinsic(typed)
-    return instruction
+    return intrinsic(typed)
 
 
-popcount = _counting_instruction(lambda builder, word, _: builder.ctpop(word))
-lowest_bit = _counting_instruction(lambda builder, word, flag: builder.cttz(word, flag))
+_Count = Callable[[Any], int]
+_Shuffle = Callable[[np.uint64], np.uint64]
+popcount: _Count = _instruction(types.int64, lambda llvm, word, _: llvm.ctpop(word))
+lowest_bit: _Count = _instruction(types.int64, lambda llvm, word, flag: llvm.cttz(word, flag))
+reverse_bits: _Shuffle = _instruction(types.uint64, lambda llvm, word, _: llvm.bitreverse(word))
+reverse_bytes: _Shuffle = _instruction(types.uint64, lambda llvm, word, _: llvm.bswap(word))
 
 
 @inlined
@@ -51,6 +54,11 @@ def bit(index: int) -> np.uint64:
 @inlined
 def has_bit(words: Words, index: int) -> bool:
     return bool(words[index >> 6] & bit(index))
+
+
+@inlined
+def flip_bit(words: Words, index: int) -> None:
+    words[index >> 6] ^= bit(index)
 
 
 @inlined
@@ -83,9 +91,17 @@ def nth_set_bit(words: Words, n: int) -> int:
 
 
 @inlined
-def copy_words(target: Words, source: Words) -> None:
+def copy_words(target: np.ndarray, source: np.ndarray) -> None:
     for w in range(len(target)):
         target[w] = source[w]
+
+
+@inlined
+def equal_words(first: np.ndarray, second: np.ndarray) -> bool:
+    for w in range(len(first)):  # noqa: SIM110  (kernels have no generators)
+        if first[w] != second[w]:
+            return False
+    return True
 
 
 def unpack(rows: Words, bits: int) -> NDArray[np.uint8]:

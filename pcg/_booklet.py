@@ -16,6 +16,7 @@ from pcg._progress import progress_bar
 from pcg._puzzles import GRADES, Puzzle, Request, Source
 from pcg._random import choose_seed
 from pcg._run import MAX_BUDGET
+from pcg._user_searcher import searcher_from
 
 MAX_COUNT = 10_000
 
@@ -63,7 +64,7 @@ def booklet(
         difficulty=one_of("difficulty", difficulty, (*GRADES, "mixed")),
         board=board,
         hints=hints,
-        searcher=_registry.build("searcher", searcher),
+        searcher=searcher_from(searcher),
         budget=whole_number("budget", budget, 1, MAX_BUDGET),
         seed=choose_seed(seed),
         jobs=None if jobs is None else whole_number("jobs", jobs, 1, 1024),

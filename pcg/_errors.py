@@ -1,7 +1,10 @@
 """The errors that pcg raises on purpose. Each message names the cause and the fix."""
 
-from collections.abc import Collection
+import traceback
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class PcgError(Exception):
@@ -26,3 +29,32 @@ def whole_number(what: str, value: int, least: int, most: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
         raise InputError(f"{what} must be a whole number from {least} to {most:,}, not {value!r}.")
     return int(value)
+
+
+def number_within(what: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise InputError(f"{what} must be a number from {least:g} to {most:,g}, not {value!r}.")
+
+
+class BadAnswerError(Exception):
+    """A user's function returned something that it must not. The message starts "returned"."""
+
+
+def describe(error: BaseException) -> str:
+    """An exception from a user's code in one line, with the place, in lieu of a traceback."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = str(Path(__file__).parent)
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
+    place = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+@contextmanager
+def blaming(action: str) -> Iterator[None]:
+    """Turn whatever a user's code raises into an InputError that says what it was doing."""
+    try:
+        yield
+    except PcgError:
+        raise
+    except Exception as error:
+        raise InputError(f"{action} failed with {describe(error)}.") from error

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from pcg._errors import InputError, PcgError
@@ -44,6 +45,20 @@ def _encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
+
+
+def is_archive(path: str | os.PathLike[str]) -> bool:
+    """Whether this names a file that starts as a zip does, even if it is cut short."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return file.read(4) == b"PK\3\4"
+    return False
+
+
+def unused_path(stem: str, suffix: str) -> Path:
+    paths = (Path(f"{stem}-{number}{suffix}") for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def check_writable(path: Path) -> None:

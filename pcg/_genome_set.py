@@ -1,11 +1,11 @@
-"""A set of genomes that numbers its members in order of arrival."""
+"""A set of genomes, each stored in the row that its caller chose."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pcg._bits import ZERO, Integers, Words, copy_words
+from pcg._bits import ZERO, Integers, Words, copy_words, equal_words
 from pcg._jit import inlined
 from pcg._random import mix
 
@@ -16,36 +16,32 @@ class GenomeSet(NamedTuple):
     size: Integers  # one element, so that kernels can change it
 
 
-def genome_set(capacity: int, words: int) -> GenomeSet:
-    slots = 1 << (2 * capacity).bit_length()
+def genome_set(capacity: int, rows: int, words: int) -> GenomeSet:
+    slots = 1 << (3 * capacity // 2).bit_length()
     return GenomeSet(
-        np.zeros((capacity, words), np.uint64), np.zeros(slots, np.int32), np.zeros(1, np.int64)
+        np.zeros((rows, words), np.uint64), np.zeros(slots, np.int32), np.zeros(1, np.int64)
     )
 
 
 @inlined
-def intern(genomes: GenomeSet, genome: Words) -> tuple[int, bool]:
-    """The genome's number, and whether it had to be added."""
-    digest = ZERO
-    for w in range(len(genome)):
-        digest = mix(digest ^ genome[w])
+def intern(genomes: GenomeSet, genome: Words, free_row: int) -> tuple[int, bool]:
+    """The genome's number, and whether it had to be added, as number `free_row`."""
     mask = len(genomes.slots) - 1
-    slot = np.int64(digest) & mask
+    slot = digest(genome) & mask
     while genomes.slots[slot]:
         member = genomes.slots[slot] - 1
-        if _equal(genomes.rows[member], genome):
+        if equal_words(genomes.rows[member], genome):
             return member, False
         slot = (slot + 1) & mask
-    member = genomes.size[0]
-    copy_words(genomes.rows[member], genome)
-    genomes.slots[slot] = member + 1
+    copy_words(genomes.rows[free_row], genome)
+    genomes.slots[slot] = free_row + 1
     genomes.size[0] += 1
-    return member, True
+    return free_row, True
 
 
 @inlined
-def _equal(first: Words, second: Words) -> bool:
-    difference = ZERO
-    for w in range(len(first)):
-        difference |= first[w] ^ second[w]
-    return bool(difference == ZERO)
+def digest(genome: np.ndarray) -> int:
+    result = ZERO
+    for w in range(len(genome)):
+        result = mix(result ^ np.uint64(genome[w]))
+    return int(np.int64(result))

@@ -1,4 +1,4 @@
-"""An undirected graph that grows inside kernels, with each vertex's neighbours side by side."""
+"""A graph that grows inside kernels, with each vertex's neighbours side by side."""
 
 from typing import NamedTuple
 
@@ -19,10 +19,8 @@ class Edges(NamedTuple):
     used: Integers  # one element, so that kernels can change it
 
 
-def no_edges(vertices: int) -> Edges:
-    return Edges(
-        np.zeros(vertices, _BLOCK), np.zeros(4 * vertices, np.int32), np.zeros(1, np.int64)
-    )
+def no_edges(vertices: int, *, room: int) -> Edges:
+    return Edges(np.zeros(vertices, _BLOCK), np.zeros(room, np.int32), np.zeros(1, np.int64))
 
 
 def enlarged(edges: Edges) -> Edges:
@@ -39,8 +37,8 @@ def has_room(edges: Edges, max_degree: int) -> bool:
 
 @inlined
 def connect(edges: Edges, first: int, second: int) -> None:
-    _append(edges, first, second)
-    _append(edges, second, first)
+    point_to(edges, first, second)
+    point_to(edges, second, first)
 
 
 @inlined
@@ -51,7 +49,8 @@ def neighbour_span(edges: Edges, vertex: int) -> tuple[int, int]:
 
 
 @inlined
-def _append(edges: Edges, vertex: int, neighbour: int) -> None:
+def point_to(edges: Edges, vertex: int, neighbour: int) -> None:
+    """Add one direction of an edge. A list never takes more than four times its length."""
     block = edges.blocks[vertex]
     degree = block["degree"]
     if degree & (degree - 1) == 0:  # blocks hold a power of two, so this one is full

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -16,45 +15,68 @@ from pcg._space import Space
 MIN_TYPICALITY = 0.75
 
 _Score = TypeVar("_Score", float, Floats)
-_SCORES = np.dtype([("typicality", np.float64), ("quality", np.float64), ("found_at", np.int64)])
+SCORES = np.dtype([("typicality", np.float64), ("quality", np.float64), ("found_at", np.int64)])
 
 
 class Member(NamedTuple):
     genome: bitarray
     typicality: float
     quality: float
+    fitness: float
+    found_at: int  # the evaluation that first found it, counted from 1
 
 
-@dataclass(frozen=True, eq=False)
 class Population:
-    """Genomes with their scores, and the evaluation (counted from 1) that first found each."""
+    """Distinct genomes with their scores, in the order found, or best first for an elite."""
 
-    space: Space
-    rows: Words
-    scores: np.ndarray
+    def __init__(self, space: Space, rows: Words, scores: np.ndarray) -> None:
+        self._space, self._rows, self._scores = space, rows, scores
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self._rows)
+
+    def __getitem__(self, index: int) -> Member:
+        typicality, quality, found_at = self._scores[index].item()
+        genome = self._space._unpack(self._rows[index])
+        return Member(genome, typicality, quality, fitness_of(typicality, quality), found_at)
 
     def __iter__(self) -> Iterator[Member]:
-        for row, (typicality, quality, _) in zip(self.rows, self.scores.tolist(), strict=True):
-            yield Member(self.space.unpack(row), typicality, quality)
+        return map(self.__getitem__, range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<Population of {len(self):,}>"
 
     @property
     def fitness(self) -> Floats:
-        return fitness_of(self.scores["typicality"], self.scores["quality"])
+        return fitness_of(self._scores["typicality"], self._scores["quality"])
+
+    def best(self, count: int) -> "Population":
+        """The fittest `count`, best first. Of equals, the earlier find leads."""
+        fitness = self.fitness
+        chosen = np.arange(len(self))
+        if 0 < count < len(self):  # sorting everything would take ten times as long
+            chosen = np.flatnonzero(fitness >= np.partition(fitness, -count)[-count])
+        return self._take(chosen[np.argsort(-fitness[chosen], kind="stable")[: max(0, count)]])
 
     def elite(self) -> "Population":
-        """The fittest tenth, rounded up, best first. Of equals, the earlier find leads."""
-        best = np.argsort(-self.fitness, kind="stable")[: math.ceil(len(self) / 10)]
-        return Population(self.space, self.rows[best], self.scores[best])
+        """The fittest tenth, rounded up."""
+        return self.best(math.ceil(len(self) / 10))
 
     def diversity(self) -> float | None:
         """The moment of inertia over N x B: the mean over bits of p(1 - p), at most 0.25."""
         if not len(self):
             return None
-        share = unpack(self.rows, self.space.bits).mean(axis=0)
+        share = sum(bits.sum(axis=0) for bits in self._bit_rows()) / len(self)
         return float(np.mean(share * (1 - share)))
+
+    def _take(self, index: slice | np.ndarray) -> "Population":
+        return Population(self._space, self._rows[index], self._scores[index])
+
+    def _bit_rows(self) -> Iterator[np.ndarray]:
+        """The genomes as rows of zeros and ones, a few megabytes at a time."""
+        step = max(1, 4_000_000 // self._space.bits)
+        for start in range(0, len(self), step):
+            yield unpack(self._rows[start : start + step], self._space.bits)
 
 
 class Ledger(NamedTuple):
@@ -65,7 +87,7 @@ class Ledger(NamedTuple):
 
 
 def ledger(space: Space, capacity: int) -> Ledger:
-    return Ledger(genome_set(capacity, space.words), np.zeros(capacity, _SCORES))
+    return Ledger(genome_set(capacity, capacity, space._words), np.zeros(capacity, SCORES))
 
 
 def population_of(book: Ledger, space: Space) -> Population:
@@ -81,7 +103,7 @@ def fitness_of(typicality: _Score, quality: _Score) -> _Score:
 @inlined
 def record(book: Ledger, genome: Words, typicality: float, quality: float, found_at: int) -> None:
     if typicality >= MIN_TYPICALITY:
-        member, is_new = intern(book.genomes, genome)
+        member, is_new = intern(book.genomes, genome, book.genomes.size[0])
         if is_new:
             scores = book.scores[member]
             scores["typicality"] = typicality

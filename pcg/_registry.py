@@ -1,14 +1,19 @@
-"""Finds searchers and domains by name. Built-in ones use the same entry points as any other.
+"""Finds plugins by name. Built-in ones use the same entry points as any other.
 
-A spec is `NAME` or `NAME:key=value,...`. Its options are the dataclass fields that have help.
+A spec is `NAME` or `NAME:key=value,...`, where NAME may be `file.py::name`.
 """
 
-import dataclasses
+import hashlib
 import inspect
+import sys
+from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from pcg._errors import InputError, one_of
+from pcg._errors import InputError, describe, one_of
+from pcg._options import options_of, parse_options
 from pcg._puzzles import Family
 
 
@@ -16,49 +21,76 @@ def names(kind: str) -> list[str]:
     return sorted(entry_points(group=f"pcg.{kind}s").names)
 
 
-def load(kind: str, name: str) -> Any:
-    return entry_points(group=f"pcg.{kind}s")[one_of(kind, name, names(kind))].load()
+def is_file_spec(spec: str) -> bool:
+    return "::" in spec
+
+
+def is_installed(kind: str, spec: str) -> bool:
+    name = spec.partition(":")[0].strip().lower()
+    return not is_file_spec(spec) and name in map(str.lower, names(kind))
+
+
+def resolve(kind: str, spec: str) -> tuple[Any, dict[str, Any]]:
+    """The class or object that a spec names, and the options that it sets."""
+    file, _, rest = spec.strip().rpartition("::")
+    name, _, settings = rest.partition(":")
+    plugin = _from_file(file, name) if is_file_spec(spec) else _installed(kind, name)
+    return plugin, parse_options(name, plugin, settings)
 
 
 def catalogue(kind: str) -> dict[str, dict[str, Any]]:
-    """Every plugin of this kind, by name, with its summary and options."""
-    plugins = {name: load(kind, name) for name in names(kind)}
-    return {
-        name: {
-            "summary": (inspect.getdoc(plugin) or "").partition("\n")[0],
-            "options": _options(plugin),
-        }
-        for name, plugin in plugins.items()
-    }
-
-
-def build(kind: str, spec: str) -> Any:
-    name, _, settings = str(spec).partition(":")
-    plugin = load(kind, name)
-    defaults = {key: option["default"] for key, option in _options(plugin).items()}
-    chosen = {}
-    for setting in filter(str.strip, settings.split(",")):
-        key, equals, value = setting.partition("=")
-        key = one_of(f"{name} option", key, defaults)
-        if not equals or key in chosen:
-            raise InputError(f"In {spec!r}, give {key} once, as in {name}:{key}={defaults[key]}.")
-        chosen[key] = _like(defaults[key], key, value.strip())
-    return plugin(**chosen)
+    """Every installed plugin of this kind, by name, with its summary and options."""
+    entries: dict[str, dict[str, Any]] = {}
+    for name in names(kind):
+        try:
+            plugin = _installed(kind, name)
+        except InputError as error:  # somebody's broken package must not hide the rest
+            entries[name] = {"summary": str(error), "options": {}}
+        else:
+            summary = (inspect.getdoc(plugin) or "").partition("\n")[0]
+            entries[name] = {"summary": summary, "options": options_of(plugin)}
+    return entries
 
 
 def puzzle_family() -> Family:
-    family: Family = load("puzzle", "pentominoes")()
+    family: Family = _installed("puzzle", "pentominoes")()
     return family
 
 
-def _options(plugin: Any) -> dict[str, dict[str, Any]]:
-    fields = dataclasses.fields(plugin) if dataclasses.is_dataclass(plugin) else ()
-    return {f.name: {"default": f.default, **f.metadata} for f in fields if "help" in f.metadata}
-
-
-def _like(default: Any, key: str, text: str) -> Any:
+def _installed(kind: str, name: str) -> Any:
+    if name.endswith(".py"):
+        raise InputError(f"Say which {kind} in the file you mean, as in {name}::ClassName.")
+    points = {point.name.lower(): point for point in entry_points(group=f"pcg.{kind}s")}
+    point = points[one_of(kind, name, sorted(points))]
     try:
-        return type(default)(text)
-    except ValueError:
-        wanted = "a whole number" if isinstance(default, int) else "a number"
-        raise InputError(f"{key} must be {wanted}, not {text!r}.") from None
+        return point.load()
+    except Exception as error:
+        raise InputError(f"The {kind} {name} cannot be loaded: {describe(error)}") from error
+
+
+def _from_file(file: str, name: str) -> Any:
+    path = Path(file).expanduser().absolute()
+    try:
+        module = _import_file(path, path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    if not hasattr(module, name):
+        own = [
+            n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__
+        ]
+        raise InputError(f"{file} has no {name!r}. It defines: {', '.join(own) or 'nothing'}.")
+    return getattr(module, name)
+
+
+@cache  # on the source too, so that a notebook or a worker sees an edit
+def _import_file(path: Path, source: bytes) -> ModuleType:
+    name = f"_pcg_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # for its own helpers; last, so that it hides nothing
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path.name} cannot be loaded: {describe(error)}") from error
+    return module

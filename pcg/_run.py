@@ -1,66 +1,181 @@
 """The one loop that spends fitness evaluations (FFEs) and records the population."""
 
+import signal
+import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcg._bits import Words
-from pcg._domain import Domain, Fitness
-from pcg._errors import whole_number
+from pcg._domain import Domain
+from pcg._errors import BadAnswerError, describe, whole_number
 from pcg._jit import Callback, bind
+from pcg._memory import check_fits, projected_bytes
 from pcg._population import Ledger, Population, fitness_of, ledger, population_of, record
 from pcg._random import generator
-from pcg._searcher import EXHAUSTED, FULL, PROPOSED, Search, Searcher
+from pcg._searcher import EXHAUSTED, FAILED, FULL, PROPOSED, Searcher
+from pcg._space import Space
 
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
+
+_BAD_SCORES = -1  # the loop's own answer, beside those of `ask`
+_ANALYSIS_BYTES = 24  # a member, for finding the elite
 
 # Compiled code is deaf to Ctrl-C, so the loop comes back to Python about this often.
 _STRIDE_SECONDS = 0.05
 
-_CLOCK = np.dtype([("spent", np.int64), ("stop_at", np.int64)])
+_CLOCK = np.dtype(
+    [
+        ("spent", np.int64),
+        ("stop_at", np.int64),
+        ("typicality", np.float64),
+        ("quality", np.float64),
+    ]
+)
 
 
-@dataclass(frozen=True)
-class Run:
+class Outcome(NamedTuple):
     population: Population
     evaluations: int
     seconds: float
-    exhausted: bool  # the searcher tried every genome of the space
+    exhausted: bool  # the searcher had nothing left to try
 
 
-def run(domain: Domain, searcher: Searcher, *, budget: int, seed: int) -> Run:
+class Stopped(Exception):  # noqa: N818
+    """A run that ended early, with all that it found. Without a `reason`, it was Ctrl-C."""
+
+    def __init__(self, outcome: Outcome, reason: str | None) -> None:
+        super().__init__(reason)
+        self.outcome, self.reason = outcome, reason
+
+
+def run(
+    domain: Domain,
+    searcher: Searcher,
+    *,
+    budget: int,
+    seed: int,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Outcome:
     """Search `domain` until `budget` FFEs are spent, or the searcher has nothing left to try."""
-    budget = whole_number("budget", budget, 1, MAX_BUDGET)
-    space = domain.space
-    search = searcher.start(space, budget, generator(seed))
-    fitness, book = domain.fitness(), ledger(space, budget)
-    genome, clock = np.zeros(space.words, np.uint64), np.zeros(1, _CLOCK)
-    spend = _compile(search, fitness, book, genome, clock)
-    spent, stride, seconds, answer = 0, 1, 0.0, PROPOSED
-    while spent < budget and answer != EXHAUSTED:
-        clock["stop_at"] = min(budget, spent + stride)
+    check_budget(domain.space, searcher, budget)
+    loop = Loop(domain, searcher, budget, seed)
+    stride = 1
+    with _deferred_interrupt() as interrupted:
+        while loop.spent < budget and loop.answer != EXHAUSTED:
+            elapsed = loop.advance(min(budget, loop.spent + stride))
+            stride = 2 * stride if elapsed < _STRIDE_SECONDS else max(1, stride // 2)
+            progress(loop.spent / budget)
+            if interrupted.is_set():
+                raise Stopped(loop.outcome(), None)
+    return loop.outcome()
+
+
+def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
+    """Refuse a budget that cannot be run. Returns the most bytes that it should take."""
+    budget = whole_number("budget", budget, 1, 10**18)
+    members = space._at_most(budget)
+    needed = projected_bytes(lambda count: ledger(space, count), members)
+    needed += members * _ANALYSIS_BYTES + searcher.memory(space, budget)
+    check_fits(needed, budget)
+    whole_number("budget", budget, 1, MAX_BUDGET)
+    return needed
+
+
+class Loop:
+    """A run between strides. Making one compiles all that it needs, and evaluates nothing."""
+
+    def __init__(self, domain: Domain, searcher: Searcher, budget: int, seed: int) -> None:
+        self._space, self._searcher = domain.space, searcher
+        self._search = searcher.start(self._space, budget, generator(seed))
+        self._fitness = domain.fitness()
+        self._book = ledger(self._space, self._space._at_most(budget))
+        self._genome = np.zeros(self._space._words, np.uint64)
+        self._clock = np.zeros(1, _CLOCK)
+        self._spend = self._compile()
+        self._seconds = 0.0
+        self.answer = PROPOSED
+
+    @property
+    def spent(self) -> int:
+        return int(self._clock["spent"][0])
+
+    def outcome(self) -> Outcome:
+        population = population_of(self._book, self._space)
+        return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
+
+    def advance(self, stop_at: int) -> float:
+        """Spend FFEs up to that count, and return the seconds taken."""
+        self._clock["stop_at"] = stop_at
+        errors: list[BaseException] = []
         started = time.perf_counter()
-        answer = spend()
+        try:
+            self.answer = self._spend()
+        except Exception as error:  # only a user's Numba fitness raises
+            errors.append(error)
         elapsed = time.perf_counter() - started
-        seconds += elapsed
-        spent = int(clock["spent"][0])
-        stride = 2 * stride if elapsed < _STRIDE_SECONDS else max(1, stride // 2)
-        if answer == FULL:
-            search = searcher.enlarge(search)
-            spend = _compile(search, fitness, book, genome, clock)
-    return Run(population_of(book, space), spent, seconds, answer == EXHAUSTED)
+        self._seconds += elapsed
+        errors += self._fitness.errors
+        if errors or self.answer == _BAD_SCORES:
+            self._stop(errors, self._fitness_fault(errors))
+        if self._search.errors or self.answer == FAILED:
+            errors = list(self._search.errors)
+            self._stop(errors, f"The searcher {_what_it_did(errors)}.")
+        if self.answer == FULL:
+            self._search = self._searcher.enlarge(self._search)
+            self._spend = self._compile()
+        return elapsed
+
+    def _fitness_fault(self, errors: list[BaseException]) -> str:
+        scores = float(self._clock["typicality"][0]), float(self._clock["quality"][0])
+        deed = _what_it_did(errors) if errors else f"returned {scores}"
+        genome = self._space._unpack(self._genome).to01()
+        return (
+            f"The fitness {deed} for the genome {genome}, at evaluation {self.spent:,}. "
+            f"It must return (typicality, quality), each from 0 to 1."
+        )
+
+    def _stop(self, errors: list[BaseException], reason: str) -> None:
+        cause = errors[0] if errors else None
+        is_interrupt = isinstance(cause, KeyboardInterrupt)
+        raise Stopped(self.outcome(), None if is_interrupt else reason) from cause
+
+    def _compile(self) -> Callable[[], int]:
+        state, data, genome = self._search.state, self._fitness.data, self._genome
+        ask = Callback(self._search.ask, (state, genome))
+        tell = Callback(self._search.tell, (state, genome, 0.0))
+        evaluate = Callback(self._fitness.evaluate, (data, genome))
+        return bind(_spend, ask, tell, state, evaluate, data, self._book, genome, self._clock)
 
 
-def _compile(
-    search: Search, fitness: Fitness, book: Ledger, genome: Words, clock: np.ndarray
-) -> Callable[[], int]:
-    ask = Callback(search.ask, (search.state, genome))
-    tell = Callback(search.tell, (search.state, genome, 0.0))
-    evaluate = Callback(fitness.evaluate, (fitness.data, genome))
-    return bind(_spend, ask, tell, search.state, evaluate, fitness.data, book, genome, clock)
+def _what_it_did(errors: list[BaseException]) -> str:
+    if not errors:
+        return "was cut short"
+    error = errors[0]
+    return str(error) if isinstance(error, BadAnswerError) else f"raised {describe(error)}"
+
+
+@contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """Turn one Ctrl-C into a flag. A second is raised as usual, to break a fitness that hangs."""
+    interrupted = threading.Event()
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield interrupted
+        return
+
+    def note(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _spend(
@@ -78,8 +193,11 @@ def _spend(
         answer = ask(state, genome)
         if answer != PROPOSED:
             return answer
-        typicality, quality = evaluate(data, genome)
         now["spent"] += 1
+        typicality, quality = evaluate(data, genome)
+        if not (0 <= typicality <= 1 and 0 <= quality <= 1):
+            now["typicality"], now["quality"] = typicality, quality
+            return _BAD_SCORES
         record(book, genome, typicality, quality, now["spent"])
         tell(state, genome, fitness_of(typicality, quality))
     return PROPOSED

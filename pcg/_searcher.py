@@ -1,16 +1,19 @@
 """What a run needs from a searcher: ask and tell, over state held in plain arrays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from pcg._bits import Words
+from pcg._memory import projected_bytes
+from pcg._random import generator
 from pcg._space import Space
 
 # What `ask` can answer.
 PROPOSED = 0  # it wrote a genome, and `tell` comes next
 EXHAUSTED = 1  # it has proposed every genome of the space
 FULL = 2  # it needs `Searcher.enlarge` before it can go on
+FAILED = 3  # a user's code went wrong
 
 
 class Search(NamedTuple):
@@ -19,6 +22,7 @@ class Search(NamedTuple):
     ask: Callable[[Any, Words], int]
     tell: Callable[[Any, Words, float], None]
     state: Any
+    errors: Sequence[BaseException] = ()  # filled by Python code that the kernels call
 
 
 class Searcher(ABC):
@@ -27,6 +31,11 @@ class Searcher(ABC):
     @abstractmethod
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         """Begin a search. `budget` only sizes the arrays: the run does the counting."""
+
+    def memory(self, space: Space, budget: int) -> int:
+        """Bytes that a search with this budget starts with."""
+        budget = min(budget, 2 * space._at_most(budget))  # no state outgrows its space
+        return projected_bytes(lambda count: self.start(space, count, generator(0)).state, budget)
 
     def enlarge(self, search: Search) -> Search:
         """The same search with more room. Kernels cannot allocate, so they answer FULL."""

@@ -5,6 +5,7 @@ knows whether the nodes form a tree or a graph.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ Nodes = NDArray[np.int32]
 Statistics = np.ndarray
 
 NO_CHILD = -1
+BACKUPS = ("max", "mean")
 
 _NODE = np.dtype(
     [
@@ -51,27 +53,36 @@ def select(
     weight = exploration_weight(exploration, parent_visits)
     best, best_score = NO_CHILD, -math.inf
     for i in range(len(children)):
-        child = children[i]
+        child: Any = np.uint32(children[i])  # unsigned, to skip the check for a negative index
         score = ucb1(stats, child, weight)
         if score > best_score and stats[child]["mark"] != descent:
-            best, best_score = child, score
+            best, best_score = children[i], score
     return best
 
 
 @inlined
+def back_up(stats: Statistics, path: Nodes, reward: float, keeps_max: bool) -> None:
+    for i in range(len(path)):
+        if keeps_max:
+            back_up_max(stats, path[i], reward)
+        else:
+            back_up_mean(stats, path[i], reward)
+
+
+@inlined
 def back_up_max(stats: Statistics, node: int, reward: float) -> None:
-    if _visit(stats, node) == 1 or reward > stats[node]["value"]:
+    if visit(stats, node) == 1 or reward > stats[node]["value"]:
         stats[node]["value"] = reward
 
 
 @inlined
 def back_up_mean(stats: Statistics, node: int, reward: float) -> None:
-    visits = _visit(stats, node)
+    visits = visit(stats, node)
     stats[node]["value"] += (reward - stats[node]["value"]) / visits
 
 
 @inlined
-def _visit(stats: Statistics, node: int) -> int:
+def visit(stats: Statistics, node: int) -> int:
     visits: int = stats[node]["visits"] + 1
     stats[node]["visits"] = visits
     stats[node]["doubt"] = 1.0 / math.sqrt(visits)

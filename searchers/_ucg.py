@@ -5,16 +5,17 @@ and what we chose.
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from pcg import _graph, _ucb
-from pcg._bits import Words, bit, copy_words, count_bits, nth_set_bit, set_first_bits
-from pcg._errors import InputError, whole_number
+from pcg._bits import Words, copy_words, count_bits, flip_bit, nth_set_bit, set_first_bits
+from pcg._errors import number_within, one_of, whole_number
 from pcg._genome_set import GenomeSet, genome_set, intern
 from pcg._jit import inlined, kernel
+from pcg._options import option
 from pcg._random import below, gaussian, random_bits, uniform
 from pcg._searcher import EXHAUSTED, FULL, PROPOSED, Search, Searcher
 from pcg._space import Space
@@ -28,9 +29,11 @@ MAX_PATIENCE = 64
 PATIENCE_EARNED = 8
 
 _DEAD_END = -1
+_ROOT_CHOICES = ("tournament", "ucb", "random")
 
 _STATUS = np.dtype(
     [
+        ("numbers", np.int64),  # vertex numbers reserved so far
         ("roots", np.int64),  # saltations so far
         ("iteration", np.int64),  # doubles as the visited mark, so that no mark needs clearing
         ("depth", np.int64),  # vertices on the path
@@ -41,45 +44,58 @@ _STATUS = np.dtype(
 )
 
 
+_BROOD = np.dtype([("born", np.int32), ("next_number", np.int32)])
+
+
 class State(NamedTuple):
     vertices: GenomeSet
     edges: _graph.Edges
     stats: _ucb.Statistics
     untried: Words  # vertex -> the bits that it has not flipped yet
+    broods: np.ndarray
     roots: _ucb.Nodes
     path: _ucb.Nodes  # the vertices that the next reward is backed up through
     status: np.ndarray
     rng: Words
     bits: int
     exploration: float
-    tournament: int
+    tournament: int  # 1 is a random choice, and 0 stands for UCB1
+    keeps_max: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class UCG(Searcher):
     """Upper confidence bounds for graphs, as published."""
 
-    c: float = field(default=0.125, metadata={"help": "UCB1's exploration constant"})
-    tournament: int = field(default=4, metadata={"help": "saltations drawn to choose each root"})
+    c: float = option(0.125, "UCB1's exploration constant")
+    root: str = option("tournament", "how a saltation is chosen: tournament, ucb or random")
+    tournament: int = option(4, "saltations drawn for that tournament")
+    backup: str = option("max", "what a vertex keeps of its rewards: max or mean")
 
     def __post_init__(self) -> None:
-        if not 0 <= self.c <= 1000:
-            raise InputError(f"c must be a number from 0 to 1,000, not {self.c!r}.")
+        number_within("c", self.c, 0, 1000)
+        one_of("root", self.root, _ROOT_CHOICES)
+        one_of("backup", self.backup, _ucb.BACKUPS)
         whole_number("tournament", self.tournament, 1, 1000)
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
+        budget = space._at_most(budget)
+        numbers = 2 * budget  # see _add_child
+        root = one_of("root", self.root, _ROOT_CHOICES)
         state = State(
-            vertices=genome_set(budget, space.words),
-            edges=_graph.no_edges(budget),
-            stats=_ucb.statistics(budget),
-            untried=np.zeros((budget, space.words), np.uint64),
+            vertices=genome_set(budget, numbers, space._words),
+            edges=_graph.no_edges(numbers, room=4 * budget),
+            stats=_ucb.statistics(numbers),
+            untried=np.zeros((numbers, space._words), np.uint64),
+            broods=np.zeros(numbers, _BROOD),
             roots=np.zeros(budget, np.int32),
             path=np.zeros(budget, np.int32),
             status=np.zeros(1, _STATUS),
             rng=rng,
             bits=space.bits,
             exploration=float(self.c),
-            tournament=int(self.tournament),
+            tournament={"tournament": int(self.tournament), "random": 1, "ucb": 0}[root],
+            keeps_max=one_of("backup", self.backup, _ucb.BACKUPS) == "max",
         )
         state.status["patience"] = MAX_PATIENCE
         return Search(ask, tell, state)
@@ -124,11 +140,12 @@ def tell(state: State, genome: Words, fitness: float) -> None:
 @inlined
 def saltate(state: State, genome: Words) -> None:
     """Jump to a random unknown state, which joins the roots."""
+    status = state.status[0]
     vertex, is_new = 0, False
     while not is_new:
         random_bits(state.rng, genome, state.bits)
-        vertex, is_new = _vertex_for(state, genome)
-    status = state.status[0]
+        vertex, is_new = _vertex_for(state, genome, status["numbers"])
+    status["numbers"] += 1
     state.roots[status["roots"]] = vertex
     status["roots"] += 1
     status["saltated"] = True
@@ -138,7 +155,11 @@ def saltate(state: State, genome: Words) -> None:
 
 @inlined
 def choose_root(state: State) -> int:
-    """The best of a few saltations, drawn with replacement."""
+    """The best of a few saltations, drawn with replacement; or else the best by UCB1."""
+    if state.tournament == 0:
+        status = state.status[0]
+        roots, visits = state.roots[: status["roots"]], status["iteration"] + status["roots"]
+        return _ucb.select(state.stats, roots, visits, state.exploration, -1)
     best, best_value = 0, -math.inf
     for _ in range(state.tournament):
         root = state.roots[below(state.rng, state.status[0]["roots"])]
@@ -174,9 +195,9 @@ def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
     left = count_bits(untried)
     for taken in range(min(left, action_count(state.rng, state.bits))):
         action = nth_set_bit(untried, below(state.rng, left - taken))
-        untried[action >> 6] ^= bit(action)
-        genome[action >> 6] ^= bit(action)
-    reached, is_new = _vertex_for(state, genome)
+        flip_bit(untried, action)
+        flip_bit(genome, action)
+    reached, is_new = _add_child(state, vertex, genome)
     for w in range(len(genome)):  # remove the return action
         state.untried[reached, w] &= ~(genome[w] ^ origin[w])
     _graph.connect(state.edges, vertex, reached)
@@ -193,21 +214,35 @@ def action_count(rng: Words, bits: int) -> int:
 
 @inlined
 def back_up(state: State, reward: float) -> None:
-    for i in range(state.status[0]["depth"]):
-        _ucb.back_up_max(state.stats, state.path[i], reward)
+    _ucb.back_up(state.stats, state.path[: state.status[0]["depth"]], reward, state.keeps_max)
 
 
 @inlined
 def penalise(state: State) -> None:
     """Make the route to a dead end less attractive: its end loses value, and all of it ages."""
-    back_up(state, -math.inf)
+    for i in range(state.status[0]["depth"]):
+        _ucb.visit(state.stats, state.path[i])
     dead_end = state.path[state.status[0]["depth"] - 1]
     state.stats[dead_end]["value"] -= MAX_PENALTY * uniform(state.rng)
 
 
 @inlined
-def _vertex_for(state: State, genome: Words) -> tuple[int, bool]:
-    vertex, is_new = intern(state.vertices, genome)
+def _add_child(state: State, parent: int, genome: Words) -> tuple[int, bool]:
+    """Siblings are numbered in runs that double in length, so that selection reads few pages."""
+    brood, status = state.broods[parent], state.status[0]
+    born = brood["born"]
+    starts_run = born & (born - 1) == 0
+    number = status["numbers"] if starts_run else brood["next_number"]
+    vertex, is_new = _vertex_for(state, genome, number)
+    if is_new:
+        status["numbers"] += max(1, born) * starts_run
+        brood["born"], brood["next_number"] = born + 1, number + 1
+    return vertex, is_new
+
+
+@inlined
+def _vertex_for(state: State, genome: Words, free_number: int) -> tuple[int, bool]:
+    vertex, is_new = intern(state.vertices, genome, free_number)
     if is_new:
         set_first_bits(state.untried[vertex], state.bits)
     return vertex, is_new

@@ -1,9 +1,11 @@
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 import pcg
+from pcg.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -21,3 +23,10 @@ def reference():
 @pytest.fixture(scope="session")
 def book(tmp_path_factory):
     return pcg.booklet(tmp_path_factory.mktemp("book") / "book.pdf", count=20, seed=7)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs the command in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)

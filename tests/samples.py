@@ -1,7 +1,8 @@
-"""Challenges for the tests."""
+"""Challenges and plugin specs for the tests."""
 
 import random
 from functools import cache
+from pathlib import Path
 
 from pcg.domains._pentominoes.boards import NAMED_BOARDS
 from pcg.domains._pentominoes.challenge import Challenge
@@ -26,3 +27,7 @@ def random_challenge(seed, hints, board=None):
         same_piece = placements.piece == placements.piece[chosen[-1]]
         chosen[-1] = rng.choice((same_piece & (placements.masks & filled == 0)).nonzero()[0])
     return Challenge(placements.grid(chosen))
+
+
+def plugin(name):
+    return f"{Path(__file__).with_name('plugins.py')}::{name}"

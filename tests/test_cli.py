@@ -5,19 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from samples import PUZZLE, PUZZLE_ID
 
 import pcg
 from pcg.cli import main
 
 ROOT = Path(__file__).parents[1]
-
-
-@pytest.fixture
-def cli(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: CliRunner().invoke(main, words, catch_exceptions=False)
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in main.commands)])
@@ -103,7 +96,7 @@ def test_list_shows_plugins_with_their_options(cli):
         ("booklet --paper a3", "Choose from: a4"),
         ("booklet --difficulty esay", "Did you mean 'easy'"),
         ("booklet --searcher ugc", "Unknown searcher"),
-        ("booklet --searcher ucg:k=1", "Choose from: c, tournament"),
+        ("booklet --searcher ucg:k=1", "Choose from: c, root"),
         ("booklet --searcher ucg:c", "give c once"),
         ("booklet --searcher ucg:c=big", "c must be a number"),
         ("booklet --searcher ucg:c=nan", "c must be a number"),
@@ -114,6 +107,26 @@ def test_list_shows_plugins_with_their_options(cli):
         ("booklet -o .", "is a folder"),
         ("booklet -o taken/b.pdf", "not a folder"),
         (f"booklet -o {'b' * 300}.pdf", "Cannot write"),
+        ("search biominoes --budget 0", "budget must be"),
+        ("search biominoes --budget 1000000000000", "GB of memory"),
+        ("search biominoes:size=33 --budget 9", "32x32"),
+        ("search biomino --budget 9", "Did you mean 'biominoes'"),
+        ("search biominoes --searcher mc:x=1 --budget 9", "takes no options"),
+        ("search biominoes --searcher ga:crossover=2 --budget 9", "crossover must be"),
+        ("search biominoes --searcher ucg:root=best --budget 9", "Unknown root"),
+        ("search biominoes --budget 9 -o a --csv a", "share one file"),
+        ("search biominoes --budget 9 --csv taken/a.csv", "not a folder"),
+        ("search gone.py::Mine --budget 9", "Cannot read gone.py"),
+        ("search mine.py --budget 9", "mine.py::ClassName"),
+        ("compare biominoes --searchers mc,mc --budget 9", "listed twice"),
+        ("compare biominoes --searchers ucg:c=1 --budget 9", "bare names"),
+        ("compare biominoes --searchers , --budget 9", "no searcher"),
+        ("compare biominoes --searchers mc,nope --budget 9 -o out", "Unknown searcher"),
+        ("compare biominoes --budget 9 --runs 0", "runs must be"),
+        ("compare biominoes --budget 9 -o taken", "not a folder"),
+        ("compare biominoes --budget 1000000000000 -o out", "GB of memory"),
+        ("paper -o out --scale 0", "scale must be"),
+        ("check nothing", "Unknown domain"),
         ("solve .", "Cannot read"),
         ("solve P1-6X10-ABCDEFGH", "not a valid puzzle id"),
         (f"solve {'b' * 300}", "not a file"),

@@ -7,16 +7,17 @@ from bitarray import bitarray
 from samples import random_challenge
 
 import pcg
-from pcg import _registry
 from pcg._puzzles import GRADES
 from pcg._run import run
+from pcg._user_domain import domain_from
+from pcg._user_searcher import searcher_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.placements import placements_on
 
 
 def domain_of(options=""):
-    return _registry.build("domain", f"pentominoes:{options}")
+    return domain_from(f"pentominoes:{options}")
 
 
 def paper_genome(challenge):
@@ -37,14 +38,14 @@ def test_the_plain_domain_is_the_papers_39_bit_genome():
     assert domain.text(paper_genome(challenge)) == "\n".join(challenge.grid)
     assert domain.draw(paper_genome(challenge)).items
     # Piece 13 is piece 1, the I, whose 56 placements make 57 the same as 1.
-    assert domain.space.choices(bitarray(f"{13:04b}{57:09b}" + "0" * 26))[:2] == [1, 1]
+    assert domain.space.decode(bitarray(f"{13:04b}{57:09b}" + "0" * 26))[:2] == [1, 1]
 
 
 def test_a_repeat_an_overlap_or_a_contradiction_scores_nothing():
     one, two = domain_of("hints=1"), domain_of("hints=2")
     repeat, overlap = f"0001{0:09b}0001{29:09b}", f"0001{0:09b}0100{0:09b}"
     for genome in map(bitarray, (repeat, overlap)):
-        assert two.challenge(genome) is None and two.draw(genome) is None
+        assert two.challenge(genome) is None
         assert two.evaluate(genome) == (0, 0)
     x_in_the_corner = bitarray(f"1001{0:09b}")
     assert one.challenge(x_in_the_corner).grid[0] == ".X........"
@@ -106,7 +107,7 @@ def test_mirror_images_share_a_canonical_form():
 
 def test_ucg_finds_puzzles_on_the_papers_genome():
     domain = domain_of()
-    population = run(domain, _registry.build("searcher", "ucg"), budget=10_240, seed=0).population
+    population = run(domain, searcher_from("ucg"), budget=10_240, seed=0).population
     best = next(iter(population.elite()))
     assert best.typicality == 1
     assert len(oracle.solutions(domain.challenge(best.genome).grid)) == 1

@@ -26,8 +26,8 @@ choose_root, traverse, penalise, action_count = map(
 class Stepper:
     """Drives a search by hand. Genomes are integers, and fitness is noise."""
 
-    def __init__(self, bits, seed=0, budget=5000):
-        self.search = UCG().start(Space.of_bits(bits), budget, generator(seed))
+    def __init__(self, bits, seed=0, budget=5000, **options):
+        self.search = UCG(**options).start(Space.of_bits(bits), budget, generator(seed))
         self.genome = np.zeros(1, np.uint64)
         self.noise = random.Random(seed)
 
@@ -76,7 +76,8 @@ def test_saltations_come_with_probability_one_over_vertices_plus_one():
     for vertices in range(1, 40):
         expected.append((1 - expected[-1]) / (vertices + 1))
     runs = 1500
-    seen = Counter(root for seed in range(runs) for root in Stepper(64, seed, 200).step(40).roots)
+    steppers = (Stepper(64, seed, 200) for seed in range(runs))
+    seen = Counter(n for stepper in steppers for n in range(40) if len(stepper.step().path) == 1)
     for vertex, p in enumerate(expected):
         assert abs(seen[vertex] / runs - p) <= 4 * math.sqrt(p * (1 - p) / runs)
     assert seen.total() / runs == pytest.approx(sum(expected), rel=0.03)
@@ -202,12 +203,32 @@ def test_a_search_that_meets_only_dead_ends_penalises_them_and_jumps():
     before, roots = stepper.state.stats["value"].sum(), stepper.roots
     stepper.ask()
     assert stepper.state.stats["value"].sum() < before
-    assert stepper.roots == [*roots, 60]
+    assert stepper.roots == [*roots, *stepper.path]
 
 
 def test_a_known_state_gains_an_edge_and_costs_no_evaluation():
     stepper = Stepper(9).step(400)
-    assert len({stepper.genome_of(vertex) for vertex in range(400)}) == 400
-    edges = {frozenset((a, b)) for a in range(400) for b in stepper.neighbours(a)}
+    vertices = [slot - 1 for slot in stepper.state.vertices.slots.tolist() if slot]
+    assert len(set(map(stepper.genome_of, vertices))) == 400
+    edges = {frozenset((a, b)) for a in vertices for b in stepper.neighbours(a)}
     assert len(edges) > 400
-    assert 2 * len(edges) == sum(len(stepper.neighbours(vertex)) for vertex in range(400))
+    assert 2 * len(edges) == sum(len(stepper.neighbours(vertex)) for vertex in vertices)
+
+
+def test_the_root_can_be_chosen_at_random_or_by_ucb():
+    def choices(root):
+        state = Stepper(64, root=root).state
+        state.roots[:3], state.status["roots"], state.status["iteration"] = range(3), 3, 200
+        state.stats["value"][:3], state.stats["doubt"][:3] = [0.7, 0.6, 0.2], [0.1, 0.5, 1]
+        return Counter(choose_root(state) for _ in range(3000))
+
+    assert choices("ucb") == {1: 3000}
+    assert all(900 < count < 1100 for count in choices("random").values())
+
+
+def test_the_backup_can_be_the_mean():
+    stepper = Stepper(64, backup="mean")
+    for reward in (0.9, 0.3):
+        stepper.ask()
+        stepper.search.tell(stepper.state, stepper.genome, reward)
+    assert stepper.state.stats["value"][stepper.path].tolist() == pytest.approx([0.6, 0.3])

@@ -4,16 +4,23 @@ import cmath
 import math
 from functools import lru_cache
 
-from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Contour, Drawing, Placed, Shape, Text
+from pcg._drawing.canvas import (
+    FAINT,
+    INK,
+    MUTED,
+    PALETTE,
+    PAPER,
+    Contour,
+    Drawing,
+    Placed,
+    Shape,
+    Text,
+)
 from pcg._drawing.shapes import outline, seams, tint
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked
 from pcg.domains._pentominoes.pieces import LETTERS, SHAPES, Form, form_of
 
-_PALETTE = (
-    "#f2766b", "#58b6e8", "#f9a94b", "#8fce68", "#b693e3", "#fbd554",
-    "#4cc5b0", "#f49ac1", "#8399ee", "#c6d858", "#d6a67a", "#a5dde6",
-)  # fmt: skip
-COLOURS = dict(zip(LETTERS, _PALETTE, strict=True))
+COLOURS = dict(zip(LETTERS, PALETTE, strict=True))
 
 _RIM = 0.12  # room around a board for its border
 _NIGHT_CELL = "#2c3c5e"

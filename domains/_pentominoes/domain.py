@@ -1,6 +1,6 @@
 """The pentomino domain: a search for hints that leave one solution, reached by deduction."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from bitarray import bitarray
@@ -9,8 +9,8 @@ from pcg._bits import Integers
 from pcg._domain import Domain, Fitness
 from pcg._drawing.canvas import Drawing
 from pcg._errors import one_of, whole_number
+from pcg._options import option
 from pcg._puzzles import GRADES
-from pcg._space import Space
 from pcg.domains._pentominoes import art, grids
 from pcg.domains._pentominoes.boards import board_from
 from pcg.domains._pentominoes.challenge import Challenge
@@ -26,12 +26,10 @@ from pcg.domains._pentominoes.solutions import solutions_of
 class Pentominoes(Domain):
     """Pentomino hint puzzles with one solution, reached by deduction."""
 
-    board: str | grids.Grid = field(default="6x10", metadata={"help": "a size, a name or a file"})
-    hints: int = field(default=3, metadata={"help": "pieces already placed"})
-    encoding: str = field(
-        default="paper", metadata={"help": "paper (free placements) or tiling (parts of a tiling)"}
-    )
-    difficulty: str = field(default="any", metadata={"help": "any, or the grade to aim at"})
+    board: str | grids.Grid = option("6x10", "a size, a name or a file")
+    hints: int = option(3, "pieces already placed")
+    encoding: str = option("paper", "paper (free placements) or tiling (parts of a tiling)")
+    difficulty: str = option("any", "any, or the grade to aim at")
     tilings: Integers | None = None  # narrows the tiling encoding to these
 
     def __post_init__(self) -> None:
@@ -45,16 +43,13 @@ class Pentominoes(Domain):
         else:
             tilings = solutions_of(board)[:, 0] if self.tilings is None else self.tilings
             self._encoding = tiling_encoding(tilings, self.hints)
-
-    @property
-    def space(self) -> Space:
-        return self._encoding.space
+        self.space = self._encoding.space
 
     def fitness(self) -> Fitness:
         bench = Bench(
             tables=self._encoding.tables,
-            genes=self.space.genes,
-            choices=np.zeros(len(self.space.genes.layout), np.int64),
+            genes=self.space._genes,
+            choices=np.zeros(len(self.space._genes.layout), np.int64),
             hints=np.zeros(self.hints, np.int64),
             solver=solver_for(self._placements),
             aim=self._aim,
@@ -63,7 +58,7 @@ class Pentominoes(Domain):
 
     def challenge(self, genome: bitarray) -> Challenge | None:
         """None where the hints repeat a piece or overlap."""
-        choices, hints = np.array(self.space.choices(genome)), np.zeros(self.hints, np.int64)
+        choices, hints = np.array(self.space.decode(genome)), np.zeros(self.hints, np.int64)
         if not self._encoding.find_hints(self._encoding.tables, choices, hints):
             return None
         return Challenge(self._placements.grid(hints))
@@ -76,6 +71,6 @@ class Pentominoes(Domain):
         challenge = self.challenge(genome)
         return "\n".join(challenge.grid) if challenge else "(hints that clash)"
 
-    def draw(self, genome: bitarray) -> Drawing | None:
+    def draw(self, genome: bitarray) -> Drawing:
         challenge = self.challenge(genome)
-        return art.board(challenge.grid) if challenge else None
+        return art.board(challenge.grid if challenge else self._placements.board)

@@ -7,8 +7,9 @@ import numpy as np
 
 from pcg._bits import Integers, Words
 from pcg._errors import InputError
+from pcg._genes import Genes, decode
 from pcg._jit import inlined, kernel
-from pcg._space import Dependent, Genes, Space, decode
+from pcg._space import Dependent, Space
 from pcg.domains._pentominoes.deduction import AGREEMENT, ALL_PIECES, CONTRADICTION, Solver, solve
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import Placements

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._bits import Integers
+from pcg._errors import PcgError
 from pcg._puzzles import GRADES, Request
-from pcg._run import Run, run
+from pcg._run import Outcome, Stopped, run
 from pcg.domains._pentominoes.domain import Pentominoes
 from pcg.domains._pentominoes.grids import Grid
 from pcg.domains._pentominoes.scoring import ON_TARGET
@@ -122,9 +123,12 @@ class Hunt:
                 tenths_spent = 10 * self.spent / self._request.budget
                 self._progress(min(1, self.supply / self._request.count, tenths_spent))
 
-    def _search(self, search: _Search) -> Run:
+    def _search(self, search: _Search) -> Outcome:
         domain = self._domain(search.solutions, search.grade)
-        return run(domain, self._request.searcher, budget=search.budget, seed=search.seed)
+        try:
+            return run(domain, self._request.searcher, budget=search.budget, seed=search.seed)
+        except Stopped as stop:
+            raise PcgError(stop.reason) from stop.__cause__
 
     def _domain(self, solutions: Integers, grade: str) -> Pentominoes:
         return Pentominoes(
@@ -135,9 +139,9 @@ class Hunt:
             tilings=self._tilings[solutions],
         )
 
-    def _finds_in(self, search: _Search, result: Run) -> Iterator[Find]:
-        for genome, typicality, quality in result.population:
+    def _finds_in(self, search: _Search, result: Outcome) -> Iterator[Find]:
+        for genome, typicality, quality, *_ in result.population:
             grade = search.grade if quality > ON_TARGET else None
             if typicality == 1 and (grade or len(self._grades) > 1):
-                tiling, hint_set = result.population.space.choices(genome)
+                tiling, hint_set = result.population._space.decode(genome)
                 yield Find(int(search.solutions[tiling]), hint_set, grade, quality)

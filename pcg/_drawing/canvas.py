@@ -10,7 +10,12 @@ Anchor = Literal["start", "middle", "end"]
 INK = "#1d2a44"
 MUTED = "#626c80"
 FAINT = "#b4bccb"
+WASH = "#f1f3f8"
 PAPER = "#ffffff"
+PALETTE = (
+    "#f2766b", "#58b6e8", "#f9a94b", "#8fce68", "#b693e3", "#fbd554",
+    "#4cc5b0", "#f49ac1", "#8399ee", "#c6d858", "#d6a67a", "#a5dde6",
+)  # fmt: skip
 
 
 class Contour(NamedTuple):

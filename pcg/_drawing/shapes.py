@@ -32,8 +32,10 @@ def outline(cells: Cells, *, inset: float = 0, radius: float = 0) -> tuple[Conto
         edges |= {(at, 1 + 0j), (at + 1, 1j), (at + 1 + 1j, -1 + 0j), (at + 1j, -1j)}
     edges = {(at, way) for at, way in edges if (at + way, -way) not in edges}
     contours = []
-    while edges:
-        at, way = first = min(edges, key=lambda e: (e[0].imag, e[0].real, e[1].real, e[1].imag))
+    for first in sorted(edges, key=lambda e: (e[0].imag, e[0].real, e[1].real, e[1].imag)):
+        if first not in edges:
+            continue
+        at, way = first
         loop, corners = set(), []
         while first not in loop or (at, way) != first:
             loop.add((at, way))

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from pcg._drawing.canvas import INK, MUTED, Box, Drawing, Shape, Text
+from pcg._drawing.canvas import INK, MUTED, WASH, Box, Drawing, Shape, Text
 from pcg._drawing.fonts import wrap
 from pcg._drawing.shapes import disc, rounded_box
 from pcg._print.paper import Paper
 from pcg._puzzles import FrontMatter
 
 _LEADING = 1.45
-_WASH = "#f1f3f8"
 
 
 def add_rules(page: Drawing, paper: Paper, matter: FrontMatter) -> None:
@@ -27,7 +26,7 @@ def add_rules(page: Drawing, paper: Paper, matter: FrontMatter) -> None:
     for (title, figure), slope in zip(matter.figures.items(), slopes, strict=True):
         share = room * slope / sum(slopes)
         page.add(
-            Shape(rounded_box(Box(x, top, width, heading + share + padding), size), fill=_WASH),
+            Shape(rounded_box(Box(x, top, width, heading + share + padding), size), fill=WASH),
             Text(x + width / 2, top + 2.2 * size, title, 1.2 * size, "display", INK, "middle"),
         )
         page.fit(figure, Box(x + padding, top + heading, width - 2 * padding, share))

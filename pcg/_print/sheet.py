@@ -1,24 +1,25 @@
 """Pictures that stand alone: one drawing, or a contact sheet of many."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from pcg._drawing.canvas import PAPER, Box, Drawing, Placed, Shape
 from pcg._drawing.shapes import rounded_box
 from pcg._print.cards import answer_card
 
-_CELL, _SHEET_CELL, _GAP = 24, 12, 12
+_SIDE, _SHEET_SIDE, _GAP = 190, 96, 12  # a side is that of a square of the same area
 
 
 def framed(drawing: Drawing) -> Drawing:
-    picture = _white(drawing.width * _CELL + 2 * _GAP, drawing.height * _CELL + 2 * _GAP)
-    picture.add(Placed(drawing, _GAP, _GAP, _CELL))
+    scale = _scale(drawing, _SIDE)
+    picture = _white(drawing.width * scale + 2 * _GAP, drawing.height * scale + 2 * _GAP)
+    picture.add(Placed(drawing, _GAP, _GAP, scale))
     return picture
 
 
-def contact_sheet(drawings: Mapping[str, Drawing]) -> Drawing:
+def contact_sheet(drawings: Sequence[tuple[str, Drawing]]) -> Drawing:
     """The drawings under their labels, in a grid that comes out roughly square."""
-    cards = [answer_card(label, drawing, _SHEET_CELL) for label, drawing in drawings.items()]
+    cards = [answer_card(label, d, _scale(d, _SHEET_SIDE)) for label, d in drawings]
     width = max(card.width for card in cards) + _GAP
     height = max(card.height for card in cards) + _GAP
     across = min(len(cards), math.ceil(math.sqrt(len(cards) * height / width)))
@@ -26,6 +27,10 @@ def contact_sheet(drawings: Mapping[str, Drawing]) -> Drawing:
     for i, card in enumerate(cards):
         sheet.add(Placed(card, _GAP + i % across * width, _GAP + i // across * height))
     return sheet
+
+
+def _scale(drawing: Drawing, side: float) -> float:
+    return side / math.sqrt(drawing.width * drawing.height)
 
 
 def _white(width: float, height: float) -> Drawing:

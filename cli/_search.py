@@ -1,0 +1,59 @@
+from typing import Any
+
+import click
+
+import pcg
+from pcg.cli._output import budget_option, json_option, print_json, seed_option
+
+
+@click.command()
+@click.argument("domain")
+@click.option("--searcher", default="ucg", show_default=True, metavar="S", help="See pcg list.")
+@budget_option
+@seed_option
+@click.option("-o", "--output", metavar="RUN", help="Save the run, for pcg render and Python.")
+@click.option("--csv", metavar="FILE", help="Save the population as CSV.")
+@json_option
+def search(as_json: bool, **options: Any) -> None:
+    """Run one searcher on a domain.
+
+    A domain or searcher is NAME or NAME:key=value,... and NAME may be file.py::name. Ctrl-C keeps
+    what was found.
+
+    \b
+    Example:
+      pcg search biominoes:size=12 --searcher ga --budget 100000 -o creatures.run
+    """
+    try:
+        run = pcg.search(**options)
+    except (pcg.SearchError, pcg.Interrupted) as stop:
+        kept = options["output"] or options["csv"]
+        if not kept:
+            from pcg._files import unused_path
+
+            stop.run.save(kept := unused_path("unfinished", ".run"))
+        _report(stop.run, as_json)
+        raise pcg.PcgError(f"{str(stop) or 'Interrupted.'} The run so far is in {kept}.") from None
+    _report(run, as_json)
+
+
+def _report(run: "pcg.Run", as_json: bool) -> None:
+    summary = run.summary()
+    if as_json:
+        print_json(summary)
+        return
+    early = " The searcher had nothing left to try." * (run.ending == "exhausted")
+    click.echo(
+        f"{run.searcher} on {run.domain}, seed {run.seed}: "
+        f"{run.evaluations:,} evaluations in {run.seconds:.2f} s.{early}"
+    )
+    if not run.population:
+        click.echo("The population is empty: nothing reached a typicality of 0.75.")
+        return
+    click.echo(
+        "Population {population:,}; the mean of its best 1,000 is {best_1000_mean:.3f}.\n"
+        "Elite {size:,}: fitness min {min:.3f}, mean {mean:.3f}, max {max:.3f}; "
+        "diversity {diversity:.3f}, spread {spread:,}.".format(**summary, **summary["elite"])
+    )
+    if run._live_domain and run.ending != "failed":
+        click.echo(f"\nThe best:\n{run._live_domain.text(run.population.best(1)[0].genome)}")

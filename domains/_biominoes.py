@@ -1,0 +1,160 @@
+"""Biominoes: a bit a cell, row by row. The fittest are connected, lacy, and like a face or an
+insect in being symmetric from left to right but not from top to bottom."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from bitarray import bitarray
+
+from pcg._bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
+from pcg._domain import Domain, Fitness
+from pcg._drawing.canvas import Drawing
+from pcg._drawing.mosaic import mosaic
+from pcg._errors import InputError
+from pcg._jit import inlined, kernel
+from pcg._options import option
+from pcg._space import Space
+
+MAX_SIDE = 32
+
+_NOT_LEFT = np.uint64(0xFEFEFEFEFEFEFEFE)
+_NOT_RIGHT = np.uint64(0x7F7F7F7F7F7F7F7F)
+_NOT_BOTTOM = np.uint64(0x00FFFFFFFFFFFFFF)
+_ROW = np.uint64(8)
+
+
+class Counts(NamedTuple):
+    on: int
+    largest: int  # cells in the largest connected group
+    unlike_across: int  # cells that differ from their left-right mirror
+    unlike_down: int
+    boundaries: int  # inner edges between an on and an off cell
+
+
+class Scratch(NamedTuple):
+    rows: Words  # a word a row, with an empty one above and below
+    group: Words
+    width: int
+
+
+@dataclass(kw_only=True)
+class Biominoes(Domain):
+    """Connected pixel creatures, symmetric left to right but not top to bottom."""
+
+    size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
+
+    def __post_init__(self) -> None:
+        match = re.fullmatch(r"([0-9]{1,4})(?:\s*[x×]\s*([0-9]{1,4}))?", str(self.size).lower())
+        self._rows, self._columns = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not (1 <= self._rows <= MAX_SIDE and 1 <= self._columns <= MAX_SIDE):
+            raise InputError(
+                f"size must be from 1x1 to {MAX_SIDE}x{MAX_SIDE}, such as 16 or 12x16, "
+                f"not {self.size!r}."
+            )
+        self.space = Space.of_bits(self._rows * self._columns)
+
+    def fitness(self) -> Fitness:
+        rows, group = np.zeros((2, self._rows + 2), np.uint64)
+        evaluate = _evaluate_8x8 if self._rows == self._columns == 8 else _evaluate
+        return Fitness(evaluate, Scratch(rows, group, self._columns))
+
+    def canonical(self, genome: bitarray) -> bytes:
+        cells = self._cells(genome)
+        return min(cells.tobytes(), cells[:, ::-1].tobytes())
+
+    def text(self, genome: bitarray) -> str:
+        return "\n".join("".join(".#"[cell] for cell in row) for row in self._cells(genome))
+
+    def draw(self, genome: bitarray) -> Drawing:
+        return mosaic(self._cells(genome))
+
+    def _cells(self, genome: bitarray) -> np.ndarray:
+        return np.frombuffer(genome.unpack(), np.uint8).reshape(self._rows, self._columns)
+
+
+@inlined
+def _score(counts: Counts, height: int, width: int) -> tuple[float, float]:
+    cells = height * width
+    edges = max(1, 2 * cells - height - width)
+    symmetry = (cells - counts.unlike_across + counts.unlike_down) / cells
+    return counts.largest / max(1, counts.on), (symmetry + counts.boundaries / edges) / 3
+
+
+@kernel
+def _evaluate_8x8(scratch: Scratch, genome: Words) -> tuple[float, float]:
+    """The paper's size fits one word, which is several times as fast."""
+    cells = genome[0]
+    rest, largest = cells & _beside(cells), int(cells != ZERO)  # lone cells need no flood
+    while popcount(rest) > largest:
+        group, grown = ZERO, rest & ~(rest - ONE)
+        while grown != group:
+            group = grown | _beside(grown) & rest
+            grown = group | _beside(group) & rest
+        largest = max(largest, popcount(group))
+        rest ^= group
+    counts = Counts(
+        popcount(cells),
+        largest,
+        popcount(cells ^ reverse_bytes(reverse_bits(cells))),
+        popcount(cells ^ reverse_bytes(cells)),
+        popcount((cells ^ cells >> ONE) & _NOT_RIGHT)
+        + popcount((cells ^ cells >> _ROW) & _NOT_BOTTOM),
+    )
+    return _score(counts, 8, 8)
+
+
+@inlined
+def _beside(cells: np.uint64) -> np.uint64:
+    return cells << ONE & _NOT_LEFT | cells >> ONE & _NOT_RIGHT | cells << _ROW | cells >> _ROW
+
+
+@kernel
+def _evaluate(scratch: Scratch, genome: Words) -> tuple[float, float]:
+    rows, width, height = scratch.rows, scratch.width, len(scratch.rows) - 2
+    for r in range(height):
+        start = r * width
+        row = genome[start >> 6] >> np.uint64(start & 63)
+        if (start & 63) + width > 64:
+            row |= genome[(start >> 6) + 1] << np.uint64(64 - (start & 63))
+        rows[r + 1] = row & (bit(width) - ONE)
+    on = unlike_across = unlike_down = boundaries = 0
+    for r in range(1, height + 1):
+        row = rows[r]
+        on += popcount(row)
+        unlike_across += popcount(row ^ reverse_bits(row) >> np.uint64(64 - width))
+        unlike_down += popcount(row ^ rows[height + 1 - r])
+        boundaries += popcount((row ^ row >> ONE) & (bit(width - 1) - ONE))
+        boundaries += popcount(row ^ rows[min(r + 1, height)])
+    largest, rest = 0, on
+    for r in range(1, height + 1):
+        while rows[r] and rest > largest:
+            size = _take_group(scratch, r)
+            largest, rest = max(largest, size), rest - size
+    return _score(Counts(on, largest, unlike_across, unlike_down, boundaries), height, width)
+
+
+@inlined
+def _take_group(scratch: Scratch, top: int) -> int:
+    """Remove from the rows the group that holds row `top`'s first cell, and return its size."""
+    rows, group = scratch.rows, scratch.group
+    bottom = r = top
+    seeds = rows[top] & ~(rows[top] - ONE)
+    while r <= bottom:
+        if seeds:
+            while seeds:
+                group[r] |= seeds
+                seeds = (seeds << ONE | seeds >> ONE) & rows[r] & ~group[r]
+            bottom = min(max(bottom, r + 1), len(rows) - 2)
+            r -= int(group[r] & rows[r - 1] & ~group[r - 1] != ZERO)  # back up only where it grows
+        else:
+            r += 1
+        if r <= bottom:
+            seeds = (group[r - 1] | group[r + 1]) & rows[r] & ~group[r]
+    size = 0
+    for r in range(top, bottom + 1):
+        size += popcount(group[r])
+        rows[r] ^= group[r]
+        group[r] = ZERO
+    return size

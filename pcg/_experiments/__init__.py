@@ -1,0 +1,1 @@
+"""Comparisons of searchers: the runs, their statistics and the report."""

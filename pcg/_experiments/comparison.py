@@ -1,0 +1,127 @@
+"""A finished comparison, and the tables that come from it."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._experiments.statistics import Estimate, estimate, pairwise_tests
+from pcg._experiments.trials import Result
+
+FORMAT = 1
+
+
+class Metric(NamedTuple):
+    title: str
+    digits: int
+    is_tested: bool
+
+
+METRICS = {
+    "min": Metric("Elite min", 3, False),
+    "mean": Metric("Elite mean", 3, True),
+    "max": Metric("Best", 3, True),
+    "diversity": Metric("Diversity", 3, True),
+    "population": Metric("Population", 0, False),
+    "best_1000_mean": Metric("Best 1,000", 3, True),
+    "spread": Metric("Spread", 0, True),
+    "microseconds_per_ffe": Metric("µs per FFE", 2, False),
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Comparison:
+    """Seeded runs of several searchers on one domain. `report` is None unless one was written."""
+
+    domain: str
+    budget: int
+    runs: int
+    seed: int
+    report: Path | None
+    _results: Mapping[str, Sequence[Result]] = field(repr=False)
+
+    def summary(self) -> dict[str, Any]:
+        """What `pcg compare --json` prints."""
+        searchers = {}
+        for label in self._results:
+            estimates = {metric: self._estimate(label, metric) for metric in METRICS}
+            searchers[label] = {
+                **{metric: mean for metric, (mean, _) in estimates.items()},
+                "margins": {metric: margin for metric, (_, margin) in estimates.items()},
+                "empty_runs": self._empty_runs(label),
+            }
+        details = {name: getattr(self, name) for name in ("domain", "budget", "runs", "seed")}
+        return {"format": FORMAT, **details, "searchers": searchers, "tests": self._tests()}
+
+    def __str__(self) -> str:
+        """The table of means, with their 95% intervals."""
+        parts = [
+            aligned(self._table(metrics))
+            for metrics in (("min", "mean", "max", "diversity"), list(METRICS)[4:])
+        ]
+        return "\n\n".join([*parts, *self._caveats()])
+
+    def _sample(self, label: str, metric: str) -> list[float | None]:
+        return [result.figures[metric] for result in self._results[label]]
+
+    def _estimate(self, label: str, metric: str) -> Estimate:
+        return estimate(self._sample(label, metric))
+
+    def _empty_runs(self, label: str) -> int:
+        return self._sample(label, "mean").count(None)
+
+    def _caveats(self) -> list[str]:
+        return [
+            f"{label} found nothing typical in {empty} of its {self.runs} runs, which its fitness "
+            f"and diversity leave out."
+            for label in self._results
+            if (empty := self._empty_runs(label))
+        ]
+
+    def _table(self, metrics: Sequence[str]) -> list[list[str]]:
+        rows = [
+            [label, *(self._estimate(label, m).text(METRICS[m].digits) for m in metrics)]
+            for label in self._results
+        ]
+        return [["Searcher", *(METRICS[metric].title for metric in metrics)], *rows]
+
+    def _tests(self) -> list[dict[str, Any]]:
+        return [
+            test
+            for name, metric in METRICS.items()
+            if metric.is_tested
+            for test in pairwise_tests(name, {s: self._sample(s, name) for s in self._results})
+        ]
+
+
+def aligned(table: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join(
+        "   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table
+    )
+
+
+def run_tables(results: Sequence[Result]) -> dict[str, bytes]:
+    """Tidy CSV, by file name: a row a run, and a row a run and milestone."""
+    keys = [dict(zip(("searcher", "run", "seed"), r.trial, strict=True)) for r in results]
+    pairs = list(zip(keys, results, strict=True))
+    return {
+        "runs.csv": csv_of([key | result.figures for key, result in pairs]),
+        "milestones.csv": csv_of([key | row for key, result in pairs for row in result.milestones]),
+    }
+
+
+def csv_of(rows: Sequence[Mapping[str, Any]]) -> bytes:
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerows(rows[:1])  # a mapping's keys
+    writer.writerows(map(_as_text, row.values()) for row in rows)
+    return file.getvalue().encode()
+
+
+def _as_text(value: Any) -> Any:
+    """Keep a spreadsheet from taking a name for a formula."""
+    is_risky = isinstance(value, str) and value.startswith(tuple("=+-@\t\r"))
+    return f"'{value}" if is_risky else value

@@ -1,0 +1,116 @@
+"""A comparison's plots, as PNG."""
+
+import io
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.figure import Figure
+
+from pcg._experiments.comparison import Comparison
+from pcg._experiments.statistics import estimate
+
+# Okabe and Ito's colours, with a marker each so that none rests on colour alone.
+_COLOURS = ("#555555", "#e69f00", "#009e73", "#0072b2", "#cc79a7", "#d55e00", "#56b4e9")
+_MARKERS = "osD^vPX*"
+_STYLE: Any = {
+    "text.parse_math": False,  # a searcher's name is text, dollar signs and all
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#e6e9ef",
+    "font.size": 10,
+}
+
+TITLES = {
+    "fitness": "Elite fitness: the mean, with whiskers to the minimum and maximum",
+    "diversity": "Elite diversity, with 95% intervals",
+    "quality-diversity": "Quality against diversity: a mark a run, at the full budget",
+    "time": "Time per evaluation, with 95% intervals",
+}
+
+
+def plot(comparison: Comparison, kind: str, labels: Sequence[str] | None = None) -> bytes:
+    """One of TITLES, for these searchers or all of them."""
+    pens = zip(comparison._results, cycle(_COLOURS), cycle(_MARKERS), strict=False)
+    styles = {s: {"color": c, "marker": m} for s, c, m in pens if labels is None or s in labels}
+    with matplotlib.rc_context(_STYLE):
+        figure = Figure(figsize=(7.2, 4.6), dpi=150, layout="constrained")
+        axes = figure.subplots()
+        axes.set_title(TITLES[kind], loc="left", fontsize=11)
+        draw = {"quality-diversity": _scatter, "time": _bars}.get(kind, _curves)
+        if handles := draw(axes, comparison, kind, styles):
+            names = list(map(_short, styles))
+            columns = max(1, min(6, 70 // (8 + max(map(len, names)))))
+            legend = figure.legend(
+                handles,
+                ["x"] * len(names),
+                loc="outside lower center",
+                ncols=columns,
+                frameon=False,
+            )
+            for text, name in zip(legend.get_texts(), names, strict=True):
+                text.set_text(name)  # given directly, a leading underscore would hide it
+        file = io.BytesIO()
+        figure.savefig(file, format="png")
+    return file.getvalue()
+
+
+def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]) -> list[Any]:
+    handles = []
+    for i, (label, style) in enumerate(styles.items()):
+        stages = list(
+            zip(*(result.milestones for result in comparison._results[label]), strict=True)
+        )
+        evaluations = np.array([stage[0]["evaluations"] for stage in stages])
+        (low, _), (mean, _), (high, _), diversity = (
+            np.array([estimate(row[name] for row in stage) for stage in stages], float).T
+            for name in ("min", "mean", "max", "diversity")
+        )
+        y, error = (mean, np.abs([mean - low, high - mean])) if kind == "fitness" else diversity
+        nudged = evaluations * 2 ** (0.5 * (i - (len(styles) - 1) / 2) / len(styles))
+        handles.append(
+            axes.errorbar(nudged, y, error, ms=4, lw=1.6, elinewidth=0.7, capsize=2, **style)
+        )
+    axes.set_xscale("log", base=2)
+    axes.set_xlim(evaluations[0] / 1.5, evaluations[-1] * 1.5)
+    axes.set_xticks(evaluations[::-2], [f"{n:,}" for n in evaluations[::-2]])
+    axes.minorticks_off()
+    axes.set(xlabel="Fitness evaluations (FFEs)", ylabel=kind.capitalize())
+    return handles
+
+
+def _scatter(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) -> list[Any]:
+    axes.set(xlabel="Elite diversity", ylabel="Elite mean fitness")
+    return [
+        axes.scatter(
+            *(np.array(comparison._sample(label, name), float) for name in ("diversity", "mean")),
+            s=26,
+            alpha=0.7,
+            linewidths=0,
+            **style,
+        )
+        for label, style in styles.items()
+    ]
+
+
+def _bars(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) -> list[Any]:
+    estimates = [comparison._estimate(label, "microseconds_per_ffe") for label in styles]
+    means, margins = np.nan_to_num(np.array(estimates, float)).T
+    colours = [style["color"] for style in styles.values()]
+    bars = axes.barh(range(len(styles)), means, 0.6, xerr=margins, color=colours, capsize=2)
+    axes.bar_label(bars, [f"{mean:,.2f}" for mean in means], padding=4)
+    axes.set_yticks(range(len(styles)), list(map(_short, styles)))
+    axes.invert_yaxis()
+    axes.margins(x=0.12)
+    axes.grid(False, axis="y")
+    axes.set_xlabel("Microseconds per FFE, the fitness and recording included")
+    return []
+
+
+def _short(label: str) -> str:
+    """Options come last, and are what tells two specs apart."""
+    return label if len(label) <= 40 else f"…{label[-39:]}"

@@ -1,0 +1,85 @@
+"""The steady-state breeding pool that the GA and GP share."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._bits import Floats, Integers, Words, copy_words, equal_words
+from pcg._errors import number_within, whole_number
+from pcg._genome_set import digest
+from pcg._jit import inlined
+from pcg._options import option
+from pcg._random import below
+from pcg._searcher import Searcher
+
+
+class Pool(NamedTuple):
+    members: np.ndarray  # a row each: words or gene values
+    fitness: Floats
+    recent: Integers  # a member's hash -> its place, unless another has taken the slot since
+    size: Integers  # one element, so that kernels can change it
+    rng: Words
+    tournament: int
+    crossover: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Breeder(Searcher):
+    population: int = option(1000, "the most individuals that breed")
+    crossover: float = option(0.5, "the chance that a child has two parents")
+    tournament: int = option(2, "individuals drawn to choose each parent, and who dies")
+
+    def __post_init__(self) -> None:
+        whole_number("population", self.population, 1, 1_000_000)
+        number_within("crossover", self.crossover, 0, 1)
+        whole_number("tournament", self.tournament, 1, 1000)
+
+    def pool(self, width: int, dtype: type, rng: Words) -> Pool:
+        return Pool(
+            members=np.zeros((self.population, width), dtype),
+            fitness=np.zeros(self.population),
+            recent=np.zeros(8 << self.population.bit_length(), np.int64),
+            size=np.zeros(1, np.int64),
+            rng=rng,
+            tournament=int(self.tournament),
+            crossover=float(self.crossover),
+        )
+
+
+@inlined
+def is_full(pool: Pool) -> bool:
+    return bool(pool.size[0] == len(pool.fitness))
+
+
+@inlined
+def choose_parent(pool: Pool) -> int:
+    return _tournament(pool, 1.0)
+
+
+@inlined
+def admit(pool: Pool, member: np.ndarray, fitness: float) -> None:
+    """Take a free place, or else that of a tournament's loser who is no fitter.
+
+    Copies are turned away, since a pool of clones spends its budget on repeats.
+    """
+    slot = digest(member) & len(pool.recent) - 1
+    if is_full(pool):
+        place = _tournament(pool, -1.0)
+        if fitness < pool.fitness[place] or equal_words(pool.members[pool.recent[slot]], member):
+            return
+    else:
+        place = pool.size[0]
+        pool.size[0] += 1
+    copy_words(pool.members[place], member)
+    pool.fitness[place], pool.recent[slot] = fitness, place
+
+
+@inlined
+def _tournament(pool: Pool, sign: float) -> int:
+    best, best_score = 0, -2.0
+    for _ in range(pool.tournament):
+        entrant = below(pool.rng, len(pool.fitness))
+        score = sign * pool.fitness[entrant]
+        best, best_score = (entrant, score) if score > best_score else (best, best_score)
+    return best

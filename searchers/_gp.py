@@ -1,0 +1,121 @@
+"""Genetic programming: evolution that moves whole genes and subtrees, never single bits.
+
+In a row of choices, a subtree is a gene with the genes that depend on it. In a space of
+expression trees, no child exceeds the space's size limit.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._bits import Integers, Words, copy_words, equal_words
+from pcg._genes import Genes, choose_randomly, encode, is_tree, option_count, subtree_end
+from pcg._jit import inlined, kernel
+from pcg._random import below, uniform
+from pcg._searcher import PROPOSED, Search
+from pcg._space import Space
+from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
+
+_TRIES = 16  # at a child that differs from its parents
+
+
+class State(NamedTuple):
+    pool: Pool
+    genes: Genes
+    child: Integers
+    stranger: Integers  # a random tree, which mutation takes a subtree from
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneticProgramming(Breeder):
+    """Genetic programming: crossover and mutation of whole genes and subtrees."""
+
+    def start(self, space: Space, budget: int, rng: Words) -> Search:
+        count = len(space._genes.layout)
+        child, stranger = np.zeros((2, count), np.int64)
+        return Search(
+            ask, tell, State(self.pool(count, np.int64, rng), space._genes, child, stranger)
+        )
+
+
+@kernel
+def ask(state: State, genome: Words) -> int:
+    pool, child = state.pool, state.child
+    if is_full(pool):
+        first = second = pool.members[choose_parent(pool)]
+        copy_words(child, first)
+        if uniform(pool.rng) < pool.crossover:
+            second = pool.members[choose_parent(pool)]
+            _cross(state, second)
+        for _ in range(_TRIES):
+            if not (equal_words(child, first) or equal_words(child, second)):
+                break
+            _mutate(state)
+    else:
+        choose_randomly(state.genes, child, 0, len(child), pool.rng)
+    encode(state.genes, child, genome)
+    return PROPOSED
+
+
+@kernel
+def tell(state: State, genome: Words, fitness: float) -> None:
+    admit(state.pool, state.child, fitness)
+
+
+@inlined
+def _cross(state: State, donor: Integers) -> None:
+    if is_tree(state.genes):
+        _graft(state, donor)
+        return
+    root = 0
+    while root < len(donor):  # each top-level subtree comes from either parent
+        end = subtree_end(state.genes, root, donor)
+        is_taken = uniform(state.pool.rng) < 0.5
+        for gene in range(root, end):
+            state.child[gene] = donor[gene] if is_taken else state.child[gene]
+        root = end
+    _repair(state)
+
+
+@inlined
+def _mutate(state: State) -> None:
+    """Replace one subtree with a random one."""
+    genes, child, rng = state.genes, state.child, state.pool.rng
+    if is_tree(genes):
+        choose_randomly(genes, state.stranger, 0, len(child), rng)
+        _graft(state, state.stranger)
+    else:
+        root = below(rng, len(child))
+        choose_randomly(genes, child, root, subtree_end(genes, root, child), rng)
+        _repair(state)
+
+
+@inlined
+def _repair(state: State) -> None:
+    """Where subtrees interleave, a gene may have lost the parent that its value was made for."""
+    for gene in range(len(state.child)):
+        if state.genes.layout[gene]["parent"] >= 0:
+            state.child[gene] %= option_count(state.genes, gene, state.child)
+
+
+@inlined
+def _graft(state: State, donor: Integers) -> None:
+    """Swap a random subtree of the child for a random one of the donor's that fits."""
+    genes, child, rng = state.genes, state.child, state.pool.rng
+    size = subtree_end(genes, 0, child)
+    cut = below(rng, size)
+    cut_end = subtree_end(genes, cut, child)
+    room = len(child) - size + cut_end - cut
+    start, end = 0, room + 1
+    while end - start > room:  # a leaf always fits
+        start = below(rng, subtree_end(genes, 0, donor))
+        end = subtree_end(genes, start, donor)
+    shift = (end - start) - (cut_end - cut)
+    for i in range(size - cut_end):  # in the order that overwrites nothing yet to move
+        source = size - 1 - i if shift > 0 else cut_end + i
+        child[source + shift] = child[source]
+    for i in range(end - start):
+        child[cut + i] = donor[start + i]
+    for i in range(size + shift, size):
+        child[i] = 0

@@ -1,0 +1,86 @@
+"""Iterated hill climbing: steepest ascent over single flips, and a jump at each summit."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._bits import Words, copy_words, flip_bit
+from pcg._errors import number_within
+from pcg._jit import kernel
+from pcg._options import option
+from pcg._random import below, random_bits, uniform
+from pcg._searcher import PROPOSED, Search, Searcher
+from pcg._space import Space
+
+_NONE = -1
+
+_STATUS = np.dtype(
+    [
+        ("tried", np.int64),  # neighbours of this point so far; _NONE before the point itself
+        ("next_bit", np.int64),
+        ("best_bit", np.int64),
+        ("best", np.float64),
+    ]
+)
+
+
+class State(NamedTuple):
+    point: Words
+    status: np.ndarray
+    rng: Words
+    bits: int
+    jump: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class HillClimbing(Searcher):
+    """Iterated hill climbing: steepest ascent, then a jump from each local maximum."""
+
+    jump: float = option(1.0, "the share of bits that a jump draws afresh; 1 is a restart")
+
+    def __post_init__(self) -> None:
+        number_within("jump", self.jump, 0.001, 1)
+
+    def start(self, space: Space, budget: int, rng: Words) -> Search:
+        status = np.zeros(1, _STATUS)
+        status["tried"], status["best"] = _NONE, -1
+        point = np.zeros(space._words, np.uint64)
+        return Search(ask, tell, State(point, status, rng, space.bits, float(self.jump)))
+
+
+@kernel
+def ask(state: State, genome: Words) -> int:
+    status = state.status[0]
+    if status["tried"] == _NONE:
+        if state.jump == 1 or status["best"] < 0:
+            random_bits(state.rng, state.point, state.bits)
+        else:
+            for index in range(state.bits):
+                if uniform(state.rng) < state.jump / 2:
+                    flip_bit(state.point, index)
+        copy_words(genome, state.point)
+    else:
+        copy_words(genome, state.point)
+        flip_bit(genome, status["next_bit"])
+    return PROPOSED
+
+
+@kernel
+def tell(state: State, genome: Words, fitness: float) -> None:
+    status = state.status[0]
+    if status["tried"] == _NONE:
+        status["best"], status["best_bit"] = fitness, _NONE
+        status["tried"], status["next_bit"] = 0, below(state.rng, state.bits)
+        return
+    if fitness > status["best"]:
+        status["best"], status["best_bit"] = fitness, status["next_bit"]
+    status["tried"] += 1
+    if status["tried"] == state.bits:
+        if status["best_bit"] == _NONE or state.bits == 1:
+            status["tried"] = _NONE
+            return
+        # Step, and go round from the next bit: flipping this one again would only step back.
+        flip_bit(state.point, status["best_bit"])
+        status["tried"], status["next_bit"], status["best_bit"] = 1, status["best_bit"], _NONE
+    status["next_bit"] = status["next_bit"] + 1 if status["next_bit"] + 1 < state.bits else 0

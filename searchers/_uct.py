@@ -1,0 +1,141 @@
+"""UCT over a genome unrolled into a sequence of decisions, with random completion."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg import _graph, _ucb
+from pcg._bits import Integers, Words
+from pcg._errors import number_within, one_of
+from pcg._genes import Genes, choose_randomly, encode, option_count
+from pcg._jit import inlined, kernel
+from pcg._options import option
+from pcg._random import below
+from pcg._searcher import EXHAUSTED, PROPOSED, Search, Searcher
+from pcg._space import Space
+
+_FINISHED = 1  # the mark of a node whose every genome has been tried, which selection passes over
+
+_NODE = np.dtype(
+    [
+        ("choice", np.uint32),  # the decision that leads here
+        ("unfinished", np.uint32),  # options not finished yet
+        ("offset", np.uint32),  # the nth child takes option (offset + n * stride) % options,
+        ("stride", np.uint32),  # which shuffles them without a list
+    ]
+)
+_STATUS = np.dtype([("nodes", np.int64), ("depth", np.int64)])
+
+
+class State(NamedTuple):
+    nodes: np.ndarray
+    children: _graph.Edges
+    stats: _ucb.Statistics
+    path: _ucb.Nodes
+    values: Integers
+    genes: Genes
+    status: np.ndarray
+    rng: Words
+    exploration: float
+    keeps_max: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class UCT(Searcher):
+    """UCT over the genome's decisions, completing each at random."""
+
+    c: float = option(0.125, "UCB1's exploration constant")
+    backup: str = option("mean", "what a node keeps of its rewards: mean or max")
+
+    def __post_init__(self) -> None:
+        number_within("c", self.c, 0, 1000)
+        one_of("backup", self.backup, _ucb.BACKUPS)
+
+    def start(self, space: Space, budget: int, rng: Words) -> Search:
+        nodes = 1 + min(budget, 2 * space._at_most(budget))
+        decisions = len(space._genes.layout)
+        state = State(
+            nodes=np.zeros(nodes, _NODE),
+            children=_graph.no_edges(nodes, room=4 * nodes),
+            stats=_ucb.statistics(nodes),
+            path=np.zeros(decisions + 1, np.int32),
+            values=np.zeros(decisions, np.int64),
+            genes=space._genes,
+            status=np.array([(1, 0)], _STATUS),
+            rng=rng,
+            exploration=float(self.c),
+            keeps_max=one_of("backup", self.backup, _ucb.BACKUPS) == "max",
+        )
+        return Search(ask, tell, state)
+
+
+@kernel
+def ask(state: State, genome: Words) -> int:
+    if state.stats[0]["mark"] == _FINISHED:
+        return EXHAUSTED
+    node = depth = 0
+    gene = _next_decision(state, 0)
+    is_new = False
+    while gene < len(state.values) and not is_new:
+        state.path[depth] = node
+        depth += 1
+        options = option_count(state.genes, gene, state.values)
+        start, stop = _graph.neighbour_span(state.children, node)
+        is_new = stop - start < options
+        if is_new:
+            node = _expand(state, node, stop - start, options)
+        else:
+            children, visits = state.children.pool[start:stop], state.stats[node]["visits"]
+            node = _ucb.select(state.stats, children, visits, state.exploration, _FINISHED)
+        state.values[gene] = state.nodes[node]["choice"]
+        gene = _next_decision(state, gene + 1)
+    state.path[depth] = node
+    state.status[0]["depth"] = depth + 1
+    if gene == len(state.values):
+        _finish(state, depth)
+    choose_randomly(state.genes, state.values, gene, len(state.values), state.rng)
+    encode(state.genes, state.values, genome)
+    return PROPOSED
+
+
+@kernel
+def tell(state: State, genome: Words, fitness: float) -> None:
+    _ucb.back_up(state.stats, state.path[: state.status[0]["depth"]], fitness, state.keeps_max)
+
+
+@inlined
+def _next_decision(state: State, gene: int) -> int:
+    """Pass over the genes that have one option."""
+    while gene < len(state.values) and option_count(state.genes, gene, state.values) == 1:
+        state.values[gene] = 0
+        gene += 1
+    return gene
+
+
+@inlined
+def _expand(state: State, parent: int, tried: int, options: int) -> int:
+    entry = state.nodes[parent]
+    if tried == 0:
+        stride = 0
+        while math.gcd(stride, options) != 1:
+            stride = below(state.rng, options)
+        entry["offset"], entry["stride"] = below(state.rng, options), stride
+        entry["unfinished"] = options
+    child: int = state.status[0]["nodes"]
+    state.status[0]["nodes"] += 1
+    state.nodes[child]["choice"] = (entry["offset"] + tried * entry["stride"]) % options
+    _graph.point_to(state.children, parent, child)
+    return child
+
+
+@inlined
+def _finish(state: State, depth: int) -> None:
+    """Mark the leaf at this depth of the path, and each ancestor that it leaves with nothing."""
+    state.stats[state.path[depth]]["mark"] = _FINISHED
+    for level in range(depth - 1, -1, -1):
+        state.nodes[state.path[level]]["unfinished"] -= 1
+        if state.nodes[state.path[level]]["unfinished"]:
+            return
+        state.stats[state.path[level]]["mark"] = _FINISHED
