@@ -7,29 +7,39 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 PCG = str(Path(sys.executable).with_name("pcg"))
 
 
+class Done(NamedTuple):
+    seconds: float
+    megabytes: float
+    stdout: str
+    stderr: str
+
+
 def measure(command, folder):
-    """Seconds, peak megabytes, and what went to standard error."""
+    """Run in `folder`, which also holds the kernel cache. The output must be short."""
     started = time.perf_counter()
     with subprocess.Popen(
         command,
         cwd=folder,
         env={**os.environ, "NUMBA_CACHE_DIR": folder},
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
     ) as process:
-        said = process.stderr.read()
+        printed, said = process.stdout.read(), process.stderr.read()
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, said
-    return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6, said
+    return Done(time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6, printed, said)
 
 
 def report(task, commands, folder):
-    seconds, megabytes, said = zip(*(measure(command, folder) for command in commands), strict=True)
+    seconds, megabytes, _, said = zip(
+        *(measure(command, folder) for command in commands), strict=True
+    )
     print(
         f"{task}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s of "
         f"{len(seconds)}; {max(megabytes):.0f} MB; says it is compiling: {'compiling' in said[0]}"

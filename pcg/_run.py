@@ -1,5 +1,6 @@
 """The one loop that spends fitness evaluations (FFEs) and records the population."""
 
+import math
 import signal
 import threading
 import time
@@ -67,7 +68,7 @@ def run(
     with _deferred_interrupt() as interrupted:
         while loop.spent < budget and loop.answer != EXHAUSTED:
             elapsed = loop.advance(min(budget, loop.spent + stride))
-            stride = 2 * stride if elapsed < _STRIDE_SECONDS else max(1, stride // 2)
+            stride = math.ceil(stride * _STRIDE_SECONDS / max(elapsed, _STRIDE_SECONDS / 8))
             progress(loop.spent / budget)
             if interrupted.is_set():
                 raise Stopped(loop.outcome(), None)

@@ -48,7 +48,7 @@ def test_the_command_keeps_an_unfinished_run_even_if_not_asked_to(cli, fault, en
     assert result.exit_code == 1 and "unfinished-2.run" in result.stderr
     kept = pcg.load_run("unfinished-2.run")
     assert kept.summary() == json.loads(result.stdout)
-    assert kept.ending == ending and 49 <= len(kept.population) < 200
+    assert kept.ending == ending and 49 <= len(kept.population) < 1000
 
 
 def test_a_searcher_that_goes_wrong_is_named_in_a_search_and_a_booklet(tmp_path):
