@@ -50,14 +50,20 @@ def select(
     stats: Statistics, children: Nodes, parent_visits: int, exploration: float, descent: int
 ) -> int:
     """The first child with the best UCB1 among those that this descent has not marked."""
-    weight = exploration_weight(exploration, parent_visits)
-    best, best_score = NO_CHILD, -math.inf
+    return best_two(stats, children, exploration_weight(exploration, parent_visits), descent)[0]
+
+
+@inlined
+def best_two(stats: Statistics, children: Nodes, weight: float, descent: int) -> tuple[int, float]:
+    """The child that `select` chooses, and the best score of all the others, marked or not."""
+    best, best_score, runner_up = NO_CHILD, -math.inf, -math.inf
     for i in range(len(children)):
         child: Any = np.uint32(children[i])  # unsigned, to skip the check for a negative index
         score = ucb1(stats, child, weight)
         if score > best_score and stats[child]["mark"] != descent:
-            best, best_score = children[i], score
-    return best
+            best, best_score, score = children[i], score, best_score
+        runner_up = score if score > runner_up else runner_up
+    return best, runner_up
 
 
 @inlined

@@ -19,6 +19,7 @@ from pcg._options import option
 from pcg._random import below, gaussian, random_bits, uniform
 from pcg._searcher import EXHAUSTED, FULL, PROPOSED, Search, Searcher
 from pcg._space import Space
+from pcg.searchers import _favourites
 
 MAX_PENALTY = 0.01
 
@@ -53,6 +54,7 @@ class State(NamedTuple):
     stats: _ucb.Statistics
     untried: Words  # vertex -> the bits that it has not flipped yet
     broods: np.ndarray
+    favourites: np.ndarray
     roots: _ucb.Nodes
     path: _ucb.Nodes  # the vertices that the next reward is backed up through
     status: np.ndarray
@@ -88,6 +90,7 @@ class UCG(Searcher):
             stats=_ucb.statistics(numbers),
             untried=np.zeros((numbers, space._words), np.uint64),
             broods=np.zeros(numbers, _BROOD),
+            favourites=_favourites.no_favourites(numbers),
             roots=np.zeros(budget, np.int32),
             path=np.zeros(budget, np.int32),
             status=np.zeros(1, _STATUS),
@@ -179,10 +182,13 @@ def traverse(state: State, root: int) -> int:
         _step_to(state, vertex)
         if count_bits(state.untried[vertex]):
             return vertex
-        start, stop = _graph.neighbour_span(state.edges, vertex)
-        neighbours, visits = state.edges.pool[start:stop], state.stats[vertex]["visits"]
-        vertex = _ucb.select(
-            state.stats, neighbours, visits, state.exploration, status["iteration"]
+        vertex = _favourites.select(
+            state.favourites,
+            state.edges,
+            state.stats,
+            vertex,
+            state.exploration,
+            status["iteration"],
         )
     return _DEAD_END
 
@@ -201,6 +207,7 @@ def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
     for w in range(len(genome)):  # remove the return action
         state.untried[reached, w] &= ~(genome[w] ^ origin[w])
     _graph.connect(state.edges, vertex, reached)
+    state.favourites[reached]["vertex"] = 0  # it has a new neighbour
     if state.stats[reached]["mark"] != state.status[0]["iteration"]:
         _step_to(state, reached)
     return reached, is_new
@@ -214,7 +221,11 @@ def action_count(rng: Words, bits: int) -> int:
 
 @inlined
 def back_up(state: State, reward: float) -> None:
-    _ucb.back_up(state.stats, state.path[: state.status[0]["depth"]], reward, state.keeps_max)
+    path = state.path[: state.status[0]["depth"]]
+    for i in range(len(path)):
+        if reward > state.stats[path[i]]["value"]:
+            _favourites.forget_around(state.favourites, state.edges, path[i])
+    _ucb.back_up(state.stats, path, reward, state.keeps_max)
 
 
 @inlined

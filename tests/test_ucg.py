@@ -99,10 +99,12 @@ def test_the_root_wins_a_tournament_of_four():
     assert [wins[root] / 20_000 for root in range(5)] == pytest.approx(expected, abs=0.012)
 
 
-def test_traversal_follows_ucb1_to_the_first_vertex_with_an_untried_action():
-    stepper, steps = Stepper(20, seed=3), 0
-    for _ in range(100):
-        stats = stepper.step(20).state.stats
+@pytest.mark.parametrize("backup", ["max", "mean"])
+@pytest.mark.parametrize("bits", [13, 20])  # the smaller space has many edges between branches
+def test_traversal_follows_ucb1_to_the_first_vertex_with_an_untried_action(bits, backup):
+    stepper, steps = Stepper(bits, seed=3, backup=backup), 0
+    for _ in range(1500):
+        stats = stepper.step(2).state.stats
         end = traverse(stepper.state, stepper.roots[0])
         path = stepper.path
         assert end == path[-1] and stepper.untried(end)
