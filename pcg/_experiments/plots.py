@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from pcg._experiments.comparison import Comparison
-from pcg._experiments.statistics import estimate
+from pcg._experiments.statistics import Estimate, estimate
 
 # Okabe and Ito's colours, with a marker each so that none rests on colour alone.
 _COLOURS = ("#555555", "#e69f00", "#009e73", "#0072b2", "#cc79a7", "#d55e00", "#56b4e9")
@@ -67,7 +67,7 @@ def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]
         )
         evaluations = np.array([stage[0]["evaluations"] for stage in stages])
         (low, _), (mean, _), (high, _), diversity = (
-            np.array([estimate(row[name] for row in stage) for stage in stages], float).T
+            np.array([_at_milestone(stage, name) for stage in stages], float).T
             for name in ("min", "mean", "max", "diversity")
         )
         y, error = (mean, np.abs([mean - low, high - mean])) if kind == "fitness" else diversity
@@ -81,6 +81,12 @@ def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]
     axes.minorticks_off()
     axes.set(xlabel="Fitness evaluations (FFEs)", ylabel=kind.capitalize())
     return handles
+
+
+def _at_milestone(rows: Sequence[dict[str, Any]], name: str) -> Estimate:
+    """Nothing until half of the runs have a population: before that, a lucky few would speak."""
+    values = [row[name] for row in rows]
+    return estimate(values if 2 * values.count(None) <= len(values) else [])
 
 
 def _scatter(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) -> list[Any]:

@@ -79,7 +79,7 @@ def _test_row(test: dict[str, Any]) -> list[str]:
     higher = test["first" if test["effect"] > 0.5 else "second"]
     return [
         f"{test['first']} against {test['second']}",
-        higher if test["significant"] else "not shown",
+        higher if test["significant"] else "too close to call",
         f"{test['effect']:.2f}",
         f"{test['p_holm']:.3f}" if test["p_holm"] >= 0.001 else "< 0.001",
     ]
