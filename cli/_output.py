@@ -1,12 +1,27 @@
 """What the commands share."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import click
 
+
+def _reserve_stdout(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
+    """Whatever a plugin prints goes to standard error, so that the JSON stays valid."""
+    if as_json:
+        context.meta["pcg.stdout"] = sys.stdout
+        context.with_resource(redirect_stdout(sys.stderr))
+    return as_json
+
+
 json_option = click.option(
-    "--json", "as_json", is_flag=True, help="Print one JSON document and nothing else."
+    "--json",
+    "as_json",
+    is_flag=True,
+    callback=_reserve_stdout,
+    help="Print one JSON document and nothing else.",
 )
 budget_option = click.option(
     "--budget", type=int, required=True, metavar="FFES", help="Fitness evaluations for a run."
@@ -18,7 +33,7 @@ jobs_option = click.option("--jobs", type=int, metavar="N", help="Workers.  [def
 
 
 def print_json(document: Any) -> None:
-    click.echo(json.dumps(document, default=str))
+    click.echo(json.dumps(document, default=str), click.get_current_context().meta["pcg.stdout"])
 
 
 def counted(count: int, noun: str) -> str:

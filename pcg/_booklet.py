@@ -16,6 +16,7 @@ from pcg._progress import progress_bar
 from pcg._puzzles import GRADES, Puzzle, Request, Source
 from pcg._random import choose_seed
 from pcg._run import MAX_BUDGET
+from pcg._search import label_of
 from pcg._user_searcher import searcher_from
 
 MAX_COUNT = 10_000
@@ -41,7 +42,7 @@ def booklet(
     difficulty: str = "mixed",
     board: Source = "6x10",
     hints: int = 3,
-    searcher: str = "ucg",
+    searcher: str | type = "ucg",
     budget: int | None = None,
     paper: str = "a4",
     title: str = "Pentomino Puzzles",
@@ -76,7 +77,7 @@ def booklet(
     details = {
         "title": title,
         "paper": paper,
-        "searcher": searcher,
+        "searcher": label_of(searcher),
         "budget": request.budget,
         "evaluations": evaluations,
         "notes": notes,

@@ -31,7 +31,7 @@ def free_bytes() -> int:
         process = psutil.Process()
         if (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
             limits.append(limit - process.memory_info().vms)
-    return min(limits)
+    return int(min(limits))
 
 
 def check_fits(needed: int, budget: int) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, overload
 
 import numpy as np
 from bitarray import bitarray
@@ -35,13 +35,19 @@ class Population:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def __getitem__(self, index: int) -> Member:
+    @overload
+    def __getitem__(self, index: int) -> Member: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Population": ...
+    def __getitem__(self, index: int | slice) -> "Member | Population":
+        if isinstance(index, slice):
+            return self._take(index)
         typicality, quality, found_at = self._scores[index].item()
         genome = self._space._unpack(self._rows[index])
         return Member(genome, typicality, quality, fitness_of(typicality, quality), found_at)
 
     def __iter__(self) -> Iterator[Member]:
-        return map(self.__getitem__, range(len(self)))
+        return (self[index] for index in range(len(self)))
 
     def __repr__(self) -> str:
         return f"<Population of {len(self):,}>"

@@ -66,12 +66,12 @@ def run(
     loop = Loop(domain, searcher, budget, seed)
     stride = 1
     with _deferred_interrupt() as interrupted:
-        while loop.spent < budget and loop.answer != EXHAUSTED:
+        while loop.spent < budget and loop.answer != EXHAUSTED and not interrupted.is_set():
             elapsed = loop.advance(min(budget, loop.spent + stride))
             stride = math.ceil(stride * _STRIDE_SECONDS / max(elapsed, _STRIDE_SECONDS / 8))
             progress(loop.spent / budget)
-            if interrupted.is_set():
-                raise Stopped(loop.outcome(), None)
+    if interrupted.is_set():
+        raise Stopped(loop.outcome(), None)
     return loop.outcome()
 
 
@@ -161,7 +161,7 @@ def _what_it_did(errors: list[BaseException]) -> str:
 
 @contextmanager
 def _deferred_interrupt() -> Iterator[threading.Event]:
-    """Turn one Ctrl-C into a flag. A second is raised as usual, to break a fitness that hangs."""
+    """Turn Ctrl-C into a flag. A second one also breaks into a fitness that hangs."""
     interrupted = threading.Event()
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
@@ -175,6 +175,8 @@ def _deferred_interrupt() -> Iterator[threading.Event]:
     signal.signal(signal.SIGINT, note)
     try:
         yield interrupted
+    except KeyboardInterrupt:
+        interrupted.set()
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 

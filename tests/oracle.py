@@ -53,14 +53,14 @@ def variables(grid, pieces=ALL):
     return frozenset(cells(grid, ".") | set(pieces) - set("".join(grid)))
 
 
-def covers(todo, live):
-    if not todo:
+def covers(unsettled, live):
+    if not unsettled:
         return [[]]
-    choices = min(([o for o in live if v in o] for v in todo), key=len)
+    choices = min(([o for o in live if v in o] for v in unsettled), key=len)
     return [
         [choice, *rest]
         for choice in choices
-        for rest in covers(todo - choice, [o for o in live if not o & choice])
+        for rest in covers(unsettled - choice, [o for o in live if not o & choice])
     ]
 
 
@@ -73,20 +73,20 @@ def solutions(grid, pieces=ALL):
     return found
 
 
-def simplify(todo, live):
+def simplify(unsettled, live):
     """The open variables, and the options still possible (placed ones too); None if impossible."""
-    while todo:
-        choices = min(([o for o in live if v in o] for v in todo), key=len)
+    while unsettled:
+        choices = min(([o for o in live if v in o] for v in unsettled), key=len)
         if not choices:
             return None
         if len(choices) > 1:
             break
-        todo, live = place(todo, live, choices[0])
-    return todo, live
+        unsettled, live = place(unsettled, live, choices[0])
+    return unsettled, live
 
 
-def place(todo, live, option):
-    return todo - option, {o for o in live if o == option or not o & option}
+def place(unsettled, live, option):
+    return unsettled - option, {o for o in live if o == option or not o & option}
 
 
 def pieces_deduced(grid, *, shaving, agreement):
@@ -94,13 +94,13 @@ def pieces_deduced(grid, *, shaving, agreement):
     start = variables(grid)
     state = simplify(start, options(grid))
     while state and state[0] and shaving:
-        todo, live = state
-        trials = {o: simplify(*place(todo, live, o)) for o in live if o <= todo}
+        unsettled, live = state
+        trials = {o: simplify(*place(unsettled, live, o)) for o in live if o <= unsettled}
         kept = {o for o in live if trials.get(o, True)}
         if agreement:
-            for v in todo:
+            for v in unsettled:
                 kept &= set().union(*(after[1] for o, after in trials.items() if after and v in o))
         if kept == live:
             break
-        state = simplify(todo, kept)
+        state = simplify(unsettled, kept)
     return None if state is None else (len(start) - len(state[0])) // 6

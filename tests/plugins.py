@@ -116,6 +116,12 @@ class FastOneNumber(FastStripes):
     evaluate = staticmethod(njit(lambda genome: 0.5))
 
 
+class Chatty(Stripes):
+    def evaluate(self, genome):
+        print("thinking")
+        return super().evaluate(genome)
+
+
 class Noisy(Stripes):
     def evaluate(self, genome):
         return 1.0, random.random()

@@ -57,7 +57,7 @@ def test_no_step_contradicts_any_solution():
 def test_the_oracle_can_replay_the_public_record(seed):
     """Each placement is forced when it is made, and each shaved one does fail."""
     grid = random_challenge(seed, hints=5).grid
-    todo, live = oracle.variables(grid), oracle.options(grid)
+    unsettled, live = oracle.variables(grid), oracle.options(grid)
 
     def option(move):
         return frozenset({move["piece"], *((r - 1, c - 1) for r, c in move["cells"])})
@@ -66,10 +66,10 @@ def test_the_oracle_can_replay_the_public_record(seed):
         assert step.level == (step.rule != "simplification") and step.text.endswith(".")
         for placed in map(option, step.placed):
             assert any({o for o in live if v in o} == {placed} for v in placed)
-            todo, live = oracle.place(todo, live, placed)
+            unsettled, live = oracle.place(unsettled, live, placed)
         for struck in map(option, step.struck):
             if step.rule == "shaving":
-                assert oracle.simplify(*oracle.place(todo, live, struck)) is None
+                assert oracle.simplify(*oracle.place(unsettled, live, struck)) is None
             live.remove(struck)
 
 

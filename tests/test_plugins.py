@@ -1,5 +1,8 @@
 import json
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import plugins
@@ -49,6 +52,31 @@ def test_the_command_keeps_an_unfinished_run_even_if_not_asked_to(cli, fault, en
     kept = pcg.load_run("unfinished-2.run")
     assert kept.summary() == json.loads(result.stdout)
     assert kept.ending == ending and 49 <= len(kept.population) < 1000
+
+
+@pytest.mark.parametrize("command", ["search", "compare --searchers mc --runs 2 --jobs 2"])
+def test_what_a_plugin_prints_stays_out_of_the_json(command, tmp_path):
+    words = [*command.split(), plugin("Chatty"), "--budget", "3", "--json"]
+    launch = [sys.executable, "-c", "from pcg.cli import main; main()"]
+    done = subprocess.run(
+        [*launch, *words], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert json.loads(done.stdout)["budget"] == 3 and "thinking" in done.stderr
+
+
+def test_a_second_ctrl_c_breaks_into_the_fitness_and_still_keeps_the_run():
+    class Stuck(plugins.Stripes):
+        def evaluate(self, genome):
+            if genome[:4].all():
+                signal.raise_signal(signal.SIGINT)
+                signal.raise_signal(signal.SIGINT)
+                raise AssertionError("the second was not heard")
+            return super().evaluate(genome)
+
+    with pytest.raises(pcg.Interrupted) as stop:
+        pcg.search(Stuck, "mc", budget=1000, seed=1)
+    assert len(stop.value.run.population) == stop.value.run.evaluations - 1
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 def test_a_searcher_that_goes_wrong_is_named_in_a_search_and_a_booklet(tmp_path):

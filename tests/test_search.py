@@ -40,6 +40,7 @@ def test_the_final_figures_equal_their_definitions(run):
     assert summary["spread"] == len(kept) > 1
     assert summary["best_1000_mean"] == pytest.approx(np.mean([m.fitness for m in ranked[:1000]]))
     assert list(run.population.elite()) == elite
+    assert list(run.population.elite()[2:5]) == elite[2:5]
     assert (summary["elite"]["min"], summary["elite"]["max"]) == (
         elite[-1].fitness,
         elite[0].fitness,

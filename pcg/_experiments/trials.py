@@ -1,9 +1,10 @@
 """A comparison's runs: their seeds, and performing them on workers."""
 
+import sys
 import zlib
 from collections.abc import Iterator, Mapping
 from concurrent.futures import BrokenExecutor
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from pickle import PicklingError
@@ -89,7 +90,9 @@ def perform_all(
 
 
 def _perform(domain: Any, searcher: Any, trial: Trial, budget: int, cwd: Path) -> Result:
-    with chdir(cwd):  # workers outlive a comparison, and specs may hold relative paths
+    # Workers outlive a comparison, and specs may hold relative paths. They also share the
+    # command's standard output, where a plugin's prints would spoil the result.
+    with chdir(cwd), redirect_stdout(sys.stderr):
         try:
             run = perform(domain, searcher, budget, trial.seed)
         except SearchError as error:
