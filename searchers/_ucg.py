@@ -1,7 +1,7 @@
 """UCG, upper confidence bounds for graphs, as in Browne's "UCT for PCG".
 
-Vertices are bitstrings, and an action flips a bit. docs/search.md lists where the paper is silent
-and what we chose.
+Vertices are bitstrings, and an action flips a bit. docs/searchers.md lists where the paper is
+silent and what we chose.
 """
 
 import math

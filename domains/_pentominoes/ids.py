@@ -1,4 +1,4 @@
-"""Puzzle ids, such as P1-6X10-3M9KD2QA7F. They are durable: docs/formats.md fixes the format."""
+"""Puzzle ids, such as P1-6X10-B6VCRR86E. They are durable: docs/formats.md fixes the format."""
 
 import math
 import re
