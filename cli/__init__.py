@@ -14,11 +14,14 @@ from pcg.cli import (
     _compare,
     _layout,
     _list,
+    _move,
     _paper,
     _phrases,
+    _play,
     _render,
     _search,
     _solve,
+    _studio,
 )
 
 
@@ -49,13 +52,16 @@ class _Commands(click.Group):
         _census.census,
         _paper.paper,
         _check.check,
+        _move.move,
+        _play.play,
+        _studio.studio,
         _list.list_plugins,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="pcg-toolkit", prog_name="pcg")
 def main() -> None:
-    """Procedural content generation: print puzzles, and run and compare searchers.
+    """Procedural content generation: print puzzles, compare searchers and play games.
 
     \b
     Example:

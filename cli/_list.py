@@ -6,7 +6,7 @@ from pcg.cli._output import json_option, print_json
 @click.command("list")
 @json_option
 def list_plugins(as_json: bool) -> None:
-    """List the searchers, domains and boards.
+    """List the searchers, domains, agents, games and boards.
 
     Give options after a name, as NAME:key=value,key=value.
 
@@ -16,7 +16,8 @@ def list_plugins(as_json: bool) -> None:
     """
     from pcg import _registry
 
-    plugins = {f"{kind}s": _registry.catalogue(kind) for kind in ("searcher", "domain")}
+    kinds = ("searcher", "domain", "agent", "game")
+    plugins = {f"{kind}s": _registry.catalogue(kind) for kind in kinds}
     boards = list(_registry.puzzle_family().boards)
     if as_json:
         print_json({**plugins, "boards": boards})
@@ -26,7 +27,7 @@ def list_plugins(as_json: bool) -> None:
         for name, plugin in catalogue.items():
             click.echo(f"  {name}: {plugin['summary']}")
             for key, option in plugin["options"].items():
-                setting = f"{key}={option['default']}"
+                setting = f"{key}={'N' if option['default'] is None else option['default']}"
                 click.echo(f"    {setting:<17} {option['help']}")
         click.echo()
     click.echo("Boards")

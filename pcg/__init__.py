@@ -12,6 +12,8 @@ if _TYPE_CHECKING:
     from pcg._errors import InputError, PcgError
     from pcg._experiments.comparison import Comparison
     from pcg._layout import layout
+    from pcg._match import Match, play
+    from pcg._move import Choice, move
     from pcg._paper import paper
     from pcg._population import Member, Population
     from pcg._puzzles import Puzzle, Solved, Step
@@ -23,11 +25,13 @@ if _TYPE_CHECKING:
 __all__ = [
     "Booklet",
     "Census",
+    "Choice",
     "Comparison",
     "Dependent",
     "Finding",
     "InputError",
     "Interrupted",
+    "Match",
     "Member",
     "PcgError",
     "Population",
@@ -43,7 +47,9 @@ __all__ = [
     "compare",
     "layout",
     "load_run",
+    "move",
     "paper",
+    "play",
     "render",
     "search",
     "solve",
@@ -59,6 +65,8 @@ _HOMES = {
     "_errors": ("InputError", "PcgError"),
     "_experiments.comparison": ("Comparison",),
     "_layout": ("layout",),
+    "_match": ("Match", "play"),
+    "_move": ("Choice", "move"),
     "_paper": ("paper",),
     "_population": ("Member", "Population"),
     "_puzzles": ("Puzzle", "Solved", "Step"),

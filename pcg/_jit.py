@@ -8,13 +8,13 @@ import hashlib
 import logging
 import threading
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, wraps
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 from pcg._jit_cache import cache_folder
 
@@ -33,6 +33,23 @@ def inlined(function: _F) -> _F:
     return cast(_F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
+def generic(default: _F) -> _F:
+    """A part of a kernel that depends on the class of its first argument, a named tuple.
+
+    That class's method of the same name is inlined, or `default` if it has none.
+    """
+
+    @wraps(default)
+    def call(owner: Any, *arguments: Any) -> Any:
+        return getattr(type(owner), default.__name__, default)(owner, *arguments)
+
+    def choose(owner: Any, *arguments: Any) -> Any:
+        return getattr(owner.instance_class, default.__name__, default)
+
+    overload(call, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+    return cast(_F, call)
+
+
 class Callback(NamedTuple):
     """A kernel to be passed to another kernel, with examples of the arguments it will get."""
 
@@ -41,14 +58,20 @@ class Callback(NamedTuple):
 
 
 def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
-    """Compile `function` for these leading arguments, callbacks among them, and apply them.
+    """Compile `function` for these arguments, callbacks among them, and apply them.
 
     Callbacks travel as typed function pointers: a bare kernel would miss the cache in every
     process.
     """
+    values = (a.function if isinstance(a, Callback) else a for a in arguments)
+    return partial(compiled(function, *arguments), *values)
+
+
+def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
+    """`function` as a kernel for arguments like these, and no others."""
     with _configuring:
-        compiled = _specialise(function, tuple(map(_type_of, arguments)))
-    return partial(compiled, *(a.function if isinstance(a, Callback) else a for a in arguments))
+        specialised: Callable[..., Any] = _specialise(function, tuple(map(_type_of, examples)))
+    return specialised
 
 
 def _type_of(argument: Any) -> Any:

@@ -16,6 +16,11 @@ def option(default: _T, help: str) -> _T:
     return dataclasses.field(default=default, metadata={"help": help})
 
 
+def limit(help: str) -> Any:
+    """A dataclass field for a number that need not be given."""
+    return dataclasses.field(default=None, metadata={"help": help})
+
+
 def options_of(plugin: Any) -> dict[str, dict[str, Any]]:
     """Each option's `default` and `help`, by its name."""
     if not (inspect.isclass(plugin) or inspect.isfunction(plugin)):
@@ -26,6 +31,7 @@ def options_of(plugin: Any) -> dict[str, dict[str, Any]]:
         name: {"default": parameter.default, "help": helps.get(name, "")}
         for name, parameter in inspect.signature(plugin).parameters.items()
         if isinstance(parameter.default, int | float | str)
+        or (parameter.default is None and helps.get(name))
     }
 
 
@@ -39,7 +45,8 @@ def parse_options(name: str, plugin: Callable[..., Any], text: str) -> dict[str,
         spelling, equals, value = setting.partition("=")
         key, default = known[one_of(f"{name} option", spelling, known)]
         if not equals or key in chosen:
-            raise InputError(f"In {name}:{text}, give {key} once, as in {name}:{key}={default}.")
+            example = f"{name}:{key}={100 if default is None else default}"
+            raise InputError(f"In {name}:{text}, give {key} once, as in {example}.")
         chosen[key] = _like(default, key, value.strip())
     return chosen
 
@@ -48,6 +55,8 @@ def _like(default: Any, key: str, text: str) -> Any:
     if isinstance(default, bool):
         return _TRUTH[one_of(f"value of {key}", text, _TRUTH)]
     try:
+        if default is None:
+            return int(text) if text.isdigit() else float(text)
         return type(default)(text)
     except ValueError:
         wanted = "a whole number" if isinstance(default, int) else "a number"

@@ -19,6 +19,12 @@ def generator(seed: int) -> Words:
     return np.random.default_rng(seed).integers(2**64, size=1, dtype=np.uint64)
 
 
+def draw_below(rng: Words, limit: int) -> int:
+    """`below`, for Python, where NumPy would warn that the words wrap around."""
+    with np.errstate(over="ignore"):
+        return below(rng, limit)
+
+
 @inlined
 def mix(word: np.uint64) -> np.uint64:
     """SplitMix64's output function, which also serves as a hash."""
@@ -42,6 +48,13 @@ def uniform(rng: Words) -> float:
 @inlined
 def below(rng: Words, limit: int) -> int:
     return int(uniform(rng) * limit)
+
+
+@inlined
+def shuffle(rng: Words, items: np.ndarray, count: int) -> None:
+    for i in range(1, count):
+        other = below(rng, i + 1)
+        items[i], items[other] = items[other], items[i]
 
 
 @inlined

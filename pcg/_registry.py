@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pcg._errors import InputError, describe, one_of
+from pcg._errors import InputError, blaming, describe, one_of
 from pcg._options import options_of, parse_options
 from pcg._puzzles import Family
 
@@ -36,6 +36,15 @@ def resolve(kind: str, spec: str) -> tuple[Any, dict[str, Any]]:
     name, _, settings = rest.partition(":")
     plugin = _from_file(file, name) if is_file_spec(spec) else _installed(kind, name)
     return plugin, parse_options(name, plugin, settings)
+
+
+def build(kind: str, source: Any) -> Any:
+    """The object that a spec, a class or a function makes. Any other `source` is one already."""
+    plugin, options = resolve(kind, source) if isinstance(source, str) else (source, {})
+    if inspect.isclass(plugin) or inspect.isfunction(plugin):
+        with blaming(f"Making the {kind} {plugin.__name__}"):
+            return plugin(**options)
+    return plugin
 
 
 def catalogue(kind: str) -> dict[str, dict[str, Any]]:

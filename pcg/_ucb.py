@@ -33,6 +33,14 @@ def statistics(nodes: int) -> Statistics:
 
 
 @inlined
+def start_untried(stats: Statistics, node: int) -> None:
+    """A child that exists before its first visit is selected ahead of all that have had one."""
+    stats[node]["value"] = math.inf
+    stats[node]["doubt"] = 0.0
+    stats[node]["visits"] = stats[node]["mark"] = 0
+
+
+@inlined
 def exploration_weight(exploration: float, parent_visits: int) -> float:
     """The part of UCB1's second term that all of a node's children share."""
     return exploration * math.sqrt(2.0 * math.log(parent_visits))
@@ -84,7 +92,8 @@ def back_up_max(stats: Statistics, node: int, reward: float) -> None:
 @inlined
 def back_up_mean(stats: Statistics, node: int, reward: float) -> None:
     visits = visit(stats, node)
-    stats[node]["value"] += (reward - stats[node]["value"]) / visits
+    mean = stats[node]["value"] if visits > 1 else 0.0
+    stats[node]["value"] = mean + (reward - mean) / visits
 
 
 @inlined

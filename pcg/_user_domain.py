@@ -1,7 +1,6 @@
 """Adapts a user's domain: any object with a `space` and an `evaluate`."""
 
 import ctypes
-import inspect
 import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -28,12 +27,7 @@ _MAX_CELLS = 256 * 256
 
 def domain_from(source: Any) -> Domain:
     """A domain from a spec, a class, a function that makes one, or an object."""
-    plugin, options = (
-        _registry.resolve("domain", source) if isinstance(source, str) else (source, {})
-    )
-    if inspect.isclass(plugin) or inspect.isfunction(plugin):
-        with blaming(f"Making the domain {plugin.__name__}"):
-            plugin = plugin(**options)
+    plugin = _registry.build("domain", source)
     return plugin if isinstance(plugin, Domain) else UserDomain(plugin)
 
 

@@ -19,12 +19,17 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def reference():
+def shared():
     """Reference data that the maintainers keep beside the checkout."""
-    folder = Path(__file__).parents[2] / "shared" / "pentominoes"
+    folder = Path(__file__).parents[2] / "shared"
     if not folder.is_dir():
         pytest.skip("the maintainers' reference data is not beside this checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def reference(shared):
+    return shared / "pentominoes"
 
 
 @pytest.fixture(scope="session")
@@ -36,4 +41,8 @@ def book(tmp_path_factory):
 def cli(tmp_path, monkeypatch):
     """Runs the command in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+    def run(*words, typed=None):
+        return CliRunner().invoke(main, list(map(str, words)), typed, catch_exceptions=False)
+
+    return run

@@ -34,6 +34,14 @@ def estimate(sample: Iterable[float | None]) -> Estimate:
     return Estimate(float(np.mean(values)), float(margin))
 
 
+def share_interval(share: float, count: int) -> tuple[float, float]:
+    """Wilson's 95% interval. For points, where a draw is a half, it errs on the wide side."""
+    ratio = stats.norm.ppf(1 - ALPHA / 2) ** 2 / count
+    margin = np.sqrt(ratio * (share * (1 - share) + ratio / 4))
+    low, high = (share + ratio / 2 + np.array([-margin, margin])) / (1 + ratio)
+    return max(0.0, round(float(low), 12)), min(1.0, round(float(high), 12))
+
+
 def pairwise_tests(metric: str, samples: Mapping[str, Sample]) -> list[dict[str, Any]]:
     """Two-sided Mann-Whitney tests of every pair, with Holm's correction for their number.
 

@@ -1,0 +1,62 @@
+from typing import Any
+
+import click
+
+import pcg
+from pcg.cli._output import counted, json_option, print_json, seed_option
+
+
+@click.command()
+@click.argument("game")
+@click.option("--agent", default="human", show_default=True, metavar="A", help="See pcg list.")
+@click.option("--opponent", metavar="B", help="[default: best for a human, else random]")
+@click.option("--episodes", default=1, show_default=True, metavar="N", help="Games to play.")
+@click.option("--opening", default=0, metavar="N", help="Random moves that start each game.")
+@seed_option
+@json_option
+def play(as_json: bool, **options: Any) -> None:
+    """Play a game yourself, or match two agents.
+
+    The agent moves first in every other game. A game or agent is NAME or NAME:key=value,... and
+    NAME may be file.py::name. Ctrl-C reports the games that were finished.
+
+    \b
+    Example:
+      pcg play connect4
+      pcg play connect4 --agent mcts:ms=10 --opponent alphabeta:depth=6 --episodes 100
+    """
+    match = pcg.play(**options)
+    summary = match.summary()
+    if as_json:
+        print_json(summary)
+    elif match.episodes:
+        _report(summary)
+    if match.interrupted:
+        raise pcg.PcgError(
+            f"Stopped after {len(match.episodes):,} of {options['episodes']:,} games."
+        )
+
+
+def _report(summary: dict[str, Any]) -> None:
+    count, opponent = summary["episodes"], summary["opponent"]
+    against = f" against {opponent}" if opponent else ""
+    drawn = f"drew {summary['draws']:,}, " if opponent else ""
+    click.echo(
+        f"{summary['agent']}{against} at {summary['game']}, seed {summary['seed']}: "
+        f"won {summary['wins']:,}, {drawn}lost {summary['losses']:,}."
+    )
+    score = _figure(summary["score_mean"], summary["score_interval"], ".1%" if opponent else ",.2f")
+    if count > 1:
+        click.echo(f"Wins: {_figure(summary['win_rate'], summary['win_rate_interval'], '.1%')}")
+    if count > 1 or not opponent:
+        click.echo(f"{'Points' if opponent else 'Score'}: {score}")
+        click.echo(f"Moves a game: {summary['ticks_mean']:,.1f}")
+    if opponent and summary["distinct_episodes"] < 0.8 * count:
+        distinct = counted(summary["distinct_episodes"], "distinct game")
+        click.echo(f"Only {distinct}, so the intervals are too narrow. Try --opening 4.")
+
+
+def _figure(mean: float, interval: tuple[float, float] | None, style: str) -> str:
+    if interval is None:
+        return f"{mean:{style}}"
+    return f"{mean:{style}} (95% interval: {interval[0]:{style}} to {interval[1]:{style}})"

@@ -1,0 +1,21 @@
+import click
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8765, or any that is free]")
+@click.option(
+    "--agent", "agents", multiple=True, metavar="A", help="Add an opponent, such as my.py::Mine."
+)
+@click.option("--open/--no-open", "opens", default=True, help="Open the page in a browser.")
+def studio(port: int | None, agents: tuple[str, ...], opens: bool) -> None:
+    """Play Connect-4 in a web page, and watch the searches think.
+
+    Only this computer can reach the page, and it needs no network.
+
+    \b
+    Example:
+      pcg studio --agent mcts:rollout=tactical
+    """
+    from pcg.cli._web.server import serve
+
+    serve(port, agents, opens)

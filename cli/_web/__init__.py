@@ -1,0 +1,1 @@
+"""The studio: a server that keeps no state, and the page that it serves."""

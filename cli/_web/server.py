@@ -1,0 +1,40 @@
+"""Runs the studio on the loopback address."""
+
+import logging
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import click
+import waitress
+
+from pcg._errors import PcgError
+from pcg.cli._web.app import MAX_REQUEST_BYTES, create_app, warm_up
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8765
+
+
+def serve(port: int | None, agents: Sequence[str], opens: bool) -> None:
+    server = listen(create_app(agents), port)
+    address = f"http://{HOST}:{server.effective_port}/"
+    click.echo(f"The studio is at {address}  (Ctrl-C stops it)")
+    threading.Thread(target=warm_up, daemon=True).start()
+    if opens:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def listen(app: Any, port: int | None) -> Any:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page loads many files at once
+    for wanted in [USUAL_PORT, 0] if port is None else [port]:
+        try:
+            return waitress.create_server(
+                app, host=HOST, port=wanted, threads=8, max_request_body_size=64 * MAX_REQUEST_BYTES
+            )
+        except OSError as error:
+            reason = error.strerror
+    raise PcgError(f"Cannot listen on port {port}: {reason}. Choose another with --port.")

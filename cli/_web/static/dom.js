@@ -1,0 +1,35 @@
+// Makes elements. Text always goes in as text, never as markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter((child) => child != null));
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+
+export const whole = (number) => number.toLocaleString("en");
+
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const short = (number) =>
+  number < 10000 ? whole(number) : number.toLocaleString("en", { notation: "compact" });
+
+/** A form's numbers and check boxes, by name. */
+export function settingsOf(form) {
+  const value = (input) => (input.type === "checkbox" ? input.checked : input.valueAsNumber);
+  return Object.fromEntries([...form.querySelectorAll("input")].map((i) => [i.name, value(i)]));
+}
+
+export function onChange(form, action) {
+  form.addEventListener("change", action);
+  form.addEventListener("submit", (event) => event.preventDefault());
+}

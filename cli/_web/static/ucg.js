@@ -1,0 +1,87 @@
+// The script of a recorded UCG search, and the gallery of its elite.
+
+import { classes, counted, html, svg } from "./dom.js";
+import { drawBiomino, drawGraph, layOut } from "./graph.js";
+import { caption, EXPLORATION, termsTable } from "./lesson.js";
+
+const TYPICAL = 0.75;
+
+export function ucgLesson(gallery, onPick) {
+  const write = ({ steps }) => {
+    const byId = new Map();
+    const vertices = steps.map((step, i) => {
+      const vertex = { ...step, number: i + 1, parent: byId.get(step.path.at(-2)), isTypical: step.typicality >= TYPICAL };
+      byId.set(step.path.at(-1), vertex);
+      return vertex;
+    });
+    layOut(vertices, innerWidth > innerHeight ? 2.2 : 1);
+    const frames = vertices.flatMap(framesOf);
+    const draw = (index, picked) => {
+      const { phase, vertex, depth } = frames[index];
+      const path = vertex.path.map((id) => byId.get(id));
+      const scored = vertices[vertex.number - (phase === "Backup" ? 1 : 2)];
+      const elite = (scored?.elite ?? []).map((i) => vertices[i]);
+      const current = picked ? vertices[picked - 1] : path[depth];
+      const grown = vertices.slice(0, vertex.number - (phase === "Traversal"));
+      const lit = picked ? [] : phase === "Backup" ? path : path.slice(0, depth + 1);
+      const words = picked ? [caption(`Vertex ${current.number}.`, scores(current))] : explain(phase, path, depth, byId);
+      showElite(gallery, elite, scored?.population ?? 0, onPick);
+      return { picture: drawGraph(grown, { lit, current, elite: new Set(elite) }), details: [portrait(current, elite), ...words] };
+    };
+    return { frames, draw };
+  };
+  return { phases: ["Saltation", "Traversal", "Expansion", "Backup"], landmark: "evaluation", write };
+}
+
+function framesOf(vertex) {
+  const last = vertex.path.length - 1;
+  const frames = [
+    ...vertex.path.slice(0, last).map((_, depth) => ({ phase: "Traversal", vertex, depth })),
+    { phase: last ? "Expansion" : "Saltation", vertex, depth: last },
+    ...vertex.path.map((_, i) => ({ phase: "Backup", vertex, depth: last - i, pace: 0.7 })),
+  ];
+  frames[0].isLandmark = true;
+  return frames;
+}
+
+const scores = ({ fitness, typicality, quality }) =>
+  `Its fitness is ${fitness.toFixed(3)}: the mean of typicality ${typicality.toFixed(3)} and quality ${quality.toFixed(3)}.`;
+
+function explain(phase, path, depth, byId) {
+  const [vertex, here] = [path.at(-1), path[depth]];
+  const say = (text) => caption(`Evaluation ${vertex.number}: ${phase.toLowerCase()}.`, text);
+  if (phase === "Saltation") {
+    return [say(`A jump to a random state, which becomes a root. These grow rarer as the graph grows. ${scores(vertex)}`)];
+  }
+  if (phase === "Expansion") {
+    const flips = [...vertex.cells].filter((cell, i) => cell !== vertex.parent.cells[i]).length;
+    return [say(`Vertex ${vertex.parent.number} has cells that it has not tried, and flips ${flips}. ${scores(vertex)}`)];
+  }
+  if (phase === "Backup") {
+    return [say(`Vertex ${here.number} keeps the best fitness found through it: ${vertex.values[depth].toFixed(3)}, after ${counted(vertex.visits[depth], "visit")}.`)];
+  }
+  if (depth === 0) return [say(`Four roots are drawn, and the one with the best value starts the walk: vertex ${here.number}.`)];
+  const { visits, count, children } = vertex.choices[depth - 1];
+  const text = `Vertex ${path[depth - 1].number} has flipped every cell, so the walk goes on to the best of its ${count} neighbours ` +
+    `by UCB1: value + ${EXPLORATION}, with N = ${visits}.`;
+  return [say(text), termsTable(children, vertex.path[depth], "Vertex", (child) => String(byId.get(child.id).number))];
+}
+
+function portrait(vertex, elite) {
+  const kind = classes({ typical: vertex.isTypical, elite: elite.includes(vertex) });
+  return svg("svg", { viewBox: "-56 -50 112 100", class: kind, role: "img", "aria-label": `Vertex ${vertex.number}` }, drawBiomino(vertex, 98));
+}
+
+function showElite(card, elite, population, onPick) {
+  card.querySelector(".note").textContent =
+    `The fittest tenth, in green, of the ${counted(population, "creature")} with a typicality of ${TYPICAL} or more. The rest of those are black.`;
+  const gallery = card.querySelector(".gallery");
+  const contents = elite.map((vertex) => vertex.cells).join();
+  if (gallery.contents === contents) return; // so that a click or the focus survives
+  gallery.contents = contents;
+  gallery.replaceChildren(...elite.map((vertex) => {
+    const button = html("button", {}, portrait(vertex, elite), vertex.fitness.toFixed(3));
+    button.onclick = () => onPick(vertex.number);
+    return button;
+  }));
+}

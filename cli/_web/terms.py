@@ -1,0 +1,20 @@
+"""UCB1 taken apart, by the core's own functions."""
+
+from typing import Any
+
+from pcg import _ucb
+
+
+def terms(stats: _ucb.Statistics, parent: int, child: int, c: float) -> dict[str, Any]:
+    visits = int(stats[child]["visits"])
+    if not visits:
+        return {"id": child, "visits": 0}
+    exploitation = float(stats[child]["value"])
+    total = float(_ucb.ucb1(stats, child, _ucb.exploration_weight(c, stats[parent]["visits"])))
+    return {
+        "id": child,
+        "visits": visits,
+        "exploitation": exploitation,
+        "exploration": total - exploitation,
+        "total": total,
+    }

@@ -1,0 +1,103 @@
+"""The strongest agent that we have for each kind of game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pcg._agents.agent import Candidate, Decision, Player
+from pcg._agents.budget import Budgeted, Meter
+from pcg._agents.mcts import MCTS, PROVEN_VALUES
+from pcg._bits import ZERO, Words
+from pcg._games import connect4_solver as solving
+from pcg._games.connect4 import Connect4, board_after
+from pcg._games.game import Game, Move
+
+USUAL_MS = 100
+
+_SHARE_FOR_MCTS = 0.3
+_POSITIONS_AN_ITERATION = 8  # the solver's, which take about as long
+
+
+@dataclass(frozen=True, kw_only=True)
+class Best(Budgeted):
+    """The strongest that we have for the game, at 100 ms a move."""
+
+    def player(self, game: Game) -> Player:
+        ms = self.ms if self.has_budget else USUAL_MS
+        can_prove = game.players == 2 and not game.has_chance
+        agent = MCTS(
+            iterations=self.iterations,
+            ms=ms,
+            c=0.7,
+            rollout="tactical" if isinstance(game, Connect4) else "random",
+            reuse=True,
+            solver=can_prove,
+        )
+        return Connect4Player(agent, game) if isinstance(game, Connect4) else agent.player(game)
+
+
+class Connect4Player(Player):
+    """MCTS ranks the columns, and then a solver tries to prove them, in that order."""
+
+    def __init__(self, agent: MCTS, game: Game) -> None:
+        self._agent, self._game = agent, game
+        self.ranker = agent.player(game)
+        self._solver = solving.new_solver()
+        solving.pose(self._solver, ZERO, ZERO, solving.AT_LEAST_WIN)
+        solving.work(self._solver, 0)
+
+    def forget(self) -> None:
+        self.ranker.forget()
+        self._solver.table[:] = 0
+
+    def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
+        meter = self._agent.meter()
+        self.ranker.begin(state, history)
+        meter.spend(lambda count: self.ranker.iterate(rng, count), _SHARE_FOR_MCTS)
+        candidates = self.ranker.candidates()
+        self._prove(state, candidates, meter)
+        return Decision(_choose(candidates).move, meter.spent, candidates)
+
+    def _prove(self, state: str, candidates: list[Candidate], meter: Meter) -> None:
+        for i, candidate in enumerate(candidates):
+            proofs = [other.proof for other in candidates]
+            if "win" in proofs or proofs.count("loss") == len(proofs) - 1:
+                return
+            if candidate.proof:
+                continue
+            after = self._game.play(state, candidate.move)
+            if (holds := self._ask(after, solving.AT_LEAST_DRAW, meter)) == solving.OPEN:
+                return
+            if holds == solving.NO:
+                candidates[i] = _proven(candidate, "win")
+                return
+            candidates[i] = candidate._replace(value=min(candidate.value or 0, 0.45), is_bound=True)
+            if "draw" not in proofs:  # one draw is enough
+                if (wins := self._ask(after, solving.AT_LEAST_WIN, meter)) == solving.OPEN:
+                    return
+                candidates[i] = _proven(candidate, "loss" if wins == solving.YES else "draw")
+
+    def _ask(self, state: str, need: int, meter: Meter) -> int:
+        if not self._game.moves(state):  # a tiny budget leaves even this unproven
+            is_drawn = self._game.winner(state) is None
+            return solving.YES if is_drawn and need == solving.AT_LEAST_DRAW else solving.NO
+        board = board_after(state)
+        solving.pose(self._solver, board["own"], board["filled"], need)
+        meter.spend(self._work)
+        return solving.answer_of(self._solver)
+
+    def _work(self, iterations: int) -> int:
+        done = solving.work(self._solver, iterations * _POSITIONS_AN_ITERATION)
+        return done // _POSITIONS_AN_ITERATION
+
+
+def _proven(candidate: Candidate, proof: str) -> Candidate:
+    return candidate._replace(value=PROVEN_VALUES[proof], proof=proof)
+
+
+def _choose(ranked: list[Candidate]) -> Candidate:
+    """The first that is still open, unless one that the solver has been at is worth more."""
+    alive = [candidate for candidate in ranked if candidate.proof != "loss"] or ranked[:1]
+    examined = [candidate for candidate in alive if candidate.proof or candidate.is_bound]
+    first_open = [candidate for candidate in alive if candidate not in examined][:1]
+    return max(examined + first_open, key=lambda candidate: candidate.value or 0.0)

@@ -1,0 +1,53 @@
+"""One game, from its start to its end."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from pcg._agents.agent import Player
+from pcg._games.game import MAX_MOVES, Game, Move
+from pcg._random import generator
+
+
+class Episode(NamedTuple):
+    """From the side of the agent, whatever its seat."""
+
+    result: str  # "win", "draw" or "loss"
+    score: float  # with two players, 1, a half or 0
+    moves: Sequence[Move]  # both players'
+    seat: int  # 0 if the agent was the first player
+
+
+def play_episode(
+    game: Game, players: Sequence[Player], seat: int, seed: int, opening: int = 0
+) -> Episode:
+    """The first of `players` takes that seat. The seed sets the chance and the opening's moves."""
+    chance = Random(seed)
+    seated = list(reversed(players) if seat else players)
+    rngs = [generator(Random(f"{seed} {seat} {i}").getrandbits(64)) for i in range(len(players))]
+    for player in players:
+        player.forget()
+    state, history = _opened(game, chance, opening)
+    while len(history) < MAX_MOVES and game.moves(state):
+        mover = game.mover(state)
+        history.append(seated[mover].decide(state, history, rngs[mover]).move)
+        state = game.play(state, history[-1], chance)
+    for player in players:
+        player.see_end(state, history)
+    winner = None if game.moves(state) else game.winner(state)
+    if game.players == 1:
+        return Episode("win" if winner == 0 else "loss", game.score(state), history, seat)
+    result, points = ("draw", 0.5) if winner is None else ("loss", 0.0)
+    return Episode(*(("win", 1.0) if winner == seat else (result, points)), history, seat)
+
+
+def _opened(game: Game, chance: Random, opening: int) -> tuple[Any, list[Move]]:
+    """Random moves, short of any that ends the game."""
+    state, history = game.start(chance), list[Move]()
+    while len(history) < opening and game.moves(state):
+        move = chance.choice(game.moves(state))
+        if not game.moves(after := game.play(state, move, chance)):
+            break
+        state = after
+        history.append(move)
+    return state, history

@@ -1,0 +1,106 @@
+"""The search tree, as plain arrays. A node is a sequence of actions, and holds no state.
+
+A node's children lie side by side, in a random order, which is how ties are broken.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg import _ucb
+from pcg._bits import Integers
+from pcg._games.world import Actions
+from pcg._jit import inlined, kernel
+
+ROOT = 0
+MAX_NODES = 2**23  # 64 bytes each. Beyond it the search goes on, and the tree stays as it is
+
+_CLAIMED_NODES = 2**18
+
+# What is proven, for the player who moved into a node.
+UNPROVEN, LOSS, DRAWN, WIN = range(4)
+PROOFS = (None, "loss", "draw", "win")
+
+_NODE = np.dtype(
+    [
+        ("first", np.int32),  # child
+        ("children", np.int32),
+        ("action", np.int32),
+        ("player", np.int16),  # who took that action
+        ("proof", np.int16),
+        ("low", np.float64),  # the range of a lone player's returns through here
+        ("high", np.float64),
+    ]
+)
+
+
+class Tree(NamedTuple):
+    nodes: np.ndarray
+    stats: _ucb.Statistics
+    size: Integers
+
+
+def empty_tree(capacity: int) -> Tree:
+    """Memory is taken only as the tree reaches it."""
+    return Tree(np.zeros(capacity, _NODE), _ucb.statistics(capacity), np.zeros(1, np.int64))
+
+
+def claim_memory(tree: Tree) -> None:
+    """Take the first of it now: the wait for fresh pages could overrun a short time budget."""
+    tree.nodes[:_CLAIMED_NODES]["first"] = tree.stats[:_CLAIMED_NODES]["visits"] = 0
+
+
+def children_of(tree: Tree, node: int) -> range:
+    first = int(tree.nodes[node]["first"])
+    return range(first, first + int(tree.nodes[node]["children"]))
+
+
+@inlined
+def clear(tree: Tree) -> None:
+    tree.size[0] = 0
+    _add_node(tree, 0, 0)
+
+
+@inlined
+def add_children(tree: Tree, node: int, actions: Actions, count: int, player: int) -> bool:
+    """Returns whether there was room. Children that it has already move along with the new."""
+    parent, first = tree.nodes[node], tree.size[0]
+    if first + parent["children"] + count > len(tree.nodes):
+        return False
+    _append(tree, parent["first"], parent["children"], tree)
+    for i in range(count):
+        _add_node(tree, actions[i], player)
+    parent["first"] = first
+    parent["children"] += count
+    return True
+
+
+@inlined
+def _add_node(tree: Tree, action: int, player: int) -> None:
+    node = tree.nodes[tree.size[0]]
+    node["first"] = node["children"] = 0
+    node["action"], node["player"], node["proof"] = action, player, UNPROVEN
+    node["low"], node["high"] = math.inf, -math.inf
+    _ucb.start_untried(tree.stats, tree.size[0])
+    tree.size[0] += 1
+
+
+@inlined
+def _append(source: Tree, start: int, count: int, target: Tree) -> None:
+    for i in range(count):
+        target.nodes[target.size[0] + i] = source.nodes[start + i]
+        target.stats[target.size[0] + i] = source.stats[start + i]
+    target.size[0] += count
+
+
+@kernel
+def copy_subtree(source: Tree, root: int, target: Tree) -> None:
+    target.size[0] = 0
+    _append(source, root, 1, target)
+    node = ROOT
+    while node < target.size[0]:
+        start, count = target.nodes[node]["first"], target.nodes[node]["children"]
+        target.nodes[node]["first"] = target.size[0]
+        _append(source, start, count, target)
+        node += 1

@@ -1,0 +1,89 @@
+"""A game as Python sees it. States are values: playing a move makes a new one."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from random import Random
+from typing import Any
+
+from pcg._errors import InputError
+from pcg._games.world import World
+
+Move = Hashable
+
+MAX_MOVES = 10_000  # in an episode, after which it is a draw
+
+
+class Simulator(ABC):
+    """One agent's own world, and its link to Python's states and moves."""
+
+    world: World
+
+    @abstractmethod
+    def load(self, state: Any) -> None:
+        """Put the state in slot 0."""
+
+    def move_of(self, action: int) -> Move:
+        return action
+
+    def action_of(self, move: Any) -> int:
+        return int(move)
+
+    def check(self) -> None:  # noqa: B027
+        """Raise what went wrong inside a kernel, which cannot."""
+
+
+class Game(ABC):
+    """One player or two. docs/games.md describes the members that users' agents are given."""
+
+    players = 2
+    has_chance = False
+    _branching: int  # the most moves that a state can have
+    _noun = "move"
+    _joiner = " "  # between the moves of a position
+
+    @abstractmethod
+    def start(self, rng: Random) -> Any: ...
+
+    @abstractmethod
+    def moves(self, state: Any) -> Sequence[Move]:
+        """None once the game is over."""
+
+    @abstractmethod
+    def play(self, state: Any, move: Any, rng: Random | None = None) -> Any: ...
+
+    @abstractmethod
+    def mover(self, state: Any) -> int: ...
+
+    @abstractmethod
+    def winner(self, state: Any) -> int | None: ...
+
+    @abstractmethod
+    def score(self, state: Any) -> float: ...
+
+    @abstractmethod
+    def text(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def _simulator(self, slots: int) -> Simulator: ...
+
+    def _name_of(self, move: Any) -> str:
+        """As a person types it: the tuple (1, 2) is 1,2."""
+        return re.sub(r"""[\s()'"]""", "", str(move))
+
+    def _player_name(self, player: int) -> str:
+        return f"Player {player}" if self.players == 2 else "You"
+
+    def _names_in(self, position: str) -> list[str]:
+        return position.split()
+
+    def _read_move(self, state: Any, name: str) -> Move:
+        legal = {self._name_of(move): move for move in self.moves(state)}
+        typed = self._name_of(name)
+        matches = [typed] if typed in legal else [n for n in legal if n.lower() == typed.lower()]
+        if len(matches) != 1:
+            raise InputError(f"{self._why_illegal(name)}. Choose from: {' '.join(legal):.300}")
+        return legal[matches[0]]
+
+    def _why_illegal(self, name: str) -> str:
+        return f"{name!r:.40} is not a legal move there"

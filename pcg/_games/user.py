@@ -1,0 +1,96 @@
+"""Adapts a user's game: any object with `start`, `moves`, `play` and `winner`."""
+
+import inspect
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from pcg import _registry
+from pcg._errors import InputError, blaming
+from pcg._games.bridge import Bridge
+from pcg._games.game import Game, Move, Simulator
+
+
+def game_from(source: Any) -> Game:
+    """A game from a spec, a class, a function that makes one, or an object."""
+    plugin = _registry.build("game", source)
+    return plugin if isinstance(plugin, Game) else UserGame(plugin)
+
+
+class UserGame(Game):
+    _branching = 4096
+
+    def __init__(self, plugin: Any) -> None:
+        self._plugin = plugin
+        self.players = getattr(plugin, "players", 2)
+        name = type(plugin).__name__
+        if self.players not in (1, 2):
+            raise InputError(f"{name} must have 1 or 2 players, not {self.players!r}.")
+        needed = ["start", "moves", "play", "winner"] + ["mover"] * (self.players == 2)
+        if missing := [method for method in needed if not callable(getattr(plugin, method, None))]:
+            raise InputError(f"{name} is not a game. It lacks the methods {', '.join(missing)}.")
+        self.has_chance = _takes_rng(plugin.play)
+
+    def __getattr__(self, name: str) -> Any:
+        """The user's own agents may want the rest of the game."""
+        return getattr(self._plugin, name)
+
+    def start(self, rng: Random) -> Any:
+        with blaming("The game's start"):
+            plugin = self._plugin
+            state = plugin.start(rng=rng) if _takes_rng(plugin.start) else plugin.start()
+            before = repr(state), self.moves(state)
+            if before[1] and self.play(state, before[1][0], Random(0)) is None:
+                raise TypeError("play must return the next state")
+            if before != (repr(state), self.moves(state)):
+                raise TypeError("play must leave its state as it was, and return a new one")
+        return state
+
+    def moves(self, state: Any) -> Sequence[Move]:
+        moves = list(self._plugin.moves(state))
+        if len(moves) > self._branching:
+            raise InputError(f"A state has {len(moves):,} moves. The limit is {self._branching:,}.")
+        return moves
+
+    def play(self, state: Any, move: Any, rng: Random | None = None) -> Any:
+        if self.has_chance:
+            return self._plugin.play(state, move, rng=rng or Random())
+        return self._plugin.play(state, move)
+
+    def mover(self, state: Any) -> int:
+        return _player("mover", self._plugin.mover(state)) if self.players == 2 else 0
+
+    def winner(self, state: Any) -> int | None:
+        winner = self._plugin.winner(state)
+        if isinstance(winner, bool) and self.players == 1:
+            return int(not winner)
+        return None if winner is None else _player("winner", winner)
+
+    def score(self, state: Any) -> float:
+        score = float(self._plugin.score(state)) if hasattr(self._plugin, "score") else 0.0
+        if not math.isfinite(score):
+            raise InputError(f"The game's score must be a finite number, not {score}.")
+        return score
+
+    def estimate(self, state: Any) -> float:
+        guess = float(self._plugin.estimate(state)) if hasattr(self._plugin, "estimate") else 0.0
+        if not -1 <= guess <= 1:
+            raise InputError(f"The game's estimate must be from -1 to 1, not {guess}.")
+        return guess
+
+    def text(self, state: Any) -> str:
+        return str(self._plugin.text(state) if hasattr(self._plugin, "text") else state)
+
+    def _simulator(self, slots: int) -> Simulator:
+        return Bridge(self, slots, self.score if self.players == 1 else self.estimate)
+
+
+def _takes_rng(method: Any) -> bool:
+    return "rng" in inspect.signature(method).parameters
+
+
+def _player(method: str, answer: Any) -> int:
+    if answer not in (0, 1):
+        raise InputError(f"The game's {method} returned {answer!r:.100}. Players are 0 and 1.")
+    return int(answer)

@@ -1,0 +1,95 @@
+"""A game as kernels see it.
+
+A world is a named tuple that holds the rules and some numbered slots, each with a state. Its class
+implements these operations as methods. An action is a small integer.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcg._bits import ZERO, Words
+from pcg._jit import generic, inlined
+from pcg._random import below
+
+World = Any
+Actions = NDArray[np.int32]
+
+# An outcome is one of these, or else the winner. A lone player is 0, and loses to a player 1.
+PLAYING = -1
+DRAW = 2
+
+SPARE_SLOTS = 2  # `tactical_action` uses that many after its own
+
+
+@generic
+def copy_state(world: World, source: int, target: int, rng: Words) -> None:
+    """Where there is chance, the copy's draws come from `rng`, so that it foresees nothing."""
+    raise NotImplementedError
+
+
+@generic
+def list_actions(world: World, slot: int, actions: Actions) -> int:
+    """Write the legal actions, the likeliest first, and return their number."""
+    raise NotImplementedError
+
+
+@generic
+def advance(world: World, slot: int, action: int) -> None:
+    raise NotImplementedError
+
+
+@generic
+def outcome_of(world: World, slot: int) -> int:
+    raise NotImplementedError
+
+
+@generic
+def score_of(world: World, slot: int) -> float:
+    """A lone player's points; or with two, a guess at the first's prospects, from -1 to 1."""
+    raise NotImplementedError
+
+
+@generic
+def mover_of(world: World, slot: int) -> int:
+    return 0
+
+
+@generic
+def key_of(world: World, slot: int) -> np.uint64:
+    """Equal only for equal states. Zero if there is no such number."""
+    return ZERO
+
+
+@generic
+def random_action(world: World, slot: int, scratch: Actions, rng: Words) -> int:
+    return int(scratch[below(rng, list_actions(world, slot, scratch))])
+
+
+@generic
+def tactical_action(world: World, slot: int, scratch: Actions, rng: Words) -> int:
+    """One that wins at once; or else any after which the opponent cannot; or else any."""
+    count, mover = list_actions(world, slot, scratch), mover_of(world, slot)
+    chosen, safe = scratch[below(rng, count)], 0
+    for i in range(count):
+        copy_state(world, slot, slot + 1, rng)
+        advance(world, slot + 1, scratch[i])
+        if outcome_of(world, slot + 1) == mover:
+            return int(scratch[i])
+        if not _is_won_at_once(world, slot + 1, 1 - mover, scratch[count:], rng):
+            safe += 1
+            chosen = scratch[i] if below(rng, safe) == 0 else chosen
+    return int(chosen)
+
+
+@inlined
+def _is_won_at_once(world: World, slot: int, player: int, scratch: Actions, rng: Words) -> bool:
+    if outcome_of(world, slot) != PLAYING or mover_of(world, slot) != player:
+        return outcome_of(world, slot) == player
+    for i in range(list_actions(world, slot, scratch)):
+        copy_state(world, slot, slot + 1, rng)
+        advance(world, slot + 1, scratch[i])
+        if outcome_of(world, slot + 1) == player:
+            return True
+    return False

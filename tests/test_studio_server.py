@@ -1,0 +1,113 @@
+import re
+import socket
+
+import pytest
+
+import pcg
+from pcg.cli._web.app import create_app
+from pcg.cli._web.server import listen
+
+
+@pytest.fixture(scope="module")
+def client():
+    return create_app(["mcts:iterations=70"]).test_client()
+
+
+def test_a_move_is_the_engines(client):
+    fields = {"position": "4453", "agent": "mcts", "iterations": 20_000, "c": 0.5, "seed": 9}
+    answer = client.post("/api/move", json=fields).json
+    [choice] = pcg.move("connect4", "mcts:iterations=20000,c=0.5", positions="4453", seed=9)
+    assert answer["candidates"] == [candidate._asdict() for candidate in choice.candidates]
+    best = answer["tree"]["children"][0]
+    assert sum(child["visits"] for child in best["children"]) == best["visits"] - 1
+
+
+def test_every_agent_on_the_menu_plays(client):
+    names = [agent["name"] for agent in client.get("/api/agents").json["agents"]]
+    assert {"mcts:iterations=70", "best", "alphabeta", "random"} <= set(names) - {"human"}
+    for name in names:
+        answer = client.post("/api/move", json={"position": "112233", "agent": name})
+        assert answer.json["column"] == 4 or name == "random"
+
+
+@pytest.mark.parametrize("size", [3, 6])
+def test_the_ucg_lesson_is_the_search_that_the_command_runs(client, size):
+    steps = client.post("/api/ucg", json={"size": size, "evaluations": 600, "seed": 4}).json[
+        "steps"
+    ]
+    run = pcg.search(f"biominoes:size={size}", "ucg", budget=600, seed=4)
+    assert len(steps) == run.evaluations
+    elite = [(steps[i]["cells"], steps[i]["fitness"]) for i in steps[-1]["elite"]]
+    assert elite == [(member.genome.to01(), member.fitness) for member in run.population.elite()]
+    choices = [(s["path"][i + 1], c["children"]) for s in steps for i, c in enumerate(s["choices"])]
+    assert choices and all(chosen == rivals[0]["id"] for chosen, rivals in choices)
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "message"),
+    [
+        ("position", {"position": "4444444"}, "column 4 is full"),
+        ("position", {"position": 44}, "must be text"),
+        ("position", [], "JSON object"),
+        ("move", {"position": "1212121"}, "finished"),
+        ("move", {"iterations": 10**9}, "iterations must be"),
+        ("move", {"agent": "human"}, "Unknown agent"),
+        ("move", {"agent": "mcts:iterations=9999999999"}, "Unknown agent"),
+        ("mcts", {"position": "x"}, "illegal"),
+        ("mcts", {"c": float("nan")}, "c must be"),
+        ("mcts", {"iterations": None}, "iterations must be"),
+        ("alphabeta", {"depth": 6, "pruning": False}, "Lower the depth"),
+        ("ucg", {"domain": "mine.py::Mine"}, "Unknown field"),
+    ],
+)
+def test_bad_requests_are_refused_with_the_cause(client, route, fields, message):
+    answer = client.post(f"/api/{route}", json=fields)
+    assert answer.status_code == 400 and message in answer.json["error"]
+
+
+def test_a_file_named_in_a_request_is_never_loaded(client, tmp_path):
+    (plugin := tmp_path / "agent.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    assert client.post("/api/move", json={"agent": f"{plugin}::Agent"}).status_code == 400
+    assert not (tmp_path / "ran").exists()
+    assert client.get("/static/../app.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("data", "kind", "status"),
+    [
+        ('{"position": "' + " " * 20_000 + '"}', "application/json", 413),
+        ("[" * 5000, "application/json", 400),
+        ("{", "application/json", 400),
+        ("{}", "text/plain", 415),
+    ],
+    ids=["large", "deep", "cut short", "not JSON"],
+)
+def test_oversized_and_malformed_bodies_are_refused(client, data, kind, status):
+    answer = client.post("/api/position", data=data, content_type=kind)
+    assert answer.status_code == status and answer.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "127.0.0.1:8765", "Origin": "http://127.0.0.1:8765"}, 200),
+        ({"Host": "example.test"}, 403),
+        ({"Host": "localhost.example.test"}, 403),
+        ({"Host": "localhost:1", "Origin": "http://localhost:2"}, 403),
+        ({"Origin": "http://example.test"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_only_its_own_host_and_origin_are_served(client, headers, status):
+    assert client.post("/api/position", json={}, headers=headers).status_code == status
+    assert client.get("/api/agents", headers=headers).status_code == status
+
+
+def test_it_binds_to_loopback_and_names_a_port_that_is_taken(cli):
+    server = listen(create_app(), 0)
+    try:
+        assert server.socket.family == socket.AF_INET and server.effective_host == "127.0.0.1"
+        result = cli("studio", "--no-open", "--port", server.effective_port)
+        assert result.exit_code == 1 and re.search(r"Cannot listen.*--port", result.stderr)
+    finally:
+        server.close()
