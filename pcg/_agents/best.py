@@ -10,12 +10,13 @@ from pcg._agents.mcts import MCTS, PROVEN_VALUES
 from pcg._bits import ZERO, Words
 from pcg._games import connect4_solver as solving
 from pcg._games.connect4 import Connect4, board_after
+from pcg._games.connect4_expert import ExpertConnect4
 from pcg._games.game import Game, Move
 
 USUAL_MS = 100
 
-_SHARE_FOR_MCTS = 0.3
-_POSITIONS_AN_ITERATION = 8  # the solver's, which take about as long
+_SHARE_FOR_MCTS = 0.5
+_POSITIONS_AN_ITERATION = 16  # the solver's, which take about as long
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +29,7 @@ class Best(Budgeted):
         agent = MCTS(
             iterations=self.iterations,
             ms=ms,
-            c=0.7,
+            c=0.6,
             rollout="tactical" if isinstance(game, Connect4) else "random",
             reuse=True,
             solver=can_prove,
@@ -41,7 +42,7 @@ class Connect4Player(Player):
 
     def __init__(self, agent: MCTS, game: Game) -> None:
         self._agent, self._game = agent, game
-        self.ranker = agent.player(game)
+        self.ranker = agent.player(ExpertConnect4())
         self._solver = solving.new_solver()
         solving.pose(self._solver, ZERO, ZERO, solving.AT_LEAST_WIN)
         solving.work(self._solver, 0)
@@ -55,6 +56,9 @@ class Connect4Player(Player):
         self.ranker.begin(state, history)
         meter.spend(lambda count: self.ranker.iterate(rng, count), _SHARE_FOR_MCTS)
         candidates = self.ranker.candidates()
+        if candidates[0].proof != "win":
+            unsafe = set(self._game.moves(state)) - {candidate.move for candidate in candidates}
+            candidates += [Candidate(move, 0, 0.0, "loss") for move in sorted(unsafe, key=str)]
         self._prove(state, candidates, meter)
         return Decision(_choose(candidates).move, meter.spent, candidates)
 

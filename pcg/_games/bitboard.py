@@ -28,6 +28,16 @@ def playable(filled: Cells) -> Cells:
 
 
 @inlined
+def list_columns(cells: Cells, columns: np.ndarray) -> int:
+    count = 0
+    for column in CENTRE_FIRST:
+        if cells & column_cells(column):
+            columns[count] = column
+            count += 1
+    return count
+
+
+@inlined
 def has_four(own: Cells) -> bool:
     return bool(_fours(own, 1) | _fours(own, 6) | _fours(own, 7) | _fours(own, 8) != ZERO)
 

@@ -10,7 +10,7 @@ import numpy as np
 from pcg._bits import ONE, ZERO, Words, bit, lowest_bit, popcount
 from pcg._errors import InputError
 from pcg._games import bitboard
-from pcg._games.bitboard import BOARD, CENTRE_FIRST, COLUMNS, ROWS, Cells, column_cells, playable
+from pcg._games.bitboard import BOARD, COLUMNS, ROWS, Cells, column_cells, playable
 from pcg._games.game import Game, Simulator
 from pcg._games.world import DRAW, PLAYING, Actions
 from pcg._jit import inlined
@@ -39,12 +39,7 @@ class Boards(NamedTuple):
         self.states[target] = self.states[source]
 
     def list_actions(self, slot: int, actions: Actions) -> int:
-        cells, count = playable(self.states[slot]["filled"]), 0
-        for column in CENTRE_FIRST:
-            if cells & column_cells(column):
-                actions[count] = column
-                count += 1
-        return count
+        return bitboard.list_columns(playable(self.states[slot]["filled"]), actions)
 
     def advance(self, slot: int, action: int) -> None:
         state = self.states[slot]
@@ -105,6 +100,7 @@ class Connect4(Game):
     _branching = COLUMNS
     _noun = "column"
     _joiner = ""
+    _boards: Any = Boards
 
     def start(self, rng: Random) -> str:
         return ""
@@ -137,7 +133,7 @@ class Connect4(Game):
         return "\n".join(map(" ".join, [*reversed([*zip(*columns, strict=True)]), "1234567"]))
 
     def _simulator(self, slots: int) -> Simulator:
-        return _Simulator(slots)
+        return _Simulator(self._boards(np.zeros(slots, _STATE)))
 
     def _player_name(self, player: int) -> str:
         return "XO"[player]
@@ -152,8 +148,8 @@ class Connect4(Game):
 
 
 class _Simulator(Simulator):
-    def __init__(self, slots: int) -> None:
-        self.world = Boards(np.zeros(slots, _STATE))
+    def __init__(self, world: Boards) -> None:
+        self.world = world
 
     def load(self, state: str) -> None:
         self.world.states[0] = board_after(state)

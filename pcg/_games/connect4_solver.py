@@ -94,7 +94,7 @@ def _open(solver: Solver, depth: int, own: Cells, filled: Cells, need: int) -> i
     discs = popcount(filled)
     if discs >= 40:
         return YES if need == AT_LEAST_DRAW else NO
-    if depth == 0 and _is_refuted(own, filled, need):
+    if depth == 0 and is_refuted(own, filled, need):
         return NO
     frame, left = solver.frames[depth], 0
     other, ranked = own ^ filled, frame["moves"]
@@ -106,7 +106,7 @@ def _open(solver: Solver, depth: int, own: Cells, filled: Cells, need: int) -> i
         known = solver.table[_place(question)] ^ question
         if known == np.uint64(YES):
             continue
-        if known == np.uint64(NO) or _is_refuted(other, filled | disc, 1 - need):
+        if known == np.uint64(NO) or is_refuted(other, filled | disc, 1 - need):
             return YES
         move, at = 64 * popcount(threats(own | disc, filled | disc)) + lowest_bit(disc), left
         while at > 0 and ranked[at - 1] >> 6 >= move >> 6:
@@ -119,7 +119,7 @@ def _open(solver: Solver, depth: int, own: Cells, filled: Cells, need: int) -> i
 
 
 @inlined
-def _is_refuted(own: Cells, filled: Cells, need: int) -> bool:
+def is_refuted(own: Cells, filled: Cells, need: int) -> bool:
     """Whether the opponent can deny the mover's need just by answering each disc on top of it.
 
     With an even number of empty cells, that leaves the mover the odd rows. Columns of odd height

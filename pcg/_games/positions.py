@@ -52,7 +52,7 @@ def read_positions(game: Game, path: Path) -> dict[int, str]:
     lines = {
         number: line.strip(" ").replace("\xa0", " ")
         for number, line in enumerate(read_text(path, limit=MAX_BYTES).splitlines(), 1)
-        if line.strip(" \t,;\xa0") and not re.match(r"""[\s"]*(#|sep=.$)""", line)
+        if line.strip(" \t,;\xa0") and not re.match(r"""[\s"]*(#|```|sep=.$)""", line)
     }
     positions = _headed_column(lines)
     if positions is None:
@@ -71,7 +71,10 @@ def _headed_column(lines: dict[int, str]) -> dict[int, str] | None:
             cells = [cell.strip().lower() for cell in _cells(heading, separator)]
             if len(cells) > 1 and (named := [i for i, c in enumerate(cells) if c in _HEADINGS]):
                 rows = {n: _cells(line, separator) for n, line in lines.items() if n > start}
-                return {n: "".join(row[named[0] : named[0] + 1]).strip() for n, row in rows.items()}
+                at = named[0]  # a row that is too short is kept whole, to be refused
+                return {
+                    n: row[at].strip() if at < len(row) else lines[n] for n, row in rows.items()
+                }
         if heading.strip().strip(_QUOTES).lower() in _HEADINGS:
             return {n: line.strip(" \t,;") for n, line in lines.items() if n > start}
     return None
