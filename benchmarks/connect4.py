@@ -1,6 +1,6 @@
 """Connect-4 beside OpenSpiel's C++ MCTS: rules, speed, accuracy, timekeeping and a match.
 
-Give it a CSV of solved positions to score those too: `moves`, then `col1` to `col7`, each positive
+Give it a CSV of solved positions to score too: `moves`, `score` and `col1` to `col7`, positive
 for a win, 0 for a draw, negative for a loss, and blank if full.
 """
 
@@ -9,6 +9,8 @@ import random
 import statistics
 import sys
 import time
+from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 import pyspiel
@@ -88,43 +90,43 @@ def timekeeping():
             print(f"{agent}:ms={ms} takes {min(shares):.1%} to {max(shares):.1%} of its time")
 
 
-def right_columns(values):
-    return {column for column, value in values.items() if value == max(values.values())}
-
-
 def published_positions(path):
-    with open(path, newline="") as file:  # noqa: PTH123
+    """For each position, a function that says whether a column is right."""
+    with Path(path).open(newline="") as file:
         return {
-            row["moves"]: right_columns(
-                {c: np.sign(int(row[f"col{c}"])) for c in range(1, 8) if row[f"col{c}"]}
+            row["moves"]: lambda c, row=row: (
+                np.sign(int(row[f"col{c}"])) == np.sign(int(row["score"]))
             )
             for row in csv.DictReader(file)
         }
 
 
-def early_positions(count=200):
-    """Random ones of 4 to 14 discs in which the choice matters, solved with no limit of time."""
-    rng, solver, found = random.Random(2026), solving.new_solver(), {}
+def early_positions(count=300):
+    """Random ones of 4 to 20 discs in which the choice matters, judged with no limit of time."""
+    rng, solver, found = random.Random(2026), solving.new_solver(24), {}
 
-    def value(position):
-        board, answers = board_after(position), 0
-        for need in (solving.AT_LEAST_DRAW, solving.AT_LEAST_WIN):
-            solving.pose(solver, board["own"], board["filled"], need)
-            solving.work(solver, 2**62)
-            if solving.answer_of(solver) == solving.NO:
-                break
-            answers += 1
-        return answers
+    @cache
+    def gets(position, need):
+        board = board_after(position)
+        solving.pose(solver, board["own"], board["filled"], need)
+        solving.work(solver, 2**62)
+        return solving.answer_of(solver) == solving.YES
+
+    def is_right(position, column):
+        need = (
+            solving.AT_LEAST_WIN if gets(position, solving.AT_LEAST_WIN) else solving.AT_LEAST_DRAW
+        )
+        return not gets(f"{position}{column}", 1 - need)
 
     while len(found) < count:
         position = ""
-        for _ in range(rng.randint(4, 14)):
+        for _ in range(rng.randint(4, 20)):
             position += str(rng.choice(OURS.moves(position) or [""]))
-        moves = OURS.moves(position)
-        if moves and all(OURS.moves(f"{position}{move}") for move in moves):
-            right = right_columns({move: -value(f"{position}{move}") for move in moves})
-            if len(right) < len(moves):
-                found[position] = right
+        moves = sorted(OURS.moves(position), key=lambda column: -abs(column - 4))
+        is_quiet = moves and all(OURS.moves(f"{position}{move}") for move in moves)
+        is_alive = is_quiet and any(gets(position, need) for need in (1, 0))
+        if is_alive and not all(is_right(position, move) for move in moves):
+            found[position] = partial(is_right, position)
     return found
 
 
@@ -141,9 +143,9 @@ def accuracy(name, answers, seeds=range(1, 6)):
     for label, columns in {"OpenSpiel": theirs, **{agent: ours(agent) for agent in agents}}.items():
         shares = [
             statistics.mean(
-                c in right for c, right in zip(columns(s), answers.values(), strict=True)
+                bool(right(c)) for c, right in zip(columns(s), answers.values(), strict=True)
             )
-            for s in (seeds if ":" not in label else seeds[:3])
+            for s in (seeds if ":" not in label else seeds[:2])
         ]
         low, mean, high = min(shares), statistics.mean(shares), max(shares)
         print(f"{name}, {label}: right {mean:.1%} ({low:.1%} to {high:.1%} by seed)", flush=True)
@@ -165,5 +167,5 @@ if __name__ == "__main__":
     timekeeping()
     for path in sys.argv[1:]:
         accuracy("Published", published_positions(path))
-    accuracy("Early", early_positions())
     match()
+    accuracy("Early", early_positions())

@@ -4,11 +4,12 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import counted, json_option, print_json, seed_option
+from pcg.cli._output import counted, json_option, level_option, print_json, seed_option
 
 
 @click.command()
 @click.argument("game")
+@level_option
 @click.option("--agent", default="best", show_default=True, metavar="A", help="See pcg list.")
 @click.option("--position", metavar="MOVES", help='The moves so far; "" is the start.')
 @click.option("--positions", "file", metavar="FILE", help="A file with a position a line.")

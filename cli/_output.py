@@ -30,6 +30,14 @@ seed_option = click.option(
     "--seed", type=int, metavar="N", help="Repeats an earlier result.  [default: random]"
 )
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Workers.  [default: one a core]")
+level_option = click.option(
+    "--level", metavar="L", help="A video game's level: a number or a file.  [default: 0]"
+)
+
+
+def picture_options(command: Any) -> Any:
+    command = click.option("--gif", metavar="FILE", help="Save a video game's episode.")(command)
+    return click.option("--png", metavar="FILE", help="Save its last frame.")(command)
 
 
 def print_json(document: Any) -> None:

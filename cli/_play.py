@@ -3,27 +3,38 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import counted, json_option, print_json, seed_option
+from pcg.cli._output import (
+    counted,
+    json_option,
+    level_option,
+    picture_options,
+    print_json,
+    seed_option,
+)
 
 
 @click.command()
 @click.argument("game")
+@level_option
 @click.option("--agent", default="human", show_default=True, metavar="A", help="See pcg list.")
 @click.option("--opponent", metavar="B", help="[default: best for a human, else random]")
 @click.option("--episodes", default=1, show_default=True, metavar="N", help="Games to play.")
 @click.option("--opening", default=0, metavar="N", help="Random moves that start each game.")
 @seed_option
+@picture_options
 @json_option
 def play(as_json: bool, **options: Any) -> None:
     """Play a game yourself, or match two agents.
 
     The agent moves first in every other game. A game or agent is NAME or NAME:key=value,... and
-    NAME may be file.py::name. Ctrl-C reports the games that were finished.
+    NAME may be file.py::name; a game may also be a VGDL file. Pictures are of the first episode.
+    Ctrl-C reports the games that were finished.
 
     \b
     Example:
       pcg play connect4
       pcg play connect4 --agent mcts:ms=10 --opponent alphabeta:depth=6 --episodes 100
+      pcg play zelda --level 1 --agent mcts --gif zelda.gif
     """
     match = pcg.play(**options)
     summary = match.summary()
@@ -51,6 +62,8 @@ def _report(summary: dict[str, Any]) -> None:
     if count > 1 or not opponent:
         click.echo(f"{'Points' if opponent else 'Score'}: {score}")
         click.echo(f"Moves a game: {summary['ticks_mean']:,.1f}")
+    if count == 1 and summary["replay"]:
+        click.echo("To replay it: --seed {seed} --actions {actions}".format(**summary["replay"]))
     if opponent and summary["distinct_episodes"] < 0.8 * count:
         distinct = counted(summary["distinct_episodes"], "distinct game")
         click.echo(f"Only {distinct}, so the intervals are too narrow. Try --opening 4.")

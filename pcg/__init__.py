@@ -9,6 +9,7 @@ if _TYPE_CHECKING:
     from pcg._check import Finding, check
     from pcg._compare import compare
     from pcg._edition import Booklet
+    from pcg._environment import environment
     from pcg._errors import InputError, PcgError
     from pcg._experiments.comparison import Comparison
     from pcg._layout import layout
@@ -18,6 +19,7 @@ if _TYPE_CHECKING:
     from pcg._population import Member, Population
     from pcg._puzzles import Puzzle, Solved, Step
     from pcg._render import render
+    from pcg._replay import Replay, replay
     from pcg._search import Interrupted, Run, SearchError, load_run, search
     from pcg._solve import solve
     from pcg._space import Dependent, Space
@@ -36,6 +38,7 @@ __all__ = [
     "PcgError",
     "Population",
     "Puzzle",
+    "Replay",
     "Run",
     "SearchError",
     "Solved",
@@ -45,12 +48,14 @@ __all__ = [
     "census",
     "check",
     "compare",
+    "environment",
     "layout",
     "load_run",
     "move",
     "paper",
     "play",
     "render",
+    "replay",
     "search",
     "solve",
 ]
@@ -62,6 +67,7 @@ _HOMES = {
     "_check": ("Finding", "check"),
     "_compare": ("compare",),
     "_edition": ("Booklet",),
+    "_environment": ("environment",),
     "_errors": ("InputError", "PcgError"),
     "_experiments.comparison": ("Comparison",),
     "_layout": ("layout",),
@@ -71,6 +77,7 @@ _HOMES = {
     "_population": ("Member", "Population"),
     "_puzzles": ("Puzzle", "Solved", "Step"),
     "_render": ("render",),
+    "_replay": ("Replay", "replay"),
     "_search": ("Interrupted", "Run", "SearchError", "load_run", "search"),
     "_solve": ("solve",),
     "_space": ("Dependent", "Space"),

@@ -84,14 +84,10 @@ def nth_set_bit(words: Words, n: int) -> int:
     while n >= popcount(words[w]):
         n -= popcount(words[w])
         w += 1
-    return 64 * w + nth_bit(words[w], n)
-
-
-@inlined
-def nth_bit(word: np.uint64, n: int) -> int:
+    word = words[w]
     for _ in range(n):
         word &= word - ONE
-    return lowest_bit(word)
+    return 64 * w + lowest_bit(word)
 
 
 @inlined

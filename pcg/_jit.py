@@ -13,8 +13,8 @@ from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
-from numba.core import event
-from numba.extending import overload, register_jitable
+from numba.core import cgutils, event
+from numba.extending import intrinsic, overload, register_jitable
 
 from pcg._jit_cache import cache_folder
 
@@ -31,6 +31,11 @@ def kernel(function: _F) -> _F:
 def inlined(function: _F) -> _F:
     """A part of a kernel. It disappears into its callers, and stays plain Python elsewhere."""
     return cast(_F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def subroutine(function: _F) -> _F:
+    """A part of a kernel that is too large to copy into each of its callers."""
+    return cast(_F, register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
 def generic(default: _F) -> _F:
@@ -72,6 +77,31 @@ def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]
     with _configuring:
         specialised: Callable[..., Any] = _specialise(function, tuple(map(_type_of, examples)))
     return specialised
+
+
+def address_of(specialised: Any) -> int:
+    """Where one of `compiled`'s kernels lies, for `call_at`."""
+    [result] = specialised.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
+    """Call a kernel that returns nothing, with a tuple of exactly the types that it takes."""
+
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        convention, nothing = context.call_conv, numba.types.none
+        pointer = convention.get_function_type(nothing, arguments.types).as_pointer()
+        callee, items = (
+            builder.inttoptr(values[0], pointer),
+            cgutils.unpack_tuple(builder, values[1]),
+        )
+        status, _ = convention.call_function(builder, callee, nothing, arguments.types, items)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return context.get_dummy_value()
+
+    return numba.types.none(address, arguments), generate
 
 
 def _type_of(argument: Any) -> Any:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from pcg._agents.user import agent_from
@@ -34,6 +33,7 @@ def move(
     agent: Any = "best",
     *,
     positions: str | Sequence[str] | os.PathLike[str] = "",
+    level: Any = None,
     seed: int | None = None,
 ) -> list[Choice]:
     """Ask an agent for its move in each position, which is the moves so far, such as "4453".
@@ -42,7 +42,7 @@ def move(
     afresh from the same seed, so its answer does not depend on the others.
     """
     seed = choose_seed(seed)
-    live, built = game_from(game), agent_from(agent)
+    live, built = game_from(game, level), agent_from(agent)
     with blaming("The game"):
         opened = _open_all(live, positions, seed)
         player, choices = built.player(live), []
@@ -71,7 +71,7 @@ def _open_all(game: Game, source: Any, seed: int) -> list[tuple[str, Position]]:
     opened = []
     for place, text in texts:
         try:
-            position = open_position(game, text, Random(seed))
+            position = open_position(game, text, seed)
         except InputError as error:
             raise InputError(f"{place}{error}") from error.__cause__
         opened.append((game._joiner.join(map(game._name_of, position.history)), position))

@@ -62,7 +62,7 @@ def test_a_budget_of_nodes_is_kept(nodes, more):
 @pytest.mark.parametrize("orders", [False, True])
 def test_the_trace_is_the_search_and_its_cut_offs_are_sound(orders):
     game, agent = Connect4(), AlphaBeta(depth=4, deepening=False, killers=orders, table=orders)
-    trace = alphabeta_trace.record(agent, game, open_position(game, "4453", None), 3)
+    trace = alphabeta_trace.record(agent, game, open_position(game, "4453"), 3)
     [choice] = pcg.move("connect4", agent, positions="4453", seed=3)
     assert (trace["column"], trace["nodes"]) == (choice.move, choice.iterations)
     stack = [{"values": []}]

@@ -18,7 +18,7 @@ GAME, NAIVE = Connect4(), NaiveConnect4()
 
 
 def trace(position, seed=1, **options):
-    return mcts_trace.record(MCTS(**options), GAME, open_position(GAME, position, None), seed)
+    return mcts_trace.record(MCTS(**options), GAME, open_position(GAME, position), seed)
 
 
 @pytest.mark.parametrize(

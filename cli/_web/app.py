@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from flask import Flask, Response, abort, current_app, request
@@ -90,7 +89,7 @@ def _agents() -> dict[str, Any]:
 
 
 def _position() -> dict[str, Any]:
-    state = replay(_GAME, Fields("position").text("position", ""), Random(0)).state
+    state = replay(_GAME, Fields("position").text("position", "")).state
     return {
         "position": state,
         "legal": _GAME.moves(state),
@@ -153,4 +152,4 @@ def _ucg() -> dict[str, Any]:
 
 
 def _open(fields: Fields) -> Position:
-    return open_position(_GAME, fields.text("position", ""), Random(0))
+    return open_position(_GAME, fields.text("position", ""))

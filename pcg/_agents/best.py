@@ -16,7 +16,7 @@ from pcg._games.game import Game, Move
 USUAL_MS = 100
 
 _SHARE_FOR_MCTS = 0.5
-_POSITIONS_AN_ITERATION = 16  # the solver's, which take about as long
+_POSITIONS_AN_ITERATION = 8  # the solver's, which take about as long
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,8 @@ class Best(Budgeted):
         agent = MCTS(
             iterations=self.iterations,
             ms=ms,
-            c=0.6,
-            rollout="tactical" if isinstance(game, Connect4) else "random",
+            c=0.3 if isinstance(game, Connect4) else 1.0,
+            rollout="none" if isinstance(game, Connect4) else "random",
             reuse=True,
             solver=can_prove,
         )

@@ -16,6 +16,7 @@ class Episode(NamedTuple):
     score: float  # with two players, 1, a half or 0
     moves: Sequence[Move]  # both players'
     seat: int  # 0 if the agent was the first player
+    seed: int  # of the game's chance
 
 
 def play_episode(
@@ -27,26 +28,26 @@ def play_episode(
     rngs = [generator(Random(f"{seed} {seat} {i}").getrandbits(64)) for i in range(len(players))]
     for player in players:
         player.forget()
-    state, history = _opened(game, chance, opening)
+    state, history = _opened(game, seed, chance, opening)
     while len(history) < MAX_MOVES and game.moves(state):
         mover = game.mover(state)
         history.append(seated[mover].decide(state, history, rngs[mover]).move)
-        state = game.play(state, history[-1], chance)
+        state = game._step(state, history[-1], chance)
     for player in players:
         player.see_end(state, history)
     winner = None if game.moves(state) else game.winner(state)
     if game.players == 1:
-        return Episode("win" if winner == 0 else "loss", game.score(state), history, seat)
+        return Episode("win" if winner == 0 else "loss", game.score(state), history, seat, seed)
     result, points = ("draw", 0.5) if winner is None else ("loss", 0.0)
-    return Episode(*(("win", 1.0) if winner == seat else (result, points)), history, seat)
+    return Episode(*(("win", 1.0) if winner == seat else (result, points)), history, seat, seed)
 
 
-def _opened(game: Game, chance: Random, opening: int) -> tuple[Any, list[Move]]:
+def _opened(game: Game, seed: int, chance: Random, opening: int) -> tuple[Any, list[Move]]:
     """Random moves, short of any that ends the game."""
-    state, history = game.start(chance), list[Move]()
+    state, history = game._begin(seed, chance), list[Move]()
     while len(history) < opening and game.moves(state):
         move = chance.choice(game.moves(state))
-        if not game.moves(after := game.play(state, move, chance)):
+        if not game.moves(after := game._step(state, move, chance)):
             break
         state = after
         history.append(move)

@@ -24,7 +24,7 @@ class _Person(Player):
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
         game = self._game
         self._show(state, history)
-        legal = " ".join(map(game._name_of, game.moves(state)))
+        legal = " ".join(map(game._name_of, game._options(state)))
         while True:
             print(f"{game._player_name(game.mover(state))} to play ({legal:.200}): ", end="")
             sys.stdout.flush()

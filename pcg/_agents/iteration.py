@@ -29,6 +29,8 @@ from pcg._jit import inlined
 from pcg._random import shuffle
 
 REAL, COPY = 0, 1  # slots
+ROLLOUTS = ("random", "tactical", "none")
+_RANDOM, _TACTICAL, _NONE = range(3)
 WIN_BONUS = 1e7  # to a lone player, winning or losing outweighs any score
 
 PROGRESS = np.dtype(
@@ -44,7 +46,7 @@ PROGRESS = np.dtype(
 class Settings(NamedTuple):
     exploration: float
     depth: int  # the most actions in an iteration
-    is_tactical: bool
+    rollout: int  # one of ROLLOUTS
     proves: bool
     is_solo: bool
     has_chance: bool
@@ -147,8 +149,10 @@ def _select(search: Search, node: int) -> int:
 def roll_out(world: World, search: Search, rng: Words) -> float:
     """Play on, and return the first player's reward."""
     settings, depth = search.settings, search.progress[0]["actions"]
-    while depth < settings.depth and outcome_of(world, COPY) == PLAYING:
-        if settings.is_tactical:
+    while (
+        depth < settings.depth * (settings.rollout != _NONE) and outcome_of(world, COPY) == PLAYING
+    ):
+        if settings.rollout == _TACTICAL:
             action = tactical_action(world, COPY, search.scratch, rng)
         else:
             action = random_action(world, COPY, search.scratch, rng)

@@ -9,6 +9,7 @@ import numpy as np
 from pcg._agents import iteration
 from pcg._agents.agent import Candidate, Decision, Player
 from pcg._agents.budget import Budgeted, Meter, needs_two_players
+from pcg._agents.iteration import ROLLOUTS
 from pcg._agents.tree import (
     MAX_NODES,
     PROOFS,
@@ -27,7 +28,6 @@ from pcg._jit import compiled
 from pcg._options import limit, option
 from pcg._random import generator
 
-ROLLOUTS = ("random", "tactical")
 USUAL_ITERATIONS = 10_000
 
 _SOLO_DEPTH, _USUAL_DEPTH = 10, 1000
@@ -40,7 +40,7 @@ class MCTS(Budgeted):
     """Monte Carlo tree search. With no option it is textbook UCT, at 10,000 iterations."""
 
     c: float = option(1.0, "UCB1's exploration constant")
-    rollout: str = option("random", "or tactical: win at once, and do not let the opponent")
+    rollout: str = option("random", "or tactical, which wins and blocks at once; or none")
     reuse: bool = option(False, "keep the part of the tree that the game has reached")
     solver: bool = option(False, "prove wins and losses, and search them no further")
     depth: int | None = limit("moves in an iteration; else 10 for one player and 1,000 for two")
@@ -142,7 +142,7 @@ def _new_search(agent: MCTS, game: Game) -> iteration.Search:
         settings=iteration.Settings(
             exploration=float(agent.c),
             depth=int(depth),
-            is_tactical=one_of("rollout", agent.rollout, ROLLOUTS) == "tactical",
+            rollout=ROLLOUTS.index(one_of("rollout", agent.rollout, ROLLOUTS)),
             proves=bool(agent.solver),
             is_solo=game.players == 1,
             has_chance=game.has_chance,

@@ -36,7 +36,7 @@ class _UserPlayer(Player):
         self._plugin, self._game = plugin, game
 
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
-        name, legal = type(self._plugin).__name__, self._game.moves(state)
+        name, legal = type(self._plugin).__name__, self._game._options(state)
         with blaming(f"The agent {name}"):
             move = self._plugin.choose(self._game, state, Random(draw_below(rng, 2**53)))
             if move not in legal:

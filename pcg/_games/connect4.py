@@ -12,11 +12,11 @@ from pcg._errors import InputError
 from pcg._games import bitboard
 from pcg._games.bitboard import BOARD, COLUMNS, ROWS, Cells, column_cells, playable
 from pcg._games.game import Game, Simulator
-from pcg._games.world import DRAW, PLAYING, Actions
+from pcg._games.world import DRAW, PLAYING, Actions, World
 from pcg._jit import inlined
 from pcg._random import below
 
-_STATE = np.dtype(
+STATE = np.dtype(
     [
         ("own", np.uint64),  # the mover's discs
         ("filled", np.uint64),
@@ -100,7 +100,6 @@ class Connect4(Game):
     _branching = COLUMNS
     _noun = "column"
     _joiner = ""
-    _boards: Any = Boards
 
     def start(self, rng: Random) -> str:
         return ""
@@ -133,7 +132,10 @@ class Connect4(Game):
         return "\n".join(map(" ".join, [*reversed([*zip(*columns, strict=True)]), "1234567"]))
 
     def _simulator(self, slots: int) -> Simulator:
-        return _Simulator(self._boards(np.zeros(slots, _STATE)))
+        return _Simulator(self._world(np.zeros(slots, STATE)))
+
+    def _world(self, states: np.ndarray) -> World:
+        return Boards(states)
 
     def _player_name(self, player: int) -> str:
         return "XO"[player]
@@ -148,7 +150,7 @@ class Connect4(Game):
 
 
 class _Simulator(Simulator):
-    def __init__(self, world: Boards) -> None:
+    def __init__(self, world: World) -> None:
         self.world = world
 
     def load(self, state: str) -> None:
@@ -163,7 +165,7 @@ class _Simulator(Simulator):
 
 @lru_cache(maxsize=4096)
 def board_after(position: str) -> Any:
-    boards = Boards(np.array([(0, 0, 0, PLAYING)], _STATE))
+    boards = Boards(np.array([(0, 0, 0, PLAYING)], STATE))
     if position:
         boards.states[0] = board_after(position[:-1])
         boards.advance(0, int(position[-1]) - 1)

@@ -26,7 +26,6 @@ from pcg._jit import inlined, kernel
 AT_LEAST_DRAW, AT_LEAST_WIN = 0, 1
 NO, YES, OPEN = 0, 1, 2
 
-_TABLE_BITS = 19
 _FRAME = np.dtype(
     [
         ("own", np.uint64),
@@ -45,8 +44,8 @@ class Solver(NamedTuple):
     table: Words  # a whole question and its answer in each word, so nothing is mistaken
 
 
-def new_solver() -> Solver:
-    return Solver(np.zeros(43, _FRAME), np.zeros(1, _STATUS), np.full(2**_TABLE_BITS, ZERO))
+def new_solver(table_bits: int = 19) -> Solver:
+    return Solver(np.zeros(43, _FRAME), np.zeros(1, _STATUS), np.full(2**table_bits, ZERO))
 
 
 @kernel
@@ -69,7 +68,7 @@ def work(solver: Solver, most: int) -> int:
         if answer == NO or frame["left"] == 0:
             answer = YES if answer == NO else NO
             question = _question(frame["own"], frame["filled"], frame["need"])
-            solver.table[_place(question)] = question | np.uint64(answer)
+            solver.table[_place(solver, question)] = question | np.uint64(answer)
         else:
             frame["left"] -= 1
             disc = ONE << np.uint64(frame["moves"][frame["left"]] & 63)
@@ -103,7 +102,7 @@ def _open(solver: Solver, depth: int, own: Cells, filled: Cells, need: int) -> i
         if disc == ZERO:
             continue
         question = _question(other, filled | disc, 1 - need)
-        known = solver.table[_place(question)] ^ question
+        known = solver.table[_place(solver, question)] ^ question
         if known == np.uint64(YES):
             continue
         if known == np.uint64(NO) or is_refuted(other, filled | disc, 1 - need):
@@ -146,5 +145,6 @@ def _question(own: Cells, filled: Cells, need: int) -> Cells:
 
 
 @inlined
-def _place(question: Cells) -> Cells:
-    return question * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - _TABLE_BITS)
+def _place(solver: Solver, question: Cells) -> Cells:
+    hashed = question * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(38)
+    return hashed & np.uint64(len(solver.table) - 1)

@@ -67,6 +67,18 @@ class Game(ABC):
     @abstractmethod
     def _simulator(self, slots: int) -> Simulator: ...
 
+    def _begin(self, seed: int, chance: Random) -> Any:
+        """The start of a real episode, whose chance was made from that seed."""
+        return self.start(chance)
+
+    def _step(self, state: Any, move: Any, chance: Random) -> Any:
+        """A move in a real episode."""
+        return self.play(state, move, chance)
+
+    def _options(self, state: Any) -> Sequence[Move]:
+        """The moves that are accepted, which may be more than agents are offered."""
+        return self.moves(state)
+
     def _name_of(self, move: Any) -> str:
         """As a person types it: the tuple (1, 2) is 1,2."""
         return re.sub(r"""[\s()'"]""", "", str(move))
@@ -78,7 +90,7 @@ class Game(ABC):
         return position.split()
 
     def _read_move(self, state: Any, name: str) -> Move:
-        legal = {self._name_of(move): move for move in self.moves(state)}
+        legal = {self._name_of(move): move for move in self._options(state)}
         typed = self._name_of(name)
         matches = [typed] if typed in legal else [n for n in legal if n.lower() == typed.lower()]
         if len(matches) != 1:

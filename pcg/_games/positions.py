@@ -21,12 +21,13 @@ class Position(NamedTuple):
     history: list[Move]
 
 
-def replay(game: Game, text: str, rng: Random) -> Position:
+def replay(game: Game, text: str, seed: int = 0) -> Position:
     """The position after those moves, which may be over."""
     names = game._names_in(text.strip().strip(_QUOTES).strip())
     if len(names) > MAX_MOVES:
         raise InputError(f"A position has at most {MAX_MOVES:,} moves, not {len(names):,}.")
-    state, history = game.start(rng), []
+    chance = Random(seed)
+    state, history = game._begin(seed, chance), []
     for number, name in enumerate(names, 1):
         try:
             if not game.moves(state):
@@ -34,13 +35,13 @@ def replay(game: Game, text: str, rng: Random) -> Position:
             history.append(game._read_move(state, name))
         except InputError as error:
             raise InputError(f"{_named(text)} is illegal at move {number}: {error}.") from None
-        state = game.play(state, history[-1], rng)
+        state = game._step(state, history[-1], chance)
     return Position(state, history)
 
 
-def open_position(game: Game, text: str, rng: Random) -> Position:
+def open_position(game: Game, text: str, seed: int = 0) -> Position:
     """The position after those moves, in which there must be one to make."""
-    position = replay(game, text, rng)
+    position = replay(game, text, seed)
     if not game.moves(position.state):
         ending = _ending(game, position.state)
         raise InputError(f"{_named(text)} is finished: {ending}. Leave off the last move.")

@@ -1,0 +1,42 @@
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+import pcg
+from pcg.cli._output import (
+    counted,
+    json_option,
+    level_option,
+    picture_options,
+    print_json,
+    seed_option,
+)
+
+
+@click.command()
+@click.argument("game")
+@level_option
+@click.option("--actions", default="", metavar="UDLRSN", help="A letter a tick. S uses; N waits.")
+@seed_option
+@picture_options
+@json_option
+def replay(as_json: bool, **options: Any) -> None:
+    """Play a video game by a list of actions.
+
+    GAME is a built-in name or a VGDL file. With no actions, this shows the level.
+
+    \b
+    Example:
+      pcg replay zelda --level 1 --actions RRDDS --seed 7 --gif zelda.gif
+    """
+    result = pcg.replay(**options)
+    if as_json:
+        print_json(asdict(result))
+        return
+    ending = {"win": "Won", "lose": "Lost"}.get(
+        result.winner, "Ended" if result.ended else "Not over"
+    )
+    click.echo(
+        f"{result.text}\n{ending} after {counted(len(result.score), 'tick')}, seed {result.seed}."
+    )
