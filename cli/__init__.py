@@ -12,6 +12,7 @@ from pcg.cli import (
     _census,
     _check,
     _compare,
+    _evolve,
     _layout,
     _list,
     _move,
@@ -23,6 +24,7 @@ from pcg.cli import (
     _search,
     _solve,
     _studio,
+    _tournament,
 )
 
 
@@ -56,6 +58,8 @@ class _Commands(click.Group):
         _move.move,
         _play.play,
         _replay.replay,
+        _tournament.tournament,
+        _evolve.evolve,
         _studio.studio,
         _list.list_plugins,
     ],

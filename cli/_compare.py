@@ -3,7 +3,14 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import budget_option, jobs_option, json_option, print_json, seed_option
+from pcg.cli._output import (
+    budget_option,
+    jobs_option,
+    json_option,
+    print_json,
+    scheduler_option,
+    seed_option,
+)
 
 
 @click.command()
@@ -16,7 +23,7 @@ from pcg.cli._output import budget_option, jobs_option, json_option, print_json,
 @jobs_option
 @click.option("-o", "--output", metavar="DIR", help="The folder for the report, plots and CSV.")
 @click.option("--census", metavar="FILE", help="From pcg census: adds figures against the truth.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not locally.")
+@scheduler_option
 @json_option
 def compare(
     searchers: str | None, searcher: tuple[str, ...], as_json: bool, **options: Any

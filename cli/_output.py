@@ -30,6 +30,9 @@ seed_option = click.option(
     "--seed", type=int, metavar="N", help="Repeats an earlier result.  [default: random]"
 )
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Workers.  [default: one a core]")
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not locally."
+)
 level_option = click.option(
     "--level", metavar="L", help="A video game's level: a number or a file.  [default: 0]"
 )

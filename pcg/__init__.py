@@ -11,7 +11,9 @@ if _TYPE_CHECKING:
     from pcg._edition import Booklet
     from pcg._environment import environment
     from pcg._errors import InputError, PcgError
+    from pcg._evolve import Evolution, evolve
     from pcg._experiments.comparison import Comparison
+    from pcg._experiments.standings import Tournament
     from pcg._layout import layout
     from pcg._match import Match, play
     from pcg._move import Choice, move
@@ -23,6 +25,7 @@ if _TYPE_CHECKING:
     from pcg._search import Interrupted, Run, SearchError, load_run, search
     from pcg._solve import solve
     from pcg._space import Dependent, Space
+    from pcg._tournament import tournament
 
 __all__ = [
     "Booklet",
@@ -30,6 +33,7 @@ __all__ = [
     "Choice",
     "Comparison",
     "Dependent",
+    "Evolution",
     "Finding",
     "InputError",
     "Interrupted",
@@ -44,11 +48,13 @@ __all__ = [
     "Solved",
     "Space",
     "Step",
+    "Tournament",
     "booklet",
     "census",
     "check",
     "compare",
     "environment",
+    "evolve",
     "layout",
     "load_run",
     "move",
@@ -58,6 +64,7 @@ __all__ = [
     "replay",
     "search",
     "solve",
+    "tournament",
 ]
 
 # Imported on first use, so that `pcg --help` does not wait for Numba.
@@ -70,6 +77,9 @@ _HOMES = {
     "_environment": ("environment",),
     "_errors": ("InputError", "PcgError"),
     "_experiments.comparison": ("Comparison",),
+    "_evolve": ("Evolution", "evolve"),
+    "_experiments.standings": ("Tournament",),
+    "_tournament": ("tournament",),
     "_layout": ("layout",),
     "_match": ("Match", "play"),
     "_move": ("Choice", "move"),

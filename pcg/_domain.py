@@ -63,6 +63,10 @@ class Domain(ABC):
         values = np.zeros(len(self.space._genes.layout), np.int64)
         return Fitness(describe_genes, GeneReader(self.space._genes, values))
 
+    def raw_fitness(self, quality: float) -> float | None:
+        """What a quality stands for, where it is some other measure squashed into 0..1."""
+        return None
+
     def census_scope(self) -> dict[str, Any]:
         """The settings that decide a census. Domains with equal ones can share it."""
         raise InputError("This domain has no census. Only pentominoes do.")

@@ -54,7 +54,15 @@ class Run:
             "batch": self.batch,
             **_metrics.final_figures(self.population),
             **self._grid,
+            **self._raw_figures(),
         }
+
+    def _raw_figures(self) -> dict[str, Any]:
+        domain = self._live_domain
+        if domain is None or domain.raw_fitness(0.5) is None or not self.population:
+            return {}
+        raws = [domain.raw_fitness(member.quality) or 0.0 for member in self.population.elite()]
+        return {"raw_elite": {"min": min(raws), "mean": sum(raws) / len(raws), "max": max(raws)}}
 
     @cached_property
     def _grid(self) -> dict[str, Any]:

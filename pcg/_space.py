@@ -55,6 +55,7 @@ class Space:
         self._genes = Genes(layout, np.array(sizes, np.int64), np.zeros(0, np.int64))
         self._symbols: list[str] = []
         self._is_bits = False
+        self._example: list[int] = []  # a tree's choices, for a first generation to include
 
     @classmethod
     def of_bits(cls, count: int) -> "Space":

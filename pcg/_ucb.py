@@ -49,8 +49,33 @@ def exploration_weight(exploration: float, parent_visits: int) -> float:
 @inlined
 def ucb1(stats: Statistics, child: int, weight: float) -> float:
     """value + C * sqrt(2 ln(parent's visits) / child's visits), for a visited child."""
-    score: float = stats[child]["value"] + weight * stats[child]["doubt"]
+    score: float = stats[child]["value"] + exploration_term(stats, child, weight)
     return score
+
+
+@inlined
+def exploration_term(stats: Statistics, child: int, weight: float) -> float:
+    term: float = weight * stats[child]["doubt"]
+    return term
+
+
+@inlined
+def progressive_history(
+    stats: Statistics, child: int, mean: float, weight: float, history: float
+) -> float:
+    """UCB1 on a mean from 0 to 1, plus a weighted history that fades with the child's losses."""
+    losses: float = stats[child]["visits"] * (1 - mean)
+    return mean + exploration_term(stats, child, weight) + history / (losses + 1)
+
+
+@inlined
+def best_of(stats: Statistics, scores: np.ndarray, descent: int) -> int:
+    """The first node with the best score, by any rule, that this descent has not marked."""
+    best = NO_CHILD
+    for i in range(len(scores)):
+        if stats[i]["mark"] != descent and (best == NO_CHILD or scores[i] > scores[best]):
+            best = i
+    return best
 
 
 @inlined

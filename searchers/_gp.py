@@ -10,13 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._bits import Integers, Words, copy_words, equal_words
+from pcg._errors import one_of, whole_number
 from pcg._genes import Genes, choose_randomly, decode, encode, is_tree, option_count, subtree_end
 from pcg._jit import inlined, kernel
+from pcg._options import option
 from pcg._random import below, uniform
-from pcg._searcher import PROPOSED, Search
+from pcg._searcher import MAX_BATCH, PROPOSED, Search
 from pcg._space import Space
+from pcg.searchers import _generations
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
+from pcg.searchers._trees import replace_subtree
 
+_SCHEMES = ("steady", "generations")
 _TRIES = 16  # at a child that differs from its parents
 
 
@@ -31,7 +36,16 @@ class State(NamedTuple):
 class GeneticProgramming(Breeder):
     """Genetic programming: crossover and mutation of whole genes and subtrees."""
 
+    scheme: str = option("steady", "or generations, for trees: rank selection and 10% elitism")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if one_of("scheme", self.scheme, _SCHEMES) == "generations":
+            whole_number("population", self.population, 2, MAX_BATCH)
+
     def start(self, space: Space, budget: int, rng: Words) -> Search:
+        if one_of("scheme", self.scheme, _SCHEMES) == "generations":
+            return _generations.start(space, self.population, rng)
         count = len(space._genes.layout)
         child, stranger = np.zeros((2, count), np.int64)
         return Search(
@@ -67,7 +81,7 @@ def tell(state: State, genome: Words, fitness: float) -> None:
 @inlined
 def _cross(state: State, donor: Integers) -> None:
     if is_tree(state.genes):
-        _graft(state, donor)
+        replace_subtree(state.genes, state.child, donor, False, state.pool.rng)
         return
     root = 0
     while root < len(donor):  # each top-level subtree comes from either parent
@@ -85,7 +99,7 @@ def _mutate(state: State) -> None:
     genes, child, rng = state.genes, state.child, state.pool.rng
     if is_tree(genes):
         choose_randomly(genes, state.stranger, 0, len(child), rng)
-        _graft(state, state.stranger)
+        replace_subtree(genes, child, state.stranger, False, rng)
     else:
         root = below(rng, len(child))
         choose_randomly(genes, child, root, subtree_end(genes, root, child), rng)
@@ -98,25 +112,3 @@ def _repair(state: State) -> None:
     for gene in range(len(state.child)):
         if state.genes.layout[gene]["parent"] >= 0:
             state.child[gene] %= option_count(state.genes, gene, state.child)
-
-
-@inlined
-def _graft(state: State, donor: Integers) -> None:
-    """Swap a random subtree of the child for a random one of the donor's that fits."""
-    genes, child, rng = state.genes, state.child, state.pool.rng
-    size = subtree_end(genes, 0, child)
-    cut = below(rng, size)
-    cut_end = subtree_end(genes, cut, child)
-    room = len(child) - size + cut_end - cut
-    start, end = 0, room + 1
-    while end - start > room:  # a leaf always fits
-        start = below(rng, subtree_end(genes, 0, donor))
-        end = subtree_end(genes, start, donor)
-    shift = (end - start) - (cut_end - cut)
-    for i in range(size - cut_end):  # in the order that overwrites nothing yet to move
-        source = size - 1 - i if shift > 0 else cut_end + i
-        child[source + shift] = child[source]
-    for i in range(end - start):
-        child[cut + i] = donor[start + i]
-    for i in range(size + shift, size):
-        child[i] = 0

@@ -13,6 +13,7 @@ import numpy as np
 from pcg import _graph, _ucb
 from pcg._bits import Integers, Words, copy_words, count_bits, flip_bit, nth_set_bit, set_first_bits
 from pcg._errors import number_within, one_of, whole_number
+from pcg._formulas import selection
 from pcg._genome_set import GenomeSet, genome_set, intern
 from pcg._jit import inlined, kernel
 from pcg._options import option
@@ -67,6 +68,7 @@ class State(NamedTuple):
     exploration: float
     tournament: int  # 1 is a random choice, and 0 stands for UCB1
     keeps_max: bool
+    rule: selection.Rule
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,8 +82,10 @@ class UCG(Searcher):
     root: str = option("tournament", "how a saltation is chosen: tournament, ucb or random")
     tournament: int = option(4, "saltations drawn for that tournament")
     backup: str = option("max", "what a vertex keeps of its rewards: max or mean")
+    formula: str = option("", "select by this, of tree variables, in place of UCB1")
 
     def __post_init__(self) -> None:
+        selection.rule_of(self.formula, 0, True)  # refuses a bad one
         number_within("c", self.c, 0, 1000)
         one_of("root", self.root, _ROOT_CHOICES)
         one_of("backup", self.backup, _ucb.BACKUPS)
@@ -91,6 +95,7 @@ class UCG(Searcher):
         budget = space._at_most(budget)
         numbers = 2 * budget  # see _add_child
         root = one_of("root", self.root, _ROOT_CHOICES)
+        keeps_max = one_of("backup", self.backup, _ucb.BACKUPS) == "max"
         state = State(
             vertices=genome_set(budget, numbers, space._words),
             edges=_graph.no_edges(numbers, room=4 * budget),
@@ -106,7 +111,8 @@ class UCG(Searcher):
             bits=space.bits,
             exploration=float(self.c),
             tournament={"tournament": int(self.tournament), "random": 1, "ucb": 0}[root],
-            keeps_max=one_of("backup", self.backup, _ucb.BACKUPS) == "max",
+            keeps_max=keeps_max,
+            rule=selection.rule_of(self.formula, numbers, keeps_max),
         )
         state.status["patience"] = MAX_PATIENCE
         return Search(ask, tell, state)
@@ -205,15 +211,20 @@ def traverse(state: State, root: int) -> int:
         _step_to(state, vertex)
         if count_bits(state.untried[vertex]):
             return vertex
-        vertex = _favourites.select(
-            state.favourites,
-            state.edges,
-            state.stats,
-            vertex,
-            state.exploration,
-            status["iteration"],
-        )
+        vertex = _next_vertex(state, vertex)
     return _DEAD_END
+
+
+@inlined
+def _next_vertex(state: State, vertex: int) -> int:
+    status, stats, edges = state.status[0], state.stats, state.edges
+    if selection.has_formula(state.rule):
+        start, stop = _graph.neighbour_span(edges, vertex)
+        depth, around = status["depth"] - status["start"], edges.pool[start:stop]
+        return selection.select(state.rule, stats, around, vertex, depth, status["iteration"])
+    return _favourites.select(
+        state.favourites, edges, stats, vertex, state.exploration, status["iteration"]
+    )
 
 
 @inlined
@@ -249,6 +260,7 @@ def back_up(state: State, start: int, stop: int, reward: float) -> None:
         if reward > state.stats[path[i]]["value"]:
             _favourites.forget_around(state.favourites, state.edges, path[i])
     _ucb.back_up(state.stats, path, reward, state.keeps_max)
+    selection.note_reward(state.rule, path, reward)
 
 
 @inlined

@@ -9,6 +9,7 @@ import numpy as np
 from pcg import _graph, _ucb
 from pcg._bits import Integers, Words
 from pcg._errors import number_within, one_of
+from pcg._formulas import selection
 from pcg._genes import Genes, choose_randomly, encode, option_count
 from pcg._jit import inlined, kernel
 from pcg._options import option
@@ -40,6 +41,7 @@ class State(NamedTuple):
     rng: Words
     exploration: float
     keeps_max: bool
+    rule: selection.Rule
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,14 +50,17 @@ class UCT(Searcher):
 
     c: float = option(0.125, "UCB1's exploration constant")
     backup: str = option("mean", "what a node keeps of its rewards: mean or max")
+    formula: str = option("", "select by this, of tree variables, in place of UCB1")
 
     def __post_init__(self) -> None:
+        selection.rule_of(self.formula, 0, True)  # refuses a bad one
         number_within("c", self.c, 0, 1000)
         one_of("backup", self.backup, _ucb.BACKUPS)
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         nodes = 1 + min(budget, 2 * space._at_most(budget))
         decisions = len(space._genes.layout)
+        keeps_max = one_of("backup", self.backup, _ucb.BACKUPS) == "max"
         state = State(
             nodes=np.zeros(nodes, _NODE),
             children=_graph.no_edges(nodes, room=4 * nodes),
@@ -66,7 +71,8 @@ class UCT(Searcher):
             status=np.array([(1, 0)], _STATUS),
             rng=rng,
             exploration=float(self.c),
-            keeps_max=one_of("backup", self.backup, _ucb.BACKUPS) == "max",
+            keeps_max=keeps_max,
+            rule=selection.rule_of(self.formula, nodes, keeps_max),
         )
         return Search(ask, tell, state)
 
@@ -88,7 +94,10 @@ def ask(state: State, genome: Words) -> int:
             node = _expand(state, node, stop - start, options)
         else:
             children, visits = state.children.pool[start:stop], state.stats[node]["visits"]
-            node = _ucb.select(state.stats, children, visits, state.exploration, _FINISHED)
+            if selection.has_formula(state.rule):
+                node = selection.select(state.rule, state.stats, children, node, depth, _FINISHED)
+            else:
+                node = _ucb.select(state.stats, children, visits, state.exploration, _FINISHED)
         state.values[gene] = state.nodes[node]["choice"]
         gene = _next_decision(state, gene + 1)
     state.path[depth] = node
@@ -102,7 +111,9 @@ def ask(state: State, genome: Words) -> int:
 
 @kernel
 def tell(state: State, genome: Words, fitness: float) -> None:
-    _ucb.back_up(state.stats, state.path[: state.status[0]["depth"]], fitness, state.keeps_max)
+    path = state.path[: state.status[0]["depth"]]
+    _ucb.back_up(state.stats, path, fitness, state.keeps_max)
+    selection.note_reward(state.rule, path, fitness)
 
 
 @inlined

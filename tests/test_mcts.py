@@ -7,7 +7,7 @@ import pytest
 from naive_games import Maze, NaiveConnect4, Pig, exact_value, random_position
 
 import pcg
-from pcg._agents import budget, mcts
+from pcg._agents import budget, searching
 from pcg._agents.mcts import MCTS
 from pcg._games.connect4 import Connect4
 from pcg._games.positions import open_position
@@ -111,7 +111,7 @@ def test_reuse_keeps_the_subtree_that_the_game_reached():
 
 
 def test_a_full_tree_stops_growing_and_the_search_goes_on(monkeypatch):
-    monkeypatch.setattr(mcts, "MAX_NODES", 100)
+    monkeypatch.setattr(searching, "MAX_NODES", 100)
     [choice] = pcg.move("connect4", "mcts:iterations=5000", positions="41414", seed=1)
     assert choice.move == 4 and sum(c.visits for c in choice.candidates) == 5000
 

@@ -64,7 +64,7 @@ def _menu(extra_agents: Sequence[str]) -> list[str]:
     for spec in extra_agents:
         if isinstance(agent_from(spec), Human):
             raise InputError("human plays at the terminal. In the studio, you are the human.")
-    installed = [name for name in _registry.names("agent") if name != "human"]
+    installed = [name for name in _registry.names("agent") if name not in ("human", "mo-mcts")]
     return list(dict.fromkeys([*extra_agents, *_CONTROLS, *installed]))
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from pcg._agents.agent import Decision, Player
 from pcg._agents.best import Connect4Player
-from pcg._agents.mcts import MCTS, TreePlayer
+from pcg._agents.mcts import MCTS
+from pcg._agents.searching import TreePlayer
 from pcg._agents.tree import ROOT, children_of
 from pcg._bits import Words
 from pcg._games.game import Game
@@ -33,7 +34,7 @@ def _iteration(player: TreePlayer, rng: Words) -> dict[str, Any]:
     search, tree = player.search, player.search.tree
     before = tree.stats[: tree.size[0]].copy()
     player.iterate(rng, 1)
-    _, nodes, actions, reward = search.progress[0].item()
+    _, nodes, actions, reward, *_ = search.progress[0].item()
     path = search.path[:nodes].tolist()
     moves = [player.simulator.move_of(action) for action in search.trail[:actions].tolist()]
     choices = []

@@ -1,12 +1,14 @@
 """The strongest agent that we have for each kind of game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pcg._agents.agent import Candidate, Decision, Player
-from pcg._agents.budget import Budgeted, Meter
-from pcg._agents.mcts import MCTS, PROVEN_VALUES
+from pcg._agents.budget import Meter
+from pcg._agents.explorer import ExplorerPlayer, Tuning
+from pcg._agents.mcts import MCTS
+from pcg._agents.searching import PROVEN_VALUES, Simulating
 from pcg._bits import ZERO, Words
 from pcg._games import connect4_solver as solving
 from pcg._games.connect4 import Connect4, board_after
@@ -20,21 +22,17 @@ _POSITIONS_AN_ITERATION = 8  # the solver's, which take about as long
 
 
 @dataclass(frozen=True, kw_only=True)
-class Best(Budgeted):
-    """The strongest that we have for the game, at 100 ms a move."""
+class Best(Simulating):
+    """The strongest that we have for the game."""
 
     def player(self, game: Game) -> Player:
-        ms = self.ms if self.has_budget else USUAL_MS
-        can_prove = game.players == 2 and not game.has_chance
-        agent = MCTS(
-            iterations=self.iterations,
-            ms=ms,
-            c=0.3 if isinstance(game, Connect4) else 1.0,
-            rollout="none" if isinstance(game, Connect4) else "random",
-            reuse=True,
-            solver=can_prove,
-        )
-        return Connect4Player(agent, game) if isinstance(game, Connect4) else agent.player(game)
+        ms = self.ms if self.has_budget or game._is_video else USUAL_MS
+        agent = MCTS(iterations=self.iterations, ms=ms, ticks=self.ticks, reuse=True)
+        if game._is_video:
+            return ExplorerPlayer(agent, game, Tuning())
+        if isinstance(game, Connect4):
+            return Connect4Player(replace(agent, c=0.3, rollout="none", solver=True), game)
+        return replace(agent, solver=game.players == 2 and not game.has_chance).player(game)
 
 
 class Connect4Player(Player):
@@ -52,14 +50,15 @@ class Connect4Player(Player):
         self._solver.table[:] = 0
 
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
-        meter = self._agent.meter()
+        meter = self.ranker.meter()
         self.ranker.begin(state, history)
-        meter.spend(lambda count: self.ranker.iterate(rng, count), _SHARE_FOR_MCTS)
+        self.ranker.think(meter, rng, _SHARE_FOR_MCTS)
         candidates = self.ranker.candidates()
         if candidates[0].proof != "win":
             unsafe = set(self._game.moves(state)) - {candidate.move for candidate in candidates}
             candidates += [Candidate(move, 0, 0.0, "loss") for move in sorted(unsafe, key=str)]
-        self._prove(state, candidates, meter)
+        if self._agent.iterations or self._agent.ms:  # ticks alone would not limit the solver
+            self._prove(state, candidates, meter)
         return Decision(_choose(candidates).move, meter.spent, candidates)
 
     def _prove(self, state: str, candidates: list[Candidate], meter: Meter) -> None:

@@ -10,6 +10,7 @@ from pcg._errors import InputError, number_within, whole_number
 from pcg._options import limit
 
 _STRIDE_SECONDS = 0.05
+_FIRST_STRIDE = 256.0  # where no clock is running
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +46,7 @@ class Meter:
         Returns whether it finished first, which it shows by doing less than it was allowed.
         """
         deadline, most = self._started + until * self._seconds, until * self._iterations
-        stride, now = 1.0, time.perf_counter()
+        stride, now = 1.0 if self._seconds < math.inf else _FIRST_STRIDE, time.perf_counter()
         while not self.spent or (self.spent < most and now < deadline):
             allowed = math.ceil(min(stride, most - self.spent))
             done = work(allowed)

@@ -4,33 +4,37 @@ The search is open loop: each iteration replays its actions on a fresh copy of t
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
-from pcg._agents.tree import DRAWN, LOSS, ROOT, UNPROVEN, WIN, Tree, add_children
+from pcg._agents.policy import (
+    COPY,
+    IN_ROLLOUT,
+    REAL,
+    TACTICAL,
+    Policy,
+    Search,
+    back_up,
+    observe,
+    rollout_action,
+    select_child,
+)
+from pcg._agents.tree import DRAWN, LOSS, ROOT, UNPROVEN, WIN, add_children
 from pcg._bits import Words
 from pcg._games.world import (
     DRAW,
     PLAYING,
-    Actions,
     World,
     advance,
     copy_state,
     list_actions,
     mover_of,
     outcome_of,
-    random_action,
     score_of,
-    tactical_action,
 )
 from pcg._jit import inlined
 from pcg._random import shuffle
 
-REAL, COPY = 0, 1  # slots
-ROLLOUTS = ("random", "tactical", "none")
-_RANDOM, _TACTICAL, _NONE = range(3)
 WIN_BONUS = 1e7  # to a lone player, winning or losing outweighs any score
 
 PROGRESS = np.dtype(
@@ -39,58 +43,53 @@ PROGRESS = np.dtype(
         ("nodes", np.int64),  # on the path of the latest iteration
         ("actions", np.int64),  # in its trail
         ("reward", np.float64),  # its result, for the first player
+        ("ticks", np.int64),  # actions simulated for this move
+        ("most_ticks", np.int64),
     ]
 )
 
 
-class Settings(NamedTuple):
-    exploration: float
-    depth: int  # the most actions in an iteration
-    rollout: int  # one of ROLLOUTS
-    proves: bool
-    is_solo: bool
-    has_chance: bool
-
-
-class Search(NamedTuple):
-    tree: Tree
-    settings: Settings
-    path: _ucb.Nodes
-    trail: Actions  # every action of the latest iteration, the rollout's too
-    scratch: Actions
-    ordinals: _ucb.Nodes  # 0, 1, 2, ...
-    progress: np.ndarray
-
-
-def iterate(world: World, search: Search, rng: Words, count: int) -> int:
-    """Do `count` iterations, or fewer if the root is proven. Returns how many."""
+def iterate(policy: Policy, world: World, search: Search, rng: Words, count: int) -> int:
+    """Do `count` iterations, or until a proof or the end of the ticks. Returns how many."""
+    progress = search.progress[0]
     for done in range(count):
-        if search.tree.nodes[ROOT]["proof"] != UNPROVEN:
+        ticks_left = progress["most_ticks"] - progress["ticks"]
+        if search.tree.nodes[ROOT]["proof"] != UNPROVEN or ticks_left <= 0:
             return done
         copy_state(world, REAL, COPY, rng)
-        leaf = descend(world, search, rng)
+        most = min(search.settings.depth, ticks_left)
+        leaf = descend(policy, world, search, most, rng)
         if search.settings.proves and outcome_of(world, COPY) != PLAYING:
             node = search.tree.nodes[leaf]
             node["proof"] = _proof_of(outcome_of(world, COPY), node["player"])
         is_proven = search.tree.nodes[leaf]["proof"] != UNPROVEN
-        back_up(search, _proven_reward(search, leaf) if is_proven else roll_out(world, search, rng))
+        reward = (
+            _proven_reward(search, leaf)
+            if is_proven
+            else roll_out(policy, world, search, most, rng)
+        )
+        progress["reward"] = reward
+        progress["ticks"] += progress["actions"]
+        back_up(policy, world, search, reward)
         if is_proven:
             _spread_proof(search)
     return count
 
 
 @inlined
-def descend(world: World, search: Search, rng: Words) -> int:
-    """Selection and expansion: follow UCB1 down to a node that has had no visit."""
+def descend(policy: Policy, world: World, search: Search, most: int, rng: Words) -> int:
+    """Selection and expansion: go down to a node that has had no visit."""
     tree, progress = search.tree, search.progress[0]
     progress["descent"] += 1
     node, depth = ROOT, 0
-    while depth < search.settings.depth and _can_go_below(world, search, node, rng):
-        node = _select(search, node)
+    observe(policy, world, search, node, depth)
+    while depth < most and _can_go_below(world, search, node, rng):
+        node = select_child(policy, search, node, depth)
         search.trail[depth] = tree.nodes[node]["action"]
         advance(world, COPY, search.trail[depth])
         depth += 1
         search.path[depth] = node
+        observe(policy, world, search, node, depth)
         if tree.stats[node]["visits"] == 0 or tree.nodes[node]["proof"] != UNPROVEN:
             break
     progress["nodes"], progress["actions"] = depth + 1, depth
@@ -130,54 +129,26 @@ def _match_children(search: Search, node: int, count: int, player: int) -> int:
 
 
 @inlined
-def _select(search: Search, node: int) -> int:
-    tree, parent = search.tree, search.tree.nodes[node]
-    exploration = search.settings.exploration
-    if search.settings.is_solo and parent["high"] > parent["low"]:
-        exploration *= parent["high"] - parent["low"]  # as if the means were scaled to 0..1
-    first: int = parent["first"]
-    return first + _ucb.select(
-        tree.stats[first:],
-        search.ordinals[: parent["children"]],
-        max(1, tree.stats[node]["visits"]),
-        exploration,
-        search.progress[0]["descent"],
-    )
-
-
-@inlined
-def roll_out(world: World, search: Search, rng: Words) -> float:
+def roll_out(policy: Policy, world: World, search: Search, most: int, rng: Words) -> float:
     """Play on, and return the first player's reward."""
-    settings, depth = search.settings, search.progress[0]["actions"]
-    while (
-        depth < settings.depth * (settings.rollout != _NONE) and outcome_of(world, COPY) == PLAYING
-    ):
-        if settings.rollout == _TACTICAL:
-            action = tactical_action(world, COPY, search.scratch, rng)
-        else:
-            action = random_action(world, COPY, search.scratch, rng)
+    settings, progress = search.settings, search.progress[0]
+    depth = progress["actions"]
+    stop = min(most, depth + settings.rollout_length)
+    while depth < stop and outcome_of(world, COPY) == PLAYING:
+        if settings.rollout == TACTICAL and settings.is_solo:  # it tries each action first
+            progress["ticks"] += list_actions(world, COPY, search.scratch)
+        action = rollout_action(policy, world, search, depth, rng)
         advance(world, COPY, action)
         search.trail[depth] = action
         depth += 1
-    search.progress[0]["actions"] = depth
+        observe(policy, world, search, IN_ROLLOUT, depth)
+    progress["actions"] = depth
     outcome = outcome_of(world, COPY)
     if settings.is_solo:
         return score_of(world, COPY) + WIN_BONUS * (int(outcome == 0) - int(outcome == 1))
     if outcome == PLAYING:
         return (score_of(world, COPY) + 1) / 2
     return 0.5 if outcome == DRAW else 1.0 - outcome
-
-
-@inlined
-def back_up(search: Search, reward: float) -> None:
-    """Each node averages the rewards of the player who moved into it."""
-    search.progress[0]["reward"] = reward
-    for i in range(search.progress[0]["nodes"]):
-        node = search.tree.nodes[search.path[i]]
-        own_reward = 1 - reward if node["player"] else reward
-        _ucb.back_up_mean(search.tree.stats, search.path[i], own_reward)
-        if search.settings.is_solo:
-            node["low"], node["high"] = min(node["low"], reward), max(node["high"], reward)
 
 
 @inlined

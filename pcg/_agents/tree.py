@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg import _ucb
-from pcg._bits import Integers
+from pcg._bits import Floats, Integers
 from pcg._games.world import Actions
 from pcg._jit import inlined, kernel
 
@@ -38,12 +38,14 @@ _NODE = np.dtype(
 class Tree(NamedTuple):
     nodes: np.ndarray
     stats: _ucb.Statistics
+    notes: Floats  # a row a node, for the policy
     size: Integers
 
 
-def empty_tree(capacity: int) -> Tree:
+def empty_tree(capacity: int, notes: int) -> Tree:
     """Memory is taken only as the tree reaches it."""
-    return Tree(np.zeros(capacity, _NODE), _ucb.statistics(capacity), np.zeros(1, np.int64))
+    nodes, stats = np.zeros(capacity, _NODE), _ucb.statistics(capacity)
+    return Tree(nodes, stats, np.zeros((capacity, notes)), np.zeros(1, np.int64))
 
 
 def claim_memory(tree: Tree) -> None:
@@ -56,7 +58,7 @@ def children_of(tree: Tree, node: int) -> range:
     return range(first, first + int(tree.nodes[node]["children"]))
 
 
-@inlined
+@kernel
 def clear(tree: Tree) -> None:
     tree.size[0] = 0
     _add_node(tree, 0, 0)
@@ -82,6 +84,8 @@ def _add_node(tree: Tree, action: int, player: int) -> None:
     node["first"] = node["children"] = 0
     node["action"], node["player"], node["proof"] = action, player, UNPROVEN
     node["low"], node["high"] = math.inf, -math.inf
+    for k in range(tree.notes.shape[1]):
+        tree.notes[tree.size[0], k] = 0.0
     _ucb.start_untried(tree.stats, tree.size[0])
     tree.size[0] += 1
 
@@ -91,6 +95,8 @@ def _append(source: Tree, start: int, count: int, target: Tree) -> None:
     for i in range(count):
         target.nodes[target.size[0] + i] = source.nodes[start + i]
         target.stats[target.size[0] + i] = source.stats[start + i]
+        for k in range(source.notes.shape[1]):
+            target.notes[target.size[0] + i, k] = source.notes[start + i, k]
     target.size[0] += count
 
 

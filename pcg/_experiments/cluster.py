@@ -1,34 +1,39 @@
-"""Performs a comparison's runs on a Dask cluster. Dask repeats those of a worker that dies."""
+"""Performs an experiment's runs on a Dask cluster. Dask repeats those of a worker that dies."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from typing import Any
+from typing import Any, TypeVar
 
 from pcg._errors import InputError, PcgError, describe
 from pcg._experiments.parcels import packed, unpacked
 from pcg._experiments.trials import Result, Task, result_of
 
+_T = TypeVar("_T")
 _PATIENCE = 10  # seconds, for the scheduler to answer
 
 
 def results_on_cluster(tasks: Sequence[Task], address: str) -> Iterator[Result]:
-    """As they finish."""
+    domain = portable("domain", tasks[0].domain)
+    sources = {task.trial.label: task.searcher for task in tasks}
+    searchers = {label: portable("searcher", source) for label, source in sources.items()}
+    sent = [task._replace(domain=domain, searcher=searchers[task.trial.label]) for task in tasks]
+    return on_cluster(_result_of, sent, address)
+
+
+def on_cluster(perform: Callable[[Any], _T], tasks: Sequence[Any], address: str) -> Iterator[_T]:
+    """The results, as they finish."""
     try:
         import distributed
     except ImportError:
         raise InputError(
             '--scheduler needs Dask. In a clone of pcg, run: pip install ".[cluster]"'
         ) from None
-    domain = _portable("domain", tasks[0].domain)
-    sources = {task.trial.label: task.searcher for task in tasks}
-    searchers = {label: _portable("searcher", source) for label, source in sources.items()}
-    sent = [task._replace(domain=domain, searcher=searchers[task.trial.label]) for task in tasks]
     with _client(distributed, address) as client:
         if not client.nthreads():
             logging.getLogger("pcg").warning("Waiting for a worker to join %s.", address)
         try:
-            futures = [client.submit(_perform, Sealed(task), pure=False) for task in sent]
+            futures = [client.submit(_open, Sealed(perform, task), pure=False) for task in tasks]
             for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()
         except PcgError:
@@ -47,8 +52,8 @@ def results_on_cluster(tasks: Sequence[Task], address: str) -> Iterator[Result]:
 class Sealed:
     """Dask would take the task's tuples apart, looking for work of its own."""
 
-    def __init__(self, task: Task) -> None:
-        self.task = task
+    def __init__(self, perform: Callable[[Any], Any], task: Any) -> None:
+        self.perform, self.task = perform, task
 
 
 def _client(distributed: Any, address: str) -> Any:
@@ -60,10 +65,13 @@ def _client(distributed: Any, address: str) -> Any:
         raise PcgError(f"No Dask scheduler answers at {address}. Start one first.") from None
 
 
-def _portable(kind: str, source: Any) -> Any:
+def portable(kind: str, source: Any) -> Any:
     return packed(kind, source) if isinstance(source, str) else source
 
 
-def _perform(sealed: Sealed) -> Result:
-    task = sealed.task
+def _open(sealed: Sealed) -> Any:
+    return sealed.perform(sealed.task)
+
+
+def _result_of(task: Task) -> Result:
     return result_of(task._replace(domain=unpacked(task.domain), searcher=unpacked(task.searcher)))

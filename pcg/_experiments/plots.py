@@ -1,7 +1,8 @@
-"""A comparison's plots, as PNG."""
+"""An experiment's plots, as PNG."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from typing import Any
 
@@ -37,15 +38,13 @@ def plot(comparison: Comparison, kind: str, labels: Sequence[str] | None = None)
     """One of TITLES, for these searchers or all of them."""
     pens = zip(comparison._results, cycle(_COLOURS), cycle(_MARKERS), strict=False)
     styles = {s: {"color": c, "marker": m} for s, c, m in pens if labels is None or s in labels}
-    with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(7.2, 4.6), dpi=150, layout="constrained")
-        axes = figure.subplots()
-        axes.set_title(TITLES[kind], loc="left", fontsize=11)
+    file = io.BytesIO()
+    with _plotting(TITLES[kind], file) as axes:
         draw = {"quality-diversity": _scatter, "time": _bars}.get(kind, _curves)
         if handles := draw(axes, comparison, kind, styles):
             names = list(map(_short, styles))
             columns = max(1, min(4, 70 // (8 + max(map(len, names)))))
-            legend = figure.legend(
+            legend = axes.figure.legend(
                 handles,
                 ["x"] * len(names),
                 loc="outside lower center",
@@ -54,9 +53,40 @@ def plot(comparison: Comparison, kind: str, labels: Sequence[str] | None = None)
             )
             for text, name in zip(legend.get_texts(), names, strict=True):
                 text.set_text(name)  # given directly, a leading underscore would hide it
-        file = io.BytesIO()
-        figure.savefig(file, format="png")
     return file.getvalue()
+
+
+def win_rates(agents: dict[str, dict[str, Any]]) -> bytes:
+    file = io.BytesIO()
+    rates = 100 * np.array([figures["win_rate"] for figures in agents.values()])
+    ends = 100 * np.array([figures["win_rate_interval"] for figures in agents.values()]).T
+    with _plotting("Episodes won, with 95% intervals", file) as axes:
+        _draw_bars(axes, list(agents), rates, np.abs(ends - rates), "{:.1f}%")
+        axes.set_xlabel("Per cent")
+    return file.getvalue()
+
+
+def generations(history: Sequence[dict[str, float]]) -> bytes:
+    file, numbers = io.BytesIO(), range(1, len(history) + 1)
+    with _plotting("Fitness on the episodes that the search sees", file) as axes:
+        for name, colour, marker in zip(("best", "mean"), _COLOURS[3:], _MARKERS, strict=False):
+            axes.plot(
+                numbers, [row[name] for row in history], color=colour, marker=marker, label=name
+            )
+        axes.set(xlabel="Generation", ylabel="1000 × win ratio + mean score")
+        axes.locator_params("x", integer=True)
+        axes.legend(frameon=False)
+    return file.getvalue()
+
+
+@contextmanager
+def _plotting(title: str, file: io.BytesIO) -> Iterator[Any]:
+    with matplotlib.rc_context(_STYLE):
+        figure = Figure(figsize=(7.2, 4.6), dpi=150, layout="constrained")
+        axes = figure.subplots()
+        axes.set_title(title, loc="left", fontsize=11)
+        yield axes
+        figure.savefig(file, format="png")
 
 
 def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]) -> list[Any]:
@@ -106,15 +136,20 @@ def _scatter(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) 
 def _bars(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) -> list[Any]:
     estimates = [comparison._estimate(label, "microseconds_per_ffe") for label in styles]
     means, margins = np.nan_to_num(np.array(estimates, float)).T
-    colours = [style["color"] for style in styles.values()]
-    bars = axes.barh(range(len(styles)), means, 0.6, xerr=margins, color=colours, capsize=2)
-    axes.bar_label(bars, [f"{mean:,.2f}" for mean in means], padding=4)
-    axes.set_yticks(range(len(styles)), list(map(_short, styles)))
+    _draw_bars(axes, list(styles), means, margins, "{:,.2f}", [s["color"] for s in styles.values()])
+    axes.set_xlabel("Microseconds per FFE, the fitness and recording included")
+    return []
+
+
+def _draw_bars(
+    axes: Any, names: list[str], means: Any, errors: Any, style: str, colours: Any = _COLOURS[6]
+) -> None:
+    bars = axes.barh(range(len(names)), means, 0.6, xerr=errors, color=colours, capsize=2)
+    axes.bar_label(bars, [*map(style.format, means)], padding=4)
+    axes.set_yticks(range(len(names)), list(map(_short, names)))
     axes.invert_yaxis()
     axes.margins(x=0.12)
     axes.grid(False, axis="y")
-    axes.set_xlabel("Microseconds per FFE, the fitness and recording included")
-    return []
 
 
 def _short(label: str) -> str:

@@ -24,13 +24,13 @@ def report_files(comparison: Comparison) -> dict[str, bytes]:
     summary = comparison.summary()
     pictures = {f"{kind}.png": plots.plot(comparison, kind) for kind in plots.TITLES}
     encoded = (base64.b64encode(picture).decode() for picture in pictures.values())
-    figures = map(_image, encoded, ["png"] * len(pictures), plots.TITLES.values())
-    template = Template(files(__package__).joinpath(REPORT).read_text(encoding="utf-8"))
-    page = template.substitute(
+    figures = map(image, encoded, ["png"] * len(pictures), plots.TITLES.values())
+    html = page(
+        REPORT,
         domain=escape(comparison.domain),
         method=f"{comparison.budget:,} fitness evaluations a run · "
         f"runs of each searcher: {comparison.runs:,} · seed {comparison.seed}",
-        tables="\n".join(map(_table, comparison._tables())),
+        tables="\n".join(map(table, comparison._tables())),
         census=_CENSUS * ("regret" in comparison._metrics),
         caveats="".join(f"<p>{escape(caveat)}</p>" for caveat in comparison._caveats()),
         plots="\n".join(figures),
@@ -42,15 +42,26 @@ def report_files(comparison: Comparison) -> dict[str, bytes]:
         "tests.csv": csv_of(summary["tests"]),
         "summary.json": json.dumps(summary, indent=2).encode(),
         **pictures,
-        REPORT: page.encode(),
+        REPORT: html,
     }
 
 
-def _image(encoded: str, kind: str, description: str) -> str:
+def page(template: str, **parts: str) -> bytes:
+    texts = (
+        files(__package__).joinpath(name).read_text("utf-8") for name in ("head.html", template)
+    )
+    return Template("".join(texts) + "</html>\n").substitute(parts).encode()
+
+
+def p_text(p: float) -> str:
+    return f"{p:.3f}" if p >= 0.001 else "< 0.001"
+
+
+def image(encoded: str, kind: str, description: str) -> str:
     return f'<img src="data:image/{kind};base64,{encoded}" alt="{escape(description)}">'
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def table(rows: Sequence[Sequence[str]]) -> str:
     lines = (
         "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
         for tag, row in zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
@@ -62,7 +73,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 
 def _gallery(comparison: Comparison, label: str) -> str:
     figures = "".join(
-        f"<figure>{_image(picture, 'svg+xml', 'A member of the elite')}"
+        f"<figure>{image(picture, 'svg+xml', 'A member of the elite')}"
         f"<figcaption>{fitness:.3f}</figcaption></figure>"
         for fitness, picture in comparison._results[label][0].gallery
     )
@@ -74,9 +85,9 @@ def _tests(tests: Sequence[dict[str, Any]]) -> str:
     for name, metric in METRICS.items():
         rows = [_test_row(test) for test in tests if test["metric"] == name]
         if rows:
-            table = _table([["Pair", "Higher", "Effect size A", "Corrected p"], *rows])
+            shown = table([["Pair", "Higher", "Effect size A", "Corrected p"], *rows])
             opened = "" if sections else " open"
-            sections.append(f"<details{opened}><summary>{metric.title}</summary>{table}</details>")
+            sections.append(f"<details{opened}><summary>{metric.title}</summary>{shown}</details>")
     return "\n".join(sections) or "<p>There is no pair to test.</p>"
 
 
@@ -86,5 +97,5 @@ def _test_row(test: dict[str, Any]) -> list[str]:
         f"{test['first']} against {test['second']}",
         higher if test["significant"] else "too close to call",
         f"{test['effect']:.2f}",
-        f"{test['p_holm']:.3f}" if test["p_holm"] >= 0.001 else "< 0.001",
+        p_text(test["p_holm"]),
     ]

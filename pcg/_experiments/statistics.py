@@ -60,6 +60,18 @@ def pairwise_tests(metric: str, samples: Mapping[str, Sample]) -> list[dict[str,
     return tests
 
 
+def score_test(first: Sequence[float], second: Sequence[float]) -> float:
+    """Mann-Whitney's two-sided p."""
+    p = float(stats.mannwhitneyu(first, second).pvalue)
+    return 1.0 if np.isnan(p) else p
+
+
+def wins_test(first: Sequence[bool], second: Sequence[bool]) -> float:
+    """The chi-squared test's p, with Yates's correction."""
+    counts = np.array([[sum(side), len(side) - sum(side)] for side in (first, second)])
+    return float(stats.chi2_contingency(counts).pvalue) if counts.sum(axis=0).all() else 1.0
+
+
 def holm(ps: Sequence[float]) -> list[float]:
     order = np.argsort(ps)
     corrected = np.maximum.accumulate(np.take(ps, order) * np.arange(len(ps), 0, -1))

@@ -39,6 +39,8 @@ class Game(ABC):
     players = 2
     has_chance = False
     _branching: int  # the most moves that a state can have
+    _is_video = False
+    _shape = (1, 1)  # a video game's rows and columns
     _noun = "move"
     _joiner = " "  # between the moves of a position
 

@@ -63,6 +63,24 @@ def key_of(world: World, slot: int) -> np.uint64:
 
 
 @generic
+def cell_of(world: World, slot: int) -> int:
+    """Where a video game's avatar is, counting the level's cells row by row."""
+    return 0
+
+
+@generic
+def pose_of(world: World, slot: int) -> int:
+    """A hash of its exact position and facing."""
+    return 0
+
+
+@generic
+def signature_of(world: World, slot: int) -> int:
+    """A hash of what lasts: the avatar's kind and holdings, and where the still sprites are."""
+    return 0
+
+
+@generic
 def random_action(world: World, slot: int, scratch: Actions, rng: Words) -> int:
     return int(scratch[below(rng, list_actions(world, slot, scratch))])
 

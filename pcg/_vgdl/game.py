@@ -58,11 +58,13 @@ class VideoGame(Game):
     players = 1
     has_chance = True
     _branching = len(ACTIONS)
+    _is_video = True
     _noun = "action"
     _joiner = ""
 
     def __init__(self, tables: Tables, level: Level) -> None:
         self._tables, self._level, self._description = tables, level, tables.description
+        self._shape = level.height, level.width
         self._kinds = list(self._description.kinds.values())
         self._block = max(0, self._description.header["square_size"]) or max(
             2, 800 // max(level.width, level.height)

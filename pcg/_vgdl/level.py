@@ -26,11 +26,13 @@ def read_level(text: str, file: str, game: Description) -> Level:
         raise InputError(
             f"{file} is {width} by {height}. The limit is {MAX_SIDE} a side, {MAX_CELLS:,} cells."
         )
+    if all(row[width - 1 : width].isspace() or len(row) < width for row in rows):
+        notes.warn(1, "The spaces at the end of this line count as columns of the level.")
     sprites: list[tuple[str, int, int]] = []
     for y, row in enumerate(rows):
         if row[width:].strip():
             notes.warn(y + 1, "This is longer than the first line, so its end is ignored.")
-        if not row:
+        if not row or (y == height - 1 and row.isspace()):
             notes.warn(y + 1, "This blank line counts as a row of the level.")
         for mark, count in Counter(row[:width]).items():
             if mark != " " and mark not in game.mapping:

@@ -48,7 +48,7 @@ class Tables:
         self.resources = [
             name for name, kind in game.kinds.items() if kind.class_name == "Resource"
         ]
-        self.fixed, self._inert = analysis.fixed_kinds(game), analysis.inert_kinds(game)
+        self.fixed, self.inert = analysis.fixed_kinds(game), analysis.inert_kinds(game)
         self.record = np.zeros(1, records.GAME)
         self._row, self._spans = self.record[0], dict[tuple[int, ...], tuple[int, int]]()
         self._listed = 0
@@ -154,7 +154,7 @@ class Tables:
             rotates=values["rotateInPlace"],
             flees=values["fleeing"],
             picks_prey=values["randomTarget"],
-            is_inert=kind.name in self._inert,
+            is_inert=kind.name in self.inert,
             collides=kind.name in self._colliding,
         )
         for rank, member in enumerate(kind.family, 1):

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcg._bits import ZERO
 from pcg._jit import inlined, subroutine
+from pcg._random import mix
 from pcg._vgdl.engine.records import MARGIN, Game, Sprite, State
 
 _FARTHEST = 2**29
@@ -18,9 +19,12 @@ def place(game: Game, state: State, sprite: Sprite, x: int, y: int) -> None:
 def _place(game: Game, state: State, sprite: Sprite, x: np.int64, y: np.int64) -> None:
     kind = game.kinds[sprite.kind]
     state.status.stirred |= kind.bit
+    before = imprint(sprite) if kind.is_inert and sprite.cell else 0
     sprite.x, sprite.y = _within(x, -_FARTHEST, _FARTHEST), _within(y, -_FARTHEST, _FARTHEST)
     if not kind.collides:
         return
+    if kind.is_inert:
+        state.status.arrangement += imprint(sprite) - before
     left, top = _line_of(game, x, game.width), _line_of(game, y, game.height)
     wide = _line_of(game, x + game.block - 1, game.width) - left
     tall = _line_of(game, y + game.block - 1, game.height) - top
@@ -35,6 +39,12 @@ def _place(game: Game, state: State, sprite: Sprite, x: np.int64, y: np.int64) -
     state.cells[np.uint32(cell + wide)].mask |= kind.bit
     state.cells[np.uint32(below)].mask |= kind.bit
     state.cells[np.uint32(below + wide)].mask |= kind.bit
+
+
+@inlined
+def imprint(sprite: Sprite) -> int:
+    """What an inert sprite in the grid adds to the state's arrangement."""
+    return int(np.int64(mix(np.uint64(sprite.x * 2**36 + sprite.y * 2**8 + sprite.kind))))
 
 
 @inlined

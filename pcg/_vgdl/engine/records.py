@@ -116,6 +116,7 @@ GAME = _record(
 STATUS = _record(
     ("generator tick score outcome", np.int64),
     ("avatar avatar_kind", np.int64),
+    ("arrangement", np.int64),  # a hash of where the inert sprites are, for agents
     ("sprite_count serial pool_end free timer_count", np.int64),
     ("present", np.uint64),  # kinds that have a sprite
     ("stirred stirred_before", np.uint64),  # kinds that moved or were made, this tick and last

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcg._jit import inlined, subroutine
-from pcg._vgdl.engine.grid import leave_cell, place
+from pcg._vgdl.engine.grid import imprint, leave_cell, place
 from pcg._vgdl.engine.records import MAX_WORK, NO_KIND, POOL, Game, Span, Sprite, State
 from pcg._vgdl.level import MAX_SPRITES
 
@@ -106,6 +106,8 @@ def sweep(game: Game, state: State) -> None:
         sprite = state.sprites[state.marked[i]]
         roster, bit = state.rosters[sprite.kind], game.kinds[sprite.kind].bit
         leave_cell(state, sprite)
+        if sprite.cell and game.kinds[sprite.kind].is_inert:
+            status.arrangement -= imprint(sprite)
         if sprite.previous:
             state.sprites[sprite.previous].next = sprite.next
         else:

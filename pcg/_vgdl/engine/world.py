@@ -20,6 +20,7 @@ from pcg._vgdl.engine.records import (
     length_of,
     offset_of,
 )
+from pcg._vgdl.engine.sprites import held
 
 _ROSTERS, _TOUCHED, _CELLS, _TIMERS, _SPRITES, _HOLDINGS = (
     offset_of(STATE, name)
@@ -60,6 +61,25 @@ class Machine(NamedTuple):
 
     def score_of(self, slot: int) -> float:
         return float(self.states[slot].status.score)
+
+    def cell_of(self, slot: int) -> int:
+        game, state = self.games[0], self.states[slot]
+        avatar, half = state.sprites[state.status.avatar], game.block // 2
+        x = min(max(0, (avatar.x + half) * game.reciprocal >> 40), game.width - 1)
+        y = min(max(0, (avatar.y + half) * game.reciprocal >> 40), game.height - 1)
+        return int(y * game.width + x)
+
+    def pose_of(self, slot: int) -> int:
+        avatar = self.states[slot].sprites[self.states[slot].status.avatar]
+        return int(16 * (avatar.x * 2**24 + avatar.y) + int(3 * avatar.facing_x + avatar.facing_y))
+
+    def signature_of(self, slot: int) -> int:
+        game, state = self.games[0], self.states[slot]
+        signature = state.status.arrangement + state.status.avatar_kind
+        for resource in range(game.resource_count):
+            amount = held(game, state, state.sprites[state.status.avatar], resource)
+            signature = signature * 1_000_003 + amount
+        return int(signature * 1_000_003)
 
 
 def save(machine: Machine, slot: int, packed: Words) -> int:

@@ -1,0 +1,75 @@
+"""Selection formulas, each judged by how well MCTS plays a video game with it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from bitarray import bitarray
+
+from pcg._domain import Domain, Fitness
+from pcg._errors import one_of, whole_number
+from pcg._formulas.machine import TREE_VARIABLES, VARIABLES
+from pcg._formulas.syntax import formula_space, simplified, text_of
+from pcg._options import option
+from pcg._space import Expression
+from pcg._user_domain import python_fitness
+from pcg._vgdl.files import find_game
+
+if TYPE_CHECKING:
+    from pcg._experiments.bouts import Stage
+
+_VARIABLES = {"all": VARIABLES, "tree": TREE_VARIABLES}
+
+
+@dataclass(kw_only=True)
+class Formulas(Domain):
+    """Selection rules for MCTS. Raw fitness is 1000 x win ratio + mean score in a video game."""
+
+    game: str = option("missilecommand", "a built-in video game, or a VGDL file")
+    level: str = option("0", "a number or a file")
+    episodes: int = option(10, "that each formula plays")
+    iterations: int = option(50, "a move")
+    variables: str = option("all", "or tree, to leave out the agent's")
+    nodes: int = option(31, "the most symbols in a formula")
+    seed: int = option(0, "of the episodes, which are the same for every formula")
+
+    def __post_init__(self) -> None:
+        whole_number("episodes", self.episodes, 1, 100_000)
+        whole_number("iterations", self.iterations, 1, 10**7)
+        variables = _VARIABLES[one_of("set of variables", self.variables, _VARIABLES)]
+        self.space = formula_space(variables, whole_number("nodes", self.nodes, 9, 63))
+        self._known: dict[str, float] = {}
+
+    def fitness(self) -> Fitness:
+        from pcg._experiments.bouts import prepare
+        from pcg._formulas.fitness import agent_for
+
+        prepare(agent_for("mean", 1), self._stage)
+        return python_fitness(self._evaluate, self.space)
+
+    def raw_fitness(self, quality: float) -> float:
+        from pcg._formulas.fitness import unsquashed
+
+        return unsquashed(quality)
+
+    def text(self, genome: bitarray) -> str:
+        return text_of(simplified(self.space.decode(genome)))
+
+    def canonical(self, genome: bitarray) -> str:
+        return self.text(genome)
+
+    @cached_property
+    def _stage(self) -> "Stage":
+        from pcg._experiments.bouts import stage_of
+
+        return stage_of(find_game(self.game), self.level)
+
+    def _evaluate(self, tree: Expression) -> tuple[float, float]:
+        from pcg._experiments.bouts import outcomes_of
+        from pcg._formulas.fitness import agent_for, episode_seeds, raw_fitness, squashed
+
+        if (formula := text_of(simplified(tree))) not in self._known:
+            seeds = episode_seeds(self.seed, "search", self.episodes)
+            outcomes = outcomes_of(self._stage, agent_for(formula, self.iterations), seeds)
+            self._known[formula] = raw_fitness(outcomes)
+        return 1.0, squashed(self._known[formula])

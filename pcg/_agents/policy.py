@@ -1,0 +1,124 @@
+"""The points at which a policy can change the one MCTS. Their defaults make it plain UCT.
+
+A policy is a named tuple that implements some of them as methods. It may keep a row of `notes` in
+each node of the tree.
+"""
+
+from typing import Any, NamedTuple
+
+from pcg import _ucb
+from pcg._agents.tree import Tree
+from pcg._bits import Floats, Words
+from pcg._games.world import Actions, World, random_action, tactical_action
+from pcg._jit import generic, inlined
+from pcg._pareto import scaled
+
+Policy = Any
+
+REAL, COPY = 0, 1  # slots
+IN_ROLLOUT = -1
+
+ROLLOUTS = ("random", "tactical", "none")
+RANDOM, TACTICAL, NO_ROLLOUT = range(3)
+
+
+class Settings(NamedTuple):
+    exploration: float
+    depth: int  # the most actions in an iteration
+    rollout_length: int  # and in its rollout
+    rollout: int  # one of ROLLOUTS
+    proves: bool
+    is_solo: bool
+    has_chance: bool
+
+
+class Search(NamedTuple):
+    tree: Tree
+    settings: Settings
+    path: _ucb.Nodes
+    trail: Actions  # every action of the latest iteration, the rollout's too
+    scratch: Actions
+    ordinals: _ucb.Nodes  # 0, 1, 2, ...
+    scores: Floats  # of a node's children
+    progress: Any
+
+
+class Plain(NamedTuple):
+    unused: int = 0
+
+
+@generic
+def select_child(policy: Policy, search: Search, node: int, depth: int) -> int:
+    """`depth` is the node's, which has children."""
+    parent, exploration = search.tree.nodes[node], search.settings.exploration
+    if search.settings.is_solo and parent["high"] > parent["low"]:
+        exploration *= parent["high"] - parent["low"]  # as if the means were scaled to 0..1
+    first: int = parent["first"]
+    return first + _ucb.select(
+        search.tree.stats[first:],
+        search.ordinals[: parent["children"]],
+        max(1, search.tree.stats[node]["visits"]),
+        exploration,
+        search.progress[0]["descent"],
+    )
+
+
+@generic
+def observe(policy: Policy, world: World, search: Search, node: int, depth: int) -> None:
+    """The copy has had `depth` actions, and reached that node or IN_ROLLOUT."""
+
+
+@generic
+def rollout_action(policy: Policy, world: World, search: Search, depth: int, rng: Words) -> int:
+    if search.settings.rollout == TACTICAL:
+        return tactical_action(world, COPY, search.scratch, rng)
+    return random_action(world, COPY, search.scratch, rng)
+
+
+@generic
+def back_up(policy: Policy, world: World, search: Search, reward: float) -> None:
+    back_up_means(search, reward, search.settings.is_solo)
+
+
+@inlined
+def back_up_means(search: Search, reward: float, keeps_range: bool) -> None:
+    """Each node averages the rewards of the player who moved into it."""
+    for i in range(search.progress[0]["nodes"]):
+        node = search.tree.nodes[search.path[i]]
+        own = 1 - reward if node["player"] else reward
+        _ucb.back_up_mean(search.tree.stats, search.path[i], own)
+        if keeps_range:
+            node["low"], node["high"] = min(node["low"], own), max(node["high"], own)
+
+
+@inlined
+def untried_child(search: Search, node: int) -> int:
+    parent, descent = search.tree.nodes[node], search.progress[0]["descent"]
+    for child in range(parent["first"], parent["first"] + parent["children"]):
+        if search.tree.stats[child]["visits"] == 0 and search.tree.stats[child]["mark"] != descent:
+            return child
+    return _ucb.NO_CHILD
+
+
+@inlined
+def best_scored_child(search: Search, node: int) -> int:
+    """By `scores`, of those that are open to this descent."""
+    parent, descent = search.tree.nodes[node], search.progress[0]["descent"]
+    first: int = parent["first"]
+    return first + _ucb.best_of(
+        search.tree.stats[first:], search.scores[: parent["children"]], descent
+    )
+
+
+@inlined
+def weight_at(search: Search, node: int) -> float:
+    visits = max(1, search.tree.stats[node]["visits"])
+    return _ucb.exploration_weight(search.settings.exploration, visits)
+
+
+@inlined
+def share_of(search: Search, node: int, reward: float) -> float:
+    """A reward from 0 to 1: a lone player's is scaled by the range that this node has seen."""
+    if not search.settings.is_solo:
+        return max(0.0, reward)
+    return scaled(reward, search.tree.nodes[node]["low"], search.tree.nodes[node]["high"])

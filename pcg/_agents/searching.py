@@ -1,0 +1,198 @@
+"""What every agent on the one MCTS shares: its options, its tree between moves, and its choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pcg._agents import iteration
+from pcg._agents.agent import Candidate, Decision, Player
+from pcg._agents.budget import Budgeted, Meter
+from pcg._agents.policy import COPY, NO_ROLLOUT, REAL, ROLLOUTS, Plain, Policy, Search, Settings
+from pcg._agents.tree import (
+    MAX_NODES,
+    PROOFS,
+    ROOT,
+    children_of,
+    claim_memory,
+    clear,
+    copy_subtree,
+    empty_tree,
+)
+from pcg._bits import Words
+from pcg._errors import number_within, one_of, whole_number
+from pcg._games.game import MAX_MOVES, Game, Move
+from pcg._games.world import SPARE_SLOTS, World, cell_of, signature_of
+from pcg._jit import compiled
+from pcg._options import limit, option
+from pcg._random import generator
+
+USUAL_ITERATIONS, USUAL_TICKS = 10_000, 2000
+PROVEN_VALUES = {"loss": 0.0, "draw": 0.5, "win": 1.0}
+
+_SOLO_DEPTH, _USUAL_DEPTH = 10, 1000
+_MOST_CHILDREN = 2**16  # with chance, a node gathers the moves of all its states
+_ORDINALS = np.arange(_MOST_CHILDREN, dtype=np.int32)
+_NO_LIMIT = 2**62
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulating(Budgeted):
+    ticks: int | None = limit("simulated moves, for each real one")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.ticks is not None:
+            whole_number("ticks", self.ticks, 1, 10**10)
+
+    @property
+    def has_budget(self) -> bool:
+        return super().has_budget or self.ticks is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeAgent(Simulating):
+    c: float = option(1.0, "UCB1's exploration constant")
+    rollout: str = option("random", "or tactical, which wins and blocks at once; or none")
+    reuse: bool = option(False, "keep the part of the tree that the game has reached")
+    depth: int | None = limit("moves in an iteration; else 10 for one player and 1,000 for two")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        number_within("c", self.c, 0, 1000)
+        one_of("rollout", self.rollout, ROLLOUTS)
+        if self.depth is not None:
+            whole_number("depth", self.depth, 1, MAX_MOVES)
+
+
+class TreePlayer(Player):
+    def __init__(
+        self, agent: TreeAgent, game: Game, policy: Policy = None, notes: int = 0, **settings: Any
+    ) -> None:
+        self._agent, self._game = agent, game
+        self.policy: Policy = policy or Plain()
+        self._iterations, self._ticks = agent.iterations, agent.ticks
+        if not agent.has_budget:
+            usual = (None, USUAL_TICKS) if game._is_video else (USUAL_ITERATIONS, None)
+            self._iterations, self._ticks = usual
+        self.simulator = game._simulator(COPY + 1 + SPARE_SLOTS)
+        self.search = self._new_search(notes, settings)
+        self._spare = empty_tree(len(self.search.tree.nodes) if agent.reuse else 1, notes)
+        self._history: list[Move] | None = None
+        examples = self.policy, self.simulator.world, self.search, generator(0), 0
+        self._kernel = compiled(iteration.iterate, *examples)
+        if game._is_video and policy:
+            self._locate = compiled(_locate, self.simulator.world)
+        clear(self.search.tree)  # which, like the copy below, loads its kernel off the clock
+        if agent.ms:
+            claim_memory(self.search.tree)
+            claim_memory(self._spare)
+        if agent.reuse:
+            copy_subtree(self.search.tree, ROOT, self._spare)
+
+    def forget(self) -> None:
+        self._history = None
+
+    def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
+        meter = self.meter()
+        self.begin(state, history)
+        self.think(meter, rng)
+        candidates = self.candidates()
+        return Decision(candidates[0].move, meter.spent, candidates)
+
+    def meter(self) -> Meter:
+        """Start on a move's budget."""
+        self.search.progress["ticks"] = 0
+        return Meter(self._iterations, self._agent.ms)
+
+    def begin(self, state: Any, history: Sequence[Move]) -> None:
+        self.simulator.load(state)
+        tree, root = self.search.tree, self._node_after(history) if self._agent.reuse else None
+        if root is None:
+            clear(tree)
+        else:
+            copy_subtree(tree, root, self._spare)
+            self.search, self._spare = self.search._replace(tree=self._spare), tree
+        self._history = list(history) if self._agent.reuse else None
+
+    def think(self, meter: Meter, rng: Words, until: float = 1.0) -> None:
+        """Search until that share of the budget is gone."""
+        most = max(1, round(until * self._ticks)) if self._ticks else _NO_LIMIT
+        self.search.progress["most_ticks"] = most
+        meter.spend(lambda count: self.iterate(rng, count), until)
+
+    def iterate(self, rng: Words, count: int) -> int:
+        done: int = self._kernel(self.policy, self.simulator.world, self.search, rng, count)
+        self.simulator.check()
+        return done
+
+    def candidates(self) -> list[Candidate]:
+        """Best first: proven wins, then the most visited, and last the proven losses."""
+        return sorted(map(self.candidate, self.open_children()), key=_merit, reverse=True)
+
+    def open_children(self) -> list[int]:
+        """A reused root may have moves that chance has since ruled out."""
+        tree, descent = self.search.tree, self.search.progress[0]["descent"]
+        marks = tree.stats["mark"]
+        return [child for child in children_of(tree, ROOT) if marks[child] != descent]
+
+    def candidate(self, child: int) -> Candidate:
+        _, _, action, _, proven, _, _ = self.search.tree.nodes[child].item()
+        mean, _, visits, _ = self.search.tree.stats[child].item()
+        value = PROVEN_VALUES[proof] if (proof := PROOFS[proven]) else mean if visits else None
+        return Candidate(self.simulator.move_of(action), visits, value, proof)
+
+    def whereabouts(self) -> tuple[int, int]:
+        """The real avatar's cell, and the real state's signature."""
+        found: tuple[int, int] = self._locate(self.simulator.world)
+        return found
+
+    def _node_after(self, history: Sequence[Move]) -> int | None:
+        if self._history is None or list(history[: len(self._history)]) != self._history:
+            return None
+        tree, node = self.search.tree, ROOT
+        for move in history[len(self._history) :]:
+            children = {tree.nodes[child]["action"]: child for child in children_of(tree, node)}
+            if (action := self.simulator.action_of(move)) not in children:
+                return None
+            node = children[action]
+        has_room = tree.size[0] < len(tree.nodes) * 0.9
+        return node if children_of(tree, node) and has_room else None
+
+    def _new_search(self, notes: int, changes: dict[str, Any]) -> Search:
+        agent, game = self._agent, self._game
+        depth = int(agent.depth or (_SOLO_DEPTH if game.players == 1 else _USUAL_DEPTH))
+        rollout = ROLLOUTS.index(one_of("rollout", agent.rollout, ROLLOUTS))
+        iterations = min(self._iterations or MAX_NODES, self._ticks or MAX_NODES)
+        slack = (50 if agent.reuse else 1) * (4 if game.has_chance else 1)  # children are moved
+        progress = np.zeros(1, iteration.PROGRESS)
+        progress["most_ticks"] = _NO_LIMIT
+        settings = Settings(
+            exploration=float(agent.c),
+            depth=depth,
+            rollout_length=0 if rollout == NO_ROLLOUT else depth,
+            rollout=rollout,
+            proves=False,
+            is_solo=game.players == 1,
+            has_chance=game.has_chance,
+        )
+        return Search(
+            tree=empty_tree(min(MAX_NODES, 1 + slack * iterations * game._branching), notes),
+            settings=settings._replace(**changes),
+            path=np.zeros(depth + 1, np.int32),
+            trail=np.zeros(depth, np.int32),
+            scratch=np.zeros(2 * game._branching, np.int32),
+            ordinals=_ORDINALS,
+            scores=np.zeros(_MOST_CHILDREN),
+            progress=progress,
+        )
+
+
+def _locate(world: World) -> tuple[int, int]:
+    return cell_of(world, REAL), signature_of(world, REAL)
+
+
+def _merit(candidate: Candidate) -> tuple[bool, bool, int, float]:
+    proof = candidate.proof
+    return proof == "win", proof != "loss", candidate.visits, candidate.value or 0.0

@@ -1,0 +1,143 @@
+"""A tournament's figures and its report."""
+
+import base64
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import combinations
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from scipy import stats
+
+from pcg._experiments import plots
+from pcg._experiments.comparison import aligned, csv_of
+from pcg._experiments.report import REPORT, image, p_text, page, table
+from pcg._experiments.statistics import ALPHA, Estimate, estimate, holm, share_interval
+
+FORMAT = 1
+
+
+class Row(NamedTuple):
+    agent: str
+    game: str
+    level: int
+    seed: int
+    won: bool
+    score: int
+    ticks: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Tournament:
+    """Each of `rows` is an episode's agent, game, level, seed, won, score and ticks."""
+
+    seed: int
+    rows: Sequence[Row]
+    report: Path | None
+
+    def summary(self) -> dict[str, Any]:
+        """What `pcg tournament --json` prints. Intervals are 95%."""
+        by_agent = _grouped(self.rows, "agent")
+        agents = {
+            agent: figures_of(rows)
+            | {"games": {name: figures_of(some) for name, some in _grouped(rows, "game").items()}}
+            for agent, rows in by_agent.items()
+        }
+        return {"format": FORMAT, "seed": self.seed, "agents": agents, "tests": _tests(by_agent)}
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(aligned, _tables(self.summary())[:2]))
+
+
+def figures_of(episodes: Sequence[Any]) -> dict[str, Any]:
+    """Of anything that ends with whether it was won, its score and its ticks."""
+    wins, scores, ticks = zip(*(episode[-3:] for episode in episodes), strict=True)
+    return {
+        "episodes": len(wins),
+        "win_rate": fmean(wins),
+        "win_rate_interval": share_interval(fmean(wins), len(wins)),
+        "score_mean": fmean(scores),
+        "score_margin": estimate(scores).margin,
+        "ticks_mean": fmean(ticks),
+    }
+
+
+def wins_text(figures: dict[str, Any]) -> str:
+    low, high = figures["win_rate_interval"]
+    return f"{figures['win_rate']:.1%} ({100 * low:.0f} to {100 * high:.0f})"
+
+
+def score_text(figures: dict[str, Any]) -> str:
+    return Estimate(figures["score_mean"], figures["score_margin"]).text(1)
+
+
+def _grouped(rows: Sequence[Row], field: str) -> dict[str, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, field)].append(row)
+    return groups
+
+
+def _tests(by_agent: dict[str, list[Row]]) -> list[dict[str, Any]]:
+    """Agents meet the same seeds, so only the episodes that one of a pair won alone count."""
+    tests = []
+    for (first, ours), (second, theirs) in combinations(by_agent.items(), 2):
+        gaps = [a.won - b.won for a, b in zip(ours, theirs, strict=True)]
+        decided, gap = len(gaps) - gaps.count(0), estimate(gaps)
+        p = float(stats.binomtest(gaps.count(1), decided).pvalue) if decided else 1.0
+        tests.append(
+            {"first": first, "second": second, "gap": gap.mean, "margin": gap.margin, "p": p}
+        )
+    for test, corrected in zip(tests, holm([test["p"] for test in tests]), strict=True):  # type: ignore[misc]
+        test.update(p_holm=corrected, significant=corrected < ALPHA)
+    return tests
+
+
+def _tables(summary: dict[str, Any]) -> list[list[list[str]]]:
+    agents = summary["agents"]
+    games = next(iter(agents.values()))["games"]
+    overall = [
+        [agent, f"{f['episodes']:,}", wins_text(f), score_text(f), f"{f['ticks_mean']:,.0f}"]
+        for agent, f in agents.items()
+    ]
+    by_game = (
+        [[title, *agents], *([g, *(text(f["games"][g]) for f in agents.values())] for g in games)]
+        for title, text in (("Wins", wins_text), ("Score", score_text))
+    )
+    return [[["Agent", "Episodes", "Wins", "Score", "Ticks"], *overall], *by_game]
+
+
+def tournament_files(tournament: Tournament) -> dict[str, bytes]:
+    summary = tournament.summary()
+    overall, wins, scores = map(table, _tables(summary))
+    plot = plots.win_rates(summary["agents"])
+    tests = [
+        [
+            f"{test['first']} against {test['second']}",
+            Estimate(100 * test["gap"], test["margin"] and 100 * test["margin"]).text(1),
+            test["first" if test["gap"] > 0 else "second"]
+            if test["significant"]
+            else "too close to call",
+            p_text(test["p_holm"]),
+        ]
+        for test in summary["tests"]
+    ]
+    html = page(
+        "tournament.html",
+        method=escape(f"{len(tournament.rows):,} episodes · seed {tournament.seed}"),
+        overall=overall,
+        plot=image(base64.b64encode(plot).decode(), "png", "Each agent's share of wins"),
+        wins=wins,
+        scores=scores,
+        tests=table([["Pair", "Gap in wins, in points", "Higher", "Corrected p"], *tests]),
+    )
+    return {
+        "episodes.csv": csv_of([row._asdict() | {"won": int(row.won)} for row in tournament.rows]),
+        "summary.json": json.dumps(summary, indent=2).encode(),
+        "wins.png": plot,
+        REPORT: html,
+    }

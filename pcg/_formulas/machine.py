@@ -1,0 +1,85 @@
+"""Runs a formula for several children at once, so that reading the program costs little.
+
+Nothing is undefined. A zero counts as 1 in a divisor or logarithm. Roots and logarithms take the
+absolute value, as do fractional powers. Every result is clipped to plus or minus HUGE.
+"""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._bits import Floats
+from pcg._jit import inlined
+
+HUGE = 1e300
+LANES = 8
+
+TREE_VARIABLES = ("depth", "mean", "visits", "parent_visits", "max")
+AGENT_VARIABLES = ("reverses", "repeats", "useless", "explored", "explored_max")
+VARIABLES = TREE_VARIABLES + AGENT_VARIABLES
+DEPTH, MEAN, VISITS, PARENT_VISITS, MAX = range(5)
+REVERSES, REPEATS, USELESS, EXPLORED, EXPLORED_MAX = range(5, 10)
+
+Operator = IntEnum("Operator", "ADD SUBTRACT MULTIPLY DIVIDE POWER SQRT ABS INV LN")
+
+# Each step writes a row of `cells` from one or two others. Variables and constants have rows too.
+STEP = np.dtype(
+    [
+        ("operator", np.int32),
+        ("first", np.uint32),
+        ("second", np.uint32),
+        ("target", np.uint32),
+        ("is_shared", np.uint32),  # the same for all of a node's children
+    ]
+)
+
+
+class Program(NamedTuple):
+    steps: np.ndarray
+    cells: Floats  # rows of LANES, starting with the variables
+    result: int  # its row
+    needs_agent: bool
+
+
+@inlined
+def operate(operator: int, a: float, b: float) -> float:
+    if operator == Operator.ADD:
+        return _clipped(a + b)
+    if operator == Operator.SUBTRACT:
+        return _clipped(a - b)
+    if operator == Operator.MULTIPLY:
+        return _clipped(a * b)
+    if operator == Operator.DIVIDE:
+        return _clipped(a / (b if b else 1.0))
+    if operator == Operator.INV:
+        return _clipped(1 / (a if a else 1.0))
+    if operator == Operator.SQRT:
+        return math.sqrt(abs(a))
+    if operator == Operator.ABS:
+        return abs(a)
+    if operator == Operator.LN:
+        return math.log(abs(a) if a else 1.0)
+    return _clipped(float(np.power(a if b == np.floor(b) else abs(a), b)))
+
+
+@inlined
+def _clipped(value: float) -> float:
+    return -HUGE if value < -HUGE else HUGE if value > HUGE else value
+
+
+@inlined
+def run(program: Program, lanes: int) -> None:
+    """The variables are in the first `lanes` of their rows, and the result will be in its own."""
+    cells = program.cells
+    for i in range(len(program.steps)):
+        step = program.steps[i]
+        operator, first, second, target = step.operator, step.first, step.second, step.target
+        if step.is_shared:
+            value = operate(operator, cells[first, 0], cells[second, 0])
+            for lane in range(LANES):
+                cells[target, lane] = value
+        else:
+            for lane in range(lanes):
+                cells[target, lane] = operate(operator, cells[first, lane], cells[second, lane])

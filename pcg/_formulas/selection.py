@@ -1,0 +1,76 @@
+"""Lets a searcher on the UCB core select by a formula in place of UCB1."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcg import _ucb
+from pcg._formulas import machine
+from pcg._formulas.machine import LANES, Program
+from pcg._jit import generic
+
+Rule = Any
+
+
+class Ucb1(NamedTuple):
+    """A search that has this rule compiles none of the rest."""
+
+    unused: int = 0
+
+
+@generic
+def has_formula(rule: Rule) -> bool:
+    return False
+
+
+@generic
+def select(
+    rule: Rule, stats: _ucb.Statistics, children: _ucb.Nodes, parent: int, depth: int, descent: int
+) -> int:
+    return _ucb.NO_CHILD
+
+
+@generic
+def note_reward(rule: Rule, path: _ucb.Nodes, reward: float) -> None:
+    """Beside each backup."""
+
+
+class Formula(NamedTuple):
+    program: Program
+    others: _ucb.Statistics  # the mean if the search keeps the max, and the reverse
+    keeps_max: bool
+
+    def has_formula(self) -> bool:
+        return True
+
+    def select(
+        self, stats: _ucb.Statistics, children: _ucb.Nodes, parent: int, depth: int, descent: int
+    ) -> int:
+        cells, best, best_score = self.program.cells, _ucb.NO_CHILD, -np.inf
+        own, other = (machine.MAX, machine.MEAN) if self.keeps_max else (machine.MEAN, machine.MAX)
+        for start in range(0, len(children), LANES):
+            lanes = min(LANES, len(children) - start)
+            for lane in range(lanes):
+                child = children[start + lane]
+                cells[own, lane] = stats[child]["value"]
+                cells[other, lane] = self.others[child]["value"]
+                cells[machine.VISITS, lane] = stats[child]["visits"]
+                cells[machine.PARENT_VISITS, lane] = stats[parent]["visits"]
+                cells[machine.DEPTH, lane] = depth
+            machine.run(self.program, lanes)
+            for lane in range(lanes):
+                child, score = children[start + lane], cells[self.program.result, lane]
+                if score > best_score and stats[child]["mark"] != descent:
+                    best, best_score = child, score
+        return best
+
+    def note_reward(self, path: _ucb.Nodes, reward: float) -> None:
+        _ucb.back_up(self.others, path, reward, not self.keeps_max)
+
+
+def rule_of(formula: str, nodes: int, keeps_max: bool) -> Rule:
+    if not formula:
+        return Ucb1()
+    from pcg._formulas.syntax import parse, program_of
+
+    return Formula(program_of(parse(formula), has_agent=False), _ucb.statistics(nodes), keeps_max)

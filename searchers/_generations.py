@@ -1,0 +1,175 @@
+"""GP by whole generations, as Bravi, Khalifa, Holmgård and Togelius ran it on formulas."""
+
+import math
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._bits import Floats, Integers, Words, copy_words
+from pcg._errors import InputError
+from pcg._genes import Genes, decode, encode, option_count, subtree_end
+from pcg._jit import inlined, kernel
+from pcg._random import below, uniform
+from pcg._searcher import PROPOSED, WAITING, Search
+from pcg._space import Space
+from pcg.searchers._trees import replace_subtree
+
+ELITISM = 0.1
+POINT_RATE = 0.05
+FIRST_DEPTHS, MUTANT_DEPTHS = (2, 5), (1, 3)
+
+_CONSTANT = -1  # a symbol's type, which is otherwise its arity
+_STATUS = np.dtype([("generation", np.int64), ("asked", np.int64), ("told", np.int64)])
+
+
+class State(NamedTuple):
+    genes: Genes
+    types: Integers
+    example: Integers
+    parents: Integers  # the last generation, best first
+    children: Integers
+    fitness: Floats  # of the children
+    order: Integers
+    scratch: Integers  # a tree, and the depths that are left for its open places
+    status: np.ndarray
+    rng: Words
+
+
+def start(space: Space, population: int, rng: Words) -> Search:
+    if not space._symbols:
+        raise InputError("gp:scheme=generations needs a space of trees. Leave out the scheme.")
+    genes, width = space._genes, len(space._genes.layout)
+    is_number = [bool(re.fullmatch(r"-?[\d.]+", symbol)) for symbol in space._symbols]
+    parents, children = np.zeros((2, population, width), np.int64)
+    state = State(
+        genes=genes,
+        types=np.where(is_number & (genes.arities == 0), _CONSTANT, genes.arities),
+        example=np.array(space._example, np.int64),
+        parents=parents,
+        children=children,
+        fitness=np.zeros(population),
+        order=np.zeros(population, np.int64),
+        scratch=np.zeros((2, width + 1), np.int64),
+        status=np.zeros(1, _STATUS),
+        rng=rng,
+    )
+    return Search(ask, tell, state)
+
+
+@inlined
+def elite_size(population: int) -> int:
+    return min(population - 1, math.ceil(ELITISM * population))
+
+
+@kernel
+def ask(state: State, genome: Words) -> int:
+    status = state.status[0]
+    if status["told"] == len(state.fitness):
+        _next_generation(state)
+    if status["asked"] == len(state.fitness):
+        return WAITING
+    child = state.children[status["asked"]]
+    if status["generation"]:
+        _breed(state, child)
+    elif status["asked"] == 0 and len(state.example):
+        copy_words(child[: len(state.example)], state.example)
+    else:
+        _grow(state, child, FIRST_DEPTHS)
+    encode(state.genes, child, genome)
+    status["asked"] += 1
+    return PROPOSED
+
+
+@kernel
+def tell(state: State, genome: Words, fitness: float) -> None:
+    status = state.status[0]
+    decode(state.genes, genome, state.children[status["told"]])
+    state.fitness[status["told"]] = fitness
+    status["told"] += 1
+
+
+@inlined
+def _next_generation(state: State) -> None:
+    """The elite carry on, and are not evaluated again."""
+    order, fitness, status = state.order, state.fitness, state.status[0]
+    for i in range(len(order)):
+        at = i
+        while at and fitness[at - 1] < fitness[at]:
+            fitness[at], fitness[at - 1] = fitness[at - 1], fitness[at]
+            order[at] = order[at - 1]
+            at -= 1
+        order[at] = i
+    for i in range(len(order)):
+        copy_words(state.parents[i], state.children[order[i]])
+    status["asked"] = status["told"] = elite_size(len(order))
+    status["generation"] += 1
+    for i in range(status["told"]):
+        copy_words(state.children[i], state.parents[i])
+
+
+@inlined
+def ranked_choice(rng: Words, count: int) -> int:
+    """The best has `count` tickets, the next one fewer, and the worst one."""
+    return min(below(rng, count), below(rng, count + 1))
+
+
+@inlined
+def _breed(state: State, child: Integers) -> None:
+    rng, count = state.rng, len(state.parents)
+    copy_words(child, state.parents[ranked_choice(rng, count)])
+    replace_subtree(state.genes, child, state.parents[ranked_choice(rng, count)], False, rng)
+    size, mutation = subtree_end(state.genes, 0, child), below(rng, 3)
+    if mutation == 0:
+        for node in range(size):
+            if uniform(rng) < POINT_RATE:
+                child[node] = _symbol_of_type(state, state.types[child[node]])
+    elif mutation == 1:
+        tree = state.scratch[0, : len(child)]
+        _grow(state, tree, MUTANT_DEPTHS)
+        replace_subtree(state.genes, child, tree, True, rng)
+    else:
+        chosen, constants = 0, 0
+        for node in range(size):
+            if state.types[child[node]] == _CONSTANT:
+                constants += 1
+                chosen = node if below(rng, constants) == 0 else chosen
+        if constants:
+            child[chosen] = _symbol_of_type(state, _CONSTANT)
+
+
+@inlined
+def _symbol_of_type(state: State, wanted: int) -> int:
+    symbol = below(state.rng, len(state.types))
+    while state.types[symbol] != wanted:
+        symbol = below(state.rng, len(state.types))
+    return symbol
+
+
+@inlined
+def _grow(state: State, tree: Integers, depths: tuple[int, int]) -> None:
+    """A random tree of a random depth. A leaf is as likely a variable as a constant."""
+    genes, rng, left = state.genes, state.rng, state.scratch[1]
+    left[0], open_places = depths[0] + below(rng, depths[1] - depths[0] + 1), 1
+    leaves = genes.sizes[0]
+    for node in range(len(tree)):
+        tree[node] = 0
+        if open_places:
+            open_places -= 1
+            depth, options = left[open_places], option_count(genes, node, tree)
+            if depth > 1 and options > leaves and (node == 0 or uniform(rng) < 0.7):
+                tree[node] = leaves + below(rng, options - leaves)
+            else:
+                tree[node] = _any_leaf(state, leaves)
+            for _ in range(genes.arities[tree[node]]):
+                left[open_places] = depth - 1
+                open_places += 1
+
+
+@inlined
+def _any_leaf(state: State, leaves: int) -> int:
+    wanted = _CONSTANT if uniform(state.rng) < 0.5 else 0
+    for symbol in range(leaves):
+        if state.types[symbol] == wanted:
+            return _symbol_of_type(state, wanted)
+    return below(state.rng, leaves)
