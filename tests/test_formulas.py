@@ -95,12 +95,9 @@ def test_a_bad_formula_is_named(text, message):
         pcg.move("connect4", f"mcts:formula={text}")
 
 
-def test_ucb1_as_a_formula_searches_as_the_built_in_one_does():
-    typed, built_in = (
-        pcg.move("connect4", f"mcts:iterations=500{more}", positions="44", seed=1)[0].candidates
-        for more in (",formula=mean + sqrt(2 * ln(parent_visits)) * inv(sqrt(visits))", "")
-    )
-    assert [c.visits for c in typed] == pytest.approx([c.visits for c in built_in], abs=2)
+def test_a_formula_that_ties_spreads_its_visits():
+    [choice] = pcg.move("connect4", "mcts:iterations=700,formula=depth", seed=1)
+    assert all(60 < candidate.visits < 140 for candidate in choice.candidates)
 
 
 @pytest.mark.parametrize(("searcher", "kept"), [("ucg", "max"), ("uct", "mean")])

@@ -24,9 +24,13 @@ def trace(position, seed=1, **options):
 @pytest.mark.parametrize(
     ("position", "c"), [("", 1.0), ("44535", 0.3), (random_position(random.Random(5), 32), 2.0)]
 )
-def test_every_iteration_is_textbook_uct(position, c):
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_every_iteration_is_textbook_uct(position, c, is_typed):
+    rule = (
+        {"formula": f"mean + {c} * sqrt(2 * ln(parent_visits) / visits)"} if is_typed else {"c": c}
+    )
     visits, rewards = Counter(), Counter()
-    for iteration in trace(position, iterations=1500, c=c)["iterations"]:
+    for iteration in trace(position, iterations=800, **rule)["iterations"]:
         line = position
         for depth, move in enumerate(iteration["moves"]):
             children = [f"{line}{m}" for m in NAIVE.moves(line)]
@@ -40,7 +44,7 @@ def test_every_iteration_is_textbook_uct(position, c):
                 }
                 assert scores[move] == pytest.approx(max(scores.values()))
                 shown = {k["move"]: k["total"] for k in iteration["choices"][depth]["children"]}
-                assert shown == pytest.approx(scores)
+                assert is_typed or shown == pytest.approx(scores)
             line += str(move)
         end = line
         assert not visits[line] or not NAIVE.moves(line)

@@ -7,7 +7,7 @@ import numpy as np
 from pcg._agents import policy
 from pcg._agents.policy import COPY, IN_ROLLOUT, Search
 from pcg._agents.tree import ROOT
-from pcg._bits import Integers
+from pcg._bits import Integers, Words
 from pcg._formulas import machine
 from pcg._formulas.machine import LANES, Program
 from pcg._games.world import World, cell_of, pose_of
@@ -23,7 +23,7 @@ class ByFormula(NamedTuple):
     explored: Integers  # real visits to each cell, and last the most to any
     pose: Integers  # the avatar's, before the latest action
 
-    def select_child(self, search: Search, node: int, depth: int) -> int:
+    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried
@@ -45,7 +45,7 @@ class ByFormula(NamedTuple):
             machine.run(self.program, lanes)
             for lane in range(lanes):
                 search.scores[start + lane] = cells[self.program.result, lane]
-        return policy.best_scored_child(search, node)
+        return policy.any_best_child(search, node, rng)
 
     def observe(self, world: World, search: Search, node: int, depth: int) -> None:
         if node == IN_ROLLOUT or not self.program.needs_agent:

@@ -64,7 +64,7 @@ class Explorer(NamedTuple):
     sightings: Floats  # real ones, by cell and signature
     grams: Floats  # the mean gain, over the iteration's own, after each three actions
 
-    def select_child(self, search: Search, node: int, depth: int) -> int:
+    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried

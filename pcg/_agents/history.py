@@ -37,7 +37,7 @@ class History(NamedTuple):
     contexts: Integers  # the cell and the mover, before each action of the iteration
     numbers: Floats  # W, and the real score, which a lone player's history is counted from
 
-    def select_child(self, search: Search, node: int, depth: int) -> int:
+    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried
@@ -53,7 +53,7 @@ class History(NamedTuple):
                 weight,
                 self.numbers[0] * min(1.0, max(0.0, policy.share_of(search, ROOT, past))),
             )
-        return policy.best_scored_child(search, node)
+        return policy.any_best_child(search, node, rng)
 
     def observe(self, world: World, search: Search, node: int, depth: int) -> None:
         self.contexts[depth] = 2 * cell_of(world, COPY) + mover_of(world, COPY)

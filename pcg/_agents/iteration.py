@@ -84,7 +84,7 @@ def descend(policy: Policy, world: World, search: Search, most: int, rng: Words)
     node, depth = ROOT, 0
     observe(policy, world, search, node, depth)
     while depth < most and _can_go_below(world, search, node, rng):
-        node = select_child(policy, search, node, depth)
+        node = select_child(policy, search, node, depth, rng)
         search.trail[depth] = tree.nodes[node]["action"]
         advance(world, COPY, search.trail[depth])
         depth += 1

@@ -31,7 +31,7 @@ class Objectives(NamedTuple):
     weights: Floats  # for the baselines
     is_pareto: bool
 
-    def select_child(self, search: Search, node: int, depth: int) -> int:
+    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried
@@ -45,7 +45,7 @@ class Objectives(NamedTuple):
                     mean = tree.notes[child, _SUMS + k] / max(1, tree.stats[child]["visits"])
                     worth += self.weights[k] * scaled(mean, bounds[k, 0], bounds[k, 1])
             search.scores[i] = worth + _ucb.exploration_term(tree.stats, child, weight)
-        return policy.best_scored_child(search, node)
+        return policy.any_best_child(search, node, rng)
 
     def back_up(self, world: World, search: Search, reward: float) -> None:
         policy.back_up_means(search, reward, False)

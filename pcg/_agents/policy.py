@@ -12,6 +12,7 @@ from pcg._bits import Floats, Words
 from pcg._games.world import Actions, World, random_action, tactical_action
 from pcg._jit import generic, inlined
 from pcg._pareto import scaled
+from pcg._random import below
 
 Policy = Any
 
@@ -48,7 +49,7 @@ class Plain(NamedTuple):
 
 
 @generic
-def select_child(policy: Policy, search: Search, node: int, depth: int) -> int:
+def select_child(policy: Policy, search: Search, node: int, depth: int, rng: Words) -> int:
     """`depth` is the node's, which has children."""
     parent, exploration = search.tree.nodes[node], search.settings.exploration
     if search.settings.is_solo and parent["high"] > parent["low"]:
@@ -108,6 +109,19 @@ def best_scored_child(search: Search, node: int) -> int:
     return first + _ucb.best_of(
         search.tree.stats[first:], search.scores[: parent["children"]], descent
     )
+
+
+@inlined
+def any_best_child(search: Search, node: int, rng: Words) -> int:
+    """Ties are drawn afresh: a rule that ignores visits would otherwise keep to one child."""
+    chosen, first, ties = best_scored_child(search, node), search.tree.nodes[node]["first"], 1
+    best = search.scores[chosen - first]
+    for child in range(chosen + 1, first + search.tree.nodes[node]["children"]):
+        is_open = search.tree.stats[child]["mark"] != search.progress[0]["descent"]
+        if search.scores[child - first] == best and is_open:
+            ties += 1
+            chosen = child if below(rng, ties) == 0 else chosen
+    return chosen
 
 
 @inlined

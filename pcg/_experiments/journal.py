@@ -17,7 +17,7 @@ _MAX_BYTES = 2_000_000_000
 
 
 class Journal(dict[str, Sequence[Any]]):
-    """Its keys are digests of all that decides an episode, so no stale result is ever reused."""
+    """Its keys are digests of the game, level, agent and seed, so an edit is played afresh."""
 
     def __init__(self, folder: Path | None, kind: str, seed: int | None) -> None:
         self._path, self._has_file = folder and folder / NAME, False

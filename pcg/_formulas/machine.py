@@ -6,7 +6,7 @@ absolute value, as do fractional powers. Every result is clipped to plus or minu
 
 import math
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -66,7 +66,8 @@ def operate(operator: int, a: float, b: float) -> float:
 
 @inlined
 def _clipped(value: float) -> float:
-    return -HUGE if value < -HUGE else HUGE if value > HUGE else value
+    capped = HUGE if value > HUGE else value
+    return -HUGE if capped < -HUGE else capped
 
 
 @inlined
@@ -80,6 +81,21 @@ def run(program: Program, lanes: int) -> None:
             value = operate(operator, cells[first, 0], cells[second, 0])
             for lane in range(LANES):
                 cells[target, lane] = value
+        # With the operator fixed and all the lanes taken, a step has no branch.
+        elif operator == Operator.ADD:
+            _each_lane(cells, step, Operator.ADD, LANES)
+        elif operator == Operator.SUBTRACT:
+            _each_lane(cells, step, Operator.SUBTRACT, LANES)
+        elif operator == Operator.MULTIPLY:
+            _each_lane(cells, step, Operator.MULTIPLY, LANES)
+        elif operator == Operator.DIVIDE:
+            _each_lane(cells, step, Operator.DIVIDE, LANES)
         else:
-            for lane in range(lanes):
-                cells[target, lane] = operate(operator, cells[first, lane], cells[second, lane])
+            _each_lane(cells, step, operator, lanes)
+
+
+@inlined
+def _each_lane(cells: Floats, step: Any, operator: int, lanes: int) -> None:
+    first, second, target = step.first, step.second, step.target
+    for lane in range(lanes):
+        cells[target, lane] = operate(operator, cells[first, lane], cells[second, lane])

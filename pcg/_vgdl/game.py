@@ -32,6 +32,7 @@ class Kernels(NamedTuple):
     update: Any
     effect: Any
     populate: Any
+    step: Any
     save: Any
     load: Any
 
@@ -47,6 +48,7 @@ def _kernels() -> Kernels:
         compiled(update_kernel, game, state),
         compiled(effect_kernel, game, state, game["rules"][0], sprite, sprite),
         compiled(populate, games, states, rows, rows),
+        compiled(world.step, machine, 0, packed),
         compiled(world.save, machine, 0, packed),
         compiled(world.load, machine, 0, np.frombuffer(bytes(8), np.uint64)),
     )
@@ -74,7 +76,8 @@ class VideoGame(Game):
         self._machine = self._blank_machine(1)
         self._packed = np.zeros(_STATE_WORDS, np.uint64)
         self._populate()
-        self._loaded = self._start = self._save()
+        length = _kernels().save(self._machine, 0, self._packed)
+        self._loaded = self._start = self._packed[:length].tobytes()
 
     def start(self, rng: Random) -> bytes:
         return self._seeded(self._start, rng.getrandbits(48))
@@ -121,8 +124,9 @@ class VideoGame(Game):
             raise InputError(f"{move!r:.40} is not an action. Choose from: {' '.join(ACTIONS)}.")
         if status_of(state)["outcome"] != PLAYING:
             raise InputError("The game is over, so no action can be played.")
-        _kernels().tick(self._record[0], self._view(state), ACTIONS.index(move))
-        self._loaded = self._save()
+        self._view(state)
+        length = _kernels().step(self._machine, ACTIONS.index(move), self._packed)
+        self._loaded = self._packed[:length].tobytes()
         if status_of(self._loaded)["is_overloaded"]:
             logging.getLogger("pcg").warning(
                 "Warning: too much happened in one tick, so the game ends with no winner."
@@ -160,6 +164,15 @@ class VideoGame(Game):
         disabled = int(self._view(state)["rosters"]["disabled"].sum())
         return int(status_of(state)["sprite_count"]) - disabled
 
+    def _tick_seconds(self, state: bytes) -> float:
+        """A rough model of what a simulated tick costs, for limits that must be repeatable."""
+        movers = int(self._view(state)["rosters"]["count"][self._moving_kinds].sum())
+        return (0.25 + 0.02 * movers + 0.005 * int(status_of(state)["work"])) * 1e-6
+
+    @cached_property
+    def _moving_kinds(self) -> np.ndarray:
+        return np.flatnonzero([kind.name not in self._tables.inert for kind in self._kinds])
+
     def _live_sprites(self, state: bytes) -> np.ndarray:
         """From the lowest layer to the highest."""
         pool = self._view(state)["sprites"][1 : status_of(state)["pool_end"]]
@@ -179,9 +192,6 @@ class VideoGame(Game):
 
     def _seeded(self, state: bytes, seed: int) -> bytes:
         return np.int64(generator_for(seed)).tobytes() + state[8:]
-
-    def _save(self) -> bytes:
-        return self._packed[: _kernels().save(self._machine, 0, self._packed)].tobytes()
 
     def _blank_machine(self, slots: int) -> world.Machine:
         words = np.zeros((slots, _STATE_WORDS), np.uint64)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._bits import Words
-from pcg._games.world import Actions
+from pcg._games.world import Actions, advance
 from pcg._jit import call_at, inlined
 from pcg._random import below, random_word
 from pcg._vgdl.engine.chance import generator_for
@@ -82,6 +82,13 @@ class Machine(NamedTuple):
         return int(signature * 1_000_003)
 
 
+def step(machine: Machine, action: int, packed: Words) -> int:
+    """Advance slot 0 and save it. Python is slow to pass a kernel a bare record."""
+    advance(machine, 0, action)
+    return save(machine, 0, packed)
+
+
+@inlined
 def save(machine: Machine, slot: int, packed: Words) -> int:
     """Write the parts of a state that can change, and return their length."""
     length = 0
@@ -92,6 +99,7 @@ def save(machine: Machine, slot: int, packed: Words) -> int:
     return length
 
 
+@inlined
 def load(machine: Machine, slot: int, packed: Words) -> None:
     length = 0
     for part in range(_PARTS):  # the first holds the status, which gives the size of the rest
