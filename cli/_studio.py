@@ -2,15 +2,24 @@ import click
 
 
 @click.command()
+@click.argument("packs", nargs=-1, metavar="[PACK]...")
+@click.option("--pack", "more_packs", multiple=True, metavar="PACK", help="The same as naming it.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: 8765, or any that is free]")
 @click.option(
     "--agent", "agents", multiple=True, metavar="A", help="Add an opponent, such as my.py::Mine."
 )
 @click.option("--open/--no-open", "opens", default=True, help="Open the page in a browser.")
-def studio(port: int | None, agents: tuple[str, ...], opens: bool) -> None:
-    """Play Connect-4 in a web page, and watch the searches think.
+def studio(
+    packs: tuple[str, ...],
+    more_packs: tuple[str, ...],
+    port: int | None,
+    agents: tuple[str, ...],
+    opens: bool,
+) -> None:
+    """Play Connect-4 and video games in a web page, and watch the searches think.
 
-    Only this computer can reach the page, and it needs no network.
+    A PACK is a folder from pcg levels. Only this computer can reach the page, and it needs no
+    network.
 
     \b
     Example:
@@ -18,4 +27,4 @@ def studio(port: int | None, agents: tuple[str, ...], opens: bool) -> None:
     """
     from pcg.cli._web.server import serve
 
-    serve(port, agents, opens)
+    serve(port, agents, packs + more_packs, opens)

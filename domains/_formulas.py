@@ -25,6 +25,8 @@ _VARIABLES = {"all": VARIABLES, "tree": TREE_VARIABLES}
 class Formulas(Domain):
     """Selection rules for MCTS. Raw fitness is 1000 x win ratio + mean score in a video game."""
 
+    is_costly = True
+
     game: str = option("missilecommand", "a built-in video game, or a VGDL file")
     level: str = option("0", "a number or a file")
     episodes: int = option(10, "that each formula plays")

@@ -15,6 +15,7 @@ if _TYPE_CHECKING:
     from pcg._experiments.comparison import Comparison
     from pcg._experiments.standings import Tournament
     from pcg._layout import layout
+    from pcg._levels.pack import Pack, levels
     from pcg._match import Match, play
     from pcg._move import Choice, move
     from pcg._paper import paper
@@ -39,6 +40,7 @@ __all__ = [
     "Interrupted",
     "Match",
     "Member",
+    "Pack",
     "PcgError",
     "Population",
     "Puzzle",
@@ -56,6 +58,7 @@ __all__ = [
     "environment",
     "evolve",
     "layout",
+    "levels",
     "load_run",
     "move",
     "paper",
@@ -81,6 +84,7 @@ _HOMES = {
     "_experiments.standings": ("Tournament",),
     "_tournament": ("tournament",),
     "_layout": ("layout",),
+    "_levels.pack": ("Pack", "levels"),
     "_match": ("Match", "play"),
     "_move": ("Choice", "move"),
     "_paper": ("paper",),

@@ -53,6 +53,7 @@ class Domain(ABC):
     """A space of genomes and their worth. A subclass is a dataclass whose fields are options."""
 
     space: Space
+    is_costly = False  # so that a search uses every core unasked
 
     @abstractmethod
     def fitness(self) -> Fitness:

@@ -1,12 +1,15 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
 import codecs
+import json
 import os
+import re
 import secrets
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from pcg._errors import InputError, PcgError
 
@@ -17,6 +20,8 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Moving or cutting an entry by hand leaves a comma over, or one short. Strings are passed by.
+_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
 
 
 def read_bytes(path: Path, *, limit: int) -> bytes:
@@ -33,6 +38,21 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
 def read_text(path: Path, *, limit: int) -> str:
     """The file's text, from UTF-8, UTF-16, UTF-32 or Windows-1252. `limit` is in bytes."""
     return decoded(read_bytes(path, limit=limit), path)
+
+
+def read_json(path: Path) -> Any:
+    """None if it is nested too deeply, or has an endless number."""
+    text = read_text(path, limit=50_000_000)
+    try:
+        return json.loads(_SLIP.sub(_mended, text))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        return None
+
+
+def _mended(slip: re.Match[str]) -> str:
+    return slip[1] or slip[2] or ("}," if slip[3] else "")
 
 
 def decoded(data: bytes, path: Path) -> str:

@@ -1,19 +1,15 @@
 """The manifest: the JSON file beside a booklet that lists its puzzles. See docs/formats.md."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._errors import InputError
-from pcg._files import read_text
+from pcg._files import read_json
 from pcg._puzzles import Family
 
 FORMAT = 1
-
-# Moving or cutting an entry by hand leaves a comma over, or one short. Strings are passed by.
-_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
 
 
 class Manifest(NamedTuple):
@@ -34,14 +30,7 @@ def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any
 
 
 def read_manifest(path: Path, family: Family) -> Manifest:
-    text = read_text(path, limit=50_000_000)
-    try:
-        document = json.loads(_SLIP.sub(_mended, text))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
-    except (RecursionError, ValueError):  # nested too deeply, or an endless number
-        document = None
-    match document:
+    match document := read_json(path):
         case {"format": int(version), "puzzles": list(entries)} if 1 <= version <= FORMAT:
             if not entries:
                 raise InputError(f"{path} lists no puzzles.")
@@ -52,10 +41,6 @@ def read_manifest(path: Path, family: Family) -> Manifest:
         case {"format": int(version), "puzzles": _} if version > FORMAT:
             raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
     raise InputError(f'{path} is not a booklet\'s manifest, which has "format" and "puzzles".')
-
-
-def _mended(slip: re.Match[str]) -> str:
-    return slip[1] or slip[2] or ("}," if slip[3] else "")
 
 
 def _checked(path: Path, position: int, entry: object, family: Family) -> dict[str, Any]:

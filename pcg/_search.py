@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from pcg import _metrics
+from pcg import _metrics, _registry
 from pcg._batches import BatchLoop, scorer
 from pcg._domain import Domain
 from pcg._errors import PcgError, whole_number
@@ -113,10 +113,10 @@ def search(
     Each of `domain` and `searcher` is a spec, such as "ucg:c=0.05" or "my.py::Mine", or your own
     class; a domain may be an object too. The run is saved to `output` and its population to `csv`,
     even if it ends in a SearchError or is Interrupted. For a costly fitness, `batch` genomes at a
-    time go to `jobs` workers; giving either turns that on.
+    time go to `jobs` workers; giving either turns that on, as do `levels` and `formulas`.
     """
     if batch is None:
-        batch = 1 if jobs is None else _USUAL_BATCH
+        batch = _USUAL_BATCH if jobs is not None or _is_costly(domain) else 1
     batch = whole_number("batch", batch, 1, MAX_BATCH)
     workers = min(batch, worker_count(jobs)) if batch > 1 or jobs is not None else 1
     check_distinct([output, csv], "The run and the CSV")
@@ -135,6 +135,11 @@ def search(
         keep(stop.run)
         raise
     return keep(result)
+
+
+def _is_costly(domain: Any) -> bool:
+    is_installed = isinstance(domain, str) and _registry.is_installed("domain", domain)
+    return is_installed and domain_from(domain).is_costly
 
 
 def load_run(path: FilePath) -> Run:

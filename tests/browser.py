@@ -33,7 +33,7 @@ def studio(*options):
     )
     expect.set_options(timeout=PATIENCE_MS)
     try:
-        address = re.search(r"http://\S+", server.stdout.readline())[0]
+        address = re.search(r"http://[^\s#]+", server.stdout.readline())[0]
         with sync_playwright() as playwright:
             context = playwright.chromium.launch(executable_path=path, args=QUIET).new_context()
             context.set_default_timeout(PATIENCE_MS)

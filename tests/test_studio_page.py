@@ -1,4 +1,7 @@
+import json
 import math
+import re
+from pathlib import Path
 
 import pytest
 from browser import studio
@@ -7,10 +10,12 @@ from playwright.sync_api import expect
 
 import pcg
 
+PACK = Path(__file__).parent / "stored" / "pack-1"
+
 
 @pytest.fixture(scope="module")
 def tab():
-    with studio() as open_tab:
+    with studio(str(PACK)) as open_tab:
         yield open_tab
 
 
@@ -163,3 +168,33 @@ def test_a_bad_address_is_explained(tab):
     page = tab("play/4444444")
     expect(page.locator("#status")).to_have_text("Your move, as Red")
     expect(page.locator("#game .error")).to_contain_text("column 4 is full")
+
+
+def test_a_person_wins_a_packs_level_with_the_keyboard_and_can_watch_the_win(tab):
+    page, keys = tab("video"), {"U": "ArrowUp", "L": "a", "D": "ArrowDown", "R": "d", "S": "Space"}
+    win = json.loads((PACK / "levels.json").read_text())["levels"][0]["actions"]
+    status = page.locator("#screen h2")
+    expect(page.locator("[name=clock]")).to_be_checked()  # as monsters move
+    page.uncheck("[name=clock]")
+    for action in win:
+        page.keyboard.press(keys[action])
+    expect(status).to_contain_text("Won")
+    page.keyboard.press("u")
+    expect(status).to_contain_text(f"tick {len(win) - 1}")
+    page.fill("#arcade [name=speed]", "25")
+    page.click("[name=solution]")
+    expect(status).to_contain_text("Watching")
+    expect(status).to_contain_text("Won")
+
+
+def test_time_runs_by_itself_and_an_agent_takes_over(tab):
+    page = tab("video", width=390)
+    status = page.locator("#screen h2")
+    page.select_option("[name=game]", label="missilecommand")
+    page.fill("#arcade [name=speed]", "25")
+    expect(page.locator("[name=clock]")).to_be_checked()
+    page.click("#screen [value=L]")
+    expect(status).to_contain_text(re.compile(r"Playing.*tick [3-9]"))
+    page.click("[name=watch]")
+    expect(status).to_contain_text(re.compile("Won|Lost"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -48,6 +48,10 @@ def test_the_ucg_lesson_is_the_search_that_the_command_runs(client, size):
     [
         ("position", {"position": "4444444"}, "column 4 is full"),
         ("position", {"position": 44}, "must be text"),
+        ("frame", {"game": "zelda.txt"}, "game must be a whole number"),
+        ("frame", {"level": 99}, "level must be"),
+        ("frame", {"actions": "UX"}, "letters of"),
+        ("watch", {"agent": "my.py::Mine"}, "Unknown agent"),
         ("position", [], "JSON object"),
         ("move", {"position": "1212121"}, "finished"),
         ("move", {"iterations": 10**9}, "iterations must be"),
@@ -111,3 +115,13 @@ def test_it_binds_to_loopback_and_names_a_port_that_is_taken(cli):
         assert result.exit_code == 1 and re.search(r"Cannot listen.*--port", result.stderr)
     finally:
         server.close()
+
+
+def test_an_agent_carries_on_a_video_game_as_the_engine_plays_it(client):
+    menu = client.get("/api/games").json
+    place = {"game": [game["name"] for game in menu["games"]].index("zelda"), "level": 1}
+    actions = client.post("/api/watch", json={**place, "actions": "DD"}).json["actions"]
+    frame = client.post("/api/frame", json={**place, "actions": actions}).json
+    replay = pcg.replay("zelda", actions, level=1, seed=1)
+    assert actions.startswith("DD") and frame["actions"] == actions != "DD"
+    assert (frame["score"], frame["winner"]) == (replay.score[-1], replay.winner)

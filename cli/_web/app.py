@@ -20,7 +20,7 @@ from pcg._errors import InputError
 from pcg._games.connect4 import Connect4, winning_cells
 from pcg._games.positions import Position, open_position, replay
 from pcg._random import generator
-from pcg.cli._web import alphabeta_trace, mcts_trace, ucg_trace
+from pcg.cli._web import alphabeta_trace, arcade, mcts_trace, ucg_trace
 from pcg.cli._web.fields import Fields
 
 MAX_REQUEST_BYTES = 16_384
@@ -38,18 +38,20 @@ _CONTROLS: dict[str, dict[str, tuple[Any, Any, Any]]] = {
 }
 
 
-def create_app(extra_agents: Sequence[str] = ()) -> Flask:
+def create_app(extra_agents: Sequence[str] = (), packs: Sequence[str] = ()) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, AGENTS=_menu(extra_agents))
+    app.config.update(SHELF=arcade.shelf(packs))
     app.before_request(_refuse_strangers)
     app.after_request(_add_policy)
     app.register_error_handler(InputError, lambda error: ({"error": str(error)}, 400))
     app.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
     app.get("/", endpoint="page")(lambda: app.send_static_file("index.html"))
     app.get("/api/agents")(_agents)
-    for view in (_position, _move, _mcts, _alphabeta, _ucg):
-        app.post(f"/api/{view.__name__[1:]}")(view)
+    app.get("/api/games")(arcade.games)
+    for view in (_position, _move, _mcts, _alphabeta, _ucg, arcade.frame, arcade.watch):
+        app.post(f"/api/{view.__name__.lstrip('_')}")(view)
     return app
 
 
@@ -57,6 +59,7 @@ def warm_up() -> None:
     for agent in (MCTS(), AlphaBeta(), Best()):
         agent.player(_GAME)
     ucg_trace.record(size=8, evaluations=2, c=0.1, seed=0)
+    arcade.warm_up()
 
 
 def _menu(extra_agents: Sequence[str]) -> list[str]:

@@ -17,9 +17,9 @@ HOST = "127.0.0.1"
 USUAL_PORT = 8765
 
 
-def serve(port: int | None, agents: Sequence[str], opens: bool) -> None:
-    server = listen(create_app(agents), port)
-    address = f"http://{HOST}:{server.effective_port}/"
+def serve(port: int | None, agents: Sequence[str], packs: Sequence[str], opens: bool) -> None:
+    server = listen(create_app(agents, packs), port)
+    address = f"http://{HOST}:{server.effective_port}/{'#video' * bool(packs)}"
     click.echo(f"The studio is at {address}  (Ctrl-C stops it)")
     threading.Thread(target=warm_up, daemon=True).start()
     if opens:

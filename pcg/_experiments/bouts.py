@@ -43,18 +43,18 @@ class Outcome(NamedTuple):
     ticks: int
 
 
-def stage_of(game: Path, level: Any) -> Stage:
-    open_game(game, level)  # names any fault, with its file
+def stage_of(game: Path, level: Any, *, warns: bool = True) -> Stage:
+    open_game(game, level, warns=warns)  # names any fault, with its file
     return Stage(*(read_text(path, limit=MAX_BYTES) for path in (game, level_path(game, level))))
 
 
 @lru_cache(maxsize=4)
-def _tables(rules: str) -> Tables:
+def tables_for(rules: str) -> Tables:
     return Tables(describe(rules, "the game"))
 
 
 def game_of(stage: Stage) -> VideoGame:
-    tables = _tables(stage.rules)
+    tables = tables_for(stage.rules)
     return VideoGame(tables, read_level(stage.layout, "the level", tables.description))
 
 

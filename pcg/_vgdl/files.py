@@ -27,10 +27,14 @@ def built_in_games() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_OUR_GAMES.glob("*.txt")) if "_lvl" not in path.stem}
 
 
-def summary_of(game: Path) -> str:
+def goal_of(game: Path) -> str:
     """Our own games begin with a comment that says how to win."""
-    levels = ", ".join(map(str, level_paths(game)))
-    return f"{game.read_text('utf-8').splitlines()[0].lstrip('# ')} Levels {levels}."
+    first = read_text(game, limit=MAX_BYTES).partition("\n")[0]
+    return first.strip("# \r") if first.startswith("#") else ""
+
+
+def summary_of(game: Path) -> str:
+    return f"{goal_of(game)} Levels {', '.join(map(str, level_paths(game)))}."
 
 
 def game_path(source: object) -> Path | None:

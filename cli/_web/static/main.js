@@ -2,6 +2,7 @@
 
 import { alphabetaLesson } from "./alphabeta.js";
 import { Channel } from "./api.js";
+import { Arcade } from "./arcade.js";
 import { Board, showColumns } from "./board.js";
 import { COLOURS, moverAfter } from "./discs.js";
 import { onChange } from "./dom.js";
@@ -11,7 +12,7 @@ import { Opponent } from "./opponent.js";
 import { ucgLesson } from "./ucg.js";
 
 const $ = (selector) => document.querySelector(selector);
-const MODES = ["play", "tutorial", "ucg"];
+const MODES = ["play", "tutorial", "ucg", "video"];
 
 let mode = "play";
 let game = { position: "", legal: [], winner: null, line: [] };
@@ -22,6 +23,7 @@ const opponent = new Opponent($("#opponent"), $("#top"), $("#game .error"));
 const showRoot = (children, chosen) => showColumns(children, chosen, "MCTS so far: visits, and mean reward from 0 to 1.");
 const gameLessons = [new Lesson($("#mcts"), mctsLesson(showRoot, drop)), new Lesson($("#alphabeta"), alphabetaLesson(drop))];
 const ucg = new Lesson($("#ucg"), ucgLesson($("#elite"), (vertex) => ucg.pick(vertex)));
+const arcade = new Arcade($("#arcade"), $("#screen"));
 
 const isAgentsTurn = (position) => mode === "play" && position.length % 2 === opponent.side;
 
@@ -84,6 +86,8 @@ async function open(wanted, position) {
   for (const button of $("nav").children) button.setAttribute("aria-pressed", button.dataset.mode === mode);
   for (const lesson of [...gameLessons, ucg]) lesson.clear("");
   if (mode === "ucg") ucg.load({});
+  if (mode === "video") arcade.open();
+  else arcade.pause();
   if (!(await restart(position)) && referee.errorLine.textContent) {
     const complaint = referee.errorLine.textContent;
     await restart("");

@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+import pcg
+from pcg.cli._output import counted, jobs_option, json_option, print_json, seed_option
+
+
+@click.command()
+@click.argument("game")
+@click.option("--count", default=10, show_default=True, metavar="N")
+@click.option("-o", "--output", metavar="DIR", help="[default: GAME-levels]")
+@click.option("--level", metavar="L", help="The example: a number or a file.  [default: each]")
+@click.option("--width", type=int, metavar="N", help="With the border.  [default: the example's]")
+@click.option("--height", type=int, metavar="N")
+@click.option("--border", metavar="example|wall|none", help="[default: example]")
+@click.option("--sprite", multiple=True, metavar="NAME=N", help="A count, or a range such as 2-4.")
+@click.option("--length", type=int, metavar="TICKS", help="That a win should take.")
+@click.option("--searcher", metavar="S", help="[default: ucg-plus:saltations=20]")
+@click.option("--budget", type=int, metavar="FFES", help="For each level.  [default: about 10 s]")
+@seed_option
+@jobs_option
+@json_option
+def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options: Any) -> None:
+    """Make a pack of levels for a video game, each with the proof that it can be won.
+
+    GAME is a built-in name or a VGDL file. The pack runs from easy to hard, and has a picture of
+    each level and a GIF of its win.
+
+    \b
+    Example:
+      pcg levels sokoban --count 10 --sprite crate=3 --sprite pad=3 -o pack
+    """
+    folder = Path(output or f"{Path(options['game']).stem}-levels")
+    given = {name: value for name, value in options.items() if value is not None}
+    pack = pcg.levels(output=folder, sprites=" ".join(sprite), **given)
+    if as_json:
+        print_json(pack.summary())
+        return
+    from pcg._experiments.comparison import aligned
+
+    rows = [
+        [e["file"], str(len(e["actions"])), f"{e['strong_wins']:.0%}", f"{e['random_wins']:.1%}"]
+        for e in pack.levels
+    ]
+    click.echo(
+        f"{aligned([['', 'Moves', 'Strong agent wins', 'Random agent wins'], *rows])}\n\n"
+        f"Wrote {counted(len(rows), 'level')} to {folder}, with seed {pack.seed}. "
+        f'See {folder / "sheet.png"}, or play them:\npcg studio "{folder}"'
+    )

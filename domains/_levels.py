@@ -1,0 +1,73 @@
+"""Levels for any VGDL game, judged by play."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from bitarray import bitarray
+
+from pcg._domain import Domain, Fitness
+from pcg._drawing.canvas import Drawing
+from pcg._errors import whole_number
+from pcg._options import limit, option
+from pcg._user_domain import python_fitness
+
+if TYPE_CHECKING:
+    from pcg._levels.judge import Judge
+
+
+@dataclass(kw_only=True)
+class Levels(Domain):
+    """Levels for a video game, which a strong agent wins and a random or idle one does not."""
+
+    is_costly = True
+
+    game: str = option("sokoban", "a built-in video game, or a VGDL file")
+    level: str = option("0", "the example to learn from: a number or a file")
+    width: int | None = limit("in cells, with the border; else the example's")
+    height: int | None = limit("likewise")
+    border: str = option("example", "or wall, or none")
+    sprites: str = option("", "counts, as in crate=3 pad=3 wall=4-8; else from the example")
+    crowd: float = option(1.0, "times the example's items")
+    length: int | None = limit("ticks in the ideal win; else from the example")
+    ticks: int = option(2000, "that the strong agent simulates for each move")
+    seed: int = option(0, "of the play-tests, which is the same for every level")
+
+    def __post_init__(self) -> None:
+        from pcg._experiments.bouts import stage_of
+        from pcg._levels.architect import architect_for
+        from pcg._vgdl.files import find_game
+
+        whole_number("ticks", self.ticks, 10, 10**6)
+        whole_number("seed", self.seed, 0, 2**48)
+        if self.length is not None:
+            whole_number("length", self.length, 1, 2000)
+        self._example = stage_of(find_game(self.game), self.level, warns=False)
+        wishes = ("width", "height", "border", "crowd", "sprites", "seed")
+        self._architect = architect_for(self._example, **{n: getattr(self, n) for n in wishes})
+        self.space = self._architect.space
+
+    def fitness(self) -> Fitness:
+        judge, draft = self._judge, self._architect.draft
+        draft([0] * len(self.space._genes.layout))  # compiles here, not in every worker
+        return python_fitness(lambda genes: judge.verdict(draft(genes))[:2], self.space)
+
+    def describer(self) -> Fitness:
+        return python_fitness(lambda genes: self._architect.draft(genes).looks, self.space)
+
+    def text(self, genome: bitarray) -> str:
+        return "\n".join(self._architect.draft(self.space.decode(genome)).rows)
+
+    def canonical(self, genome: bitarray) -> str:
+        return self.text(genome)
+
+    def draw(self, genome: bitarray) -> Drawing:
+        from pcg._levels.pictures import level_drawing
+
+        return level_drawing(self._example._replace(layout=self.text(genome)))
+
+    @cached_property
+    def _judge(self) -> "Judge":
+        from pcg._levels.judge import Judge
+
+        return Judge(self._example, self._architect, self.length, self.ticks, self.seed)

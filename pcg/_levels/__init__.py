@@ -1,0 +1,1 @@
+"""Makes levels for video games, and play-tests them."""

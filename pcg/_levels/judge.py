@@ -1,0 +1,64 @@
+"""A level's typicality and quality. docs/levels.md has the scale."""
+
+from typing import NamedTuple
+
+from pcg._experiments.bouts import Stage, game_of
+from pcg._levels.architect import Architect, Draft
+from pcg._levels.playtest import Playtest
+from pcg._population import MIN_TYPICALITY
+
+_SOUND, _PLAYABLE, _NEARLY_WON = 0.4, 0.5, 0.74
+_RANDOM_EPISODES = 16
+_LEAST_PATIENCE, _EXAMPLES_PATIENCE = 120, 400
+_MOST_REMEMBERED = 100_000
+
+
+class Verdict(NamedTuple):
+    typicality: float
+    quality: float = 0.0
+    win: str = ""
+
+
+class Judge:
+    def __init__(
+        self, example: Stage, architect: Architect, length: int | None, ticks: int, seed: int
+    ) -> None:
+        self._example, self._roles, self._ticks, self.seed = example, architect.roles, ticks, seed
+        self.length = length or self._usual_length(architect)
+        self.verdicts: dict[str, Verdict] = {}
+        self.seconds = 0.0  # of play, by the play-tests' model
+
+    def verdict(self, draft: Draft) -> Verdict:
+        if draft.soundness < 1:
+            return Verdict(_SOUND * draft.soundness)
+        if draft.text not in self.verdicts:
+            if len(self.verdicts) >= _MOST_REMEMBERED:
+                self.verdicts.clear()
+            test = self.playtest(draft.text)
+            self.verdicts[draft.text] = self._played(test, draft.likeness)
+            self.seconds += test.seconds
+        return self.verdicts[draft.text]
+
+    def playtest(self, layout: str, patience: int | None = None) -> Playtest:
+        game = game_of(self._example._replace(layout=layout))
+        patience = patience or max(_LEAST_PATIENCE, 4 * self.length)
+        return Playtest(game, self._roles, ticks=self._ticks, patience=patience)
+
+    def _played(self, test: Playtest, likeness: float) -> Verdict:
+        if test.is_over_at_once(self.seed):
+            return Verdict(_SOUND)
+        attempt = test.attempt(self.seed)
+        if not attempt.is_won:
+            return Verdict(_PLAYABLE + (_NEARLY_WON - _PLAYABLE) * attempt.progress)
+        win = test.shortened(attempt.actions, self.seed)
+        careless = test.careless_wins(range(self.seed, self.seed + _RANDOM_EPISODES))
+        nearness = min(len(win) / self.length, self.length / len(win))
+        typicality = MIN_TYPICALITY + (1 - MIN_TYPICALITY) * likeness
+        return Verdict(typicality, nearness * (1 - careless) ** 3, win)
+
+    def _usual_length(self, architect: Architect) -> int:
+        """That of the example's win, if it is longer than a walk around the level."""
+        test = self.playtest(self._example.layout, _EXAMPLES_PATIENCE)
+        attempt = test.attempt(self.seed)
+        win = test.shortened(attempt.actions, self.seed) if attempt.is_won else ""
+        return max(len(win), 2 * (sum(architect.plan.frame.shape) - 4), 1)

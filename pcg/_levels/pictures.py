@@ -1,0 +1,17 @@
+"""Pictures of levels as they start."""
+
+from PIL import Image
+
+from pcg._drawing.canvas import Drawing
+from pcg._drawing.raster import raster
+from pcg._experiments.bouts import Stage, game_of
+from pcg._vgdl.pictures import Painter
+
+
+def level_image(stage: Stage) -> Image.Image:
+    game = game_of(stage)
+    return Painter(game, longest_side=960).board(game._start)
+
+
+def level_drawing(stage: Stage) -> Drawing:
+    return raster(level_image(stage))

@@ -1,0 +1,128 @@
+"""What a level must be like: its size, its border, and how many of each character it has."""
+
+import math
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._bits import Integers
+from pcg._errors import InputError, number_within, one_of, whole_number
+from pcg._levels.example import SIDES, Example, Mask
+from pcg._levels.roles import Roles
+
+MAX_SIDE = 64
+
+_BORDERS = ("example", "wall", "none")
+_LEEWAY = 0.25  # in a count
+
+
+class Plan(NamedTuple):
+    """A grid holds indexes into `marks`, which begin with the terrain."""
+
+    marks: list[str]
+    terrains: int
+    frame: Integers  # the border, and -1 where the genome decides
+    places: Mask  # row, column, mark
+    least: Integers  # of each mark, within the border
+    most: Integers
+
+    def rows(self, grid: Integers) -> list[str]:
+        return ["".join(self.marks[mark] for mark in row) for row in grid.tolist()]
+
+    def shortfall(self, grid: Integers) -> float:
+        """The share of the characters, from 0 to 1, by which their counts are out."""
+        counts = np.bincount(grid[self.frame < 0], minlength=len(self.marks))
+        misses = np.maximum(self.least - counts, counts - self.most).clip(0)
+        return float(np.minimum(1, misses / np.maximum(1, self.least)).mean())
+
+
+def plan_for(
+    example: Example,
+    roles: Roles,
+    *,
+    width: int | None,
+    height: int | None,
+    border: str,
+    crowd: float,
+    sprites: str,
+) -> Plan:
+    shape = tuple(
+        whole_number(name, usual if given is None else given, min(3, usual), MAX_SIDE)
+        for name, given, usual in zip(
+            ("height", "width"), (height, width), example.grid.shape, strict=True
+        )
+    )
+    number_within("crowd", crowd, 0.1, 10)
+    source = np.ix_(*map(_stretched, example.grid.shape, shape))
+    frame = _frame(example, roles, example.grid[source], one_of("border", border, _BORDERS))
+    is_free, asked = frame == "", _asked_counts(sprites, roles)
+    scale = is_free.sum() / example.counts.total()
+    ranges = _usual_counts(example, roles, scale, crowd)
+    if any(asked[mark] != (1, 1) for mark in roles.avatars & asked.keys()):
+        raise InputError("A level has exactly one avatar. Leave it out of the sprites.")
+    if roles.avatars & asked.keys():
+        ranges = {mark: span for mark, span in ranges.items() if mark not in roles.avatars}
+    ranges |= asked
+    if (needed := sum(least for least, _ in ranges.values())) > is_free.sum():
+        raise InputError(
+            f"A level of {shape[1]} by {shape[0]} has {is_free.sum()} cells to fill, but its "
+            f"sprites need {needed}. Make it larger, or ask for fewer."
+        )
+    marks = list(dict.fromkeys([*example.terrain, *ranges, *frame[~is_free].tolist()]))
+    places = np.stack([example.places_of(mark)[source] & is_free for mark in marks], axis=-1)
+    least, most = np.array([ranges.get(mark, (0, 0)) for mark in marks], np.int64).T.copy()
+    places[..., places.sum(axis=(0, 1)) < least] = is_free[..., None]  # its lanes are too short
+    places[..., most == 0] = False
+    places[..., 0] |= is_free & ~places[..., : len(example.terrain)].any(axis=-1)
+    numbers = np.array([[marks.index(m) if m else -1 for m in row] for row in frame], np.int64)
+    return Plan(marks, len(example.terrain), numbers, places, least, most)
+
+
+def _stretched(old: int, new: int) -> Integers:
+    """The example's line for each new one. The outermost stay so, and are not doubled."""
+    if min(old, new) <= 2:
+        return np.arange(new) * old // new
+    return np.array([0, *(1 + (2 * np.arange(new - 2) + 1) * (old - 2) // (2 * new - 4)), old - 1])
+
+
+def _frame(example: Example, roles: Roles, stretched: np.ndarray, border: str) -> np.ndarray:
+    frame = np.full(stretched.shape, "")
+    wall = next((mark for mark in example.terrain if mark in roles.walls), "w")
+    for side in {"example": example.walled_sides, "wall": SIDES, "none": ()}[border]:
+        frame[side] = stretched[side] if side in example.walled_sides else wall
+    frame[np.isin(frame, list(roles.avatars))] = ""
+    return frame
+
+
+def _usual_counts(
+    example: Example, roles: Roles, scale: float, crowd: float
+) -> dict[str, tuple[int, int]]:
+    """Items that the example has equally many of, such as crates and pads, stay equal."""
+    items = {m: n for m, n in example.counts.items() if m not in example.terrain}
+    sharers, needs = Counter(items.values()), roles.needs(example.counts)
+    avatar = next(mark for mark in example.grid.ravel().tolist() if mark in roles.avatars)
+    ranges = {avatar: (1, 1)}
+    for mark, count in example.counts.items():
+        if mark in roles.avatars or mark == example.ground:
+            continue
+        if mark in items and (count == 1 or mark in roles.unique):
+            ranges[mark] = 1, 1
+            continue
+        is_tied = mark in items and sharers[count] > 1
+        fitting = count * scale * (crowd if mark in items or count * scale < 5 else 1)
+        usual, leeway = max(1, needs.get(mark, 0), round(fitting)), _LEEWAY * (not is_tied)
+        least = max(needs.get(mark, 0), math.ceil(usual * (1 - leeway)))
+        ranges[mark] = least, round(usual * (1 + leeway))
+    return {example.ground: (0, MAX_SIDE**2), **ranges}
+
+
+def _asked_counts(text: str, roles: Roles) -> dict[str, tuple[int, int]]:
+    counts = {}
+    for setting in re.sub(r"\s*([=-])\s*(?=\d)", r"\1", text).split():
+        match = re.fullmatch(r"(.+)=(\d{1,4})(?:-(\d{1,4}))?", setting)
+        if not match or int(match[2]) > int(match[3] or match[2]):
+            raise InputError(f"Give a sprite's count as crate=3 or crate=2-4, not {setting!r:.60}.")
+        counts[roles.mark_for(match[1])] = int(match[2]), int(match[3] or match[2])
+    return counts

@@ -1,0 +1,74 @@
+"""Tries a level out with a strong agent, a random one and an idle one."""
+
+from typing import NamedTuple
+
+from pcg._agents.best import Best
+from pcg._levels.replays import Replayer
+from pcg._levels.roles import Roles
+from pcg._random import generator
+from pcg._vgdl.engine.records import LAST_TICK
+from pcg._vgdl.game import VideoGame
+
+_MOVE_SECONDS, _SETUP_SECONDS = 150e-6, 0.005
+
+
+class Attempt(NamedTuple):
+    actions: str
+    is_won: bool
+    progress: float  # from 0 to 1
+
+
+class Playtest:
+    """`patience` is how many ticks the strong agent may go without getting any further."""
+
+    def __init__(self, game: VideoGame, roles: Roles, *, ticks: int, patience: int) -> None:
+        self._game, self._roles, self._ticks = game, roles, ticks
+        self._patience = LAST_TICK + 1 if roles.is_won_by_lasting else patience
+        self._replayer = Replayer(game)
+        self._goals = [game._tables.numbers[name] for name in roles.goals]
+        self._moves, self._tick_seconds = 0, 0.0  # the latter summed over the moves
+
+    @property
+    def seconds(self) -> float:
+        """Spent so far, by a model and not a clock, so that a seed repeats a result."""
+        ticks = self._moves * self._ticks + self._replayer.ticks
+        tick_seconds = self._tick_seconds / max(1, self._moves)
+        return _SETUP_SECONDS + self._moves * _MOVE_SECONDS + ticks * tick_seconds
+
+    def is_over_at_once(self, seed: int) -> bool:
+        game, start = self._game, self._game._begin(seed)
+        return not any(game.moves(game._step(start, move)) for move in game._options(start))
+
+    def attempt(self, seed: int) -> Attempt:
+        game, rng = self._game, generator(seed)
+        player, state, actions = (
+            Best(ticks=self._ticks).player(game),
+            game._begin(seed),
+            list[str](),
+        )
+        most = fewest = self._goals_left(state)
+        score = advanced_at = 0
+        while game.moves(state) and len(actions) < advanced_at + self._patience:
+            actions.append(str(player.decide(state, actions, rng).move))
+            state = game._step(state, actions[-1])
+            left, points = self._goals_left(state), int(game.score(state))
+            if left < fewest or points > score:
+                advanced_at = len(actions)
+            most, fewest, score = max(most, left), min(fewest, left), max(score, points)
+            self._moves += 1
+            self._tick_seconds += game._tick_seconds(state)
+        lasted = len(actions) / (LAST_TICK + 1) * self._roles.is_won_by_lasting
+        progress = (max(lasted, 1 - fewest / most if most else 0) + score / (score + 5)) / 2
+        return Attempt("".join(actions), game.winner(state) == 0, progress)
+
+    def shortened(self, win: str, seed: int) -> str:
+        return win if self._roles.is_won_by_lasting else self._replayer.shortened(win, seed)
+
+    def careless_wins(self, seeds: range) -> float:
+        """The random agent's share of wins; or 1, if doing nothing wins."""
+        if self._replayer.idler_wins(seeds[0]):
+            return 1.0
+        return sum(map(self._replayer.chance_wins, seeds)) / len(seeds)
+
+    def _goals_left(self, state: bytes) -> int:
+        return int(self._game._view(state)["rosters"]["count"][self._goals].sum())

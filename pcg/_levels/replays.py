@@ -1,0 +1,100 @@
+"""Whole episodes that need no thought: by given actions, or by chance."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcg._bits import Integers, Words
+from pcg._games.world import PLAYING, Actions, advance, cell_of, outcome_of, random_action
+from pcg._jit import kernel
+from pcg._random import generator
+from pcg._vgdl.engine.records import LAST_TICK
+from pcg._vgdl.engine.terminations import WON
+from pcg._vgdl.engine.world import Machine, load
+from pcg._vgdl.game import VideoGame
+from pcg._vgdl.vocabulary import ACTIONS, NIL
+
+_SHORTENING_TICKS = 200_000
+_SPANS = 1, 2, 3, 4, 6, 9, 14, 22  # in ticks, of the stretches that a shortcut may replace
+
+
+class Replayer:
+    def __init__(self, game: VideoGame) -> None:
+        self._game, self._machine = game, game._simulator(1).world
+        self._cells = np.zeros(LAST_TICK + 2, np.int64)
+        self.ticks = 0  # played so far
+
+    def idler_wins(self, seed: int) -> bool:
+        return self._win_in(np.full(LAST_TICK + 1, NIL, np.int64), seed) > 0
+
+    def chance_wins(self, seed: int) -> bool:
+        scratch = np.zeros(len(ACTIONS), np.int32)
+        ticks, is_won = _wander(self._machine, self._start(seed), scratch, generator(seed))
+        self.ticks += ticks
+        return is_won
+
+    def shortened(self, win: str, seed: int) -> str:
+        """Without the loops and detours that it can spare, so that wandering is not length."""
+        actions, before = np.array([ACTIONS.index(letter) for letter in win], np.int64), 0
+        stop = self.ticks + _SHORTENING_TICKS
+        while len(actions) != before and self.ticks < stop:
+            before, actions = len(actions), self._straightened(actions, seed, stop)
+        return "".join(ACTIONS[action] for action in actions)
+
+    def _straightened(self, actions: Integers, seed: int, stop: int) -> Integers:
+        self._win_in(actions, seed)
+        cells, at = self._cells.copy(), 0
+        while at < len(actions) and self.ticks < stop:
+            for end, steps in _shortcuts(cells[: len(actions) + 1], at, self._game._shape[1]):
+                trial = np.concatenate([actions[:at], np.array(steps, np.int64), actions[end:]])
+                if length := self._win_in(trial, seed):
+                    actions, cells = trial[:length], self._cells.copy()
+                    break
+            else:
+                at += 1
+        return actions
+
+    def _win_in(self, actions: Integers, seed: int) -> int:
+        """The ticks that they take to win, or 0 if they do not."""
+        ticks, is_won = _follow(self._machine, self._start(seed), actions, self._cells)
+        self.ticks += ticks
+        return ticks * is_won
+
+    def _start(self, seed: int) -> Words:
+        return np.frombuffer(self._game._begin(seed), np.uint64)
+
+
+def _shortcuts(cells: Integers, at: int, width: int) -> Iterator[tuple[int, list[int]]]:
+    """Later ticks whose cell is nearer than they are, each with a way there of one turn at most."""
+    returns = at + 1 + np.flatnonzero(cells[at + 1 :] == cells[at])
+    ends = {*returns[-2:].tolist(), *(min(at + span, len(cells) - 1) for span in _SPANS)}
+    for end in sorted(ends, reverse=True):
+        (y, x), (to_y, to_x) = divmod(int(cells[at]), width), divmod(int(cells[end]), width)
+        across = [ACTIONS.index("LR"[to_x > x])] * abs(to_x - x)
+        down = [ACTIONS.index("UD"[to_y > y])] * abs(to_y - y)
+        if len(across) + len(down) < end - at:
+            yield end, across + down
+            if across and down:
+                yield end, down + across
+
+
+@kernel
+def _follow(machine: Machine, start: Words, actions: Integers, cells: Integers) -> tuple[int, bool]:
+    load(machine, 0, start)
+    ticks = 0
+    while ticks < len(actions) and outcome_of(machine, 0) == PLAYING:
+        cells[ticks] = cell_of(machine, 0)
+        advance(machine, 0, actions[ticks])
+        ticks += 1
+    cells[ticks] = cell_of(machine, 0)
+    return ticks, outcome_of(machine, 0) == WON
+
+
+@kernel
+def _wander(machine: Machine, start: Words, scratch: Actions, rng: Words) -> tuple[int, bool]:
+    load(machine, 0, start)
+    ticks = 0
+    while outcome_of(machine, 0) == PLAYING:
+        advance(machine, 0, random_action(machine, 0, scratch, rng))
+        ticks += 1
+    return ticks, outcome_of(machine, 0) == WON

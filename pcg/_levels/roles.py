@@ -1,0 +1,87 @@
+"""What a game's rules say about its level characters."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from pcg._errors import one_of
+from pcg._vgdl.analysis import family_of, fixed_kinds
+from pcg._vgdl.description import Description
+from pcg._vgdl.vocabulary import Effect, Termination
+
+
+class Roles:
+    def __init__(self, game: Description) -> None:
+        self._game = game
+        self.sprites = {
+            mark: names for mark, names in game.mapping.items() if set(names) <= game.kinds.keys()
+        }
+        self.avatars = self.making(name for name, kind in game.kinds.items() if kind.is_avatar)
+        self.unique = self.avatars | self.making(game.singletons)
+        self._wins = [ending for ending in game.endings if ending.values["win"]]
+
+    def making(self, names: Iterable[str]) -> set[str]:
+        """The characters that make a sprite of these types, or of any type below them."""
+        wanted = self.below(names)
+        return {mark for mark, made in self.sprites.items() if wanted.intersection(made)}
+
+    def below(self, names: Iterable[str]) -> set[str]:
+        wanted = set(names)
+        return {k.name for k in self._game.kinds.values() if wanted & {k.name, *k.ancestors}}
+
+    def mark_for(self, word: str) -> str:
+        """A character, or the simplest one that makes the sprite of this name."""
+        if word in self.sprites:
+            return word
+        names = {name.lower(): name for made in self.sprites.values() for name in made}
+        name = names[one_of("sprite", word, names)]
+        marks = [mark for mark in self._game.mapped_at if name in self.sprites.get(mark, [])]
+        return min(marks or self.making([name]), key=lambda mark: len(self.sprites[mark]))
+
+    def climbs(self, avatar: str) -> bool:
+        return any("U" in self._game.kinds[n].sprite_class.actions for n in self.sprites[avatar])
+
+    @property
+    def can_be_won(self) -> bool:
+        return bool(self._wins)
+
+    @property
+    def is_won_by_lasting(self) -> bool:
+        return any(ending.condition == Termination.Timeout for ending in self._wins)
+
+    @cached_property
+    def goals(self) -> set[str]:
+        """The types of sprite that a win gets rid of."""
+        counters = (Termination.SpriteCounter, Termination.MultiSpriteCounter)
+        return self.below(n for end in self._wins if end.condition in counters for n in end.names)
+
+    @cached_property
+    def walls(self) -> set[str]:
+        """The characters that stop the avatar for good."""
+        game, stoppers = self._game, set[str]()
+        for rule in game.rules:
+            is_avatars = any(game.kinds[name].is_avatar for name in self.below([rule.first]))
+            if is_avatars and rule.effect in (Effect.stepBack, Effect.undoAll):
+                stoppers.update(family_of(game, rule.second))
+        stoppers &= fixed_kinds(game)
+        return {mark for mark, made in self.sprites.items() if stoppers.intersection(made)}
+
+    def needs(self, example: Counter[str]) -> dict[str, int]:
+        """The fewest of each character that the rules allow, where the example has that many."""
+        game = self._game
+        demands = [
+            (self.making(ending.names), ending.values["limit"] + 1)
+            for ending in game.endings
+            if ending.condition == Termination.SpriteCounter
+        ]
+        demands += [
+            (self.making([rule.values["resource"]]), rule.values["limit"])
+            for rule in game.rules
+            if rule.effect == Effect.killIfOtherHasMore and self.below([rule.first]) & self.goals
+        ]
+        least = dict[str, int]()
+        for marks, amount in demands:
+            total = sum(example[mark] for mark in marks)
+            for mark in marks if total >= amount else ():
+                least[mark] = max(least.get(mark, 0), -(-amount * example[mark] // total))
+        return least
