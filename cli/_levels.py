@@ -30,7 +30,7 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
 
     \b
     Example:
-      pcg levels sokoban --count 10 --sprite crate=3 --sprite pad=3 -o pack
+      pcg levels sokoban --count 10 --sprite crate=3 -o pack
     """
     folder = Path(output or f"{Path(options['game']).stem}-levels")
     given = {name: value for name, value in options.items() if value is not None}

@@ -139,7 +139,7 @@ def search(
 
 def _is_costly(domain: Any) -> bool:
     is_installed = isinstance(domain, str) and _registry.is_installed("domain", domain)
-    return is_installed and domain_from(domain).is_costly
+    return is_installed and getattr(_registry.resolve("domain", domain)[0], "is_costly", False)
 
 
 def load_run(path: FilePath) -> Run:

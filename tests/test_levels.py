@@ -16,6 +16,7 @@ from pcg._levels.index import read_index
 from pcg._levels.replays import Replayer
 from pcg._user_domain import domain_from
 from pcg._vgdl.files import built_in_games
+from pcg._vgdl.pictures import states_of
 
 STORED = Path(__file__).parent / "stored" / "pack-1"
 MAZE = game_text("g > Immovable", "avatar wall > stepBack;g avatar > killSprite", "{}")
@@ -88,8 +89,9 @@ def test_options_set_the_size_and_counts_and_no_cell_is_shut_off(width, height, 
 def test_the_rules_and_the_example_set_the_counts():
     for rows in sound_levels(domain_from("levels:game=boulderdash,crowd=0.3")):
         assert "".join(rows).count("g") >= 6  # the exit asks for six
-    for rows in sound_levels(domain_from("levels:crowd=2")):
-        assert "".join(rows).count("c") == "".join(rows).count("o") == 4
+    for spec in ("levels:crowd=2", "levels:sprites=crate=4"):
+        for rows in sound_levels(domain_from(spec)):
+            assert "".join(rows).count("c") == "".join(rows).count("o") == 4
 
 
 def test_lanes_are_kept_and_a_border_can_go():
@@ -139,22 +141,26 @@ def test_quality_wants_the_asked_length_and_a_level_that_needs_skill(tmp_path):
         return domain.evaluate(genome_for(domain, ROOM.splitlines()))[1]
 
     hurried = REACH_THE_GOAL.replace("limit=30", "limit=8")
-    assert quality(hurried, 6) == 1 and quality(hurried, 12) == quality(hurried, 3) == 0.5
+    assert quality(hurried, 12) == quality(hurried, 3) == quality(hurried, 6) / 2 > 0
     assert quality(REACH_THE_GOAL.replace("limit=30", "limit=1000"), 6) == 0  # chance wins
     assert quality(MAZE.format("Timeout limit=6 win=True"), 6) == 0  # and so does idling
 
 
 @given(st.integers(0, 10**6))
-def test_a_shortened_win_is_still_a_win_and_has_no_loop(seed):
+def test_a_shortened_win_is_a_shortest_one_in_a_maze(seed):
     game, rng = load(MAZE.format("SpriteCounter stype=g win=True"), ROOM), random.Random(seed)
     state, walk = game._begin(0), ""
     while game.moves(state):
         walk += rng.choice("ULDR")
         state = game._step(state, walk[-1])
-    state, places = game._begin(0), []
-    for action in Replayer(game).shortened(walk, 0):
-        places.append(game._avatar_place(state := game._step(state, action)))
-    assert game.winner(state) == 0 and len(set(places)) == len(places)
+    *_, last = states_of(game, 0, win := Replayer(game).shortened(walk, 0))
+    assert game.winner(last) == 0 and len(win) == 6
+
+
+def test_a_win_that_is_too_deep_to_search_is_still_straightened(monkeypatch):
+    monkeypatch.setattr("pcg._levels.replays.shorter_win", lambda machine, start, win: (win, 0))
+    game = load(MAZE.format("SpriteCounter stype=g win=True"), ROOM)
+    assert len(Replayer(game).shortened("UDDRULURRRRLDDR", 0)) == 6
 
 
 def test_a_search_takes_batches_and_every_member_was_won(cli):
@@ -180,7 +186,9 @@ def test_a_pack_proves_its_wins_and_repeats_on_any_number_of_cores(cli):
         path = Path("pack", entry["file"])
         proof = "--level", path, "--actions", entry["actions"], "--seed", entry["seed"], "--json"
         assert json.loads(cli("replay", "zelda", *proof).stdout)["winner"] == "win"
-        assert pcg.play("zelda", "random", level=path, episodes=40, seed=1).summary()["win_rate"] < 0.1
+        assert (
+            pcg.play("zelda", "random", level=path, episodes=40, seed=1).summary()["win_rate"] < 0.1
+        )
         assert Image.open(path.with_suffix(".gif")).n_frames == len(entry["actions"]) + 1
         assert Image.open(path.with_suffix(".png")).width > 400
         inners.append("".join(row[1:-1] for row in path.read_text().splitlines()[1:-1]))

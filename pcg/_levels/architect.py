@@ -45,10 +45,9 @@ class Architect:
     def draft(self, genes: list[int]) -> Draft:
         grid = self.plan.frame.copy()
         grid[self._is_free] = self._palettes[np.arange(len(genes)), genes]
-        tidy(self._texture, grid)
+        likeness = tidy(self._texture, grid)
         if self._usual_reach == 1:
             self._open_up(grid)
-        likeness = tidy(self._texture, grid)
         is_open = ~self._is_wall[grid] & self._is_free
         reach = _reached(is_open, self._is_avatar[grid]).sum() / max(1, is_open.sum())
         wanted = 1.0 if self._usual_reach == 1 else self._usual_reach / 2
@@ -61,17 +60,19 @@ class Architect:
         return float((grid[self._is_free] != 0).mean()), float(distance / (sum(grid.shape) - 1))
 
     def _open_up(self, grid: Integers) -> None:
-        """Knock a doorway through each wall that has a sealed room right behind it."""
-        while True:
-            is_wall = self._is_wall[grid] & self._is_free
-            is_open = self._is_free & ~is_wall
+        """Dig to each sealed room, the nearest first."""
+        for _ in range(grid.size):
+            is_open = self._is_free & ~self._is_wall[grid]
             near = _reached(is_open, self._is_avatar[grid])
-            doors = (
-                is_wall & ndimage.binary_dilation(near) & ndimage.binary_dilation(is_open & ~near)
-            )
-            if not doors.any():
+            if not near.any() or (near == is_open).all():
                 return
-            grid[tuple(np.argwhere(doors)[doors.sum() // 2])] = 0
+            distances, nearest = ndimage.distance_transform_edt(~near, return_indices=True)
+            y, x = divmod(int(np.where(is_open & ~near, distances, np.inf).argmin()), grid.shape[1])
+            from_y, from_x = nearest[:, y, x]
+            way = np.zeros(grid.shape, bool)
+            way[min(y, from_y) : max(y, from_y) + 1, x] = True
+            way[from_y, min(x, from_x) : max(x, from_x) + 1] = True
+            grid[way & self._is_free & ~is_open] = 0
 
 
 def architect_for(stage: Stage, *, seed: int, **wishes: Any) -> Architect:
@@ -92,7 +93,7 @@ def _palettes(plan: Plan) -> Integers:
     slots = max(_FEWEST_SLOTS, 1 << (2 * len(plan.marks)).bit_length())
     usual = (plan.least + np.minimum(plan.most, len(places))) / 2
     usual[0] = max(1, len(places) - usual[1:].sum())
-    usual[plan.terrains :] += 1.5 * np.sqrt(usual[plan.terrains :])
+    usual[plan.terrains :] += 2 * np.sqrt(usual[plan.terrains :])
     shares = places * usual / np.maximum(1, places.sum(axis=0))
     spare = slots - places.sum(axis=1, keepdims=True)
     ends = np.round(np.cumsum(places + spare * shares / shares.sum(axis=1, keepdims=True), axis=1))

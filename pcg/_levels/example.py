@@ -41,8 +41,15 @@ class Example:
     def terrain(self) -> list[str]:
         """Characters that come in stretches, the ground first. The rest are items."""
         marks = [mark for mark, _ in Counter[str](self.grid.ravel().tolist()).most_common()]
+        marks = [mark for mark in marks if mark not in self._roles.avatars]
         stretches = [m for m in marks if m in self._roles.walls or self._is_clumped(m)]
         return list(dict.fromkeys([self.ground, *stretches]))[:MOST_TERRAINS]
+
+    def partners_of(self, mark: str) -> list[str]:
+        """Items that it meets, and that are exactly as many: a crate's pads, say."""
+        count, items = self.counts[mark], [m for m in self.counts if m not in self.terrain]
+        alike = [m for m in items if mark in items and self.counts[m] == count > 1]
+        return [other for other in alike if self._roles.meet(mark, other)]
 
     def terrain_under(self, mark: str) -> int:
         """An item counts as the terrain that is most often beside it."""
@@ -76,8 +83,9 @@ class Example:
         return held
 
     def _is_walled(self, side: tuple[int | slice, ...]) -> bool:
-        """In some games the walls stop nothing, so `w` counts as one too."""
-        is_wall = np.isin(self.grid[side], [*self._roles.walls, "w"])
+        """With walls, or with whatever is found only at the edge."""
+        marks = self.grid[side]
+        is_wall = np.isin(marks, [*self._roles.walls, "w"]) | ~np.isin(marks, self.grid[1:-1, 1:-1])
         return bool(min(self.grid.shape) > 2 and is_wall.mean() > 0.6)
 
     def _is_clumped(self, mark: str) -> bool:

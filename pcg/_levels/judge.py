@@ -51,10 +51,11 @@ class Judge:
         if not attempt.is_won:
             return Verdict(_PLAYABLE + (_NEARLY_WON - _PLAYABLE) * attempt.progress)
         win = test.shortened(attempt.actions, self.seed)
-        careless = test.careless_wins(range(self.seed, self.seed + _RANDOM_EPISODES))
+        seeds = range(self.seed, self.seed + _RANDOM_EPISODES)
+        skill, fairness = (1 - test.careless_wins(seeds)) ** 3, (1 + test.safe_starts(seeds)) / 2
         nearness = min(len(win) / self.length, self.length / len(win))
         typicality = MIN_TYPICALITY + (1 - MIN_TYPICALITY) * likeness
-        return Verdict(typicality, nearness * (1 - careless) ** 3, win)
+        return Verdict(typicality, nearness * skill * fairness, win)
 
     def _usual_length(self, architect: Architect) -> int:
         """That of the example's win, if it is longer than a walk around the level."""

@@ -24,7 +24,7 @@ from pcg._user_searcher import searcher_from
 from pcg._vgdl.files import find_game, level_path, level_paths, open_game
 from pcg._vgdl.pictures import Painter, encoded
 
-MAX_LEVELS = 1000
+MAX_LEVELS = 200
 USUAL_SEARCHER = "ucg-plus:saltations=20"
 SHEET = "sheet.png"
 

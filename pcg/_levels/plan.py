@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,9 @@ from pcg._bits import Integers
 from pcg._errors import InputError, number_within, one_of, whole_number
 from pcg._levels.example import SIDES, Example, Mask
 from pcg._levels.roles import Roles
+from pcg._vgdl.level import MAX_SIDE
 
-MAX_SIDE = 64
+MAX_CELLS = 4096
 
 _BORDERS = ("example", "wall", "none")
 _LEEWAY = 0.25  # in a count
@@ -27,6 +27,9 @@ class Plan(NamedTuple):
     places: Mask  # row, column, mark
     least: Integers  # of each mark, within the border
     most: Integers
+    is_strict: (
+        Mask  # whether a mark's range must be met. Terrain's is only an aim, unless asked for
+    )
 
     def rows(self, grid: Integers) -> list[str]:
         return ["".join(self.marks[mark] for mark in row) for row in grid.tolist()]
@@ -34,7 +37,7 @@ class Plan(NamedTuple):
     def shortfall(self, grid: Integers) -> float:
         """The share of the characters, from 0 to 1, by which their counts are out."""
         counts = np.bincount(grid[self.frame < 0], minlength=len(self.marks))
-        misses = np.maximum(self.least - counts, counts - self.most).clip(0)
+        misses = np.maximum(self.least - counts, counts - self.most).clip(0) * self.is_strict
         return float(np.minimum(1, misses / np.maximum(1, self.least)).mean())
 
 
@@ -54,6 +57,8 @@ def plan_for(
             ("height", "width"), (height, width), example.grid.shape, strict=True
         )
     )
+    if math.prod(shape) > MAX_CELLS:
+        raise InputError(f"A level may have {MAX_CELLS:,} cells. Set a smaller width and height.")
     number_within("crowd", crowd, 0.1, 10)
     source = np.ix_(*map(_stretched, example.grid.shape, shape))
     frame = _frame(example, roles, example.grid[source], one_of("border", border, _BORDERS))
@@ -64,7 +69,7 @@ def plan_for(
         raise InputError("A level has exactly one avatar. Leave it out of the sprites.")
     if roles.avatars & asked.keys():
         ranges = {mark: span for mark, span in ranges.items() if mark not in roles.avatars}
-    ranges |= asked
+    ranges |= {other: asked[m] for m in asked for other in example.partners_of(m)} | asked
     if (needed := sum(least for least, _ in ranges.values())) > is_free.sum():
         raise InputError(
             f"A level of {shape[1]} by {shape[0]} has {is_free.sum()} cells to fill, but its "
@@ -77,7 +82,8 @@ def plan_for(
     places[..., most == 0] = False
     places[..., 0] |= is_free & ~places[..., : len(example.terrain)].any(axis=-1)
     numbers = np.array([[marks.index(m) if m else -1 for m in row] for row in frame], np.int64)
-    return Plan(marks, len(example.terrain), numbers, places, least, most)
+    is_strict = np.array([mark in asked or mark not in example.terrain for mark in marks])
+    return Plan(marks, len(example.terrain), numbers, places, least, most, is_strict)
 
 
 def _stretched(old: int, new: int) -> Integers:
@@ -99,9 +105,7 @@ def _frame(example: Example, roles: Roles, stretched: np.ndarray, border: str) -
 def _usual_counts(
     example: Example, roles: Roles, scale: float, crowd: float
 ) -> dict[str, tuple[int, int]]:
-    """Items that the example has equally many of, such as crates and pads, stay equal."""
-    items = {m: n for m, n in example.counts.items() if m not in example.terrain}
-    sharers, needs = Counter(items.values()), roles.needs(example.counts)
+    items, needs = example.counts.keys() - example.terrain, roles.needs(example.counts)
     avatar = next(mark for mark in example.grid.ravel().tolist() if mark in roles.avatars)
     ranges = {avatar: (1, 1)}
     for mark, count in example.counts.items():
@@ -110,12 +114,12 @@ def _usual_counts(
         if mark in items and (count == 1 or mark in roles.unique):
             ranges[mark] = 1, 1
             continue
-        is_tied = mark in items and sharers[count] > 1
+        is_tied = bool(example.partners_of(mark))  # so they must stay equal
         fitting = count * scale * (crowd if mark in items or count * scale < 5 else 1)
         usual, leeway = max(1, needs.get(mark, 0), round(fitting)), _LEEWAY * (not is_tied)
         least = max(needs.get(mark, 0), math.ceil(usual * (1 - leeway)))
         ranges[mark] = least, round(usual * (1 + leeway))
-    return {example.ground: (0, MAX_SIDE**2), **ranges}
+    return {example.ground: (0, MAX_CELLS), **ranges}
 
 
 def _asked_counts(text: str, roles: Roles) -> dict[str, tuple[int, int]]:

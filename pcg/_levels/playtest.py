@@ -10,6 +10,10 @@ from pcg._vgdl.engine.records import LAST_TICK
 from pcg._vgdl.game import VideoGame
 
 _MOVE_SECONDS, _SETUP_SECONDS = 150e-6, 0.005
+_GRACE = 15  # ticks
+_MOST_TICK_SECONDS = (
+    0.005  # an attempt's time, for each tick of a move's budget: sprites can pile up
+)
 
 
 class Attempt(NamedTuple):
@@ -47,8 +51,10 @@ class Playtest:
             list[str](),
         )
         most = fewest = self._goals_left(state)
-        score = advanced_at = 0
+        score, advanced_at, stop = 0, 0, self.seconds + _MOST_TICK_SECONDS * self._ticks
         while game.moves(state) and len(actions) < advanced_at + self._patience:
+            if self.seconds > stop:
+                break
             actions.append(str(player.decide(state, actions, rng).move))
             state = game._step(state, actions[-1])
             left, points = self._goals_left(state), int(game.score(state))
@@ -69,6 +75,10 @@ class Playtest:
         if self._replayer.idler_wins(seeds[0]):
             return 1.0
         return sum(map(self._replayer.chance_wins, seeds)) / len(seeds)
+
+    def safe_starts(self, seeds: range) -> float:
+        """The share of them that leave a person a moment to look at the level."""
+        return sum(self._replayer.idler_survives(seed, _GRACE) for seed in seeds) / len(seeds)
 
     def _goals_left(self, state: bytes) -> int:
         return int(self._game._view(state)["rosters"]["count"][self._goals].sum())

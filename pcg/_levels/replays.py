@@ -7,6 +7,7 @@ import numpy as np
 from pcg._bits import Integers, Words
 from pcg._games.world import PLAYING, Actions, advance, cell_of, outcome_of, random_action
 from pcg._jit import kernel
+from pcg._levels.shortest import shorter_win
 from pcg._random import generator
 from pcg._vgdl.engine.records import LAST_TICK
 from pcg._vgdl.engine.terminations import WON
@@ -27,6 +28,10 @@ class Replayer:
     def idler_wins(self, seed: int) -> bool:
         return self._win_in(np.full(LAST_TICK + 1, NIL, np.int64), seed) > 0
 
+    def idler_survives(self, seed: int, ticks: int) -> bool:
+        self._win_in(np.full(ticks, NIL, np.int64), seed)
+        return int(self._machine.states[0]["status"]["outcome"]) == PLAYING
+
     def chance_wins(self, seed: int) -> bool:
         scratch = np.zeros(len(ACTIONS), np.int32)
         ticks, is_won = _wander(self._machine, self._start(seed), scratch, generator(seed))
@@ -36,6 +41,8 @@ class Replayer:
     def shortened(self, win: str, seed: int) -> str:
         """Without the loops and detours that it can spare, so that wandering is not length."""
         actions, before = np.array([ACTIONS.index(letter) for letter in win], np.int64), 0
+        actions, ticks = shorter_win(self._machine, self._start(seed), actions)
+        self.ticks += 3 * ticks  # each comes with a copy of the state
         stop = self.ticks + _SHORTENING_TICKS
         while len(actions) != before and self.ticks < stop:
             before, actions = len(actions), self._straightened(actions, seed, stop)

@@ -38,6 +38,12 @@ class Roles:
         marks = [mark for mark in self._game.mapped_at if name in self.sprites.get(mark, [])]
         return min(marks or self.making([name]), key=lambda mark: len(self.sprites[mark]))
 
+    def meet(self, first: str, second: str) -> bool:
+        """Whether a rule joins what the one character makes to what the other does."""
+        a, b = (set(self.sprites.get(mark, [])) for mark in (first, second))
+        pairs = ((self.below([rule.first]), self.below([rule.second])) for rule in self._game.rules)
+        return any((x & (a - b) and y & (b - a)) or (x & (b - a) and y & (a - b)) for x, y in pairs)
+
     def climbs(self, avatar: str) -> bool:
         return any("U" in self._game.kinds[n].sprite_class.actions for n in self.sprites[avatar])
 
@@ -64,7 +70,8 @@ class Roles:
             if is_avatars and rule.effect in (Effect.stepBack, Effect.undoAll):
                 stoppers.update(family_of(game, rule.second))
         stoppers &= fixed_kinds(game)
-        return {mark for mark, made in self.sprites.items() if stoppers.intersection(made)}
+        walls = {mark for mark, made in self.sprites.items() if stoppers.intersection(made)}
+        return walls - self.avatars
 
     def needs(self, example: Counter[str]) -> dict[str, int]:
         """The fewest of each character that the rules allow, where the example has that many."""
