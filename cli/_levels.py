@@ -45,7 +45,7 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
         for e in pack.levels
     ]
     click.echo(
-        f"{aligned([['', 'Moves', 'Strong agent wins', 'Random agent wins'], *rows])}\n\n"
+        f"{aligned([['', 'Moves', 'Strong agent wins again', 'Random agent wins'], *rows])}\n\n"
         f"Wrote {counted(len(rows), 'level')} to {folder}, with seed {pack.seed}. "
         f'See {folder / "sheet.png"}, or play them:\npcg studio "{folder}"'
     )

@@ -10,7 +10,7 @@ from pcg.cli._output import jobs_option, json_option, print_json, scheduler_opti
 @click.argument("games", nargs=-1)
 @click.option("--agents", metavar="A,B,C", help="Bare names.  [default: random,mcts,best]")
 @click.option("--agent", multiple=True, metavar="A", help="One with options. May be repeated.")
-@click.option("--levels", metavar="0,1,2", help="[default: all that each game has]")
+@click.option("--levels", "--level", metavar="0,1,2", help="[default: all that each game has]")
 @click.option("--episodes", default=5, show_default=True, metavar="N", help="On each level.")
 @seed_option
 @jobs_option

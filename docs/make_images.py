@@ -1,4 +1,4 @@
-"""Draws the docs' pictures of a booklet and of the video games."""
+"""Draws the docs' pictures of a booklet, the video games and their levels."""
 
 import tempfile
 from pathlib import Path
@@ -33,11 +33,26 @@ def video_games():
         *_, state = states_of(game, 1, "DRRD" + "N" * 12)
         board = ImageOps.pad(Painter(game).board(state), (320, 250), color="white")
         picture.paste(board, (i % 4 * (320 + GAP), i // 4 * (250 + GAP)))
-    picture.quantize(255, Image.Quantize.MAXCOVERAGE).save(
-        Path(__file__).parent / "images" / "video-games.png", optimize=True
-    )
+    save_small(picture, "video-games.png")
+
+
+def levels():
+    picture = Image.new("RGB", (4 * (320 + GAP) - GAP, 3 * (230 + GAP) - GAP), "white")
+    for row, game in enumerate(("sokoban", "zelda", "boulderdash")):
+        with tempfile.TemporaryDirectory() as folder:
+            for column, level in enumerate(pcg.levels(game, folder, count=4, seed=1).levels):
+                board = Image.open(Path(folder, level["file"]).with_suffix(".png"))
+                place = column * (320 + GAP), row * (230 + GAP)
+                picture.paste(ImageOps.pad(board, (320, 230), color="white"), place)
+    save_small(picture, "levels.png")
+
+
+def save_small(picture, name):
+    path = Path(__file__).parent / "images" / name
+    picture.quantize(255, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
 
 
 if __name__ == "__main__":
     booklet()
     video_games()
+    levels()

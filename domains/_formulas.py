@@ -1,5 +1,6 @@
 """Selection formulas, each judged by how well MCTS plays a video game with it."""
 
+import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from bitarray import bitarray
 
 from pcg._domain import Domain, Fitness
+from pcg._drawing.canvas import Drawing, Text
 from pcg._errors import one_of, whole_number
 from pcg._formulas.machine import TREE_VARIABLES, VARIABLES
 from pcg._formulas.syntax import formula_space, simplified, text_of
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from pcg._experiments.bouts import Stage
 
 _VARIABLES = {"all": VARIABLES, "tree": TREE_VARIABLES}
+_LINE_LENGTH = 24
 
 
 @dataclass(kw_only=True)
@@ -59,6 +62,11 @@ class Formulas(Domain):
 
     def canonical(self, genome: bitarray) -> str:
         return self.text(genome)
+
+    def draw(self, genome: bitarray) -> Drawing:
+        lines = textwrap.wrap(self.text(genome), _LINE_LENGTH)
+        texts = (Text(1, 2 + 1.4 * i, line, 1, "mono") for i, line in enumerate(lines))
+        return Drawing(2 + 0.61 * _LINE_LENGTH, max(8, 2 + 1.4 * len(lines)), list(texts))
 
     @cached_property
     def _stage(self) -> "Stage":
