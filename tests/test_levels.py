@@ -214,6 +214,8 @@ def test_a_pack_owns_up_to_levels_that_need_no_skill(tmp_path, caplog):
     game = own_game(tmp_path, MAZE.format("Timeout limit=5 win=True"))
     assert len(pcg.levels(game, tmp_path / "pack", count=2, budget=9, seed=1, jobs=1).levels) == 2
     assert "random or idle play can win these levels: 0, 1" in caplog.text
+    pcg.levels(game, tmp_path / "pack", count=1, budget=9, seed=1, jobs=1)
+    assert len(list(tmp_path.glob("pack/mine_lvl*"))) == 3  # nothing is left of the earlier pack
 
 
 @pytest.mark.parametrize(

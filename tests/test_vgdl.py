@@ -239,3 +239,14 @@ def test_the_gymnasium_environment_passes_its_checker_and_replays():
     scores = pcg.replay("zelda", WINS["zelda"][1], level=1, seed=1).score
     assert np.cumsum([step[1] for step in steps]).tolist() == scores
     assert steps[-1][2:4] == (True, False) and steps[-1][4]["winner"] == "win"
+
+
+def test_a_pile_that_kills_its_own_kind_costs_in_proportion_to_its_size():
+    def work(pile):
+        mapping = "p > " + "a " * pile
+        game = load(game_text("a > Immovable", "avatar a > killAll stype=a", mapping=mapping), "Ap")
+        state = game._step(game._begin(0), "R")
+        assert [name for name, _, _ in game.sprites(state)] == ["avatar"]
+        return status_of(state)["work"]
+
+    assert work(200) < 2.2 * work(100)

@@ -137,7 +137,13 @@ def _write(folder: Path, name: str, rules: str, finds: list[Find], seed: int) ->
         )
     pack = Pack(game=f"{name}.txt", seed=seed, levels=entries)
     files |= {SHEET: to_png(contact_sheet(cards)), INDEX: index_text(pack.summary())}
+    earlier = read_index(folder) if (folder / INDEX).exists() else None
     write_files({folder / file: contents for file, contents in files.items()})
+    if earlier and earlier.game == pack.game:  # the rest of a longer pack would pass for this one's
+        for stale in (folder / entry.file for entry in earlier.entries if entry.file not in files):
+            if stale.match(f"{name}_lvl*.txt"):
+                for suffix in (".txt", ".png", ".gif"):
+                    stale.with_suffix(suffix).unlink(missing_ok=True)
     return pack
 
 

@@ -120,7 +120,7 @@ STATUS = _record(
     ("sprite_count serial pool_end free timer_count", np.int64),
     ("present", np.uint64),  # kinds that have a sprite
     ("stirred stirred_before", np.uint64),  # kinds that moved or were made, this tick and last
-    ("work marked_count pull_count", np.int64),
+    ("work marked_count pull_count latest_cull", np.int64),
     ("is_shielded is_overloaded", np.bool_),
 )
 ROSTER = _record(("first last count disabled", np.uint16))

@@ -102,7 +102,7 @@ def remove(state: State, sprite: Sprite) -> None:
 @inlined
 def sweep(game: Game, state: State) -> None:
     status = state.status
-    for i in range(status.marked_count):
+    for i in range(status.marked_count - 1, -1, -1):  # the newest lead their cells' lists
         sprite = state.sprites[state.marked[i]]
         roster, bit = state.rosters[sprite.kind], game.kinds[sprite.kind].bit
         leave_cell(state, sprite)

@@ -1,6 +1,7 @@
 """Effects on life, health and resources."""
 
 from pcg._jit import inlined, subroutine
+from pcg._vgdl.description import MAX_KINDS
 from pcg._vgdl.engine.movement import drift_of
 from pcg._vgdl.engine.records import Game, Rule, Sprite, State
 from pcg._vgdl.engine.sprites import gain, held, kill, list_kind, remove
@@ -12,8 +13,7 @@ def apply(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprite) -
     """Returns whether the effect's condition held."""
     effect = rule.effect
     if effect == Effect.killAll:
-        for i in range(list_kind(state, rule.kind, state.targets, 0)):
-            kill(game, state, state.sprites[state.targets[i]])
+        _kill_all(game, state, rule.kind)
     elif effect == Effect.shieldFrom:
         _shield(game, state, rule, sprite)
     elif effect == Effect.addHealthPoints or effect == Effect.addHealthPointsToMax:
@@ -52,6 +52,16 @@ def _is_fatal(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprit
         sprite.health -= rule.value
         return bool(sprite.health <= rule.limit)
     return True
+
+
+@inlined
+def _kill_all(game: Game, state: State, kind: int) -> None:
+    """A pile of sprites can ask for this once each. Until one is created, once is enough."""
+    cull = state.status.serial * MAX_KINDS + kind
+    if state.status.latest_cull != cull:
+        state.status.latest_cull = cull
+        for i in range(list_kind(state, kind, state.targets, 0)):
+            kill(game, state, state.sprites[state.targets[i]])
 
 
 @inlined
