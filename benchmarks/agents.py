@@ -6,11 +6,11 @@ Tournaments resume from the results folder.
 """
 
 import random
-import statistics
 import sys
 import time
 from pathlib import Path
 
+import joblib
 import numpy as np
 from bitarray import bitarray
 
@@ -139,15 +139,21 @@ def objectives():
     show("Gap to score only", *(gap(rows, sides[agents[0]]) for rows in sides.values()))
 
 
-def finders(budget=150):
-    domain = f"formulas:game={GAMES / 'missilecommand.txt'},episodes=6"
-    searchers = ["gp:scheme=generations,population=30", "gp:population=30", "uct", "ucg-plus"]
-    comparison = pcg.compare(
-        domain, searchers, budget=budget, runs=4, seed=1, output=RESULTS / "finders"
-    )
-    for label in searchers:
-        bests = [unsquashed(2 * fitness - 1) for fitness in comparison._sample(label, "max")]
-        show(label, estimate(bests).text(0), f"{statistics.median(bests):.0f}")
+def finders(runs=4):
+    """Few episodes flatter a search's best, so each one plays new episodes too."""
+    searchers = ["gp:scheme=generations,population=30", "uct", "ucg-plus"]
+    for searcher in searchers:
+        found = joblib.Parallel(-1)(joblib.delayed(found_by)(searcher, s) for s in range(runs))
+        agents = [f"mcts:iterations=50,formula={formula}" for formula, _ in found]
+        sides = played(["missilecommand"], sorted(set(agents)), [0], 100)
+        fresh = (100 * figures_of(sides[agent])["win_rate"] for agent in agents)
+        show(searcher, estimate(raw for _, raw in found).text(0), estimate(fresh).text(0))
+
+
+def found_by(searcher, seed):
+    domain = Formulas(game=str(GAMES / "missilecommand.txt"), episodes=8, seed=seed)
+    [member] = pcg.search(domain, searcher, budget=150, seed=seed).population.best(1)
+    return domain.text(member.genome), unsquashed(member.quality)
 
 
 def best():

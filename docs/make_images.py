@@ -40,7 +40,7 @@ def levels():
     picture = Image.new("RGB", (4 * (320 + GAP) - GAP, 3 * (230 + GAP) - GAP), "white")
     for row, game in enumerate(("sokoban", "zelda", "boulderdash")):
         with tempfile.TemporaryDirectory() as folder:
-            for column, level in enumerate(pcg.levels(game, folder, count=4, seed=1).levels):
+            for column, level in enumerate(pcg.levels(game, folder, seed=2026).levels[::3]):
                 board = Image.open(Path(folder, level["file"]).with_suffix(".png"))
                 place = column * (320 + GAP), row * (230 + GAP)
                 picture.paste(ImageOps.pad(board, (320, 230), color="white"), place)

@@ -100,6 +100,15 @@ def test_lanes_are_kept_and_a_border_can_go():
     assert any(set(rows[0]) != {"w"} for rows in sound_levels(domain_from("levels:border=none")))
 
 
+def test_blank_space_after_an_example_changes_nothing(tmp_path):
+    def levels(example):
+        return sound_levels(
+            domain_from(f"levels:game={own_game(tmp_path, REACH_THE_GOAL, example)}")
+        )
+
+    assert levels(ROOM.replace("\n", " \r\n") + "\n") == levels(ROOM)
+
+
 def test_walls_run_in_lines_and_are_not_noise():
     def lone_walls(rows):
         return sum(

@@ -22,7 +22,7 @@ _BY_CHANCE = 0.05  # sprites that would line up this rarely are taken to be mean
 class Example:
     def __init__(self, text: str, roles: Roles) -> None:
         rows, self._roles = lines_of(text), roles
-        width = len(rows[0])
+        width = min(len(rows[0]), max(len(row.rstrip()) for row in rows))
         known = [
             [m if m in roles.sprites else " " for m in row[:width].ljust(width)] for row in rows
         ]
