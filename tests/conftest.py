@@ -17,6 +17,16 @@ if worker := os.environ.get("PYTEST_XDIST_WORKER"):
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+GAME_TESTS = ("alphabeta", "connect4", "formulas", "levels", "mcts", "play", "studio", "vgdl")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file stays in one process. So do all the games, whose kernels then compile only once."""
+    for item in items:
+        topic = item.path.stem.removeprefix("test_")
+        item.add_marker(pytest.mark.xdist_group("games" if topic.startswith(GAME_TESTS) else topic))
+
 
 @pytest.fixture(scope="session")
 def shared():

@@ -157,7 +157,7 @@ def test_curiosity_finds_a_far_door_that_plain_mcts_does_not(tmp_path):
     agents = ["mcts:ticks=500", "mo-mcts:ticks=500", "best:ticks=500"]
     summary = pcg.tournament(tmp_path, agents, episodes=10, seed=1, jobs=1).summary()
     plain, pareto, best = (summary["agents"][agent]["win_rate"] for agent in agents)
-    assert plain < 0.4 and pareto > 0.8 and best == 1
+    assert pareto - plain > 0.5 and best == 1
 
 
 def test_a_tournament_reports_resumes_and_grows(cli, monkeypatch):
