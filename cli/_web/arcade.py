@@ -14,7 +14,7 @@ from pcg._errors import InputError
 from pcg._experiments.bouts import Stage, game_of, stage_of
 from pcg._levels.index import read_index
 from pcg._random import generator
-from pcg._vgdl.files import built_in_games, goal_of, level_paths
+from pcg._vgdl.files import built_in_games, goal_of, level_paths, open_game
 from pcg._vgdl.game import VideoGame
 from pcg._vgdl.pictures import Painter, encoded, states_of
 from pcg._vgdl.vocabulary import ACTIONS
@@ -52,7 +52,7 @@ def shelf(packs: Sequence[str]) -> list[Cartridge]:
 
 
 def warm_up() -> None:
-    Best().player(game_of(stage_of(next(iter(built_in_games().values())), 0)))
+    Best().player(open_game(next(iter(built_in_games().values())), 0))
 
 
 def games() -> dict[str, Any]:
@@ -103,6 +103,6 @@ def _replayed(fields: Fields) -> tuple[VideoGame, bytes, list[str]]:
     level = cartridge.levels[fields.whole("level", 0, 0, len(cartridge.levels) - 1)]
     if not set(actions := fields.text("actions", "")) <= set(ACTIONS):
         raise InputError(f"actions must be letters of {ACTIONS}.")
-    game = game_of(level.stage or stage_of(cartridge.game, level.file))
+    game = game_of(level.stage) if level.stage else open_game(cartridge.game, level.file)
     ticks, state = max(enumerate(states_of(game, level.seed, actions)))
     return game, state, list(actions[:ticks])

@@ -45,9 +45,9 @@ def domain_with(options: dict[str, Any]) -> Any:
 def best_level(hunt: Hunt) -> Find | None:
     """The fittest that chance seldom wins, on new seeds; or failing that, any that was won."""
     judge, finds = _searched(hunt), list[Find]()
+    fresh = range(judge.seed + 1000, judge.seed + 1000 + _RANDOM_EPISODES)
     won = [(layout, verdict) for layout, verdict in judge.verdicts.items() if verdict.win]
     for layout, verdict in sorted(won, key=lambda pair: -fitness_of(*pair[1][:2]))[:_FINALISTS]:
-        fresh = range(judge.seed + 1000, judge.seed + 1000 + _RANDOM_EPISODES)
         careless = judge.playtest(layout).careless_wins(fresh)
         finds.append(Find(layout, verdict.win, judge.seed, careless, 0.0))
         if not finds[-1].is_too_easy:

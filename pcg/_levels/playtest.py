@@ -11,9 +11,8 @@ from pcg._vgdl.game import VideoGame
 
 _MOVE_SECONDS, _SETUP_SECONDS = 150e-6, 0.005
 _GRACE = 15  # ticks
-_MOST_TICK_SECONDS = (
-    0.005  # an attempt's time, for each tick of a move's budget: sprites can pile up
-)
+# Sprites can pile up, so an attempt gets this long for each tick of a move's budget.
+_MOST_TICK_SECONDS = 0.005
 
 
 class Attempt(NamedTuple):
