@@ -16,12 +16,12 @@ from bitarray import bitarray
 
 import pcg
 from pcg._agents.user import agent_from
+from pcg._base.statistics import estimate, score_test, wins_test
+from pcg._experiments.formula_fitness import unsquashed
 from pcg._experiments.standings import figures_of, score_text, wins_text
-from pcg._experiments.statistics import estimate, score_test, wins_test
-from pcg._formulas.fitness import unsquashed
 from pcg._formulas.syntax import symbols_of
-from pcg._random import generator
-from pcg._vgdl.files import open_game
+from pcg._games.vgdl.files import open_game
+from pcg._kernels.random import generator
 from pcg.domains._formulas import Formulas
 
 GAMES, RESULTS = map(Path, sys.argv[1:3])

@@ -6,18 +6,18 @@ from pathlib import Path
 import numpy as np
 
 import pcg
-from pcg.domains._pentominoes import hunt
+from pcg.domains._pentominoes import search_plan
 
 REQUESTS = ({"count": 100}, {"count": 200, "difficulty": "expert"})
 SEEDS = range(10)
 
 
 def figures(searcher, request, seed):
-    chosen, real = [], hunt.Hunt.chosen
-    hunt.Hunt.chosen = lambda self: chosen.append(real(self)) or chosen[-1]
+    chosen, real = [], search_plan.Hunt.chosen
+    search_plan.Hunt.chosen = lambda self: chosen.append(real(self)) or chosen[-1]
     with tempfile.TemporaryDirectory() as folder:
         book = pcg.booklet(Path(folder, "b.pdf"), searcher=searcher, seed=seed, **request)
-    hunt.Hunt.chosen = real
+    search_plan.Hunt.chosen = real
     return book.evaluations, np.mean([find.quality for find in chosen[-1]])
 
 

@@ -16,8 +16,8 @@ import numpy as np
 import pyspiel
 
 import pcg
-from pcg._games import connect4_solver as solving
-from pcg._games.connect4 import Connect4, board_after
+from pcg._games.connect4 import solver as solving
+from pcg._games.connect4.game import Connect4, board_after
 
 OURS, THEIRS = Connect4(), pyspiel.load_game("connect_four")
 MS = 100

@@ -7,7 +7,7 @@ from statistics import median
 
 import pcg
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from by_hand import LIMITS, Person
 
 

@@ -1,16 +1,16 @@
 """Learns the weights with which `best` judges Connect-4, by temporal differences in self-play.
 
-It sees no solved position. Rerunning it rewrites pcg/_games/connect4_weights.npz.
+It sees no solved position. Rerunning it rewrites pcg/_games/connect4/weights.npz.
 """
 
 import numpy as np
 
-from pcg._games import connect4_patterns as patterns
-from pcg._games.connect4 import STATE, board_after
-from pcg._games.connect4_expert import ExpertBoards
+from pcg._games.connect4 import patterns as patterns
+from pcg._games.connect4.expert import ExpertBoards
+from pcg._games.connect4.game import STATE, board_after
 from pcg._games.world import DRAW, PLAYING, advance, copy_state, list_actions, outcome_of
-from pcg._jit import inlined, kernel
-from pcg._random import below, generator, uniform
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import below, generator, uniform
 
 ROUNDS, GAMES_A_ROUND = 40, 200_000
 FIRST_RATE, LAST_RATE = 0.006, 0.0005

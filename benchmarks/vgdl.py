@@ -13,10 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
+from pcg._games.vgdl.files import open_game
 from pcg._games.world import PLAYING, advance, copy_state, outcome_of, random_action
-from pcg._jit import compiled
-from pcg._random import generator
-from pcg._vgdl.files import open_game
+from pcg._kernels.jit import compiled
+from pcg._kernels.random import generator
 
 # GVGAI at e58ff65 on OpenJDK 17, on one core, as docs/benchmarks.md describes.
 GVGAI = {

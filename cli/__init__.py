@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pcg._errors import InputError, PcgError
+from pcg._base.errors import InputError, PcgError
 from pcg.cli import (
     _booklet,
     _census,

@@ -22,7 +22,7 @@ def census(board: str, hints: int, difficulty: str, as_json: bool, **options: An
       pcg census --hints 3 -o three.census
       pcg compare pentominoes --budget 10240 --census three.census -o results
     """
-    from pcg._registry import resolve
+    from pcg._base.registry import resolve
 
     domain = resolve("domain", "pentominoes")[0](
         board=board, hints=hints, difficulty=difficulty, encoding="tiling"

@@ -45,7 +45,7 @@ def evolve(as_json: bool, level: str | None, output: str | None, **options: Any)
     if as_json:
         print_json(result.summary())
         return
-    from pcg._experiments.comparison import aligned
+    from pcg._base.tables import aligned
     from pcg._experiments.standings import score_text, wins_text
 
     sides = {"Evolved": result.evolved, "UCB1": result.ucb1}

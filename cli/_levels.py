@@ -38,7 +38,7 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
     if as_json:
         print_json(pack.summary())
         return
-    from pcg._experiments.comparison import aligned
+    from pcg._base.tables import aligned
 
     rows = [
         [e["file"], str(len(e["actions"])), f"{e['strong_wins']:.0%}", f"{e['random_wins']:.1%}"]

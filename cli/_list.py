@@ -14,16 +14,17 @@ def list_plugins(as_json: bool) -> None:
     Example:
       pcg list --json
     """
-    from pcg import _registry
-    from pcg._vgdl.files import built_in_games, summary_of
+    from pcg._base import registry
+    from pcg._games.vgdl.files import built_in_games, summary_of
+    from pcg._puzzles.family import puzzle_family
 
     kinds = ("searcher", "domain", "agent", "game")
-    plugins = {f"{kind}s": _registry.catalogue(kind) for kind in kinds}
+    plugins = {f"{kind}s": registry.catalogue(kind) for kind in kinds}
     plugins["games"] |= {
         name: {"summary": summary_of(path), "options": {}}
         for name, path in built_in_games().items()
     }
-    boards = list(_registry.puzzle_family().boards)
+    boards = list(puzzle_family().boards)
     if as_json:
         print_json({**plugins, "boards": boards})
         return

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from pcg._errors import InputError
-from pcg._files import check_writable, write_files
+from pcg._base.errors import InputError
+from pcg._base.files import check_writable, write_files
 
 
 @click.command()
@@ -16,8 +16,8 @@ def phrases(output: str | None) -> None:
       pcg phrases -o german.txt
       pcg booklet --phrases german.txt
     """
-    from pcg._print.book import english_phrases
-    from pcg._registry import puzzle_family
+    from pcg._booklets.printing.book import english_phrases
+    from pcg._puzzles.family import puzzle_family
 
     text = english_phrases(puzzle_family()).encode()
     if output is None:

@@ -7,8 +7,8 @@ import pypdfium2
 from PIL import Image, ImageOps
 
 import pcg
-from pcg._vgdl.files import built_in_games, open_game
-from pcg._vgdl.pictures import Painter, states_of
+from pcg._games.vgdl.files import built_in_games, open_game
+from pcg._games.vgdl.pictures import Painter, states_of
 
 GAP = 16
 

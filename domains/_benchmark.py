@@ -9,13 +9,13 @@ from typing import Any
 from bitarray import bitarray
 from PIL import Image
 
-from pcg._domain import Domain, Fitness
+from pcg._base.errors import InputError, blaming, one_of
+from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.raster import raster
-from pcg._errors import InputError, blaming, one_of
-from pcg._options import option
-from pcg._space import Space
-from pcg._user_domain import python_fitness
+from pcg._search.domain import Domain, Fitness
+from pcg._search.space import Space
+from pcg._search.user_domain import python_fitness
 
 _LEVELS = 256  # of a real number
 _FAR = 10**15  # beyond any range

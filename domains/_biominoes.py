@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from bitarray import bitarray
 
-from pcg._bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
-from pcg._domain import Domain, Fitness
+from pcg._base.errors import InputError
+from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic
-from pcg._errors import InputError
-from pcg._jit import inlined, kernel
-from pcg._options import option
-from pcg._space import Space
+from pcg._kernels.bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
+from pcg._kernels.jit import inlined, kernel
+from pcg._search.domain import Domain, Fitness
+from pcg._search.space import Space
 
 MAX_SIDE = 32
 

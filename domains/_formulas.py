@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from bitarray import bitarray
 
-from pcg._domain import Domain, Fitness
+from pcg._base.errors import one_of, whole_number
+from pcg._base.options import option
 from pcg._drawing.canvas import Drawing, Text
-from pcg._errors import one_of, whole_number
 from pcg._formulas.machine import TREE_VARIABLES, VARIABLES
 from pcg._formulas.syntax import formula_space, simplified, text_of
-from pcg._options import option
-from pcg._space import Expression
-from pcg._user_domain import python_fitness
-from pcg._vgdl.files import find_game
+from pcg._games.vgdl.files import find_game
+from pcg._search.domain import Domain, Fitness
+from pcg._search.space import Expression
+from pcg._search.user_domain import python_fitness
 
 if TYPE_CHECKING:
-    from pcg._experiments.bouts import Stage
+    from pcg._games.vgdl.level_text import Stage
 
 _VARIABLES = {"all": VARIABLES, "tree": TREE_VARIABLES}
 _LINE_LENGTH = 24
@@ -46,14 +46,14 @@ class Formulas(Domain):
         self._known: dict[str, float] = {}
 
     def fitness(self) -> Fitness:
-        from pcg._experiments.bouts import prepare
-        from pcg._formulas.fitness import agent_for
+        from pcg._experiments.episodes import prepare
+        from pcg._experiments.formula_fitness import agent_for
 
         prepare(agent_for("mean", 1), self._stage)
         return python_fitness(self._evaluate, self.space)
 
     def raw_fitness(self, quality: float) -> float:
-        from pcg._formulas.fitness import unsquashed
+        from pcg._experiments.formula_fitness import unsquashed
 
         return unsquashed(quality)
 
@@ -70,13 +70,13 @@ class Formulas(Domain):
 
     @cached_property
     def _stage(self) -> "Stage":
-        from pcg._experiments.bouts import stage_of
+        from pcg._games.vgdl.level_text import stage_of
 
         return stage_of(find_game(self.game), self.level)
 
     def _evaluate(self, tree: Expression) -> tuple[float, float]:
-        from pcg._experiments.bouts import outcomes_of
-        from pcg._formulas.fitness import agent_for, episode_seeds, raw_fitness, squashed
+        from pcg._experiments.episodes import outcomes_of
+        from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 
         if (formula := text_of(simplified(tree))) not in self._known:
             seeds = episode_seeds(self.seed, "search", self.episodes)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from bitarray import bitarray
 
-from pcg._domain import Domain, Fitness
+from pcg._base.errors import whole_number
+from pcg._base.options import limit, option
 from pcg._drawing.canvas import Drawing
-from pcg._errors import whole_number
-from pcg._options import limit, option
-from pcg._user_domain import python_fitness
+from pcg._search.domain import Domain, Fitness
+from pcg._search.user_domain import python_fitness
 
 if TYPE_CHECKING:
     from pcg._levels.judge import Judge
@@ -34,9 +34,9 @@ class Levels(Domain):
     seed: int = option(0, "of the play-tests, which is the same for every level")
 
     def __post_init__(self) -> None:
-        from pcg._experiments.bouts import stage_of
+        from pcg._games.vgdl.files import find_game
+        from pcg._games.vgdl.level_text import stage_of
         from pcg._levels.architect import architect_for
-        from pcg._vgdl.files import find_game
 
         whole_number("ticks", self.ticks, 10, 10**6)
         whole_number("seed", self.seed, 0, 2**48)

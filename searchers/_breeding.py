@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Floats, Integers, Words, copy_words, equal_words
-from pcg._errors import number_within, whole_number
-from pcg._genome_set import digest
-from pcg._jit import inlined
-from pcg._options import option
-from pcg._random import below
-from pcg._searcher import Searcher
+from pcg._base.errors import number_within, whole_number
+from pcg._base.options import option
+from pcg._kernels.bits import Floats, Integers, Words, copy_words, equal_words
+from pcg._kernels.genome_set import digest
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import below
+from pcg._search.searcher import Searcher
 
 
 class Pool(NamedTuple):

@@ -7,8 +7,8 @@ holds until a neighbour gains value or a new one is joined.
 
 import numpy as np
 
-from pcg import _graph, _ucb
-from pcg._jit import inlined
+from pcg._kernels import graph, ucb
+from pcg._kernels.jit import inlined
 
 _ROUNDING = 1e-12
 _FAVOURITE = np.dtype(
@@ -26,27 +26,27 @@ def no_favourites(vertices: int) -> np.ndarray:
 @inlined
 def select(
     favourites: np.ndarray,
-    edges: _graph.Edges,
-    stats: _ucb.Statistics,
+    edges: graph.Edges,
+    stats: ucb.Statistics,
     vertex: int,
     exploration: float,
     descent: int,
 ) -> int:
-    """The neighbour that `_ucb.select` would choose."""
-    weight = _ucb.exploration_weight(exploration, stats[vertex]["visits"])
+    """The neighbour that `ucb.select` would choose."""
+    weight = ucb.exploration_weight(exploration, stats[vertex]["visits"])
     memory = favourites[vertex]
     chosen: int = memory["vertex"] - 1
     is_open = chosen >= 0 and stats[chosen]["mark"] != descent
-    if is_open and _ucb.ucb1(stats, chosen, weight) > memory["rivals"] + weight + _ROUNDING:
+    if is_open and ucb.ucb1(stats, chosen, weight) > memory["rivals"] + weight + _ROUNDING:
         return chosen
-    start, stop = _graph.neighbour_span(edges, vertex)
-    chosen, runner_up = _ucb.best_two(stats, edges.pool[start:stop], weight, descent)
+    start, stop = graph.neighbour_span(edges, vertex)
+    chosen, runner_up = ucb.best_two(stats, edges.pool[start:stop], weight, descent)
     memory["vertex"], memory["rivals"] = chosen + 1, runner_up - weight
     return chosen
 
 
 @inlined
-def forget_around(favourites: np.ndarray, edges: _graph.Edges, vertex: int) -> None:
-    start, stop = _graph.neighbour_span(edges, vertex)
+def forget_around(favourites: np.ndarray, edges: graph.Edges, vertex: int) -> None:
+    start, stop = graph.neighbour_span(edges, vertex)
     for i in range(start, stop):
         favourites[edges.pool[i]]["vertex"] = 0

@@ -5,7 +5,7 @@ Most vertices are added and never taken, and a pairing heap adds in constant tim
 
 import numpy as np
 
-from pcg._jit import inlined
+from pcg._kernels.jit import inlined
 
 EMPTY = -1
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Floats, Integers, Words, copy_words
-from pcg._errors import InputError
-from pcg._genes import Genes, decode, encode, option_count, subtree_end
-from pcg._jit import inlined, kernel
-from pcg._random import below, uniform
-from pcg._searcher import PROPOSED, WAITING, Search
-from pcg._space import Space
+from pcg._base.errors import InputError
+from pcg._kernels.bits import Floats, Integers, Words, copy_words
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import below, uniform
+from pcg._search.genes import Genes, decode, encode, option_count, subtree_end
+from pcg._search.searcher import PROPOSED, WAITING, Search
+from pcg._search.space import Space
 from pcg.searchers._trees import replace_subtree
 
 ELITISM = 0.1

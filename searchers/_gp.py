@@ -9,14 +9,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers, Words, copy_words, equal_words
-from pcg._errors import one_of, whole_number
-from pcg._genes import Genes, choose_randomly, decode, encode, is_tree, option_count, subtree_end
-from pcg._jit import inlined, kernel
-from pcg._options import option
-from pcg._random import below, uniform
-from pcg._searcher import MAX_BATCH, PROPOSED, Search
-from pcg._space import Space
+from pcg._base.errors import one_of, whole_number
+from pcg._base.options import option
+from pcg._kernels.bits import Integers, Words, copy_words, equal_words
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import below, uniform
+from pcg._search.genes import (
+    Genes,
+    choose_randomly,
+    decode,
+    encode,
+    is_tree,
+    option_count,
+    subtree_end,
+)
+from pcg._search.searcher import MAX_BATCH, PROPOSED, Search
+from pcg._search.space import Space
 from pcg.searchers import _generations
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
 from pcg.searchers._trees import replace_subtree

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Words, copy_words, flip_bit
-from pcg._errors import number_within
-from pcg._jit import kernel
-from pcg._options import option
-from pcg._random import below, random_bits, uniform
-from pcg._searcher import PROPOSED, Search, Searcher
-from pcg._space import Space
+from pcg._base.errors import number_within
+from pcg._base.options import option
+from pcg._kernels.bits import Words, copy_words, flip_bit
+from pcg._kernels.jit import kernel
+from pcg._kernels.random import below, random_bits, uniform
+from pcg._search.searcher import PROPOSED, Search, Searcher
+from pcg._search.space import Space
 
 _NONE = -1
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Floats, Integers, Words, copy_words
-from pcg._descriptors import BINS, cell_of
-from pcg._errors import number_within, whole_number
-from pcg._jit import kernel
-from pcg._options import option
-from pcg._random import below, random_bits, uniform
-from pcg._searcher import PROPOSED, Search, Searcher
-from pcg._space import Space
+from pcg._base.errors import number_within, whole_number
+from pcg._base.options import option
+from pcg._kernels.bits import Floats, Integers, Words, copy_words
+from pcg._kernels.jit import kernel
+from pcg._kernels.random import below, random_bits, uniform
+from pcg._search.descriptors import BINS, cell_of
+from pcg._search.searcher import PROPOSED, Search, Searcher
+from pcg._search.space import Space
 from pcg.searchers._variation import Mutation, cross, mutate, mutation_of
 
 _VACANT = -1.0

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pcg._bits import Words
-from pcg._jit import kernel
-from pcg._random import random_bits
-from pcg._searcher import PROPOSED, Search, Searcher
-from pcg._space import Space
+from pcg._kernels.bits import Words
+from pcg._kernels.jit import kernel
+from pcg._kernels.random import random_bits
+from pcg._search.searcher import PROPOSED, Search, Searcher
+from pcg._search.space import Space
 
 
 class State(NamedTuple):

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers, Words, flip_bit, has_bit
-from pcg._genes import Genes, decode, encode
-from pcg._jit import inlined
-from pcg._random import below
-from pcg._space import Space
+from pcg._kernels.bits import Integers, Words, flip_bit, has_bit
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import below
+from pcg._search.genes import Genes, decode, encode
+from pcg._search.space import Space
 
 _BLOCK = np.dtype([(name, np.int64) for name in ("start", "width", "first_kin", "kin")])
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
-from pcg._bits import Floats, Words
-from pcg._jit import inlined
-from pcg._random import below
+from pcg._kernels import ucb
+from pcg._kernels.bits import Floats, Words
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import below
 
 NEXT_ACTION, REDRAW, BORROW, REPLAY = KINDS = range(4)
 
@@ -18,8 +18,8 @@ _STATUS = np.dtype([("moves", np.int64), ("crossings", np.int64)])
 
 
 class Repertoire(NamedTuple):
-    kinds: _ucb.Nodes  # those in use
-    stats: _ucb.Statistics
+    kinds: ucb.Nodes  # those in use
+    stats: ucb.Statistics
     weights: Floats  # moves so far -> the exploration weight, which is slow to work out
     donors: np.ndarray  # saltation -> some of its fit vertices
     crossings: Words  # the latest changes that led from one peak to another, as bits to flip
@@ -27,13 +27,13 @@ class Repertoire(NamedTuple):
 
 
 def repertoire(kinds: list[int], exploration: float, saltations: int, words: int) -> Repertoire:
-    stats = _ucb.statistics(len(KINDS))
+    stats = ucb.statistics(len(KINDS))
     for kind in kinds:
-        _ucb.back_up_mean(stats, kind, 1.0)
+        ucb.back_up_mean(stats, kind, 1.0)
     return Repertoire(
         kinds=np.array(kinds, np.int32),
         stats=stats,
-        weights=np.array([_ucb.exploration_weight(exploration, n or 1) for n in range(_MEMORY)]),
+        weights=np.array([ucb.exploration_weight(exploration, n or 1) for n in range(_MEMORY)]),
         donors=np.zeros((saltations, _DONORS), np.int32),
         crossings=np.zeros((_CROSSINGS, words), np.uint64),
         status=np.array([(len(kinds), 0)], _STATUS),
@@ -42,18 +42,18 @@ def repertoire(kinds: list[int], exploration: float, saltations: int, words: int
 
 @inlined
 def choose_kind(known: Repertoire) -> int:
-    return _ucb.best_two(known.stats, known.kinds, known.weights[known.status[0]["moves"]], -1)[0]
+    return ucb.best_two(known.stats, known.kinds, known.weights[known.status[0]["moves"]], -1)[0]
 
 
 @inlined
 def reward(known: Repertoire, kind: int, paid: bool) -> None:
     status = known.status[0]
-    _ucb.back_up_mean(known.stats, kind, 1.0 * paid)
+    ucb.back_up_mean(known.stats, kind, 1.0 * paid)
     status["moves"] += 1
     if status["moves"] == _MEMORY:
         status["moves"] //= 2
         for each in known.kinds:
-            _ucb.add_visits(known.stats, each, -(known.stats[each]["visits"] // 2))
+            ucb.add_visits(known.stats, each, -(known.stats[each]["visits"] // 2))
 
 
 @inlined

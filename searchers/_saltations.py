@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
-from pcg._jit import inlined
+from pcg._kernels import ucb
+from pcg._kernels.jit import inlined
 from pcg.searchers._frontiers import EMPTY
 
 # A saltation no fitter than the worst state seen is not worth a share of the budget. Such ones
@@ -18,8 +18,8 @@ _EXHAUSTED = 1  # a mark that selection passes over
 
 
 class Saltations(NamedTuple):
-    numbers: _ucb.Nodes
-    stats: _ucb.Statistics
+    numbers: ucb.Nodes
+    stats: ucb.Statistics
     tops: np.ndarray  # saltation -> the first vertex of its frontier
     size: np.ndarray  # one element, so that kernels can change it
     widening: float
@@ -31,7 +31,7 @@ def no_saltations(widening: float, exploration: float, actions: int, budget: int
     most = 3 + int(widening * math.sqrt(budget / actions))
     return Saltations(
         numbers=np.arange(most, dtype=np.int32),
-        stats=_ucb.statistics(most),
+        stats=ucb.statistics(most),
         tops=np.full(most, EMPTY, np.int64),
         size=np.zeros(1, np.int64),
         widening=float(widening),
@@ -65,5 +65,5 @@ def choose(saltations: Saltations, evaluations: int) -> tuple[int, float]:
     # Doubt is counted in whole expansions, not in evaluations.
     exploration = saltations.exploration * lead * math.sqrt(saltations.actions)
     numbers = saltations.numbers[1 : count + 1]
-    chosen = _ucb.select(stats, numbers, evaluations + 1, exploration, _EXHAUSTED)
-    return WASTE if chosen == _ucb.NO_CHILD else chosen, lead
+    chosen = ucb.select(stats, numbers, evaluations + 1, exploration, _EXHAUSTED)
+    return WASTE if chosen == ucb.NO_CHILD else chosen, lead

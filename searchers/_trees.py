@@ -1,9 +1,9 @@
 """Subtree crossover, for both schemes of GP."""
 
-from pcg._bits import Integers, Words
-from pcg._genes import Genes, subtree_end
-from pcg._jit import inlined
-from pcg._random import below
+from pcg._kernels.bits import Integers, Words
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import below
+from pcg._search.genes import Genes, subtree_end
 
 
 @inlined

@@ -10,16 +10,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _graph, _ucb
-from pcg._bits import Integers, Words, copy_words, count_bits, flip_bit, nth_set_bit, set_first_bits
-from pcg._errors import number_within, one_of, whole_number
+from pcg._base.errors import number_within, one_of, whole_number
+from pcg._base.options import option
 from pcg._formulas import selection
-from pcg._genome_set import GenomeSet, genome_set, intern
-from pcg._jit import inlined, kernel
-from pcg._options import option
-from pcg._random import below, gaussian, random_bits, uniform
-from pcg._searcher import EXHAUSTED, FULL, MAX_BATCH, PROPOSED, WAITING, Search, Searcher
-from pcg._space import Space
+from pcg._kernels import graph, ucb
+from pcg._kernels.bits import (
+    Integers,
+    Words,
+    copy_words,
+    count_bits,
+    flip_bit,
+    nth_set_bit,
+    set_first_bits,
+)
+from pcg._kernels.genome_set import GenomeSet, genome_set, intern
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import below, gaussian, random_bits, uniform
+from pcg._search.searcher import EXHAUSTED, FULL, MAX_BATCH, PROPOSED, WAITING, Search, Searcher
+from pcg._search.space import Space
 from pcg.searchers import _favourites
 
 MAX_PENALTY = 0.01
@@ -54,13 +62,13 @@ _BROOD = np.dtype([("born", np.int32), ("next_number", np.int32)])
 
 class State(NamedTuple):
     vertices: GenomeSet
-    edges: _graph.Edges
-    stats: _ucb.Statistics
+    edges: graph.Edges
+    stats: ucb.Statistics
     untried: Words  # vertex -> the bits that it has not flipped yet
     broods: np.ndarray
     favourites: np.ndarray
-    roots: _ucb.Nodes
-    path: _ucb.Nodes  # the vertices that rewards are backed up through, one path after another
+    roots: ucb.Nodes
+    path: ucb.Nodes  # the vertices that rewards are backed up through, one path after another
     ends: Integers  # where each of those starts, and then where the last one ends
     status: np.ndarray
     rng: Words
@@ -88,18 +96,18 @@ class UCG(Searcher):
         selection.rule_of(self.formula, 0, True)  # refuses a bad one
         number_within("c", self.c, 0, 1000)
         one_of("root", self.root, _ROOT_CHOICES)
-        one_of("backup", self.backup, _ucb.BACKUPS)
+        one_of("backup", self.backup, ucb.BACKUPS)
         whole_number("tournament", self.tournament, 1, 1000)
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         budget = space._at_most(budget)
         numbers = 2 * budget  # see _add_child
         root = one_of("root", self.root, _ROOT_CHOICES)
-        keeps_max = one_of("backup", self.backup, _ucb.BACKUPS) == "max"
+        keeps_max = one_of("backup", self.backup, ucb.BACKUPS) == "max"
         state = State(
             vertices=genome_set(budget, numbers, space._words),
-            edges=_graph.no_edges(numbers, room=4 * budget),
-            stats=_ucb.statistics(numbers),
+            edges=graph.no_edges(numbers, room=4 * budget),
+            stats=ucb.statistics(numbers),
             untried=np.zeros((numbers, space._words), np.uint64),
             broods=np.zeros(numbers, _BROOD),
             favourites=_favourites.no_favourites(numbers),
@@ -119,7 +127,7 @@ class UCG(Searcher):
 
     def enlarge(self, search: Search) -> Search:
         state = search.state
-        return search._replace(state=state._replace(edges=_graph.enlarged(state.edges)))
+        return search._replace(state=state._replace(edges=graph.enlarged(state.edges)))
 
 
 @kernel
@@ -131,7 +139,7 @@ def ask(state: State, genome: Words) -> int:
     if status["start"] + state.vertices.size[0] >= len(state.path):
         return WAITING
     while status["patience"] > 0:
-        if not _graph.has_room(state.edges, state.bits):
+        if not graph.has_room(state.edges, state.bits):
             return FULL
         if not status["saltated"] and uniform(state.rng) < 1 / (state.vertices.size[0] + 1):
             break
@@ -191,7 +199,7 @@ def choose_root(state: State) -> int:
     if state.tournament == 0:
         status = state.status[0]
         roots, visits = state.roots[: status["roots"]], status["iteration"] + status["roots"]
-        return _ucb.select(state.stats, roots, visits, state.exploration, -1)
+        return ucb.select(state.stats, roots, visits, state.exploration, -1)
     best, best_value = 0, -math.inf
     for _ in range(state.tournament):
         root = state.roots[below(state.rng, state.status[0]["roots"])]
@@ -207,7 +215,7 @@ def traverse(state: State, root: int) -> int:
     status["iteration"] += 1
     status["depth"] = status["start"]
     vertex = root
-    while vertex != _ucb.NO_CHILD:
+    while vertex != ucb.NO_CHILD:
         _step_to(state, vertex)
         if count_bits(state.untried[vertex]):
             return vertex
@@ -219,7 +227,7 @@ def traverse(state: State, root: int) -> int:
 def _next_vertex(state: State, vertex: int) -> int:
     status, stats, edges = state.status[0], state.stats, state.edges
     if selection.has_formula(state.rule):
-        start, stop = _graph.neighbour_span(edges, vertex)
+        start, stop = graph.neighbour_span(edges, vertex)
         depth, around = status["depth"] - status["start"], edges.pool[start:stop]
         return selection.select(state.rule, stats, around, vertex, depth, status["iteration"])
     return _favourites.select(
@@ -240,7 +248,7 @@ def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
     reached, is_new = _add_child(state, vertex, genome)
     for w in range(len(genome)):  # remove the return action
         state.untried[reached, w] &= ~(genome[w] ^ origin[w])
-    _graph.connect(state.edges, vertex, reached)
+    graph.connect(state.edges, vertex, reached)
     state.favourites[reached]["vertex"] = 0  # it has a new neighbour
     if state.stats[reached]["mark"] != state.status[0]["iteration"]:
         _step_to(state, reached)
@@ -259,7 +267,7 @@ def back_up(state: State, start: int, stop: int, reward: float) -> None:
     for i in range(len(path)):
         if reward > state.stats[path[i]]["value"]:
             _favourites.forget_around(state.favourites, state.edges, path[i])
-    _ucb.back_up(state.stats, path, reward, state.keeps_max)
+    ucb.back_up(state.stats, path, reward, state.keeps_max)
     selection.note_reward(state.rule, path, reward)
 
 
@@ -267,7 +275,7 @@ def back_up(state: State, start: int, stop: int, reward: float) -> None:
 def penalise(state: State) -> None:
     """Make the route to a dead end less attractive: its end loses value, and all of it ages."""
     for i in range(state.status[0]["start"], state.status[0]["depth"]):
-        _ucb.visit(state.stats, state.path[i])
+        ucb.visit(state.stats, state.path[i])
     dead_end = state.path[state.status[0]["depth"] - 1]
     state.stats[dead_end]["value"] -= MAX_PENALTY * uniform(state.rng)
 

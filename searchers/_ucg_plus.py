@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
-from pcg._bits import Words, copy_words
-from pcg._errors import number_within
-from pcg._genome_set import GenomeSet, genome_set, intern
-from pcg._jit import inlined, kernel
-from pcg._options import option
-from pcg._random import random_bits
-from pcg._searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
-from pcg._space import Space
+from pcg._base.errors import number_within
+from pcg._base.options import option
+from pcg._kernels import ucb
+from pcg._kernels.bits import Words, copy_words
+from pcg._kernels.genome_set import GenomeSet, genome_set, intern
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import random_bits
+from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
+from pcg._search.space import Space
 from pcg.searchers import _frontiers, _moves, _repertoire, _saltations
 from pcg.searchers._frontiers import EMPTY
 from pcg.searchers._repertoire import BORROW, NEXT_ACTION, REDRAW, REPLAY
@@ -127,7 +127,7 @@ def ask(state: State, genome: Words) -> int:
         if _expand(state, status["current"], genome):
             if is_in_batch:  # as if it had had its whole turn, so that the next goes elsewhere
                 state.vertices[size]["reserved"] = status["turn"]
-                _ucb.add_visits(saltations.stats, status["current"], status["turn"])
+                ucb.add_visits(saltations.stats, status["current"], status["turn"])
             return PROPOSED
 
 
@@ -198,7 +198,7 @@ def tell(state: State, genome: Words, fitness: float) -> None:
     status["floor"] = min(status["floor"], fitness)
     saltations.tops[saltation] = _frontiers.push(state.vertices, saltations.tops[saltation], number)
     saltations.stats[saltation]["visits"] -= vertex["reserved"]
-    _ucb.back_up_max(saltations.stats, saltation, fitness)
+    ucb.back_up_max(saltations.stats, saltation, fitness)
 
 
 @inlined

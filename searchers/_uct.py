@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _graph, _ucb
-from pcg._bits import Integers, Words
-from pcg._errors import number_within, one_of
+from pcg._base.errors import number_within, one_of
+from pcg._base.options import option
 from pcg._formulas import selection
-from pcg._genes import Genes, choose_randomly, encode, option_count
-from pcg._jit import inlined, kernel
-from pcg._options import option
-from pcg._random import below
-from pcg._searcher import EXHAUSTED, PROPOSED, Search, Searcher
-from pcg._space import Space
+from pcg._kernels import graph, ucb
+from pcg._kernels.bits import Integers, Words
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import below
+from pcg._search.genes import Genes, choose_randomly, encode, option_count
+from pcg._search.searcher import EXHAUSTED, PROPOSED, Search, Searcher
+from pcg._search.space import Space
 
 _FINISHED = 1  # the mark of a node whose every genome has been tried, which selection passes over
 
@@ -32,9 +32,9 @@ _STATUS = np.dtype([("nodes", np.int64), ("depth", np.int64)])
 
 class State(NamedTuple):
     nodes: np.ndarray
-    children: _graph.Edges
-    stats: _ucb.Statistics
-    path: _ucb.Nodes
+    children: graph.Edges
+    stats: ucb.Statistics
+    path: ucb.Nodes
     values: Integers
     genes: Genes
     status: np.ndarray
@@ -55,16 +55,16 @@ class UCT(Searcher):
     def __post_init__(self) -> None:
         selection.rule_of(self.formula, 0, True)  # refuses a bad one
         number_within("c", self.c, 0, 1000)
-        one_of("backup", self.backup, _ucb.BACKUPS)
+        one_of("backup", self.backup, ucb.BACKUPS)
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         nodes = 1 + min(budget, 2 * space._at_most(budget))
         decisions = len(space._genes.layout)
-        keeps_max = one_of("backup", self.backup, _ucb.BACKUPS) == "max"
+        keeps_max = one_of("backup", self.backup, ucb.BACKUPS) == "max"
         state = State(
             nodes=np.zeros(nodes, _NODE),
-            children=_graph.no_edges(nodes, room=4 * nodes),
-            stats=_ucb.statistics(nodes),
+            children=graph.no_edges(nodes, room=4 * nodes),
+            stats=ucb.statistics(nodes),
             path=np.zeros(decisions + 1, np.int32),
             values=np.zeros(decisions, np.int64),
             genes=space._genes,
@@ -88,7 +88,7 @@ def ask(state: State, genome: Words) -> int:
         state.path[depth] = node
         depth += 1
         options = option_count(state.genes, gene, state.values)
-        start, stop = _graph.neighbour_span(state.children, node)
+        start, stop = graph.neighbour_span(state.children, node)
         is_new = stop - start < options
         if is_new:
             node = _expand(state, node, stop - start, options)
@@ -97,7 +97,7 @@ def ask(state: State, genome: Words) -> int:
             if selection.has_formula(state.rule):
                 node = selection.select(state.rule, state.stats, children, node, depth, _FINISHED)
             else:
-                node = _ucb.select(state.stats, children, visits, state.exploration, _FINISHED)
+                node = ucb.select(state.stats, children, visits, state.exploration, _FINISHED)
         state.values[gene] = state.nodes[node]["choice"]
         gene = _next_decision(state, gene + 1)
     state.path[depth] = node
@@ -112,7 +112,7 @@ def ask(state: State, genome: Words) -> int:
 @kernel
 def tell(state: State, genome: Words, fitness: float) -> None:
     path = state.path[: state.status[0]["depth"]]
-    _ucb.back_up(state.stats, path, fitness, state.keeps_max)
+    ucb.back_up(state.stats, path, fitness, state.keeps_max)
     selection.note_reward(state.rule, path, fitness)
 
 
@@ -137,7 +137,7 @@ def _expand(state: State, parent: int, tried: int, options: int) -> int:
     child: int = state.status[0]["nodes"]
     state.status[0]["nodes"] += 1
     state.nodes[child]["choice"] = (entry["offset"] + tried * entry["stride"]) % options
-    _graph.point_to(state.children, parent, child)
+    graph.point_to(state.children, parent, child)
     return child
 
 

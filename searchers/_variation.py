@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import ZERO, Floats, Words, bit, has_bit
-from pcg._jit import inlined
-from pcg._random import below, random_word, uniform
-from pcg._space import Space
+from pcg._kernels.bits import ZERO, Floats, Words, bit, has_bit
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import below, random_word, uniform
+from pcg._search.space import Space
 
 
 class Mutation(NamedTuple):

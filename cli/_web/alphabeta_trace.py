@@ -5,10 +5,10 @@ from typing import Any
 
 from pcg._agents import minimax
 from pcg._agents.alphabeta import AlphaBeta, MinimaxPlayer
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg._games.game import Game
 from pcg._games.positions import Position
-from pcg._random import generator
+from pcg._kernels.random import generator
 
 MAX_NODES = 20_000
 

@@ -10,16 +10,16 @@ from typing import Any
 from flask import Flask, Response, abort, current_app, request
 from werkzeug.exceptions import HTTPException
 
-from pcg import _registry
 from pcg._agents.alphabeta import AlphaBeta
 from pcg._agents.best import Best
 from pcg._agents.human import Human
 from pcg._agents.mcts import MCTS
 from pcg._agents.user import agent_from
-from pcg._errors import InputError
-from pcg._games.connect4 import Connect4, winning_cells
+from pcg._base import registry
+from pcg._base.errors import InputError
+from pcg._games.connect4.game import Connect4, winning_cells
 from pcg._games.positions import Position, open_position, replay
-from pcg._random import generator
+from pcg._kernels.random import generator
 from pcg.cli._web import alphabeta_trace, arcade, mcts_trace, ucg_trace
 from pcg.cli._web.fields import Fields
 
@@ -67,7 +67,7 @@ def _menu(extra_agents: Sequence[str]) -> list[str]:
     for spec in extra_agents:
         if isinstance(agent_from(spec), Human):
             raise InputError("human plays at the terminal. In the studio, you are the human.")
-    installed = [name for name in _registry.names("agent") if name not in ("human", "mo-mcts")]
+    installed = [name for name in registry.names("agent") if name not in ("human", "mo-mcts")]
     return list(dict.fromkeys([*extra_agents, *_CONTROLS, *installed]))
 
 

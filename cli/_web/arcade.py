@@ -10,14 +10,14 @@ from flask import current_app
 
 from pcg._agents.best import Best
 from pcg._agents.user import agent_from
-from pcg._errors import InputError
-from pcg._experiments.bouts import Stage, game_of, stage_of
+from pcg._base.errors import InputError
+from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game
+from pcg._games.vgdl.game import VideoGame
+from pcg._games.vgdl.level_text import Stage, game_of, stage_of
+from pcg._games.vgdl.pictures import Painter, encoded, states_of
+from pcg._games.vgdl.vocabulary import ACTIONS
+from pcg._kernels.random import generator
 from pcg._levels.index import read_index
-from pcg._random import generator
-from pcg._vgdl.files import built_in_games, goal_of, level_paths, open_game
-from pcg._vgdl.game import VideoGame
-from pcg._vgdl.pictures import Painter, encoded, states_of
-from pcg._vgdl.vocabulary import ACTIONS
 from pcg.cli._web.fields import Fields
 
 _THINKING_SECONDS = 2  # for one request. The page asks again for more

@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import request
 
-from pcg._errors import InputError, number_within, whole_number
+from pcg._base.errors import InputError, number_within, whole_number
 
 
 class Fields:

@@ -9,10 +9,10 @@ from pcg._agents.best import Connect4Player
 from pcg._agents.mcts import MCTS
 from pcg._agents.searching import TreePlayer
 from pcg._agents.tree import ROOT, children_of
-from pcg._bits import Words
 from pcg._games.game import Game
 from pcg._games.positions import Position
-from pcg._random import generator
+from pcg._kernels.bits import Words
+from pcg._kernels.random import generator
 from pcg.cli._web.terms import terms
 
 _TOP_BRANCHES = 150

@@ -10,7 +10,7 @@ from typing import Any
 import click
 import waitress
 
-from pcg._errors import PcgError
+from pcg._base.errors import PcgError
 from pcg.cli._web.app import MAX_REQUEST_BYTES, create_app, warm_up
 
 HOST = "127.0.0.1"

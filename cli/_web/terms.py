@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from pcg import _ucb
+from pcg._kernels import ucb
 
 
-def terms(stats: _ucb.Statistics, parent: int, child: int, c: float) -> dict[str, Any]:
+def terms(stats: ucb.Statistics, parent: int, child: int, c: float) -> dict[str, Any]:
     visits = int(stats[child]["visits"])
     if not visits:
         return {"id": child, "visits": 0}
     exploitation = float(stats[child]["value"])
-    total = float(_ucb.ucb1(stats, child, _ucb.exploration_weight(c, stats[parent]["visits"])))
+    total = float(ucb.ucb1(stats, child, ucb.exploration_weight(c, stats[parent]["visits"])))
     return {
         "id": child,
         "visits": visits,

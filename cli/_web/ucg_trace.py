@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pcg import _graph
-from pcg._population import MIN_TYPICALITY, SCORES, Population, fitness_of
-from pcg._random import generator
-from pcg._searcher import FULL, PROPOSED
+from pcg._kernels import graph
+from pcg._kernels.random import generator
+from pcg._search.population import MIN_TYPICALITY, SCORES, Population, fitness_of
+from pcg._search.searcher import FULL, PROPOSED
 from pcg.cli._web.terms import terms
 from pcg.domains._biominoes import Biominoes
 from pcg.searchers._ucg import UCG, State
@@ -52,7 +52,7 @@ def record(*, size: int, evaluations: int, c: float, seed: int) -> dict[str, Any
 
 
 def _choice(state: State, above: list[int], vertex: int) -> dict[str, Any]:
-    start, stop = _graph.neighbour_span(state.edges, vertex)
+    start, stop = graph.neighbour_span(state.edges, vertex)
     open_to_it = [n for n in state.edges.pool[start:stop].tolist() if n not in above]
     rivals = [terms(state.stats, vertex, n, state.exploration) for n in open_to_it]
     rivals.sort(key=lambda rival: -rival["total"])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pcg._bits import (
+from pcg._kernels.bits import (
     ONE,
     ZERO,
     Integers,
@@ -20,7 +20,7 @@ from pcg._bits import (
     set_first_bits,
     words_for,
 )
-from pcg._jit import inlined
+from pcg._kernels.jit import inlined
 from pcg.domains._pentominoes.pieces import LETTERS, SIZE
 from pcg.domains._pentominoes.placements import Placements
 

@@ -5,14 +5,14 @@ differently, and the best of them stands for all.
 """
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
-from pcg._bits import Floats, Integers
-from pcg._domain import Contents, Domain
-from pcg._random import mix
+from pcg._kernels.bits import Floats, Integers
+from pcg._kernels.random import mix
+from pcg._search.domain import Contents, Domain
+from pcg._workers.workers import Workers
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.pieces import LETTERS, letters_in
 from pcg.domains._pentominoes.placements import Placements, placements_on
@@ -25,7 +25,7 @@ def contents(
     board: Challenge,
     hints: int,
     domain_over: Callable[[Integers], Domain],
-    jobs: int,
+    workers: Workers,
     progress: Callable[[float], None],
 ) -> Contents:
     solutions, placements = solutions_of(board), placements_on(board.grid)
@@ -47,10 +47,9 @@ def contents(
 
     unique = np.argwhere(uniqueness(board, hints))
     chunks, parts = np.array_split(unique, 1 + len(unique) // _CHUNK), []
-    with ThreadPoolExecutor(jobs) as workers:
-        for part in workers.map(score, chunks):
-            parts.append(part)
-            progress(len(parts) / len(chunks))
+    for part in workers.in_threads(score, chunks):
+        parts.append(part)
+        progress(len(parts) / len(chunks))
     keys, scores, choices = map(np.concatenate, zip(*parts, strict=True))
     _, first = np.unique(keys, return_index=True)  # a symmetric tiling holds mirror images
     choices = choices[first]

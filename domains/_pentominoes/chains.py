@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers, lowest_bit
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import Integers, lowest_bit
+from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.candidates import FIRST_PIECE
 from pcg.domains._pentominoes.placements import Placements
 from pcg.domains._pentominoes.pockets import Terrain, dead_pocket, terrain_of

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, keeping, name_of
 from pcg.domains._pentominoes.pieces import FORMS, LETTERS, SIZE, form_of
 

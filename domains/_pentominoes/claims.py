@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pcg._bits import Integers
-from pcg._jit import inlined
+from pcg._kernels.bits import Integers
+from pcg._kernels.jit import inlined
 from pcg.domains._pentominoes.candidates import PIECES
 
 CLAIM = np.dtype([("piece", np.int64), ("cells", np.int64)])

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import ONE, ZERO, Integers, Words, lowest_bit
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import ONE, ZERO, Integers, Words, lowest_bit
+from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.candidates import (
     IMPOSSIBLE,
     NOTHING_FORCED,

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Floats, Words
-from pcg._jit import kernel
+from pcg._kernels.bits import Floats, Words
+from pcg._kernels.jit import kernel
 from pcg.domains._pentominoes.encodings import Decoder, Encoding, find_hints
 
 

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 from bitarray import bitarray
 
-from pcg._bits import Integers, Words
-from pcg._domain import Contents, Domain, Fitness
+from pcg._base.errors import one_of, whole_number
+from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
-from pcg._errors import one_of, whole_number
-from pcg._options import option
-from pcg._puzzles import GRADES
+from pcg._kernels.bits import Integers, Words
+from pcg._puzzles.family import GRADES
+from pcg._search.domain import Contents, Domain, Fitness
+from pcg._workers.workers import Workers
 from pcg.domains._pentominoes import art, census, grids
 from pcg.domains._pentominoes.boards import board_from
 from pcg.domains._pentominoes.challenge import Challenge
@@ -66,11 +67,11 @@ class Pentominoes(Domain):
             "difficulty": self.difficulty,
         }
 
-    def census(self, jobs: int, progress: Callable[[float], None]) -> Contents:
+    def census(self, workers: Workers, progress: Callable[[float], None]) -> Contents:
         def domain_over(tilings: Integers) -> Domain:
             return replace(self, board=self._board, encoding="tiling", tilings=tilings)
 
-        return census.contents(self._board, self.hints, domain_over, jobs, progress)
+        return census.contents(self._board, self.hints, domain_over, workers, progress)
 
     def census_keys(self, genomes: Words) -> Integers:
         decoder = self._encoding.decoder()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import ONE, Integers, Words, lowest_bit
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import ONE, Integers, Words, lowest_bit
+from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import Placements, placements_on

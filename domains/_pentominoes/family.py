@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 
+from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
-from pcg._errors import InputError
-from pcg._phrases import Phrases, phrases_in
-from pcg._puzzles import Batch, Family, FrontMatter, Panel, Puzzle, Request, Solved, Source
-from pcg.domains._pentominoes import art, showpieces
+from pcg._puzzles.family import Batch, Family, FrontMatter, Panel, Puzzle, Request, Solved, Source
+from pcg._puzzles.phrases import Phrases, phrases_in
+from pcg.domains._pentominoes import art, front_matter
 from pcg.domains._pentominoes.boards import challenge_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import deduce
@@ -87,9 +87,9 @@ class PentominoFamily(Family):
 
     def front_matter(self, puzzles: Sequence[Puzzle], seed: int, say: Phrases) -> FrontMatter:
         boards = {keeping(tuple(puzzle.grid), "") for puzzle in puzzles}
-        example = walkthrough(showpieces.example(boards), say)
+        example = walkthrough(front_matter.example(boards), say)
         return FrontMatter(
-            cover_art=showpieces.poster(boards, seed),
+            cover_art=front_matter.poster(boards, seed),
             rules=[say(f"rule-{name}") for name in ("pieces", "fill", "turn", "one")],
             pieces_heading=say("twelve-pieces"),
             pieces=[art.specimen(letter) for letter in LETTERS],

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcg._errors import InputError, PcgError
-from pcg._puzzles import GRADES, UNGRADED, Batch, Puzzle, Request
+from pcg._base.errors import InputError, PcgError
+from pcg._puzzles.family import GRADES, UNGRADED, Batch, Puzzle, Request
 from pcg.domains._pentominoes.boards import boards_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.grading import ascend
-from pcg.domains._pentominoes.hunt import Hunt
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.search_plan import Hunt
 from pcg.domains._pentominoes.selection import Graded, running_order
 from pcg.domains._pentominoes.series import used_on
 from pcg.domains._pentominoes.shortfalls import mix_notes, sharing_notes, shortfall

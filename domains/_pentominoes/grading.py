@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Words, popcount
-from pcg._jit import kernel
-from pcg._puzzles import GRADES
+from pcg._kernels.bits import Words, popcount
+from pcg._kernels.jit import kernel
+from pcg._puzzles.family import GRADES
 from pcg.domains._pentominoes.chains import UNREFUTED, refute
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.encodings import Decoder, find_hints

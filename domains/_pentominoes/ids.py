@@ -4,7 +4,7 @@ import math
 import re
 import zlib
 
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import MAX_SIDE, OPEN, WALL, painted
 from pcg.domains._pentominoes.pieces import FORMS, LETTERS, SIZE, form_of, letters_in, piece_set

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import Integers
+from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.candidates import FIRST_PIECE, PIECES, VARIABLES, settled_by
 from pcg.domains._pentominoes.chains import UNREFUTED, Chains, chains_on, refute
 from pcg.domains._pentominoes.claims import CLAIM, LIVE, POCKETED, strike_claimed

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from pcg._bits import Integers
+from pcg._kernels.bits import Integers
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, painted
 from pcg.domains._pentominoes.pieces import FORMS, LETTERS, SIZE, letters_in, piece_set

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers, lowest_bit, popcount
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import Integers, lowest_bit, popcount
+from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.pieces import SIZE
 from pcg.domains._pentominoes.placements import Placements
 

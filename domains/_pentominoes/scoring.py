@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Words, popcount
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import Words, popcount
+from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.deduction import (
     AGREEMENT,
     CONTRADICTION,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from pcg._puzzles import GRADES
+from pcg._puzzles.family import GRADES
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import Grid
 

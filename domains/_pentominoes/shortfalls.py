@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pcg._puzzles import GRADES, Puzzle, Request
-from pcg.domains._pentominoes.hunt import Hunt
+from pcg._puzzles.family import GRADES, Puzzle, Request
+from pcg.domains._pentominoes.search_plan import Hunt
 from pcg.domains._pentominoes.selection import Find
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pcg._bits import Integers
-from pcg._errors import InputError
+from pcg._base.errors import InputError
+from pcg._kernels.bits import Integers
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.placements import placements_on

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import MAX_SIDE, OPEN, WALL, Grid, grid_of
 from pcg.domains._pentominoes.pieces import CONWAY, LETTERS, SIZE

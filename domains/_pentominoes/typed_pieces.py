@@ -2,7 +2,7 @@
 
 import re
 
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import Grid
 from pcg.domains._pentominoes.pieces import CONWAY, LETTERS

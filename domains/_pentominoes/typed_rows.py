@@ -5,7 +5,7 @@ import math
 import re
 from typing import NamedTuple
 
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg.domains._pentominoes.grids import MAX_SIDE, Grid
 from pcg.domains._pentominoes.pieces import LETTERS
 

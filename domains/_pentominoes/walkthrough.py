@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pcg._drawing.canvas import Drawing
-from pcg._phrases import Phrases
-from pcg._puzzles import Panel
+from pcg._puzzles.family import Panel
+from pcg._puzzles.phrases import Phrases
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.candidates import FIRST_PIECE
 from pcg.domains._pentominoes.challenge import Challenge

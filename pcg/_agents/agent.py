@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pcg._bits import Words
 from pcg._games.game import Game, Move
-from pcg._random import draw_below
+from pcg._kernels.bits import Words
+from pcg._kernels.random import draw_below
 
 
 class Candidate(NamedTuple):

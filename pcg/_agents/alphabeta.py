@@ -11,12 +11,12 @@ from pcg._agents import minimax
 from pcg._agents.agent import Candidate, Decision, Player
 from pcg._agents.budget import Budgeted, Meter, needs_two_players
 from pcg._agents.minimax import MAX_DEPTH, SURE
-from pcg._bits import Words
-from pcg._errors import whole_number
+from pcg._base.errors import whole_number
+from pcg._base.options import limit, option
 from pcg._games.game import Game, Move
-from pcg._jit import compiled
-from pcg._options import limit, option
-from pcg._random import draw_below, generator
+from pcg._kernels.bits import Words
+from pcg._kernels.jit import compiled
+from pcg._kernels.random import draw_below, generator
 
 USUAL_NODES = 100_000
 

@@ -9,11 +9,11 @@ from pcg._agents.budget import Meter
 from pcg._agents.explorer import ExplorerPlayer, Tuning
 from pcg._agents.mcts import MCTS
 from pcg._agents.searching import PROVEN_VALUES, Simulating
-from pcg._bits import ZERO, Words
-from pcg._games import connect4_solver as solving
-from pcg._games.connect4 import Connect4, board_after
-from pcg._games.connect4_expert import ExpertConnect4
+from pcg._games.connect4 import solver as solving
+from pcg._games.connect4.expert import ExpertConnect4
+from pcg._games.connect4.game import Connect4, board_after
 from pcg._games.game import Game, Move
+from pcg._kernels.bits import ZERO, Words
 
 USUAL_MS = 100
 

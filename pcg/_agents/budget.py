@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pcg._agents.agent import Agent
-from pcg._errors import InputError, number_within, whole_number
-from pcg._options import limit
+from pcg._base.errors import InputError, number_within, whole_number
+from pcg._base.options import limit
 
 _STRIDE_SECONDS = 0.05
 _FIRST_STRIDE = 256.0  # where no clock is running

@@ -7,12 +7,12 @@ import numpy as np
 from pcg._agents import policy
 from pcg._agents.policy import COPY, IN_ROLLOUT, Search
 from pcg._agents.tree import ROOT
-from pcg._bits import Integers, Words
 from pcg._formulas import machine
 from pcg._formulas.machine import LANES, Program
+from pcg._games.vgdl.vocabulary import USE
 from pcg._games.world import World, cell_of, pose_of
-from pcg._jit import inlined
-from pcg._vgdl.vocabulary import USE
+from pcg._kernels.bits import Integers, Words
+from pcg._kernels.jit import inlined
 
 NOTES = 2
 _USELESS, _CELL = range(NOTES)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pcg._agents.agent import Player
 from pcg._games.game import MAX_MOVES, Game, Move
-from pcg._random import generator
+from pcg._kernels.random import generator
 
 
 class Episode(NamedTuple):

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
 from pcg._agents import policy
 from pcg._agents.agent import Candidate
 from pcg._agents.policy import COPY, IN_ROLLOUT, Search
 from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._agents.tree import ROOT
-from pcg._bits import Floats, Words
 from pcg._games.game import Game, Move
 from pcg._games.world import (
     World,
@@ -27,9 +25,11 @@ from pcg._games.world import (
     score_of,
     signature_of,
 )
-from pcg._jit import inlined, kernel
-from pcg._pareto import scaled
-from pcg._random import below, mix, uniform
+from pcg._kernels import ucb
+from pcg._kernels.bits import Floats, Words
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.pareto import scaled
+from pcg._kernels.random import below, mix, uniform
 
 _SIGHTINGS = 2**16
 _DEPTH, _BRANCHES = 60, 6
@@ -74,7 +74,7 @@ class Explorer(NamedTuple):
             child = parent["first"] + i
             worth = scaled(_worth(tuning, search, child), parent["low"], parent["high"])
             worth -= tuning.staleness * tree.notes[child, _IS_STALE]
-            search.scores[i] = worth + _ucb.exploration_term(tree.stats, child, weight)
+            search.scores[i] = worth + ucb.exploration_term(tree.stats, child, weight)
         return policy.best_scored_child(search, node)
 
     def observe(self, world: World, search: Search, node: int, depth: int) -> None:
@@ -127,12 +127,12 @@ class Explorer(NamedTuple):
                 node, parent = search.path[depth], tree.nodes[search.path[depth - 1]]
                 if tree.stats[node]["visits"] == 0 or future > tree.notes[node, _BEST]:
                     tree.notes[node, _BEST] = future
-                _ucb.back_up_mean(tree.stats, node, future)
+                ucb.back_up_mean(tree.stats, node, future)
                 parent["low"], parent["high"] = (
                     min(parent["low"], future),
                     max(parent["high"], future),
                 )
-        _ucb.back_up_mean(tree.stats, ROOT, future)
+        ucb.back_up_mean(tree.stats, ROOT, future)
 
 
 @inlined
@@ -193,5 +193,5 @@ def _note_arrival(explorer: Explorer, search: Search, cell: int, signature: int)
     for node in range(tree.size[0]):
         visits, mean = tree.stats[node]["visits"], tree.stats[node]["value"]
         if visits:
-            _ucb.add_visits(tree.stats, node, max(1, int(visits * memory)) - visits)
+            ucb.add_visits(tree.stats, node, max(1, int(visits * memory)) - visits)
             tree.notes[node, _BEST] = mean + memory * (tree.notes[node, _BEST] - mean)

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
 from pcg._agents import policy
 from pcg._agents.agent import Decision
 from pcg._agents.policy import COPY, REAL, Search
 from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._agents.tree import ROOT
-from pcg._bits import Floats, Integers, Words
-from pcg._errors import number_within, whole_number
+from pcg._base.errors import number_within, whole_number
+from pcg._base.options import option
 from pcg._games.game import MAX_MOVES, Game, Move
 from pcg._games.world import World, cell_of, mover_of, score_of
-from pcg._jit import inlined
-from pcg._options import option
+from pcg._kernels import ucb
+from pcg._kernels.bits import Floats, Integers, Words
+from pcg._kernels.jit import inlined
 
 # The paper speaks of 11 values of each, and lists none. Its C leaves out UCB1's 2.
 C_VALUES = [0.3 * i / math.sqrt(2) for i in range(11)]
@@ -46,7 +46,7 @@ class History(NamedTuple):
             child = tree.nodes[node]["first"] + i
             slot = _slot(self.contexts[depth], tree.nodes[child]["action"])
             past = self.totals[slot] / max(self.counts[slot], 1e-9) + self.numbers[1]
-            search.scores[i] = _ucb.progressive_history(
+            search.scores[i] = ucb.progressive_history(
                 tree.stats,
                 child,
                 policy.share_of(search, node, tree.stats[child]["value"]),

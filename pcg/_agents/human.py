@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcg._agents.agent import Agent, Decision, Player
-from pcg._bits import Words
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg._games.game import Game, Move
+from pcg._kernels.bits import Words
 
 
 class Human(Agent):

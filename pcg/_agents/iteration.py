@@ -20,7 +20,6 @@ from pcg._agents.policy import (
     select_child,
 )
 from pcg._agents.tree import DRAWN, LOSS, ROOT, UNPROVEN, WIN, add_children
-from pcg._bits import Words
 from pcg._games.world import (
     DRAW,
     PLAYING,
@@ -32,8 +31,9 @@ from pcg._games.world import (
     outcome_of,
     score_of,
 )
-from pcg._jit import inlined
-from pcg._random import shuffle
+from pcg._kernels.bits import Words
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import shuffle
 
 WIN_BONUS = 1e7  # to a lone player, winning or losing outweighs any score
 

@@ -9,10 +9,10 @@ import numpy as np
 from pcg._agents import by_formula
 from pcg._agents.budget import needs_two_players
 from pcg._agents.searching import TreeAgent, TreePlayer
-from pcg._errors import InputError
+from pcg._base.errors import InputError
+from pcg._base.options import option
 from pcg._formulas.syntax import parse, program_of
 from pcg._games.game import Game, Move
-from pcg._options import option
 
 
 @dataclass(frozen=True, kw_only=True)

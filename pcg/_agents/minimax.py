@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import ZERO, Words
 from pcg._games.world import (
     DRAW,
     PLAYING,
@@ -22,8 +21,9 @@ from pcg._games.world import (
     outcome_of,
     score_of,
 )
-from pcg._jit import inlined
-from pcg._random import mix
+from pcg._kernels.bits import ZERO, Words
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import mix
 
 MAX_DEPTH = 128
 SURE = 1000  # no estimate goes beyond it

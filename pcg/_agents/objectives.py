@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
 from pcg._agents import policy
 from pcg._agents.agent import Candidate, Decision
 from pcg._agents.policy import COPY, Search
 from pcg._agents.searching import TreeAgent, TreePlayer
-from pcg._bits import Floats, Words
-from pcg._errors import InputError, one_of
+from pcg._base.errors import InputError, one_of
+from pcg._base.options import option
 from pcg._games.game import Game, Move
 from pcg._games.world import World, cell_of, outcome_of, score_of
-from pcg._options import option
-from pcg._pareto import FRONT_WIDTH, hypervolume, join_front, scaled
-from pcg._random import draw_below
+from pcg._kernels import ucb
+from pcg._kernels.bits import Floats, Words
+from pcg._kernels.pareto import FRONT_WIDTH, hypervolume, join_front, scaled
+from pcg._kernels.random import draw_below
 
 MODES = ("pareto", "sum", "mixed")
 
@@ -44,7 +44,7 @@ class Objectives(NamedTuple):
                 for k in range(2):
                     mean = tree.notes[child, _SUMS + k] / max(1, tree.stats[child]["visits"])
                     worth += self.weights[k] * scaled(mean, bounds[k, 0], bounds[k, 1])
-            search.scores[i] = worth + _ucb.exploration_term(tree.stats, child, weight)
+            search.scores[i] = worth + ucb.exploration_term(tree.stats, child, weight)
         return policy.any_best_child(search, node, rng)
 
     def back_up(self, world: World, search: Search, reward: float) -> None:

@@ -6,13 +6,13 @@ each node of the tree.
 
 from typing import Any, NamedTuple
 
-from pcg import _ucb
 from pcg._agents.tree import Tree
-from pcg._bits import Floats, Words
 from pcg._games.world import Actions, World, random_action, tactical_action
-from pcg._jit import generic, inlined
-from pcg._pareto import scaled
-from pcg._random import below
+from pcg._kernels import ucb
+from pcg._kernels.bits import Floats, Words
+from pcg._kernels.jit import generic, inlined
+from pcg._kernels.pareto import scaled
+from pcg._kernels.random import below
 
 Policy = Any
 
@@ -36,10 +36,10 @@ class Settings(NamedTuple):
 class Search(NamedTuple):
     tree: Tree
     settings: Settings
-    path: _ucb.Nodes
+    path: ucb.Nodes
     trail: Actions  # every action of the latest iteration, the rollout's too
     scratch: Actions
-    ordinals: _ucb.Nodes  # 0, 1, 2, ...
+    ordinals: ucb.Nodes  # 0, 1, 2, ...
     scores: Floats  # of a node's children
     progress: Any
 
@@ -55,7 +55,7 @@ def select_child(policy: Policy, search: Search, node: int, depth: int, rng: Wor
     if search.settings.is_solo and parent["high"] > parent["low"]:
         exploration *= parent["high"] - parent["low"]  # as if the means were scaled to 0..1
     first: int = parent["first"]
-    return first + _ucb.select(
+    return first + ucb.select(
         search.tree.stats[first:],
         search.ordinals[: parent["children"]],
         max(1, search.tree.stats[node]["visits"]),
@@ -87,7 +87,7 @@ def back_up_means(search: Search, reward: float, keeps_range: bool) -> None:
     for i in range(search.progress[0]["nodes"]):
         node = search.tree.nodes[search.path[i]]
         own = 1 - reward if node["player"] else reward
-        _ucb.back_up_mean(search.tree.stats, search.path[i], own)
+        ucb.back_up_mean(search.tree.stats, search.path[i], own)
         if keeps_range:
             node["low"], node["high"] = min(node["low"], own), max(node["high"], own)
 
@@ -98,7 +98,7 @@ def untried_child(search: Search, node: int) -> int:
     for child in range(parent["first"], parent["first"] + parent["children"]):
         if search.tree.stats[child]["visits"] == 0 and search.tree.stats[child]["mark"] != descent:
             return child
-    return _ucb.NO_CHILD
+    return ucb.NO_CHILD
 
 
 @inlined
@@ -106,7 +106,7 @@ def best_scored_child(search: Search, node: int) -> int:
     """By `scores`, of those that are open to this descent."""
     parent, descent = search.tree.nodes[node], search.progress[0]["descent"]
     first: int = parent["first"]
-    return first + _ucb.best_of(
+    return first + ucb.best_of(
         search.tree.stats[first:], search.scores[: parent["children"]], descent
     )
 
@@ -127,7 +127,7 @@ def any_best_child(search: Search, node: int, rng: Words) -> int:
 @inlined
 def weight_at(search: Search, node: int) -> float:
     visits = max(1, search.tree.stats[node]["visits"])
-    return _ucb.exploration_weight(search.settings.exploration, visits)
+    return ucb.exploration_weight(search.settings.exploration, visits)
 
 
 @inlined

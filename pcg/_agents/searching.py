@@ -20,13 +20,13 @@ from pcg._agents.tree import (
     copy_subtree,
     empty_tree,
 )
-from pcg._bits import Words
-from pcg._errors import number_within, one_of, whole_number
+from pcg._base.errors import number_within, one_of, whole_number
+from pcg._base.options import limit, option
 from pcg._games.game import MAX_MOVES, Game, Move
 from pcg._games.world import SPARE_SLOTS, World, cell_of, signature_of
-from pcg._jit import compiled
-from pcg._options import limit, option
-from pcg._random import generator
+from pcg._kernels.bits import Words
+from pcg._kernels.jit import compiled
+from pcg._kernels.random import generator
 
 USUAL_ITERATIONS, USUAL_TICKS = 10_000, 2000
 PROVEN_VALUES = {"loss": 0.0, "draw": 0.5, "win": 1.0}

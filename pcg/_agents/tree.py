@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
-from pcg._bits import Floats, Integers
 from pcg._games.world import Actions
-from pcg._jit import inlined, kernel
+from pcg._kernels import ucb
+from pcg._kernels.bits import Floats, Integers
+from pcg._kernels.jit import inlined, kernel
 
 ROOT = 0
 MAX_NODES = 2**23  # 64 bytes each. Beyond it the search goes on, and the tree stays as it is
@@ -37,14 +37,14 @@ _NODE = np.dtype(
 
 class Tree(NamedTuple):
     nodes: np.ndarray
-    stats: _ucb.Statistics
+    stats: ucb.Statistics
     notes: Floats  # a row a node, for the policy
     size: Integers
 
 
 def empty_tree(capacity: int, notes: int) -> Tree:
     """Memory is taken only as the tree reaches it."""
-    nodes, stats = np.zeros(capacity, _NODE), _ucb.statistics(capacity)
+    nodes, stats = np.zeros(capacity, _NODE), ucb.statistics(capacity)
     return Tree(nodes, stats, np.zeros((capacity, notes)), np.zeros(1, np.int64))
 
 
@@ -86,7 +86,7 @@ def _add_node(tree: Tree, action: int, player: int) -> None:
     node["low"], node["high"] = math.inf, -math.inf
     for k in range(tree.notes.shape[1]):
         tree.notes[tree.size[0], k] = 0.0
-    _ucb.start_untried(tree.stats, tree.size[0])
+    ucb.start_untried(tree.stats, tree.size[0])
     tree.size[0] += 1
 
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from pcg import _registry
 from pcg._agents.agent import Agent, Decision, Player
-from pcg._bits import Words
-from pcg._errors import InputError, blaming
+from pcg._base import registry
+from pcg._base.errors import InputError, blaming
 from pcg._games.game import Game, Move
-from pcg._random import draw_below
+from pcg._kernels.bits import Words
+from pcg._kernels.random import draw_below
 
 
 def agent_from(source: Any) -> Agent:
     """An agent from a spec, a class, a function that makes one, or an object."""
-    plugin = _registry.build("agent", source)
+    plugin = registry.build("agent", source)
     return plugin if isinstance(plugin, Agent) else _UserAgent(plugin)
 
 

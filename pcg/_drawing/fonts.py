@@ -13,10 +13,10 @@ from typing import NamedTuple
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont, shapeStr
 
+from pcg._base.errors import InputError
+from pcg._base.files import read_bytes
 from pcg._drawing.canvas import Font
 from pcg._drawing.direction import stretches
-from pcg._errors import InputError
-from pcg._files import read_bytes
 
 _FACES: dict[Font, str] = {
     "regular": "DejaVuSans",

@@ -1,1 +1,1 @@
-"""Comparisons of searchers: the runs, their statistics and the report."""
+"""Seeded experiments on searchers and agents, with their stores and reports."""

@@ -1,13 +1,12 @@
 """A finished comparison, and the tables that come from it."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcg._experiments.statistics import Estimate, estimate, pairwise_tests
+from pcg._base.statistics import Estimate, estimate, pairwise_tests
+from pcg._base.tables import aligned, csv_of
 from pcg._experiments.trials import Result
 
 FORMAT = 1
@@ -110,13 +109,6 @@ class Comparison:
         ]
 
 
-def aligned(table: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join(
-        "   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table
-    )
-
-
 def run_tables(results: Sequence[Result]) -> dict[str, bytes]:
     """Tidy CSV, by file name: a row a run, and a row a run and milestone."""
     keys = [dict(zip(("searcher", "run", "seed"), r.trial, strict=True)) for r in results]
@@ -125,17 +117,3 @@ def run_tables(results: Sequence[Result]) -> dict[str, bytes]:
         "runs.csv": csv_of([key | result.figures for key, result in pairs]),
         "milestones.csv": csv_of([key | row for key, result in pairs for row in result.milestones]),
     }
-
-
-def csv_of(rows: Sequence[Mapping[str, Any]]) -> bytes:
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerows(rows[:1])  # a mapping's keys
-    writer.writerows(map(_as_text, row.values()) for row in rows)
-    return file.getvalue().encode()
-
-
-def _as_text(value: Any) -> Any:
-    """Keep a spreadsheet from taking a name for a formula."""
-    is_risky = isinstance(value, str) and value.startswith(tuple("=+-@\t\r"))
-    return f"'{value}" if is_risky else value

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pcg._errors import InputError, PcgError
-from pcg._files import check_writable, read_text, write_files
-from pcg._random import choose_seed
+from pcg._base.errors import InputError, PcgError
+from pcg._base.files import check_writable, read_text, write_files
+from pcg._kernels.random import choose_seed
 
 FORMAT = 1
 NAME = "journal.jsonl"

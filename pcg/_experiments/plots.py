@@ -10,8 +10,8 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
+from pcg._base.statistics import Estimate, estimate
 from pcg._experiments.comparison import Comparison
-from pcg._experiments.statistics import Estimate, estimate
 
 # Mostly Okabe and Ito's colours, with a marker each so that none rests on colour alone.
 _COLOURS = ("#555555", "#e69f00", "#009e73", "#0072b2", "#cc79a7", "#d55e00", "#56b4e9", "#6a3d9a")

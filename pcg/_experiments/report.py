@@ -8,8 +8,9 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
+from pcg._base.tables import csv_of
 from pcg._experiments import plots
-from pcg._experiments.comparison import METRICS, Comparison, csv_of, run_tables
+from pcg._experiments.comparison import METRICS, Comparison, run_tables
 
 REPORT = "report.html"
 

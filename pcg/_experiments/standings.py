@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from scipy import stats
 
+from pcg._base.statistics import ALPHA, Estimate, estimate, holm, share_interval
+from pcg._base.tables import aligned, csv_of
 from pcg._experiments import plots
-from pcg._experiments.comparison import aligned, csv_of
 from pcg._experiments.report import REPORT, image, p_text, page, table
-from pcg._experiments.statistics import ALPHA, Estimate, estimate, holm, share_interval
 
 FORMAT = 1
 

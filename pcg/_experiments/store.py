@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pcg._errors import InputError
-from pcg._experiments.parcels import packed
+from pcg._base.errors import InputError
+from pcg._base.files import read_text, write_files
 from pcg._experiments.trials import Result, Trial
-from pcg._files import read_text, write_files
+from pcg._workers.bundles import packed
 
 FORMAT = 1
 

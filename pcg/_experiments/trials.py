@@ -2,16 +2,23 @@
 
 import base64
 import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg._census import Truth
+from pcg._base.memory import free_bytes
+from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
-from pcg._gallery import elite_drawings
-from pcg._print.sheet import framed
-from pcg._search import SearchError, perform
+from pcg._experiments.census import Truth
+from pcg._search.domain import Domain
+from pcg._search.gallery import elite_drawings
+from pcg._search.loop import Loop, check_budget
+from pcg._search.search import SearchError, perform
+from pcg._search.user_searcher import searcher_from
+from pcg._workers.bundles import unpacked
+from pcg._workers.workers import Workers
 
 _GALLERY = 12
 _FINAL = (
@@ -61,10 +68,25 @@ def _seed_of(*keys: int) -> int:
     return int(np.random.default_rng(keys).integers(10**15))  # spreadsheets keep 15 digits
 
 
+def results_of(tasks: Sequence[Task], domain: Domain, workers: Workers) -> Iterator[Result]:
+    """Yield each task's result as it finishes. Locally, only as many run as fit in memory."""
+    sources = {task.trial.label: task.searcher for task in tasks}
+    if workers.scheduler is None:
+        searchers = [searcher_from(source) for source in sources.values()]
+        needed = max(check_budget(domain.space, s, tasks[0].budget) for s in searchers)
+        workers = Workers(max(1, min(workers.count, free_bytes() // needed)))
+        for searcher in searchers:  # compile once, rather than in every worker
+            Loop(domain, searcher, budget=1, seed=0)
+    sent = {label: workers.portable("searcher", source) for label, source in sources.items()}
+    sent_domain = workers.portable("domain", tasks[0].domain)
+    tasks = [task._replace(domain=sent_domain, searcher=sent[task.trial.label]) for task in tasks]
+    return workers.in_processes(result_of, tasks)
+
+
 def result_of(task: Task) -> Result:
     trial = task.trial
     try:
-        run = perform(task.domain, task.searcher, task.budget, trial.seed)
+        run = perform(unpacked(task.domain), unpacked(task.searcher), task.budget, trial.seed)
     except SearchError as error:
         error.args = (f"In run {trial.number} of {trial.label}, seed {trial.seed}: {error}",)
         error.run = replace(error.run, _live_domain=None)  # it may not pickle

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg._bits import Floats
-from pcg._jit import inlined
+from pcg._kernels.bits import Floats
+from pcg._kernels.jit import inlined
 
 HUGE = 1e300
 LANES = 8

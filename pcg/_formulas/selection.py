@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg import _ucb
 from pcg._formulas import machine
 from pcg._formulas.machine import LANES, Program
-from pcg._jit import generic
+from pcg._kernels import ucb
+from pcg._kernels.jit import generic
 
 Rule = Any
 
@@ -25,28 +25,28 @@ def has_formula(rule: Rule) -> bool:
 
 @generic
 def select(
-    rule: Rule, stats: _ucb.Statistics, children: _ucb.Nodes, parent: int, depth: int, descent: int
+    rule: Rule, stats: ucb.Statistics, children: ucb.Nodes, parent: int, depth: int, descent: int
 ) -> int:
-    return _ucb.NO_CHILD
+    return ucb.NO_CHILD
 
 
 @generic
-def note_reward(rule: Rule, path: _ucb.Nodes, reward: float) -> None:
+def note_reward(rule: Rule, path: ucb.Nodes, reward: float) -> None:
     """Beside each backup."""
 
 
 class Formula(NamedTuple):
     program: Program
-    others: _ucb.Statistics  # the mean if the search keeps the max, and the reverse
+    others: ucb.Statistics  # the mean if the search keeps the max, and the reverse
     keeps_max: bool
 
     def has_formula(self) -> bool:
         return True
 
     def select(
-        self, stats: _ucb.Statistics, children: _ucb.Nodes, parent: int, depth: int, descent: int
+        self, stats: ucb.Statistics, children: ucb.Nodes, parent: int, depth: int, descent: int
     ) -> int:
-        cells, best, best_score = self.program.cells, _ucb.NO_CHILD, -np.inf
+        cells, best, best_score = self.program.cells, ucb.NO_CHILD, -np.inf
         own, other = (machine.MAX, machine.MEAN) if self.keeps_max else (machine.MEAN, machine.MAX)
         for start in range(0, len(children), LANES):
             lanes = min(LANES, len(children) - start)
@@ -64,8 +64,8 @@ class Formula(NamedTuple):
                     best, best_score = child, score
         return best
 
-    def note_reward(self, path: _ucb.Nodes, reward: float) -> None:
-        _ucb.back_up(self.others, path, reward, not self.keeps_max)
+    def note_reward(self, path: ucb.Nodes, reward: float) -> None:
+        ucb.back_up(self.others, path, reward, not self.keeps_max)
 
 
 def rule_of(formula: str, nodes: int, keeps_max: bool) -> Rule:
@@ -73,4 +73,4 @@ def rule_of(formula: str, nodes: int, keeps_max: bool) -> Rule:
         return Ucb1()
     from pcg._formulas.syntax import parse, program_of
 
-    return Formula(program_of(parse(formula), has_agent=False), _ucb.statistics(nodes), keeps_max)
+    return Formula(program_of(parse(formula), has_agent=False), ucb.statistics(nodes), keeps_max)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pcg._errors import InputError, one_of
+from pcg._base.errors import InputError, one_of
 from pcg._formulas.machine import (
     AGENT_VARIABLES,
     HUGE,
@@ -18,7 +18,7 @@ from pcg._formulas.machine import (
     Program,
     operate,
 )
-from pcg._space import Expression, Space
+from pcg._search.space import Expression, Space
 
 MAX_LENGTH = 1000
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg._bits import Floats, Integers, Words
-from pcg._errors import blaming
+from pcg._base.errors import blaming
 from pcg._games.game import Game, Move, Simulator
 from pcg._games.world import DRAW, PLAYING, Actions
-from pcg._jit import inlined
-from pcg._random import below
+from pcg._kernels.bits import Floats, Integers, Words
+from pcg._kernels.jit import inlined
+from pcg._kernels.random import below
 
 _COPY, _LIST, _PICK, _ADVANCE, _SCORE, _KEY = range(6)
 _MOST_KEYS = 1_000_000

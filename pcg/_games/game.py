@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from random import Random
 from typing import Any
 
-from pcg._errors import InputError
+from pcg._base.errors import InputError
 from pcg._games.world import World
 
 Move = Hashable

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from pcg._errors import InputError
-from pcg._files import read_text
+from pcg._base.errors import InputError
+from pcg._base.files import read_text
 from pcg._games.game import MAX_MOVES, Game, Move
 
 MAX_BYTES = 10_000_000

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from pcg import _registry
-from pcg._errors import InputError, blaming, one_of
+from pcg._base import registry
+from pcg._base.errors import InputError, blaming, one_of
 from pcg._games.bridge import Bridge
 from pcg._games.game import Game, Move, Simulator
-from pcg._vgdl.files import built_in_games, game_path, open_game
+from pcg._games.vgdl.files import built_in_games, game_path, open_game
 
 
 def game_from(source: Any, level: Any = None) -> Game:
@@ -19,10 +19,10 @@ def game_from(source: Any, level: Any = None) -> Game:
     if path := game_path(source):
         return open_game(path, level)
     if isinstance(source, str) and not re.search(r"::|\.py$", source):
-        names = [*map(str.lower, _registry.names("game")), *built_in_games()]
+        names = [*map(str.lower, registry.names("game")), *built_in_games()]
         if one_of("game", source.partition(":")[0], names) in built_in_games():
             raise InputError(f"A video game takes no options, as in {source!r}. Use --level.")
-    plugin = _registry.build("game", source)
+    plugin = registry.build("game", source)
     if level is not None:
         raise InputError("Only a video game has levels. Leave out the level.")
     return plugin if isinstance(plugin, Game) else UserGame(plugin)

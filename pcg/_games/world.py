@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pcg._bits import ZERO, Words
-from pcg._jit import generic, inlined
-from pcg._random import below
+from pcg._kernels.bits import ZERO, Words
+from pcg._kernels.jit import generic, inlined
+from pcg._kernels.random import below
 
 World = Any
 Actions = NDArray[np.int32]

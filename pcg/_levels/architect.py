@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from pcg._bits import Integers
-from pcg._experiments.bouts import Stage, tables_for
+from pcg._games.vgdl.level_text import Stage, tables_for
+from pcg._kernels.bits import Integers
 from pcg._levels.example import Example, Mask
 from pcg._levels.plan import Plan, plan_for
 from pcg._levels.roles import Roles
 from pcg._levels.texture import texture_of, tidy
-from pcg._space import Space
+from pcg._search.space import Space
 
 _FEWEST_SLOTS = 32
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from pcg._games.vgdl.syntax import lines_of
 from pcg._levels.roles import Roles
-from pcg._vgdl.syntax import lines_of
 
 Mask = NDArray[np.bool_]
 

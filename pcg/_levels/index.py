@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcg._errors import InputError
-from pcg._files import read_json
-from pcg._vgdl.vocabulary import ACTIONS
+from pcg._base.errors import InputError
+from pcg._base.files import read_json
+from pcg._games.vgdl.vocabulary import ACTIONS
 
 FORMAT = 1
 INDEX = "levels.json"

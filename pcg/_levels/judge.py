@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from pcg._experiments.bouts import Stage, game_of
+from pcg._games.vgdl.level_text import Stage, game_of
 from pcg._levels.architect import Architect, Draft
 from pcg._levels.playtest import Playtest
-from pcg._population import MIN_TYPICALITY
+from pcg._search.population import MIN_TYPICALITY
 
 _SOUND, _PLAYABLE, _NEARLY_WON = 0.4, 0.5, 0.74
 _RANDOM_EPISODES = 16

@@ -5,24 +5,23 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from pcg._base.errors import InputError, PcgError, whole_number
+from pcg._base.files import FilePath, check_writable, write_files
+from pcg._base.progress import progress_bar
 from pcg._drawing.png import to_png
 from pcg._drawing.raster import raster
-from pcg._errors import InputError, PcgError, whole_number
-from pcg._experiments.bouts import Stage, game_of
-from pcg._files import check_writable, write_files
-from pcg._levels.hunt import Find, Hunt, domain_with
+from pcg._drawing.sheets import contact_sheet
+from pcg._games.vgdl.files import find_game, level_path, level_paths, open_game
+from pcg._games.vgdl.level_text import Stage, game_of
+from pcg._games.vgdl.pictures import Painter, encoded
+from pcg._kernels.random import choose_seed
 from pcg._levels.index import FORMAT, INDEX, index_text, read_index
+from pcg._levels.level_search import Find, Hunt, domain_with
 from pcg._levels.pictures import level_image
 from pcg._levels.selection import MOST_ALIKE, fill, greatest_agreement
-from pcg._memory import worker_count
-from pcg._print.sheet import contact_sheet
-from pcg._progress import progress_bar
-from pcg._random import choose_seed
-from pcg._run import Loop, check_budget
-from pcg._search import FilePath
-from pcg._user_searcher import searcher_from
-from pcg._vgdl.files import find_game, level_path, level_paths, open_game
-from pcg._vgdl.pictures import Painter, encoded
+from pcg._search.loop import Loop, check_budget
+from pcg._search.user_searcher import searcher_from
+from pcg._workers.workers import Workers
 
 MAX_LEVELS = 200
 USUAL_SEARCHER = "ucg-plus:saltations=20"
@@ -68,7 +67,7 @@ def levels(
     PcgError is raised.
     """
     count, seed = whole_number("count", count, 1, MAX_LEVELS), choose_seed(seed)
-    path, folder, workers = find_game(game), Path(output), worker_count(jobs)
+    path, folder, workers = find_game(game), Path(output), Workers(jobs)
     examples = [str(n) for n in (level_paths(path) if level is None else [level])]
     if not examples:
         raise InputError(

@@ -4,8 +4,8 @@ from PIL import Image
 
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.raster import raster
-from pcg._experiments.bouts import Stage, game_of
-from pcg._vgdl.pictures import Painter
+from pcg._games.vgdl.level_text import Stage, game_of
+from pcg._games.vgdl.pictures import Painter
 
 
 def level_image(stage: Stage) -> Image.Image:

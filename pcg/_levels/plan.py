@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers
-from pcg._errors import InputError, number_within, one_of, whole_number
+from pcg._base.errors import InputError, number_within, one_of, whole_number
+from pcg._games.vgdl.level import MAX_SIDE
+from pcg._kernels.bits import Integers
 from pcg._levels.example import SIDES, Example, Mask
 from pcg._levels.roles import Roles
-from pcg._vgdl.level import MAX_SIDE
 
 MAX_CELLS = 4096
 

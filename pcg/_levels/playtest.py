@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from pcg._agents.best import Best
+from pcg._games.vgdl.engine.records import LAST_TICK
+from pcg._games.vgdl.game import VideoGame
+from pcg._kernels.random import generator
 from pcg._levels.replays import Replayer
 from pcg._levels.roles import Roles
-from pcg._random import generator
-from pcg._vgdl.engine.records import LAST_TICK
-from pcg._vgdl.game import VideoGame
 
 _MOVE_SECONDS, _SETUP_SECONDS = 150e-6, 0.005
 _GRACE = 15  # ticks

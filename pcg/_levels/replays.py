@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcg._bits import Integers, Words
+from pcg._games.vgdl.engine.records import LAST_TICK
+from pcg._games.vgdl.engine.terminations import WON
+from pcg._games.vgdl.engine.world import Machine, load
+from pcg._games.vgdl.game import VideoGame
+from pcg._games.vgdl.vocabulary import ACTIONS, NIL
 from pcg._games.world import PLAYING, Actions, advance, cell_of, outcome_of, random_action
-from pcg._jit import kernel
+from pcg._kernels.bits import Integers, Words
+from pcg._kernels.jit import kernel
+from pcg._kernels.random import generator
 from pcg._levels.shortest import shorter_win
-from pcg._random import generator
-from pcg._vgdl.engine.records import LAST_TICK
-from pcg._vgdl.engine.terminations import WON
-from pcg._vgdl.engine.world import Machine, load
-from pcg._vgdl.game import VideoGame
-from pcg._vgdl.vocabulary import ACTIONS, NIL
 
 _SHORTENING_TICKS = 200_000
 _SPANS = 1, 2, 3, 4, 6, 9, 14, 22  # in ticks, of the stretches that a shortcut may replace

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from pcg._errors import one_of
-from pcg._vgdl.analysis import family_of, fixed_kinds
-from pcg._vgdl.description import Description
-from pcg._vgdl.vocabulary import Effect, Termination
+from pcg._base.errors import one_of
+from pcg._games.vgdl.analysis import family_of, fixed_kinds
+from pcg._games.vgdl.description import Description
+from pcg._games.vgdl.vocabulary import Effect, Termination
 
 
 class Roles:

@@ -1,15 +1,15 @@
 """Fills a pack's places, each by its own search, and again where the level will not do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import combinations
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from pcg._errors import InputError
-from pcg._experiments.local import on_cores
-from pcg._levels.hunt import Find, Hunt, best_level, domain_with
+from pcg._base.errors import InputError
+from pcg._levels.level_search import Find, Hunt, best_level, domain_with
+from pcg._workers.workers import Workers
 
 MOST_ALIKE = 0.85
 
@@ -23,7 +23,7 @@ def fill(
     usual: Hunt,
     examples: list[str],
     seed: int,
-    workers: int,
+    workers: Workers,
     progress: Callable[[float], None],
 ) -> list[Find]:
     """From easy to hard. A place whose levels all fall short gets the best of them."""
@@ -38,7 +38,7 @@ def fill(
     for _ in range(_ROUNDS):
         hunts = [usual._replace(options=o | {"seed": rng.getrandbits(31)}) for o in waiting]
         finds, waiting = dict[int, Find | None](), []
-        for number, find in _results(hunts, workers):
+        for number, find in workers.in_processes(_numbered, list(enumerate(hunts))):
             finds[number] = find
             progress((len(chosen) + len(finds)) / count)
         for number, hunt in enumerate(hunts):
@@ -70,10 +70,6 @@ def agreement(first: str, second: str) -> float:
 
 def _agreement_with(chosen: list[Find], find: Find) -> float:
     return max((agreement(find.layout, other.layout) for other in chosen), default=0.0)
-
-
-def _results(hunts: list[Hunt], workers: int) -> Iterator[tuple[int, Find | None]]:
-    return on_cores(_numbered, list(enumerate(hunts)), workers) if hunts else iter([])
 
 
 def _numbered(task: tuple[int, Hunt]) -> tuple[int, Find | None]:

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._bits import Integers, Words
+from pcg._games.vgdl.engine.records import STATE
+from pcg._games.vgdl.engine.terminations import WON
+from pcg._games.vgdl.engine.world import Machine, load, save
+from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._games.world import (
     PLAYING,
     Actions,
@@ -18,12 +21,9 @@ from pcg._games.world import (
     score_of,
     signature_of,
 )
-from pcg._jit import inlined, kernel
-from pcg._random import mix
-from pcg._vgdl.engine.records import STATE
-from pcg._vgdl.engine.terminations import WON
-from pcg._vgdl.engine.world import Machine, load, save
-from pcg._vgdl.vocabulary import ACTIONS
+from pcg._kernels.bits import Integers, Words
+from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.random import mix
 
 _MOST_STATES = 4000
 _WORDS = 2**22

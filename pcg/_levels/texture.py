@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pcg._bits import Floats, Integers
-from pcg._jit import inlined, kernel
+from pcg._kernels.bits import Floats, Integers
+from pcg._kernels.jit import inlined, kernel
 from pcg._levels.example import Example, Mask
 from pcg._levels.plan import Plan
 

@@ -1,0 +1,126 @@
+"""Runs the searches of a hunt on one board, and keeps what they find.
+
+The split into searches and their seeds depend on the request alone, never on the workers.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._base.errors import PcgError, whole_number
+from pcg._kernels.bits import Integers
+from pcg._puzzles.family import GRADES, Request
+from pcg._search.loop import Outcome, Stopped, run
+from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.domain import Pentominoes
+from pcg.domains._pentominoes.grading import ON_TARGET
+from pcg.domains._pentominoes.pieces import LETTERS
+from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.selection import Find
+from pcg.domains._pentominoes.series import Used
+from pcg.domains._pentominoes.solutions import hint_sets, solutions_of
+
+_HINTS_ON_A_FULL_BOARD = (6, 5, 4, 3)
+_FEWEST_TO_PLACE = (3, 4, 5, 6)  # with fewer, a grade hardly occurs
+_SEARCHES_A_ROUND = 8
+
+
+class _Search(NamedTuple):
+    solutions: Integers
+    grade: str
+    budget: int
+    seed: int
+
+
+def usual_hints(grade: str, size: int) -> int:
+    tier = GRADES.index(grade)
+    scaled = _HINTS_ON_A_FULL_BOARD[tier] * size // len(LETTERS)
+    return min(size - 1, max(1, min(scaled, size - _FEWEST_TO_PLACE[tier])))
+
+
+class Quarry:
+    def __init__(
+        self, request: Request, board: Challenge, used: Used, report: Callable[[], None]
+    ) -> None:
+        self._request, self._board, self._used, self._report = request, board, used, report
+        self._rng = np.random.default_rng(request.seed)
+        self._placements = placements_on(board.grid)
+        solutions = solutions_of(board)
+        turns = self._rng.integers(solutions.shape[1], size=len(solutions))
+        self._tilings = solutions[np.arange(len(solutions)), turns]
+        grades = GRADES if request.difficulty == "mixed" else (request.difficulty,)
+        self.hints = {grade: self._hints_for(grade) for grade in grades}
+        # By grade: the solutions that may yield more, and those that have yielded.
+        self.unfinished = {grade: set(range(len(solutions))) for grade in grades}
+        self.covered: dict[str, set[int]] = {grade: set() for grade in grades}
+        self.finds: dict[tuple[int, int], Find] = {}
+        self.spent = 0
+
+    def challenge_of(self, find: Find) -> Challenge:
+        tiling = self._tilings[find.solution]
+        hints = tiling[find.shown >> self._placements.piece[tiling] & 1 == 1]
+        return self._placements.challenge(hints, int(self._placements.piece_set(tiling)))
+
+    def search(self, pools: Mapping[str, set[int]], allowance: int) -> None:
+        """Share the allowance among short searches, each of some solutions for one grade."""
+        parts = _SEARCHES_A_ROUND // len(pools)
+        tasks = [
+            (part, grade)
+            for grade, pool in pools.items()
+            for part in np.array_split(sorted(pool), min(len(pool), parts))
+        ]
+        shares = [len(range(i, allowance, len(tasks))) for i in range(len(tasks))]
+        self._run([(*task, share) for task, share in zip(tasks, shares, strict=True) if share])
+
+    def exhaust(self, grade: str, pool: set[int]) -> None:
+        """Give each solution the budget to try all of its genomes."""
+        budget = self.cost_of_exhausting(grade)
+        self._run([(np.array([solution]), grade, budget) for solution in sorted(pool)])
+
+    def cost_of_exhausting(self, grade: str) -> int:
+        """For one solution: its genomes, and a turn for the searcher to say that it has no more."""
+        return (1 << self._domain(np.zeros(1, np.int64), grade).space.bits) + 1
+
+    def _hints_for(self, grade: str) -> int:
+        if self._request.hints is None:
+            return usual_hints(grade, self._board.size)
+        return whole_number("hints", self._request.hints, 0, self._board.size - 1)
+
+    def _run(self, tasks: Sequence[tuple[Integers, str, int]]) -> None:
+        searches = [_Search(*task, seed=int(self._rng.integers(2**63))) for task in tasks]
+        results = self._request.workers.in_threads(self._search, searches)
+        for search, result in zip(searches, results, strict=True):
+            self.spent += result.evaluations
+            if result.exhausted:
+                self.unfinished[search.grade].difference_update(search.solutions.tolist())
+            self._keep(search, result)
+            self._report()
+
+    def _search(self, search: _Search) -> Outcome:
+        domain = self._domain(search.solutions, search.grade)
+        try:
+            return run(domain, self._request.searcher, budget=search.budget, seed=search.seed)
+        except Stopped as stop:
+            raise PcgError(stop.reason) from stop.__cause__
+
+    def _domain(self, solutions: Integers, grade: str) -> Pentominoes:
+        return Pentominoes(
+            board=self._board,
+            hints=self.hints[grade],
+            encoding="tiling",
+            difficulty=grade,
+            tilings=self._tilings[solutions],
+        )
+
+    def _keep(self, search: _Search, result: Outcome) -> None:
+        sets = hint_sets(self._board.size, self.hints[search.grade])
+        for member in result.population:
+            if member.quality > ON_TARGET:
+                tiling, hint_set = result.population._space.decode(member.genome)
+                solution = int(search.solutions[tiling])
+                shown = int(self._placements.piece_set(self._tilings[solution, sets[hint_set]]))
+                if (solution, shown) not in self._used.puzzles:
+                    find = Find(solution, shown, search.grade, member.quality)
+                    self.finds[solution, shown] = find
+                    self.covered[search.grade].add(solution)

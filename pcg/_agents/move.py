@@ -1,0 +1,78 @@
+"""`pcg.move`: what an agent plays in given positions."""
+
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pcg._agents.user import agent_from
+from pcg._base.errors import InputError, blaming
+from pcg._base.progress import progress_bar
+from pcg._games.game import Game
+from pcg._games.positions import Position, open_position, read_positions
+from pcg._games.user import game_from
+from pcg._kernels.random import choose_seed, generator
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """An agent's move. Each of `candidates` has a `move`, `visits`, `value` and `proof`."""
+
+    position: str
+    move: Any
+    iterations: int
+    seconds: float
+    seed: int
+    candidates: Sequence[Any]
+
+
+def move(
+    game: Any,
+    agent: Any = "best",
+    *,
+    positions: str | Sequence[str] | os.PathLike[str] = "",
+    level: Any = None,
+    seed: int | None = None,
+) -> list[Choice]:
+    """Ask an agent for its move in each position, which is the moves so far, such as "4453".
+
+    `positions` is one, a list of them, or the `Path` of a file with one a line. Each is searched
+    afresh from the same seed, so its answer does not depend on the others.
+    """
+    seed = choose_seed(seed)
+    live, built = game_from(game, level), agent_from(agent)
+    with blaming("The game"):
+        opened = _open_all(live, positions, seed)
+        player, choices = built.player(live), []
+        with progress_bar("Thinking") as progress:
+            for text, (state, history) in opened:
+                player.forget()
+                rng, started = generator(seed), time.perf_counter()
+                decision = player.decide(state, history, rng)
+                seconds = time.perf_counter() - started
+                choices.append(
+                    Choice(position=text, seconds=seconds, seed=seed, **decision._asdict())
+                )
+                if len(opened) > 1:
+                    progress(len(choices) / len(opened))
+    return choices
+
+
+def _open_all(game: Game, source: Any, seed: int) -> list[tuple[str, Position]]:
+    if isinstance(source, os.PathLike):
+        lines = read_positions(game, Path(source)).items()
+        texts = [(f"{source}, line {number}: ", text) for number, text in lines]
+    else:
+        texts = [
+            ("", str(text)) for text in ([source] if isinstance(source, str | int) else source)
+        ]
+    opened = []
+    for place, text in texts:
+        try:
+            position = open_position(game, text, seed)
+        except InputError as error:
+            raise InputError(f"{place}{error}") from error.__cause__
+        opened.append((game._joiner.join(map(game._name_of, position.history)), position))
+    return opened

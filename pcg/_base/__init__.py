@@ -1,0 +1,1 @@
+"""What every package needs: errors, files, options, the plugin registry and statistics."""

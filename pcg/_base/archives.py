@@ -1,0 +1,50 @@
+"""NumPy archives of plain arrays and one JSON header. Nothing in them is pickled."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pcg._base.errors import InputError
+from pcg._base.memory import free_bytes
+
+_T = TypeVar("_T")
+_DAMAGE = (
+    ValueError,
+    TypeError,
+    LookupError,
+    EOFError,
+    MemoryError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def archive_bytes(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, header=np.array(json.dumps(header)), **arrays)
+    return file.getvalue()
+
+
+def read_archive(path: Path, what: str, latest: int, build: Callable[[Any, Any], _T]) -> _T:
+    """`build` gets the header and the arrays, and may assume that they are as written."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > free_bytes() / 2:
+                raise InputError(f"{path} is too large to open in the memory that is free.")
+        with np.load(path, allow_pickle=False) as arrays:
+            header = json.loads(str(arrays["header"]))
+            if (version := header["format"]) > latest:
+                raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
+            return build(header, arrays)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise InputError(f"{path} is not a whole {what}.") from None

@@ -1,0 +1,130 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import json
+import os
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pcg._base.errors import InputError, PcgError
+
+FilePath = str | os.PathLike[str]
+
+WINDOWS_ENCODING = "cp1252"
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Moving or cutting an entry by hand leaves a comma over, or one short. Strings are passed by.
+_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
+
+
+def read_bytes(path: Path, *, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is too large: the limit is {limit / 1e6:g} MB.")
+    return data
+
+
+def read_text(path: Path, *, limit: int) -> str:
+    """The file's text, from UTF-8, UTF-16, UTF-32 or Windows-1252. `limit` is in bytes."""
+    return decoded(read_bytes(path, limit=limit), path)
+
+
+def read_json(path: Path) -> Any:
+    """None if it is nested too deeply, or has an endless number."""
+    text = read_text(path, limit=50_000_000)
+    try:
+        return json.loads(_SLIP.sub(_mended, text))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        return None
+
+
+def _mended(slip: re.Match[str]) -> str:
+    return slip[1] or slip[2] or ("}," if slip[3] else "")
+
+
+def decoded(data: bytes, path: Path) -> str:
+    text = data.decode(encoding_of(data), errors="replace")
+    if "\0" in text or text.startswith("%PDF"):
+        raise InputError(f"{path} is not a text file. Save it as plain text or CSV.")
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return encoding
+    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if 2 * zeros.count(0) > len(zeros):
+            return encoding
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return WINDOWS_ENCODING
+    return "utf-8"
+
+
+def is_archive(path: str | os.PathLike[str]) -> bool:
+    """Whether this names a file that starts as a zip does, even if it is cut short."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return file.read(4) == b"PK\3\4"
+    return False
+
+
+def unused_path(stem: str, suffix: str) -> Path:
+    paths = (Path(f"{stem}-{number}{suffix}") for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a destination before any work is done for it."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file in it.")
+        folder = next(parent for parent in path.absolute().parents if parent.exists())
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot write {path}: {folder} is not a folder that you may write in.")
+
+
+def check_distinct(outputs: Iterable[str | os.PathLike[str] | None], what: str) -> None:
+    """Refuse any of these that is given and cannot be written, or that another names too."""
+    paths = [Path(path) for path in outputs if path is not None]
+    for path in paths:
+        check_writable(path)
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError(f"{what} cannot share one file. Give each its own name.")
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Write every file under a temporary name, and only then put them all in place."""
+    drafts = {path: path.with_name(f".pcg-{secrets.token_hex(8)}.tmp") for path in contents}
+    try:
+        for path, draft in drafts.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(contents[path])
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise PcgError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()

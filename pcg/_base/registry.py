@@ -1,0 +1,104 @@
+"""Finds plugins by name. Built-in ones use the same entry points as any other.
+
+A spec is `NAME` or `NAME:key=value,...`, where NAME may be `file.py::name`.
+"""
+
+import hashlib
+import inspect
+import sys
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pcg._base.errors import InputError, blaming, describe, one_of
+from pcg._base.options import options_of, parse_options
+
+
+def names(kind: str) -> list[str]:
+    return sorted(entry_points(group=f"pcg.{kind}s").names)
+
+
+def label_of(plugin: Any) -> str:
+    """A spec as it was given, or else the name of the class."""
+    return plugin if isinstance(plugin, str) else getattr(plugin, "__name__", type(plugin).__name__)
+
+
+def is_file_spec(spec: str) -> bool:
+    return "::" in spec
+
+
+def is_installed(kind: str, spec: str) -> bool:
+    name = spec.partition(":")[0].strip().lower()
+    return not is_file_spec(spec) and name in map(str.lower, names(kind))
+
+
+def resolve(kind: str, spec: str) -> tuple[Any, dict[str, Any]]:
+    """The class or object that a spec names, and the options that it sets."""
+    file, _, rest = spec.strip().rpartition("::")
+    name, _, settings = rest.partition(":")
+    plugin = _from_file(file, name) if is_file_spec(spec) else _installed(kind, name)
+    return plugin, parse_options(name, plugin, settings)
+
+
+def build(kind: str, source: Any) -> Any:
+    """The object that a spec, a class or a function makes. Any other `source` is one already."""
+    plugin, options = resolve(kind, source) if isinstance(source, str) else (source, {})
+    if inspect.isclass(plugin) or inspect.isfunction(plugin):
+        with blaming(f"Making the {kind} {plugin.__name__}"):
+            return plugin(**options)
+    return plugin
+
+
+def catalogue(kind: str) -> dict[str, dict[str, Any]]:
+    """Every installed plugin of this kind, by name, with its summary and options."""
+    entries: dict[str, dict[str, Any]] = {}
+    for name in names(kind):
+        try:
+            plugin = _installed(kind, name)
+        except InputError as error:  # somebody's broken package must not hide the rest
+            entries[name] = {"summary": str(error), "options": {}}
+        else:
+            summary = (inspect.getdoc(plugin) or "").partition("\n")[0]
+            entries[name] = {"summary": summary, "options": options_of(plugin)}
+    return entries
+
+
+def _installed(kind: str, name: str) -> Any:
+    if name.endswith(".py"):
+        raise InputError(f"Say which {kind} in the file you mean, as in {name}::ClassName.")
+    points = {point.name.lower(): point for point in entry_points(group=f"pcg.{kind}s")}
+    point = points[one_of(kind, name, sorted(points))]
+    try:
+        return point.load()
+    except Exception as error:
+        raise InputError(f"The {kind} {name} cannot be loaded: {describe(error)}") from error
+
+
+def _from_file(file: str, name: str) -> Any:
+    path = Path(file).expanduser().absolute()
+    try:
+        module = _import_file(path, path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    if not hasattr(module, name):
+        own = [
+            n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__
+        ]
+        raise InputError(f"{file} has no {name!r}. It defines: {', '.join(own) or 'nothing'}.")
+    return getattr(module, name)
+
+
+@cache  # on the source too, so that a notebook or a worker sees an edit
+def _import_file(path: Path, source: bytes) -> ModuleType:
+    name = f"_pcg_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # for its own helpers; last, so that it hides nothing
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path.name} cannot be loaded: {describe(error)}") from error
+    return module

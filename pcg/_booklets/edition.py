@@ -1,0 +1,128 @@
+"""Writes a booklet's files: the PDF, its manifest, and any answers and pictures beside them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from pcg._base.errors import InputError
+from pcg._base.files import check_writable, write_files
+from pcg._booklets.printing.book import Printer, Volume
+from pcg._booklets.printing.design import Design
+from pcg._drawing.png import pages_as_png
+from pcg._puzzles.family import Family, Puzzle
+from pcg._puzzles.manifest import manifest_text, read_manifest
+
+MAX_COUNT = 10_000
+DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
+FILE_OPTIONS = ("font", "phrases")  # a manifest gives these from its own folder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Booklet:
+    """A booklet that has been written. `notes` tell of anything that its maker should know."""
+
+    pdf: Path
+    manifest: Path
+    pages: int
+    seed: int
+    evaluations: int
+    puzzles: list[Puzzle]
+    notes: list[str]
+    answers: Path | None = None
+    pictures: list[Path] = field(default_factory=list)
+
+
+class Edition:
+    """Making one checks the design and the destinations, before any work is done for them."""
+
+    def __init__(
+        self, family: Family, pdf: Path, design: Design, png: str | os.PathLike[str] | None
+    ) -> None:
+        check_writable(pdf)
+        if pdf.suffix.lower() != ".pdf":
+            raise InputError(f"A booklet is a PDF, so its name must end in .pdf, unlike {pdf}.")
+        self.pdf, self.manifest = pdf, pdf.with_suffix(".json")
+        self._answers = pdf.with_stem(f"{pdf.stem}-answers")
+        self._png = None if png is None else Path(png)
+        _check_replaceable(self.manifest, family)
+        if design.answers == "separate":
+            check_writable(self._answers)
+        if self._png:
+            check_writable(self._png / f"{self._answers.stem}-001.png")
+        self._printer = Printer(family, design)
+
+    def write(
+        self,
+        puzzles: list[Puzzle],
+        details: Mapping[str, Any],
+        *,
+        seed: int,
+        evaluations: int,
+        notes: list[str],
+        annotations: Sequence[Mapping[str, Any]] = (),
+    ) -> Booklet:
+        """`details` and each puzzle's `annotations` are further fields for the manifest."""
+        printer = self._printer
+        volume = printer.lay_out(puzzles, seed)
+        extras = annotations or [{}] * len(puzzles)
+        entries = [{**extra, **asdict(p)} for extra, p in zip(extras, puzzles, strict=True)]
+        files = {self.pdf: printer.pdf(volume.pages)}
+        files[self.manifest] = manifest_text({"seed": seed, **self._design(), **details}, entries)
+        notes = notes + printer.notes
+        if volume.answers:
+            files[self._answers] = printer.pdf(volume.answers)
+        elif os.path.exists(self._answers):  # noqa: PTH110  (never raises)
+            notes.append(f"{self._answers} is from an earlier run, and may not match.")
+        pictures = self._pictures(volume)
+        write_files(files | pictures)
+        return Booklet(
+            pdf=self.pdf,
+            manifest=self.manifest,
+            pages=len(volume.pages),
+            seed=seed,
+            evaluations=evaluations,
+            puzzles=puzzles,
+            notes=notes,
+            answers=self._answers if volume.answers else None,
+            pictures=list(pictures),
+        )
+
+    def _design(self) -> dict[str, Any]:
+        """The options that differ from the usual, and always the title and the paper."""
+        design, usual = self._printer.design, Design()
+        chosen = {"title": self._printer.title, "paper": design.paper}
+        for name in DESIGN_OPTIONS:
+            if (value := getattr(design, name)) != getattr(usual, name):
+                chosen[name] = self._from_manifest(value) if name in FILE_OPTIONS else value
+        return chosen
+
+    def _from_manifest(self, path: Path) -> str:
+        with suppress(ValueError):  # on another drive
+            path = Path(os.path.relpath(path.resolve(), self.manifest.resolve().parent))
+        return path.as_posix()
+
+    def _pictures(self, volume: Volume) -> dict[Path, bytes]:
+        pictures = {}
+        for path, pages in ((self.pdf, volume.pages), (self._answers, volume.answers)):
+            if self._png and pages:
+                pdf = self._printer.pdf(pages, in_reading_order=True)
+                drawn = pages_as_png(pdf, is_grey=self._printer.design.is_grey)
+                for number, picture in enumerate(drawn, 1):
+                    pictures[self._png / f"{path.stem}-{number:03}.png"] = picture
+        return pictures
+
+
+def _check_replaceable(manifest: Path, family: Family) -> None:
+    """The user named the PDF, but may not know of this file."""
+    check_writable(manifest)
+    if manifest.exists():
+        try:
+            read_manifest(manifest, family)
+        except InputError:
+            raise InputError(
+                f"The manifest would replace {manifest}, which is some other file. "
+                f"Move it, or give the booklet another name."
+            ) from None

@@ -1,0 +1,66 @@
+"""The pages after the puzzles: nudges, answers and pieces to cut out."""
+
+from collections.abc import Sequence
+
+from pcg._booklets.printing.pages import Frame, Leaf
+from pcg._booklets.printing.paper import MM
+from pcg._booklets.printing.slots import Needs, arrange
+from pcg._drawing.blocks import flush_left, label_height, labelled, pagefuls, rows, scaled, stack
+from pcg._drawing.canvas import MUTED, Drawing
+
+_SCISSORS = 4 * MM
+
+
+def nudge_leaves(frame: Frame, nudges: Sequence[str]) -> list[Leaf]:
+    type, (width, _) = frame.type, frame.body()
+    size = type.size(0.85 * type.body)
+    indent = type.fonts.width("0" * len(str(len(nudges))) + "  ", "bold", size)
+    blocks = [
+        type.heading(type.say("nudges"), width),
+        type.paragraph(type.say("nudges-note"), width, size, colour=MUTED),
+        *(type.item(str(n), nudge, width, indent, size) for n, nudge in enumerate(nudges, 1)),
+    ]
+    return frame.flow(type.say("nudges"), blocks, 0.3 * size)
+
+
+def answer_leaves(frame: Frame, boards: Sequence[Drawing]) -> list[Leaf]:
+    size, least = frame.type.size(9), frame.type.least_scale(boards[0])
+    needs = Needs(
+        boards=frozenset((board.width, board.height) for board in boards),
+        trim=lambda width, height: label_height(size),
+        counts=range(1, 25),
+        gap=12,
+        least_cell=least,
+        good_cell=max(least, 4.4 * MM),
+        largest_cell=max(1.3 * least, 6 * MM),
+    )
+    slots = arrange(frame, needs, "Choose a larger --paper.")
+    cell, (width, height) = slots.cell(), frame.body(is_sideways=slots.is_sideways)
+    cards = [labelled(str(n), scaled(board, cell), size) for n, board in enumerate(boards, 1)]
+    leaves, last = [], 0
+    # Boards of several shapes pack better in rows than in equal slots.
+    for page in pagefuls(rows(cards, width, needs.gap), height, needs.gap):
+        first, last = last + 1, last + sum(len(row.items) for row in page)
+        content = stack(flush_left(page), needs.gap)
+        leaves.append(Leaf(frame.span("answer", first, last), content, slots.is_sideways))
+    return leaves
+
+
+def cut_out_leaves(frame: Frame, pieces: Sequence[Drawing], cell: float) -> list[Leaf]:
+    type, (width, _) = frame.type, frame.body()
+    blocks = rows(_first_fit([scaled(piece, cell) for piece in pieces], width), width, _SCISSORS)
+    note = type.paragraph(type.say("cut-outs-note"), width, colour=MUTED, centred=True)
+    return frame.flow(type.say("cut-outs"), [note, *blocks], _SCISSORS)
+
+
+def _first_fit(pieces: list[Drawing], width: float) -> list[Drawing]:
+    """In an order that fills each row."""
+    shelves: list[list[Drawing]] = []
+    for piece in sorted(pieces, key=lambda piece: (-piece.width, piece.height)):
+        roomy = (s for s in shelves if len(rows([*s, piece], width, _SCISSORS)) == 1)
+        if shelf := next(roomy, None):
+            shelf.append(piece)
+        else:
+            shelves.append([piece])
+    shelves.sort(key=lambda shelf: max(piece.height for piece in shelf))
+    return [piece for shelf in shelves for piece in shelf]

@@ -1,0 +1,136 @@
+"""A booklet's pages, in order, and the PDFs that they make."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from pcg._base.errors import InputError
+from pcg._booklets.printing.back import answer_leaves, cut_out_leaves, nudge_leaves
+from pcg._booklets.printing.cover import cover
+from pcg._booklets.printing.design import Design
+from pcg._booklets.printing.front import example_leaves, rules_leaves
+from pcg._booklets.printing.imposition import imposed
+from pcg._booklets.printing.pages import Frame, Leaf
+from pcg._booklets.printing.paper import INCH, KDP_FEWEST_PAGES, KDP_GUTTERS, PAPERS
+from pcg._booklets.printing.puzzle_pages import PuzzlePages
+from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
+from pcg._drawing.canvas import Drawing
+from pcg._drawing.fonts import Fonts, fonts_with
+from pcg._drawing.pdf import Press, to_pdf
+from pcg._puzzles.family import GRADES, Family, FrontMatter, Puzzle
+from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, wording
+
+_THINNEST_LINE = 0.76  # presses lose those under 0.75 pt
+_GUTTER_SLACK = INCH / 16  # for the width of lines at the margin's edge
+
+
+class Volume(NamedTuple):
+    """Pages in reading order."""
+
+    pages: list[Drawing]
+    answers: list[Drawing]  # where they go in a file of their own
+
+
+def english_phrases(family: Family) -> str:
+    ours = files(__package__).joinpath("phrases.txt").read_text("utf-8")
+    return f"{ours}\n{family.phrases}"
+
+
+class Printer:
+    """Making one checks all that can be checked without the puzzles."""
+
+    def __init__(self, family: Family, design: Design) -> None:
+        self._family, self.design = family, design
+        fonts = fonts_with(Path(design.font)) if design.font else Fonts()
+        english = phrases_in(english_phrases(family))
+        own = read_phrases(Path(design.phrases), english) if design.phrases else {}
+        self._untranslated = [name for name in english if own and name not in own]
+        say = Phrases(english | own)
+        self.title = design.title or say("title")
+        for name, phrase in own.items():
+            fonts.check(f"phrase {name}", wording(phrase))
+        for what in ("subtitle", "author"):
+            fonts.check(what, getattr(design, what))
+        fonts.check("title", self.title)
+        paper, least = (
+            PAPERS[str(design.paper)],
+            LARGE_TYPE if design.large_print else SMALLEST_TYPE,
+        )
+        self._frame = Frame(paper, Type(fonts, say, max(least, paper.type_size), least), self.title)
+        cover(self._frame, design, "", Drawing(1, 1))
+
+    def lay_out(self, puzzles: Sequence[Puzzle], seed: int) -> Volume:
+        matter = self._family.front_matter(puzzles, seed, self._frame.type.say)
+        if not self.design.kdp:
+            return self._volume(self._frame, puzzles, matter)
+        paper, count = self._frame.paper, 0
+        for most_pages, inches in KDP_GUTTERS.items():  # a wider gutter can itself add pages
+            if count <= most_pages:
+                wider = paper._replace(gutter=max(paper.gutter, inches * INCH + _GUTTER_SLACK))
+                volume = self._volume(self._frame._replace(paper=wider), puzzles, matter)
+                if (count := len(volume.pages)) <= most_pages:
+                    return volume
+        raise InputError(
+            f"The book would have {count:,} pages, but KDP takes at most {max(KDP_GUTTERS)}. "
+            f"Choose fewer puzzles, or more --per-page."
+        )
+
+    def pdf(self, pages: Sequence[Drawing], *, in_reading_order: bool = False) -> bytes:
+        design = self.design
+        if design.saddle_stitch and not in_reading_order:
+            blanks = [self._frame.page(None, 0)] * (-len(pages) % 4)
+            pages = imposed([*pages, *blanks], design.saddle_stitch)
+        press = Press(self._frame.type.fonts, design.is_grey, _THINNEST_LINE)
+        return to_pdf(pages, press, title=self.title, author=design.author)
+
+    @property
+    def notes(self) -> list[str]:
+        notes = []
+        if missing := self._untranslated:
+            names = ", ".join(missing[:5]) + f" and {len(missing) - 5} more" * (len(missing) > 5)
+            notes.append(f"{self.design.phrases} lacks some phrases, left in English: {names}.")
+        if edge := self.design.saddle_stitch:
+            notes.append(
+                f"Print on both sides of {self._frame.paper.folded_from} paper, flipping on the "
+                f"{edge} edge. Then fold the stack and staple it."
+            )
+        return notes
+
+    def _volume(self, frame: Frame, puzzles: Sequence[Puzzle], matter: FrontMatter) -> Volume:
+        family, design = self._family, self.design
+        puzzle_pages = PuzzlePages(frame, design, family, puzzles)
+        leaves: list[Leaf | None] = [*rules_leaves(frame, matter)]
+        leaves += example_leaves(frame, matter.example) + puzzle_pages.leaves()
+        if design.nudges:
+            leaves += nudge_leaves(frame, [family.nudge(p, frame.type.say) for p in puzzles])
+        answers = []
+        if design.answers != "none":
+            answers = answer_leaves(frame, [family.draw(puzzle.solution) for puzzle in puzzles])
+        if design.answers == "back":
+            leaves, answers = leaves + answers, []
+        cut_outs: list[Leaf | None] = []
+        if design.cut_outs:  # each on a leaf of its own, so that cutting spoils nothing
+            sheets = cut_out_leaves(frame, family.draw_cut_outs(puzzles), puzzle_pages.cell)
+            cut_outs = [side for sheet in sheets for side in (sheet, None)]
+        spares = self._spares(1 + len(leaves) + len(cut_outs))
+        leaves += [puzzle_pages.spare_leaf()] * spares + cut_outs
+        front = cover(frame, design, self._contents(puzzles), matter.cover_art)
+        return Volume(
+            [front, *(frame.page(leaf, number) for number, leaf in enumerate(leaves, 2))],
+            [frame.page(leaf, number) for number, leaf in enumerate(answers, 1)],
+        )
+
+    def _spares(self, pages: int) -> int:
+        """How many more pages the binding needs."""
+        design = self.design
+        multiple = 4 if design.saddle_stitch else 2 if design.kdp or design.cut_outs else 1
+        return max(-pages % multiple, KDP_FEWEST_PAGES - pages if design.kdp else 0)
+
+    def _contents(self, puzzles: Sequence[Puzzle]) -> str:
+        say, present = self._frame.type.say, {puzzle.difficulty for puzzle in puzzles}
+        names = [say(grade) for grade in GRADES if grade in present] or [say(min(present))]
+        grade = say("grade-range", first=names[0], last=names[-1]) if names[1:] else names[0]
+        if len(puzzles) == 1:
+            return say("one-puzzle", grade=grade)
+        return say("many-puzzles", count=len(puzzles), grade=grade)

@@ -1,0 +1,155 @@
+"""`pcg.check`: tests a domain or a searcher against the contract."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from bitarray import bitarray
+
+from pcg._base import registry
+from pcg._base.errors import PcgError
+from pcg._experiments.compare import SEARCHERS, compare
+from pcg._search.search import Run, perform
+from pcg._search.space import Dependent, Space
+from pcg._search.user_domain import domain_from
+from pcg._search.user_searcher import is_searcher, searcher_from
+
+_BUDGET = 200
+_SAMPLES = 30
+
+
+class Finding(NamedTuple):
+    """One part of the contract, and what is wrong with it: None if the plugin keeps it."""
+
+    check: str
+    problem: str | None
+
+
+def check(plugin: Any) -> list[Finding]:
+    """Try a domain or a searcher, given as for `search`. One that cannot load is an InputError."""
+    checks = _searcher_checks(plugin) if _names_a_searcher(plugin) else _domain_checks(plugin)
+    findings = []
+    for name, attempt in checks.items():
+        try:
+            attempt()
+        except PcgError as error:
+            findings.append(Finding(name, str(error)))
+            break  # the later checks rest on this one, and would only repeat it
+        findings.append(Finding(name, None))
+    return findings
+
+
+def _names_a_searcher(plugin: Any) -> bool:
+    if not isinstance(plugin, str):
+        return is_searcher(plugin)
+    if registry.is_file_spec(plugin):
+        found = registry.resolve("plugin", plugin)[0]
+        return is_searcher(found) or hasattr(found, "ask") or hasattr(found, "tell")
+    return registry.is_installed("searcher", plugin)
+
+
+def _domain_checks(domain: Any) -> dict[str, Callable[[], object]]:
+    domain_from(domain)
+    return {
+        "scores are two numbers from 0 to 1": partial(_replay, domain, 1),
+        "a genome always scores the same": partial(_scores_repeat, domain),
+        "text, draw and canonical work": partial(_describes, domain),
+        **{f"runs under {s}": partial(perform, domain, s, _BUDGET, 0) for s in SEARCHERS},
+        "gives the same results in workers": partial(_same_in_workers, domain, "mc"),
+    }
+
+
+def _searcher_checks(searcher: Any) -> dict[str, Callable[[], object]]:
+    searcher_from(searcher)
+    spaces = {
+        "70 bits": Space.of_bits(70),
+        "dependent choices": Space([3, Dependent(0, [2, 9, 5]), 1000]),
+        "expression trees": Space.of_trees({"x": 0, "neg": 1, "+": 2}, max_nodes=9),
+        "a space smaller than the budget": Space.of_bits(2),
+    }
+    wide = _Probe(spaces["70 bits"])
+    return {
+        "works with a budget of 1": partial(_searches, wide, searcher, 1),
+        **{
+            f"searches {name}": partial(_searches, _Probe(space), searcher, _BUDGET)
+            for name, space in spaces.items()
+        },
+        "a seed repeats": partial(_seed_repeats, wide, searcher),
+        "gives the same results in workers": partial(_same_in_workers, wide, searcher),
+    }
+
+
+class _Probe:
+    """A domain whose quality is arbitrary, but the same each time."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+
+    def evaluate(self, genome: Any) -> tuple[float, float]:
+        return 1.0, random.Random(str(genome)).random()
+
+
+def _sample_genomes(bits: int) -> list[bitarray]:
+    rng = random.Random(0)
+    drawn = [bitarray(rng.choices((0, 1), k=bits)) for _ in range(_SAMPLES)]
+    return [bitarray("0" * bits), bitarray("1" * bits), *drawn]
+
+
+def _replay(domain: Any, times: int) -> dict[str, set[float]]:
+    """The fitness values that the samples get, each sample being scored this many times."""
+    seen: dict[str, set[float]] = {}
+
+    class Replay:
+        def __init__(self, space: Space, rng: Any) -> None:
+            self.genomes = iter(_sample_genomes(space.bits) * times)
+
+        def ask(self) -> bitarray | None:
+            return next(self.genomes, None)
+
+        def tell(self, genome: bitarray, fitness: float) -> None:
+            seen.setdefault(genome.to01(), set()).add(fitness)
+
+    perform(domain, Replay, _BUDGET, 0)
+    return seen
+
+
+def _scores_repeat(domain: Any) -> None:
+    for genome, scores in _replay(domain, 2).items():
+        if len(scores) > 1:
+            raise PcgError(
+                f"The genome {genome} got the fitness values {sorted(scores)}, so no seed can "
+                f"repeat a run. Seed any randomness from the genome."
+            )
+
+
+def _describes(domain: Any) -> None:
+    live = domain_from(domain)
+    for genome in _sample_genomes(live.space.bits):
+        for describe in (live.text, live.draw, live.canonical):
+            describe(genome)
+
+
+def _searches(domain: _Probe, searcher: Any, budget: int) -> Run:
+    run = perform(domain, searcher, budget, 0)
+    if not run.evaluations:
+        raise PcgError("The searcher proposed nothing: ask must return a genome.")
+    return run
+
+
+def _seed_repeats(domain: _Probe, searcher: Any) -> None:
+    first, second = (list(_searches(domain, searcher, _BUDGET).population) for _ in range(2))
+    if first != second:
+        raise PcgError("Two runs with one seed differ. Take all randomness from the `rng` given.")
+
+
+def _same_in_workers(domain: Any, searcher: Any) -> None:
+    def outcome(jobs: int) -> list[Any]:
+        comparison = compare(domain, [searcher], budget=_BUDGET, runs=2, seed=0, jobs=jobs)
+        return [result.milestones for results in comparison._results.values() for result in results]
+
+    if outcome(1) != outcome(2):
+        raise PcgError(
+            "Another process gets other results. Does the plugin use global state, the clock, or "
+            "the order of a set?"
+        )

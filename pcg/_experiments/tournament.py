@@ -1,0 +1,85 @@
+"""`pcg.tournament`: agents by games by levels by seeds."""
+
+import logging
+from collections.abc import Iterable
+from itertools import product
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from pcg._base.errors import InputError, whole_number
+from pcg._base.files import FilePath, write_files
+from pcg._base.progress import progress_bar
+from pcg._experiments.episodes import Bout, play_all, prepare
+from pcg._experiments.journal import Journal
+from pcg._experiments.report import REPORT
+from pcg._experiments.standings import Row, Tournament, tournament_files
+from pcg._games.vgdl.files import built_in_games, find_game, level_paths
+from pcg._games.vgdl.level_text import stage_of
+from pcg._workers.workers import Workers
+
+MAX_EPISODES = 10_000_000
+
+
+def tournament(
+    games: Any = None,
+    agents: Iterable[str] = ("random", "mcts", "best"),
+    *,
+    levels: Iterable[int] | None = None,
+    episodes: int = 5,
+    seed: int | None = None,
+    jobs: int | None = None,
+    output: FilePath | None = None,
+    scheduler: str | None = None,
+) -> Tournament:
+    """Each agent plays each level of each video game `episodes` times, all on the same seeds.
+
+    `games` are built-in names, VGDL files or folders; `levels` are numbers. Both default to
+    all. The folder `output` gets a report, and keeps each episode as it finishes, so the same call
+    resumes, or adds agents, games or episodes. `scheduler` is the address of a Dask cluster.
+    """
+    specs = list(dict.fromkeys([agents] if isinstance(agents, str) else agents))
+    if not specs or not all(isinstance(spec, str) for spec in specs):
+        raise InputError('Name one or more agents, each as text, such as "mcts" or "my.py::Mine".')
+    episodes = whole_number("episodes", episodes, 1, 100_000)
+    folder = None if output is None else Path(output)
+    journal = Journal(folder, "tournament", seed)
+    workers, wanted = Workers(jobs, scheduler), None if levels is None else list(levels)
+    stages = {
+        (name, level): stage_of(path, level)
+        for name, path in _named(games).items()
+        for level in wanted or level_paths(path) or [0]
+    }
+    whole_number("The number of episodes", len(stages) * len(specs) * episodes, 1, MAX_EPISODES)
+    for spec in specs:
+        prepare(spec, next(iter(stages.values())))
+    entries = [
+        (spec, name, level, Random(f"{journal.seed} {name} {level} {number}").getrandbits(40))
+        for number, (name, level), spec in product(range(episodes), stages, specs)
+    ]
+    if journal:
+        logging.getLogger("pcg").warning("%s already holds %d episodes.", folder, len(journal))
+    with progress_bar("Playing") as progress:
+        tasks = [Bout(stages[name, level], spec, seed) for spec, name, level, seed in entries]
+        outcomes = play_all(tasks, journal, workers, progress)
+    rows = [Row(*entry, *outcome) for entry, outcome in zip(entries, outcomes, strict=True)]
+    result = Tournament(seed=journal.seed, rows=rows, report=folder / REPORT if folder else None)
+    if folder:
+        write_files({folder / name: data for name, data in tournament_files(result).items()})
+    return result
+
+
+def _named(games: Any) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for source in [games] if isinstance(games, str | Path) else games or built_in_games():
+        paths = [find_game(source)] if not Path(source).is_dir() else _games_in(Path(source))
+        for path in paths:
+            is_taken = named.get(path.stem, path).resolve() != path.resolve()
+            named[str(path) if is_taken else path.stem] = path
+    return named
+
+
+def _games_in(folder: Path) -> list[Path]:
+    if found := [path for path in sorted(folder.glob("*.txt")) if level_paths(path)]:
+        return found
+    raise InputError(f"{folder} holds no game. One is NAME.txt, with NAME_lvl0.txt beside it.")

@@ -1,0 +1,91 @@
+"""The ways in which a sprite moves. Positions are whole pixels, and steps round towards zero."""
+
+import math
+
+from pcg._games.vgdl.engine.grid import place
+from pcg._games.vgdl.engine.records import Game, Sprite, State
+from pcg._kernels.jit import inlined, subroutine
+
+NO_DIRECTION = -1
+
+
+@inlined
+def step_of(direction: int) -> tuple[float, float]:
+    """Of up, left, down or right, from 0; or else zero."""
+    x, y = int(direction == 3) - int(direction == 1), int(direction == 2) - int(direction == 0)
+    return float(x), float(y)
+
+
+@inlined
+def face(sprite: Sprite, x: float, y: float) -> None:
+    sprite.facing_x, sprite.facing_y = x, y
+
+
+@inlined
+def faces(sprite: Sprite, x: float, y: float) -> bool:
+    return bool(sprite.facing_x == x and sprite.facing_y == y)
+
+
+@inlined
+def drift_of(sprite: Sprite) -> tuple[float, float]:
+    """The way that it has moved since its latest update began, scaled to length 1."""
+    x, y = float(sprite.x - sprite.last_x), float(sprite.y - sprite.last_y)
+    length = max(1.0, math.sqrt(x * x + y * y))
+    return x / length, y / length
+
+
+@inlined
+def begin_update(sprite: Sprite) -> None:
+    sprite.last_x, sprite.last_y = sprite.x, sprite.y
+    sprite.rest += 1
+
+
+@inlined
+def step_back(game: Game, state: State, sprite: Sprite) -> None:
+    if sprite.x != sprite.last_x or sprite.y != sprite.last_y:
+        place(game, state, sprite, sprite.last_x, sprite.last_y)
+
+
+@inlined
+def shift(game: Game, state: State, sprite: Sprite, x: float, y: float, speed: float) -> bool:
+    """Returns whether it moved, which it does at most once in each cooldown."""
+    if sprite.rest < game.kinds[sprite.kind].cooldown or not (x or y):
+        return False
+    pixels = int(speed * game.block)
+    if pixels == 0:
+        pixels = int(sprite.speed)
+    if pixels:
+        place(game, state, sprite, sprite.x + int(x * pixels), sprite.y + int(y * pixels))
+        sprite.rest = 0
+    return pixels != 0
+
+
+@inlined
+def move_passively(game: Game, state: State, sprite: Sprite) -> None:
+    """Onwards, the way that it faces; but not in its first update."""
+    if sprite.is_oriented and sprite.speed and sprite.age and not game.kinds[sprite.kind].is_static:
+        speed = 1.0 if sprite.speed == -1 else sprite.speed
+        shift(game, state, sprite, sprite.facing_x, sprite.facing_y, speed)
+
+
+@subroutine
+def move_actively(
+    game: Game, state: State, sprite: Sprite, x: float, y: float, speed: float
+) -> bool:
+    """At that speed, or if it is 0 at the sprite's own. Returns whether it moved."""
+    if (
+        (x or y)
+        and game.kinds[sprite.kind].rotates
+        and sprite.is_oriented
+        and not faces(sprite, x, y)
+    ):
+        face(sprite, x, y)
+        return False
+    own_speed = sprite.speed if sprite.speed > 0 else 1.0
+    return shift(game, state, sprite, x, y, speed if speed else own_speed)
+
+
+@inlined
+def walk(game: Game, state: State, sprite: Sprite, direction: int) -> bool:
+    x, y = step_of(direction)
+    return move_actively(game, state, sprite, x, y, 0.0)

@@ -1,0 +1,106 @@
+"""Finds and opens games and levels: our own by name, and any other by its path."""
+
+import logging
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pcg._base.errors import InputError, one_of
+from pcg._base.files import read_text
+from pcg._games.vgdl.description import describe
+from pcg._games.vgdl.level import read_level
+
+if TYPE_CHECKING:
+    from pcg._games.vgdl.game import VideoGame
+    from pcg._games.vgdl.tables import Tables
+
+MAX_BYTES = 1_000_000
+
+Source = str | os.PathLike[str]
+_OUR_GAMES = Path(__file__).parent / "games"
+_MOST_WARNINGS = 5
+
+
+def built_in_games() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_OUR_GAMES.glob("*.txt")) if "_lvl" not in path.stem}
+
+
+def goal_of(game: Path) -> str:
+    """Our own games begin with a comment that says how to win."""
+    first = read_text(game, limit=MAX_BYTES).partition("\n")[0]
+    return first.strip("# \r") if first.startswith("#") else ""
+
+
+def summary_of(game: Path) -> str:
+    return f"{goal_of(game)} Levels {', '.join(map(str, level_paths(game)))}."
+
+
+def game_path(source: object) -> Path | None:
+    """None if `source` is not meant as a video game."""
+    if isinstance(source, os.PathLike):
+        return Path(source)
+    if not isinstance(source, str) or "::" in source or source.endswith(".py"):
+        return None
+    if built_in := built_in_games().get(source.strip().lower()):
+        return built_in
+    is_path = re.search(r"[/\\]|^[^:]*\.", source) or os.path.isfile(source)  # noqa: PTH113
+    return Path(source).expanduser() if is_path else None
+
+
+def find_game(source: object) -> Path:
+    return (
+        game_path(source) or built_in_games()[one_of("video game", str(source), built_in_games())]
+    )
+
+
+def level_paths(game: Path) -> dict[int, Path]:
+    """The levels that lie beside a game, as GVGAI names them."""
+    pattern = re.compile(rf"{re.escape(game.stem)}_lvl(\d{{1,6}}){re.escape(game.suffix)}", re.I)
+    matches = ((pattern.fullmatch(path.name), path) for path in game.parent.glob("*"))
+    return dict(sorted((int(match[1]), path) for match, path in matches if match))
+
+
+def level_path(game: Path, level: int | Source | None) -> Path:
+    if level is not None and not re.fullmatch(r"-?\d{1,9}", str(level).strip()):
+        return Path(str(level)).expanduser()
+    number, levels = int(str(level or 0)), level_paths(game)
+    if number not in levels:
+        known = f"Choose from {', '.join(map(str, levels))}, or name" if levels else "Name"
+        raise InputError(f"{game.stem} has no level {number}. {known} a level's file.")
+    return levels[number]
+
+
+def tables_of(game: Path) -> "Tables":
+    return _compiled(read_text(game, limit=MAX_BYTES), _name_of(game))
+
+
+@lru_cache(maxsize=8)
+def _compiled(text: str, file: str) -> "Tables":
+    description = describe(text, file)
+    from pcg._games.vgdl.tables import (
+        Tables,  # after the text, so that a fault in it is named at once
+    )
+
+    return Tables(description)
+
+
+def open_game(game: Path, level: int | Source | None, *, warns: bool = True) -> "VideoGame":
+    tables, path = tables_of(game), level_path(game, level)
+    layout = read_level(read_text(path, limit=MAX_BYTES), _name_of(path), tables.description)
+    from pcg._games.vgdl.game import MAX_FAULTS, VideoGame
+
+    opened = VideoGame(tables, layout)
+    warnings = [*tables.description.notes.warnings, *layout.notes.warnings]
+    if len(warnings) > _MOST_WARNINGS + 1:
+        warnings[_MOST_WARNINGS:-1] = [f"... and {len(warnings) - _MOST_WARNINGS - 1} more, then:"]
+    if opened._is_spoilt:
+        warnings.append(f"With over {MAX_FAULTS} such faults, the game ends at once, as in GVGAI.")
+    for warning in warnings * warns:
+        logging.getLogger("pcg").warning("Warning: %s", warning)
+    return opened
+
+
+def _name_of(path: Path) -> str:
+    return path.name if path.parent == _OUR_GAMES else str(path)

@@ -1,0 +1,32 @@
+"""A level of a game held as text, so that it means the same in any process or on any machine."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._base.files import read_text
+from pcg._games.vgdl.description import describe
+from pcg._games.vgdl.files import MAX_BYTES, level_path, open_game
+from pcg._games.vgdl.game import VideoGame
+from pcg._games.vgdl.level import read_level
+from pcg._games.vgdl.tables import Tables
+
+
+class Stage(NamedTuple):
+    rules: str  # the game's file
+    layout: str  # the level's file
+
+
+def stage_of(game: Path, level: Any, *, warns: bool = True) -> Stage:
+    open_game(game, level, warns=warns)  # names any fault, with its file
+    return Stage(*(read_text(path, limit=MAX_BYTES) for path in (game, level_path(game, level))))
+
+
+@lru_cache(maxsize=4)
+def tables_for(rules: str) -> Tables:
+    return Tables(describe(rules, "the game"))
+
+
+def game_of(stage: Stage) -> VideoGame:
+    tables = tables_for(stage.rules)
+    return VideoGame(tables, read_level(stage.layout, "the level", tables.description))

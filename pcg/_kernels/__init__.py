@@ -1,0 +1,1 @@
+"""How hot loops are compiled and cached, and the compiled parts that they share."""

@@ -1,0 +1,110 @@
+"""Bit tricks for kernels, and bitstrings as rows of 64-bit words.
+
+Bit `i` of a bitstring is bit `i % 64` of word `i // 64`. Numba turns `uint64` mixed with `int64`
+into floats, so arithmetic on words belongs in these helpers.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from pcg._kernels.jit import inlined
+
+Words = NDArray[np.uint64]
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+ZERO = np.uint64(0)
+ONE = np.uint64(1)
+
+
+def _instruction(result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
+    def typed(_typing_context: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0], context.get_constant(types.boolean, False))
+
+        return result(types.uint64), generate
+
+    return intrinsic(typed)
+
+
+_Count = Callable[[Any], int]
+_Shuffle = Callable[[np.uint64], np.uint64]
+popcount: _Count = _instruction(types.int64, lambda llvm, word, _: llvm.ctpop(word))
+lowest_bit: _Count = _instruction(types.int64, lambda llvm, word, flag: llvm.cttz(word, flag))
+reverse_bits: _Shuffle = _instruction(types.uint64, lambda llvm, word, _: llvm.bitreverse(word))
+reverse_bytes: _Shuffle = _instruction(types.uint64, lambda llvm, word, _: llvm.bswap(word))
+
+
+@inlined
+def words_for(bits: int) -> int:
+    return (bits + 63) >> 6
+
+
+@inlined
+def bit(index: int) -> np.uint64:
+    """The mask of bit `index` within its own word."""
+    return ONE << np.uint64(index & 63)
+
+
+@inlined
+def has_bit(words: Words, index: int) -> bool:
+    return bool(words[index >> 6] & bit(index))
+
+
+@inlined
+def flip_bit(words: Words, index: int) -> None:
+    words[index >> 6] ^= bit(index)
+
+
+@inlined
+def set_first_bits(words: Words, count: int) -> None:
+    for w in range(count >> 6):
+        words[w] = ~ZERO
+    if count & 63:
+        words[count >> 6] = bit(count) - ONE
+
+
+@inlined
+def count_bits(words: Words) -> int:
+    count = 0
+    for w in range(len(words)):
+        count += popcount(words[w])
+    return count
+
+
+@inlined
+def nth_set_bit(words: Words, n: int) -> int:
+    """The index of the set bit that has `n` set bits below it."""
+    w = 0
+    while n >= popcount(words[w]):
+        n -= popcount(words[w])
+        w += 1
+    word = words[w]
+    for _ in range(n):
+        word &= word - ONE
+    return 64 * w + lowest_bit(word)
+
+
+@inlined
+def copy_words(target: np.ndarray, source: np.ndarray) -> None:
+    for w in range(len(target)):
+        target[w] = source[w]
+
+
+@inlined
+def equal_words(first: np.ndarray, second: np.ndarray) -> bool:
+    for w in range(len(first)):  # noqa: SIM110  (kernels have no generators)
+        if first[w] != second[w]:
+            return False
+    return True
+
+
+def unpack(rows: Words, bits: int) -> NDArray[np.uint8]:
+    """Rows of words as rows of zeros and ones."""
+    octets = np.ascontiguousarray(rows, dtype="<u8").view(np.uint8)
+    return np.unpackbits(octets, axis=-1, count=bits, bitorder="little")

@@ -1,0 +1,52 @@
+"""The manifest: the JSON file beside a booklet that lists its puzzles. See docs/formats.md."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._base.errors import InputError
+from pcg._base.files import read_json
+from pcg._puzzles.family import Family
+
+FORMAT = 1
+
+
+class Manifest(NamedTuple):
+    details: dict[str, Any]  # every field but `format` and `puzzles`
+    entries: list[dict[str, Any]]  # each with a valid `id`
+
+    @property
+    def numbers(self) -> list[int]:
+        """The entries' own, unless editing has left some without one of their own."""
+        given = [entry.get("number") for entry in self.entries]
+        sound = [number for number in given if isinstance(number, int) and 0 <= number < 10**6]
+        return sound if len(set(sound)) == len(given) else list(range(1, len(given) + 1))
+
+
+def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> bytes:
+    document = {"format": FORMAT, **details, "puzzles": entries}
+    return (json.dumps(document, indent=2) + "\n").encode()
+
+
+def read_manifest(path: Path, family: Family) -> Manifest:
+    match document := read_json(path):
+        case {"format": int(version), "puzzles": list(entries)} if 1 <= version <= FORMAT:
+            if not entries:
+                raise InputError(f"{path} lists no puzzles.")
+            details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
+            return Manifest(
+                details, [_checked(path, n, e, family) for n, e in enumerate(entries, 1)]
+            )
+        case {"format": int(version), "puzzles": _} if version > FORMAT:
+            raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
+    raise InputError(f'{path} is not a booklet\'s manifest, which has "format" and "puzzles".')
+
+
+def _checked(path: Path, position: int, entry: object, family: Family) -> dict[str, Any]:
+    if not isinstance(entry, dict) or not isinstance(entry.get("id"), str):
+        raise InputError(f'{path}: entry {position} needs an "id".')
+    try:
+        return {**entry, "id": family.check_id(entry["id"])}
+    except InputError as error:
+        raise InputError(f"{path}, entry {position}: {error}") from None

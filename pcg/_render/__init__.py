@@ -1,0 +1,1 @@
+"""Draws puzzles and search results as PNG or SVG pictures."""

@@ -1,0 +1,149 @@
+"""`pcg.render`: puzzles, or the elite of a run, as PNG or SVG pictures."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._base.errors import InputError, PcgError, one_of, whole_number
+from pcg._base.files import check_writable, is_archive, write_files
+from pcg._base.spreadsheets import is_workbook
+from pcg._booklets.printing.panels import storyboard
+from pcg._drawing.canvas import Drawing
+from pcg._drawing.png import to_png
+from pcg._drawing.sheets import contact_sheet, framed
+from pcg._drawing.svg import to_svg
+from pcg._puzzles.family import Family, Source, puzzle_family
+from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.phrases import Phrases, phrases_in
+from pcg._search.gallery import elite_drawings
+from pcg._search.search import Run, load_run
+
+_WRITERS = {"png": to_png, "svg": to_svg}
+MAX_ON_A_SHEET = 1000
+
+
+class _Picture(NamedTuple):
+    stem: str  # of its own file
+    label: str  # on a contact sheet
+    drawing: Drawing
+
+
+def render(
+    source: Source | Run,
+    output: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    solved: bool = False,
+    steps: bool = False,
+    count: int | None = None,
+    domain: Any = None,
+) -> list[Path]:
+    """Draw a manifest, a run, or any one puzzle that `solve` accepts. Returns the files written.
+
+    If `output` ends in .png or .svg it gets one picture, a contact sheet where there are several.
+    Otherwise it is a folder, and gets a picture each in `format`, PNG by default. `count` keeps
+    the first so many: by default every puzzle, or 48 of a run's elite. `domain` draws a saved run
+    whose own domain is not installed. `steps` draws the reasoning: a picture a step, or for a
+    manifest a sheet a puzzle.
+    """
+    target = Path(output)
+    is_file, kind = _output_kind(target, format)
+    if count is not None:
+        whole_number("count", count, 1, MAX_ON_A_SHEET)
+    if (
+        isinstance(source, str | os.PathLike)
+        and is_archive(source)
+        and not is_workbook(Path(source))
+    ):
+        source = load_run(source)
+    if (solved or steps) if isinstance(source, Run) else domain is not None:
+        raise InputError("--solved and --steps are for puzzles, and --domain is for runs.")
+    if solved and steps:
+        raise InputError("The steps end in the solution. Leave out --solved or --steps.")
+    if isinstance(source, Run):
+        drawings = _arranged(_elite(source, count or 48, domain), is_file)
+    elif steps:
+        drawings = _steps(source, count, is_file)
+    else:
+        drawings = _arranged(_puzzles(source, count, solved), is_file)
+    files = {target if is_file else target / f"{stem}.{kind}": d for stem, d in drawings.items()}
+    for path in files:
+        check_writable(path)
+    write_files({path: _WRITERS[kind](drawing) for path, drawing in files.items()})
+    return list(files)
+
+
+def _output_kind(target: Path, format: str | None) -> tuple[bool, str]:
+    """Whether the target is one file, and the format to write."""
+    asked = None if format is None else one_of("format", format, _WRITERS)
+    ending = target.suffix.lower().lstrip(".")
+    if not ending.isalpha() or os.path.isdir(target):  # noqa: PTH112  (never raises)
+        return False, asked or "png"
+    if ending not in _WRITERS:
+        raise InputError(f"Cannot draw {target}. Name a .png file, an .svg file or a folder.")
+    if asked not in (None, ending):
+        raise InputError(f"The format is {asked}, but {target} ends in .{ending}. Change one.")
+    return True, ending
+
+
+def _arranged(pictures: list[_Picture], is_file: bool) -> dict[str, Drawing]:
+    """By the stems of their files."""
+    if is_file and len(pictures) > MAX_ON_A_SHEET:
+        raise InputError(f"A sheet holds at most {MAX_ON_A_SHEET:,} pictures. Name a folder.")
+    if is_file and len(pictures) > 1:
+        return {"sheet": contact_sheet([(p.label, p.drawing) for p in pictures])}
+    return {picture.stem: framed(picture.drawing) for picture in pictures}
+
+
+def _elite(run: Run, count: int, domain: Any) -> list[_Picture]:
+    if not run.population:
+        raise PcgError("The run's population is empty, so there is nothing to draw.")
+    ranked = enumerate(elite_drawings(run, count, domain), 1)
+    return [
+        _Picture(f"elite-{n:03}", f"{fitness:.3f}", drawing) for n, (fitness, drawing) in ranked
+    ]
+
+
+def _sources(
+    source: Source, count: int | None, family: Family
+) -> Sequence[tuple[int | None, Source]]:
+    """A manifest's puzzles with their numbers, or else the one puzzle."""
+    if not (isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json")):
+        return [(None, source)]
+    manifest = read_manifest(Path(source), family)
+    return [(n, e["id"]) for n, e in zip(manifest.numbers, manifest.entries, strict=True)][:count]
+
+
+def _steps(source: Source, count: int | None, is_file: bool) -> dict[str, Drawing]:
+    family = puzzle_family()
+    say, sources = Phrases(phrases_in(family.phrases)), _sources(source, count, family)
+    if is_file and len(sources) > 1:
+        raise InputError("A sheet holds the steps of one puzzle. Give its id, or name a folder.")
+    drawings = {}
+    for number, one in sources:
+        steps = family.walkthrough(one, say)
+        if is_file or number is not None:
+            panels = [panel for step in steps for panel in step]
+            drawings[f"puzzle-{number or 0:03}-steps"] = storyboard(panels, say)
+        else:
+            drawings |= {f"step-{n:02}": storyboard(step, say) for n, step in enumerate(steps)}
+    return drawings
+
+
+def _puzzles(source: Source, count: int | None, solved: bool) -> list[_Picture]:
+    family = puzzle_family()
+    pictures = []
+    for number, one in _sources(source, count, family):
+        puzzle_id, grid = _solution(family, one) if solved else family.read(one)
+        stem = puzzle_id if number is None else f"puzzle-{number:03}"
+        pictures.append(_Picture(stem + "-solved" * solved, str(number), family.draw(grid)))
+    return pictures
+
+
+def _solution(family: Family, source: Source) -> tuple[str, list[str]]:
+    answer = family.solve(source)
+    name = answer.id or "board"
+    if answer.solution is None:
+        raise InputError(f"{name} has no solution to draw. Leave out --solved.")
+    return name, answer.solution

@@ -1,0 +1,104 @@
+"""What a search needs from a domain."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from bitarray import bitarray
+
+from pcg._base.errors import InputError
+from pcg._drawing.canvas import Drawing
+from pcg._drawing.mosaic import mosaic
+from pcg._kernels.bits import Floats, Integers, Words
+from pcg._kernels.jit import Callback, bind
+from pcg._search.descriptors import GeneReader, describe_genes
+from pcg._search.space import Space
+from pcg._workers.workers import Workers
+
+
+class Fitness(NamedTuple):
+    """A kernel from `(data, genome)` to typicality and quality, both from 0 to 1."""
+
+    evaluate: Callable[[Any, Words], tuple[float, float]]
+    data: Any
+    errors: Sequence[BaseException] = ()  # filled by Python code that the kernel calls
+
+    def of_each(self, genomes: Words) -> Floats:
+        """A row of two numbers for each genome, as far as the first that is not a number."""
+        rows, pairs = np.ascontiguousarray(genomes), np.full((len(genomes), 2), np.nan)
+        example = np.zeros(rows.shape[1], np.uint64)
+        bind(_apply, Callback(self.evaluate, (self.data, example)), self.data, rows, pairs)()
+        return pairs
+
+
+def _apply(
+    evaluate: Callable[[Any, Words], tuple[float, float]], data: Any, rows: Words, pairs: Floats
+) -> None:
+    for i in range(len(rows)):
+        pairs[i, 0], pairs[i, 1] = evaluate(data, rows[i])
+        if np.isnan(pairs[i, 0]):
+            return
+
+
+class Contents(NamedTuple):
+    """Every distinct piece of content that a census counts, a row each."""
+
+    keys: Integers
+    scores: Floats  # typicality and quality
+    texts: Callable[[Integers], list[str]]  # of these rows, a line each
+
+
+class Domain(ABC):
+    """A space of genomes and their worth. A subclass is a dataclass whose fields are options."""
+
+    space: Space
+    is_costly = False  # so that a search uses every core unasked
+
+    @abstractmethod
+    def fitness(self) -> Fitness:
+        """The compiled fitness, with scratch memory that belongs to the caller alone."""
+
+    def describer(self) -> Fitness:
+        """Like `fitness`, but for the two descriptors."""
+        values = np.zeros(len(self.space._genes.layout), np.int64)
+        return Fitness(describe_genes, GeneReader(self.space._genes, values))
+
+    def raw_fitness(self, quality: float) -> float | None:
+        """What a quality stands for, where it is some other measure squashed into 0..1."""
+        return None
+
+    def census_scope(self) -> dict[str, Any]:
+        """The settings that decide a census. Domains with equal ones can share it."""
+        raise InputError("This domain has no census. Only pentominoes do.")
+
+    def census(self, workers: Workers, progress: Callable[[float], None]) -> Contents:
+        raise NotImplementedError
+
+    def census_keys(self, genomes: Words) -> Integers:
+        """Each genome's content, as a key of the census."""
+        raise NotImplementedError
+
+    def evaluate(self, genome: bitarray) -> tuple[float, float]:
+        """The genome's typicality and quality."""
+        fitness = self.fitness()
+        return fitness.evaluate(fitness.data, self.space._pack(genome))
+
+    def canonical(self, genome: bitarray) -> Hashable:
+        """A key that is equal for genomes that make the same content."""
+        return str(self.space.decode(genome))
+
+    def text(self, genome: bitarray) -> str:
+        return genome.to01()
+
+    def draw(self, genome: bitarray) -> Drawing:
+        """A picture of the content."""
+        return draw_bits(genome)
+
+
+def draw_bits(genome: bitarray) -> Drawing:
+    """The bits themselves, row by row, as nearly square as they will go."""
+    columns = math.isqrt(len(genome) - 1) + 1
+    cells = genome.unpack() + bytes(-len(genome) % columns)
+    return mosaic(np.frombuffer(cells, np.uint8).reshape(-1, columns))

@@ -1,0 +1,219 @@
+"""The one loop that spends fitness evaluations (FFEs) and records the population."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcg._base.errors import what_it_did, whole_number
+from pcg._base.interrupts import deferred_interrupt
+from pcg._base.memory import check_fits, projected_bytes
+from pcg._kernels.bits import Floats, Words
+from pcg._kernels.jit import Callback, bind, kernel
+from pcg._kernels.random import generator
+from pcg._search.domain import Domain, Fitness
+from pcg._search.population import Ledger, Population, fitness_of, ledger, population_of, record
+from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, Searcher
+from pcg._search.space import Space
+
+MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
+
+_BAD_SCORES, _BAD_DESCRIPTORS = -1, -2  # the loop's own answers, beside those of `ask`
+_ANALYSIS_BYTES = 24  # a member, for finding the elite
+
+# Compiled code is deaf to Ctrl-C, so the loop comes back to Python about this often.
+_STRIDE_SECONDS = 0.05
+
+_CLOCK = np.dtype(
+    [
+        ("spent", np.int64),
+        ("stop_at", np.int64),
+        ("first", np.float64),  # of two numbers that were out of range
+        ("second", np.float64),
+    ]
+)
+
+
+class Outcome(NamedTuple):
+    population: Population
+    evaluations: int
+    seconds: float
+    exhausted: bool  # the searcher had nothing left to try
+
+
+class Stopped(Exception):  # noqa: N818
+    """A run that ended early, with all that it found. Without a `reason`, it was Ctrl-C."""
+
+    def __init__(self, outcome: Outcome, reason: str | None) -> None:
+        super().__init__(reason)
+        self.outcome, self.reason = outcome, reason
+
+
+def run(
+    domain: Domain,
+    searcher: Searcher,
+    *,
+    budget: int,
+    seed: int,
+    progress: Callable[[float], None] = lambda share: None,
+    make_loop: Callable[..., "Loop"] | None = None,
+) -> Outcome:
+    """Search `domain` until `budget` FFEs are spent, or the searcher has nothing left to try."""
+    check_budget(domain.space, searcher, budget)
+    loop = (make_loop or Loop)(domain, searcher, budget, seed)
+    stride = 1
+    with deferred_interrupt() as interrupted:
+        while loop.spent < budget and loop.answer != EXHAUSTED and not interrupted.is_set():
+            elapsed = loop.advance(min(budget, loop.spent + stride))
+            growth = _STRIDE_SECONDS / max(elapsed, _STRIDE_SECONDS / 8)
+            stride = min(budget, math.ceil(stride * growth))
+            progress(loop.spent / budget)
+    if interrupted.is_set():
+        raise Stopped(loop.outcome(), None)
+    return loop.outcome()
+
+
+def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
+    """Refuse a budget that cannot be run. Returns the most bytes that it should take."""
+    budget = whole_number("budget", budget, 1, 10**18)
+    members = space._at_most(budget)
+    needed = projected_bytes(lambda count: ledger(space, count), members)
+    needed += members * _ANALYSIS_BYTES + searcher.memory(space, budget)
+    check_fits(needed, budget)
+    whole_number("budget", budget, 1, MAX_BUDGET)
+    return needed
+
+
+class Loop:
+    """A run between strides. Making one compiles all that it needs, and evaluates nothing."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        searcher: Searcher,
+        budget: int,
+        seed: int,
+        fitness: Fitness | None = None,
+    ) -> None:
+        self._space, self._searcher = domain.space, searcher
+        self._search = searcher.start(self._space, budget, generator(seed))
+        self._fitness = fitness or domain.fitness()
+        is_described = self._search.descriptors is not None
+        self._describer = domain.describer() if is_described else Fitness(_no_descriptors, 0)
+        self._book = ledger(
+            self._space, self._space._at_most(budget), may_repeat=searcher.may_repeat
+        )
+        self._genome = np.zeros(self._space._words, np.uint64)
+        self._clock = np.zeros(1, _CLOCK)
+        self._spend = self._compile()
+        self._seconds = 0.0
+        self.answer = PROPOSED
+
+    @property
+    def spent(self) -> int:
+        return int(self._clock["spent"][0])
+
+    def outcome(self) -> Outcome:
+        population = population_of(self._book, self._space)
+        return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
+
+    def advance(self, stop_at: int) -> float:
+        """Spend FFEs up to that count, and return the seconds taken."""
+        self._clock["stop_at"] = stop_at
+        errors: list[BaseException] = []
+        started = time.perf_counter()
+        try:
+            self.answer = self._spend()
+        except Exception as error:  # only a user's Numba fitness raises
+            errors.append(error)
+        elapsed = time.perf_counter() - started
+        self._seconds += elapsed
+        if self.answer == _BAD_DESCRIPTORS:
+            errors = list(self._describer.errors)
+            self._stop(errors, self._fault("descriptors method", errors, "two numbers"))
+        errors += self._fitness.errors
+        if errors or self.answer == _BAD_SCORES:
+            self._stop(errors, self._fault("fitness", errors, "(typicality, quality)"))
+        if self._search.errors or self.answer == FAILED:
+            errors = list(self._search.errors)
+            self._stop(errors, f"The searcher {what_it_did(errors)}.")
+        if self.answer == FULL:
+            self._search = self._searcher.enlarge(self._search)
+            self._spend = self._compile()
+        return elapsed
+
+    def _fault(self, method: str, errors: list[BaseException], wanted: str) -> str:
+        scores = float(self._clock["first"][0]), float(self._clock["second"][0])
+        deed = what_it_did(errors) if errors else f"returned {scores}"
+        genome = self._space._unpack(self._genome).to01()
+        return (
+            f"The {method} {deed} for the genome {genome}, at evaluation {self.spent:,}. "
+            f"It must return {wanted}, each from 0 to 1."
+        )
+
+    def _stop(self, errors: list[BaseException], reason: str) -> None:
+        cause = errors[0] if errors else None
+        is_interrupt = isinstance(cause, KeyboardInterrupt)
+        raise Stopped(self.outcome(), None if is_interrupt else reason) from cause
+
+    def _compile(self) -> Callable[[], int]:
+        return self._loop_with(self._search.ask, self._search.state)
+
+    def _loop_with(self, ask: Callable[[Any, Words], int], asker: Any) -> Callable[[], int]:
+        search, genome = self._search, self._genome
+
+        def called(function: Callable[..., Any], data: Any, *more: Any) -> tuple[Callback, Any]:
+            return Callback(function, (data, genome, *more)), data
+
+        return bind(
+            _spend,
+            *called(ask, asker),
+            *called(search.tell, search.state, 0.0),
+            *called(*self._fitness[:2]),
+            *called(*self._describer[:2]),
+            np.zeros(0) if search.descriptors is None else search.descriptors,
+            self._book,
+            genome,
+            self._clock,
+        )
+
+
+def _spend(
+    ask: Callable[[Any, Words], int],
+    asker: Any,
+    tell: Callable[[Any, Words, float], None],
+    state: Any,
+    evaluate: Callable[[Any, Words], tuple[float, float]],
+    data: Any,
+    describe: Callable[[Any, Words], tuple[float, float]],
+    describer: Any,
+    descriptors: Floats,
+    book: Ledger,
+    genome: Words,
+    clock: np.ndarray,
+) -> int:
+    now = clock[0]
+    while now["spent"] < now["stop_at"]:
+        answer = ask(asker, genome)
+        if answer != PROPOSED:
+            return answer
+        now["spent"] += 1
+        typicality, quality = evaluate(data, genome)
+        if not (0 <= typicality <= 1 and 0 <= quality <= 1):
+            now["first"], now["second"] = typicality, quality
+            return _BAD_SCORES
+        record(book, genome, typicality, quality, now["spent"])
+        if len(descriptors):
+            descriptors[0], descriptors[1] = describe(describer, genome)
+            if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
+                now["first"], now["second"] = descriptors[0], descriptors[1]
+                return _BAD_DESCRIPTORS
+        tell(state, genome, fitness_of(typicality, quality))
+    return PROPOSED
+
+
+@kernel
+def _no_descriptors(nothing: int, genome: Words) -> tuple[float, float]:
+    return 0.0, 0.0

@@ -1,0 +1,94 @@
+"""What a run is judged by. docs/search.md defines each figure."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from pcg._kernels.bits import Integers, Words, popcount
+from pcg._kernels.jit import kernel
+from pcg._search import descriptors
+from pcg._search.domain import Domain
+from pcg._search.population import Population
+
+_TOP = 1000
+_SPREAD_POOL, _SPREAD_LIMIT = 10_000, 1000
+_DOUBLINGS = 10
+
+NO_GRID: dict[str, Any] = {"coverage": None, "qd_score": None}
+
+
+def elite_figures(elite: Population) -> dict[str, Any]:
+    """Its size, fitness and diversity. An empty elite has None for all but its size."""
+    fitness = elite.fitness
+    figures = {n: float(getattr(fitness, n)()) if elite else None for n in ("min", "mean", "max")}
+    return {"size": len(elite), **figures, "diversity": elite.diversity()}
+
+
+def final_figures(population: Population) -> dict[str, Any]:
+    elite = population.elite()
+    return {
+        "population": len(population),
+        "elite": elite_figures(elite),
+        "best_1000_mean": float(population.best(_TOP).fitness.mean()) if population else None,
+        "spread": len(far_apart(elite, _SPREAD_LIMIT)),
+    }
+
+
+def grid_figures(population: Population, domain: Domain) -> dict[str, Any]:
+    """Faulty descriptors cost these two figures, and never the run."""
+    with suppress(Exception):  # only a user's Numba code raises
+        pairs = domain.describer().of_each(population._rows)
+        if ((pairs >= 0) & (pairs <= 1)).all():
+            return descriptors.grid_figures(pairs, population.fitness)
+    logging.getLogger("pcg").warning(
+        "The domain's descriptors did not give two numbers from 0 to 1, so there is no coverage "
+        "or QD-score. `pcg check` will say more."
+    )
+    return NO_GRID
+
+
+def milestones(population: Population, budget: int) -> list[dict[str, Any]]:
+    """The elite's figures as they stood at budget / 1,024, and at each doubling of that."""
+    rows = []
+    for evaluations in sorted({max(1, budget >> n) for n in range(_DOUBLINGS + 1)}):
+        size = int(np.searchsorted(population._scores["found_at"], evaluations, side="right"))
+        elite = population._take(slice(size)).elite()
+        rows.append({"evaluations": evaluations, "population": size, **elite_figures(elite)})
+    return rows
+
+
+def far_apart(elite: Population, limit: int) -> Integers:
+    """Going down the elite, the ranks of those at least B/8 bits from all that were kept before."""
+    kept = np.zeros(limit, np.int64)
+    rows = np.ascontiguousarray(elite._rows[:_SPREAD_POOL])
+    return kept[: _keep_distant(rows, -(-elite._space.bits // 8), kept)]
+
+
+def showcase(elite: Population, count: int, domain: Domain | None) -> Population:
+    """Members worth drawing, best first: unlike ones for choice, and no content twice."""
+    chosen: dict[object, int] = {}
+    for rank in [*far_apart(elite, _SPREAD_LIMIT).tolist(), *range(min(len(elite), _SPREAD_POOL))]:
+        if len(chosen) == count:
+            break
+        chosen.setdefault(domain.canonical(elite[rank].genome) if domain else rank, rank)
+    return elite._take(np.array(sorted(set(chosen.values())), np.int64))
+
+
+@kernel
+def _keep_distant(rows: Words, least: int, kept: Integers) -> int:
+    count = 0
+    for row in range(len(rows)):
+        is_distant = True
+        for other in range(count):
+            distance = 0
+            for w in range(rows.shape[1]):
+                distance += popcount(rows[row, w] ^ rows[kept[other], w])
+            if distance < least:
+                is_distant = False
+                break
+        if is_distant and count < len(kept):
+            kept[count] = row
+            count += 1
+    return count

@@ -1,0 +1,125 @@
+"""The population: the distinct, typical genomes that a run evaluated."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar, overload
+
+import numpy as np
+from bitarray import bitarray
+
+from pcg._kernels.bits import Floats, Words, copy_words, unpack
+from pcg._kernels.genome_set import GenomeSet, genome_set, intern
+from pcg._kernels.jit import inlined
+from pcg._search.space import Space
+
+MIN_TYPICALITY = 0.75
+
+_Score = TypeVar("_Score", float, Floats)
+SCORES = np.dtype([("typicality", np.float64), ("quality", np.float64), ("found_at", np.int64)])
+
+
+class Member(NamedTuple):
+    genome: bitarray
+    typicality: float
+    quality: float
+    fitness: float
+    found_at: int  # the evaluation that first found it, counted from 1
+
+
+class Population:
+    """Distinct genomes with their scores, in the order found, or best first for an elite."""
+
+    def __init__(self, space: Space, rows: Words, scores: np.ndarray) -> None:
+        self._space, self._rows, self._scores = space, rows, scores
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Member: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Population": ...
+    def __getitem__(self, index: int | slice) -> "Member | Population":
+        if isinstance(index, slice):
+            return self._take(index)
+        typicality, quality, found_at = self._scores[index].item()
+        genome = self._space._unpack(self._rows[index])
+        return Member(genome, typicality, quality, fitness_of(typicality, quality), found_at)
+
+    def __iter__(self) -> Iterator[Member]:
+        return (self[index] for index in range(len(self)))
+
+    def __repr__(self) -> str:
+        return f"<Population of {len(self):,}>"
+
+    @property
+    def fitness(self) -> Floats:
+        return fitness_of(self._scores["typicality"], self._scores["quality"])
+
+    def best(self, count: int) -> "Population":
+        """The fittest `count`, best first. Of equals, the earlier find leads."""
+        fitness = self.fitness
+        chosen = np.arange(len(self))
+        if 0 < count < len(self):  # sorting everything would take ten times as long
+            chosen = np.flatnonzero(fitness >= np.partition(fitness, -count)[-count])
+        return self._take(chosen[np.argsort(-fitness[chosen], kind="stable")[: max(0, count)]])
+
+    def elite(self) -> "Population":
+        """The fittest tenth, rounded up."""
+        return self.best(math.ceil(len(self) / 10))
+
+    def diversity(self) -> float | None:
+        """The moment of inertia over N x B: the mean over bits of p(1 - p), at most 0.25."""
+        if not len(self):
+            return None
+        share = sum(bits.sum(axis=0) for bits in self._bit_rows()) / len(self)
+        return float(np.mean(share * (1 - share)))
+
+    def _take(self, index: slice | np.ndarray) -> "Population":
+        return Population(self._space, self._rows[index], self._scores[index])
+
+    def _bit_rows(self) -> Iterator[np.ndarray]:
+        """The genomes as rows of zeros and ones, a few megabytes at a time."""
+        step = max(1, 4_000_000 // self._space.bits)
+        for start in range(0, len(self), step):
+            yield unpack(self._rows[start : start + step], self._space.bits)
+
+
+class Ledger(NamedTuple):
+    """A population while its run is writing it."""
+
+    genomes: GenomeSet
+    scores: np.ndarray
+    may_repeat: bool  # if not, no genome need be looked up
+
+
+def ledger(space: Space, capacity: int, *, may_repeat: bool = True) -> Ledger:
+    return Ledger(
+        genome_set(capacity, capacity, space._words), np.zeros(capacity, SCORES), may_repeat
+    )
+
+
+def population_of(book: Ledger, space: Space) -> Population:
+    size = book.genomes.size[0]
+    return Population(space, book.genomes.rows[:size], book.scores[:size])
+
+
+@inlined
+def fitness_of(typicality: _Score, quality: _Score) -> _Score:
+    return (typicality + quality) / 2
+
+
+@inlined
+def record(book: Ledger, genome: Words, typicality: float, quality: float, found_at: int) -> None:
+    if typicality >= MIN_TYPICALITY:
+        member, is_new = book.genomes.size[0], True
+        if book.may_repeat:
+            member, is_new = intern(book.genomes, genome, member)
+        else:
+            copy_words(book.genomes.rows[member], genome)
+            book.genomes.size[0] += 1
+        if is_new:
+            scores = book.scores[member]
+            scores["typicality"] = typicality
+            scores["quality"] = quality
+            scores["found_at"] = found_at

@@ -1,0 +1,66 @@
+"""A saved run: a NumPy archive of plain arrays and one JSON header. See docs/formats.md."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcg._base.archives import archive_bytes, read_archive
+from pcg._search.metrics import NO_GRID
+from pcg._search.population import SCORES, Population
+from pcg._search.space import Space
+
+FORMAT = 1
+
+_FIELDS = {
+    "domain": str,
+    "searcher": str,
+    "seed": int,
+    "budget": int,
+    "evaluations": int,
+    "seconds": float,
+    "ending": str,
+}
+
+
+def run_bytes(run: Any) -> bytes:
+    population = run.population
+    details = {name: getattr(run, name) for name in _FIELDS}
+    header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
+    arrays = {name: population._scores[name] for name in SCORES.names or ()}
+    return archive_bytes(header | run._grid, {"genomes": population._rows, **arrays})
+
+
+def csv_bytes(population: Population) -> bytes:
+    file = io.BytesIO()
+    file.write(b"genome,typicality,quality,fitness\n")
+    start = 0
+    for bits in population._bit_rows():
+        part = population._take(slice(start, start + len(bits)))
+        genomes = (bits + ord("0")).view(f"S{bits.shape[1]}").ravel()
+        columns = (genomes, part._scores["typicality"], part._scores["quality"], part.fitness)
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        file.writelines(b"%b,%r,%r,%r\n" % row for row in rows)
+        start += len(bits)
+    return file.getvalue()
+
+
+def read_run(path: Path) -> dict[str, Any]:
+    """The fields of the run that was saved there."""
+    return read_archive(path, "run saved by pcg search", FORMAT, _fields)
+
+
+def _fields(header: Any, arrays: Any) -> dict[str, Any]:
+    space = Space.of_bits(header["bits"])
+    rows = arrays["genomes"].astype(np.uint64, casting="equiv")
+    scores = np.zeros(len(rows), SCORES)
+    for name in SCORES.names or ():
+        scores[name] = arrays[name].reshape(len(rows))
+    population = Population(space, rows.reshape(len(rows), space._words), scores)
+    return {
+        "population": population,
+        "batch": int(header.get("batch", 1)),
+        "_saved_grid": {name: header.get(name) for name in NO_GRID},
+        **{name: kind(header[name]) for name, kind in _FIELDS.items()},
+    }

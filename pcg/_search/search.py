@@ -1,0 +1,191 @@
+"""`pcg.search`: one searcher on one domain, and the run that results."""
+
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from pcg._base import registry
+from pcg._base.errors import PcgError, whole_number
+from pcg._base.files import FilePath, check_distinct, write_files
+from pcg._base.progress import progress_bar
+from pcg._base.registry import label_of
+from pcg._kernels.random import choose_seed
+from pcg._search import metrics
+from pcg._search.batches import BatchLoop, scorer
+from pcg._search.domain import Domain
+from pcg._search.loop import Outcome, Stopped, check_budget, run
+from pcg._search.population import Population
+from pcg._search.run_file import csv_bytes, read_run, run_bytes
+from pcg._search.searcher import MAX_BATCH
+from pcg._search.user_domain import domain_from
+from pcg._search.user_searcher import searcher_from
+from pcg._workers.workers import Workers
+
+_USUAL_BATCH = 16
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Run:
+    """What a search found. `ending` is "budget", "exhausted", "interrupted" or "failed"."""
+
+    domain: str
+    searcher: str
+    seed: int
+    budget: int
+    evaluations: int
+    seconds: float
+    ending: str
+    population: Population
+    batch: int = 1
+    _live_domain: Domain | None = field(default=None, repr=False)
+    _saved_grid: dict[str, Any] = field(default_factory=lambda: metrics.NO_GRID, repr=False)
+
+    def summary(self) -> dict[str, Any]:
+        """What `pcg search --json` prints."""
+        names = ("domain", "searcher", "seed", "budget", "evaluations", "seconds", "ending")
+        details = {name: getattr(self, name) for name in names}
+        return {
+            **details,
+            "batch": self.batch,
+            **metrics.final_figures(self.population),
+            **self._grid,
+            **self._raw_figures(),
+        }
+
+    def _raw_figures(self) -> dict[str, Any]:
+        domain = self._live_domain
+        if domain is None or domain.raw_fitness(0.5) is None or not self.population:
+            return {}
+        raws = [domain.raw_fitness(member.quality) or 0.0 for member in self.population.elite()]
+        return {"raw_elite": {"min": min(raws), "mean": sum(raws) / len(raws), "max": max(raws)}}
+
+    @cached_property
+    def _grid(self) -> dict[str, Any]:
+        """Coverage and QD-score, which need the domain."""
+        if self._live_domain is None:
+            return self._saved_grid
+        return metrics.grid_figures(self.population, self._live_domain)
+
+    def milestones(self) -> list[dict[str, Any]]:
+        """The elite's figures at each doubling of the evaluations, up to the budget."""
+        is_whole = self.ending in ("budget", "exhausted")
+        return metrics.milestones(self.population, self.budget if is_whole else self.evaluations)
+
+    def save(self, path: FilePath) -> None:
+        """Write a file that `pcg.load_run` and `pcg render` open."""
+        write_files({Path(path): run_bytes(self)})
+
+    def save_csv(self, path: FilePath) -> None:
+        """Write the population, a genome a row."""
+        write_files({Path(path): csv_bytes(self.population)})
+
+
+class SearchError(PcgError):
+    """A plugin went wrong in the middle of a search. `run` holds all that was found before."""
+
+    run: Run
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C ended a search. `run` holds all that was found before."""
+
+    run: Run
+
+
+def search(
+    domain: Any,
+    searcher: Any = "ucg",
+    *,
+    budget: int,
+    seed: int | None = None,
+    output: FilePath | None = None,
+    csv: FilePath | None = None,
+    batch: int | None = None,
+    jobs: int | None = None,
+) -> Run:
+    """Search a domain for `budget` fitness evaluations.
+
+    Each of `domain` and `searcher` is a spec, such as "ucg:c=0.05" or "my.py::Mine", or your own
+    class; a domain may be an object too. The run is saved to `output` and its population to `csv`,
+    even if it ends in a SearchError or is Interrupted. For a costly fitness, `batch` genomes at a
+    time go to `jobs` workers; giving either turns that on, as do `levels` and `formulas`.
+    """
+    if batch is None:
+        batch = _USUAL_BATCH if jobs is not None or _is_costly(domain) else 1
+    batch = whole_number("batch", batch, 1, MAX_BATCH)
+    workers = min(batch, Workers(jobs).count) if batch > 1 or jobs is not None else 1
+    check_distinct([output, csv], "The run and the CSV")
+
+    def keep(result: Run) -> Run:
+        if output is not None:
+            result.save(output)
+        if csv is not None:
+            result.save_csv(csv)
+        return result
+
+    try:
+        with progress_bar("Searching") as progress:
+            result = perform(domain, searcher, budget, choose_seed(seed), progress, batch, workers)
+    except (SearchError, Interrupted) as stop:
+        keep(stop.run)
+        raise
+    return keep(result)
+
+
+def _is_costly(domain: Any) -> bool:
+    is_installed = isinstance(domain, str) and registry.is_installed("domain", domain)
+    return is_installed and getattr(registry.resolve("domain", domain)[0], "is_costly", False)
+
+
+def load_run(path: FilePath) -> Run:
+    """Open a run that was saved."""
+    return Run(**read_run(Path(path)))
+
+
+def perform(
+    domain: Any,
+    searcher: Any,
+    budget: int,
+    seed: int,
+    progress: Callable[[float], None] = lambda share: None,
+    batch: int = 1,
+    workers: int = 1,
+) -> Run:
+    live, built = domain_from(domain), searcher_from(searcher)
+    if batch > 1 and not built.takes_batches:
+        logging.getLogger("pcg").warning(
+            "%s proposes one genome at a time, so it runs on one core.", label_of(searcher)
+        )
+        batch = 1
+
+    def record(outcome: Outcome, ending: str) -> Run:
+        return Run(
+            domain=label_of(domain),
+            searcher=label_of(searcher),
+            seed=seed,
+            budget=int(budget),
+            evaluations=outcome.evaluations,
+            seconds=outcome.seconds,
+            ending=ending,
+            population=outcome.population,
+            batch=batch,
+            _live_domain=live,
+        )
+
+    try:
+        with ExitStack() as stack:
+            loop = None
+            if batch > 1:
+                check_budget(live.space, built, budget)  # before any worker starts
+                score = stack.enter_context(scorer(domain, live, workers))
+                loop = partial(BatchLoop, size=batch, score=score)
+            outcome = run(live, built, budget=budget, seed=seed, progress=progress, make_loop=loop)
+    except Stopped as stop:
+        error = SearchError(stop.reason) if stop.reason else Interrupted()
+        error.run = record(stop.outcome, "failed" if stop.reason else "interrupted")
+        raise error from stop.__cause__
+    return record(outcome, "exhausted" if outcome.exhausted else "budget")

@@ -1,0 +1,144 @@
+"""Adapts a user's domain: any object with a `space` and an `evaluate`."""
+
+import ctypes
+import math
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from bitarray import bitarray
+from numba.extending import is_jitted
+
+from pcg._base import registry
+from pcg._base.errors import BadAnswerError, InputError, blaming
+from pcg._drawing.canvas import Drawing
+from pcg._drawing.mosaic import mosaic
+from pcg._kernels.bits import Floats, Words, copy_words
+from pcg._kernels.jit import kernel
+from pcg._search.descriptors import GeneReader
+from pcg._search.domain import Domain, Fitness
+from pcg._search.genes import decode
+from pcg._search.space import Space
+
+_MAX_CELLS = 256 * 256
+
+
+def domain_from(source: Any) -> Domain:
+    """A domain from a spec, a class, a function that makes one, or an object."""
+    plugin = registry.build("domain", source)
+    return plugin if isinstance(plugin, Domain) else UserDomain(plugin)
+
+
+class UserDomain(Domain):
+    def __init__(self, plugin: Any) -> None:
+        self._plugin = plugin
+        with blaming("The domain's space"):
+            space = getattr(plugin, "space", None)
+        if not (isinstance(space, Space) and callable(getattr(plugin, "evaluate", None))):
+            raise InputError(
+                f"{type(plugin).__name__} is not a domain. It needs a `space`, such as "
+                f"pcg.Space.of_bits(32), and an `evaluate` that returns (typicality, quality)."
+            )
+        self.space = space
+
+    def fitness(self) -> Fitness:
+        return self._kernel_of("evaluate")
+
+    def describer(self) -> Fitness:
+        is_declared = hasattr(self._plugin, "descriptors")
+        return self._kernel_of("descriptors") if is_declared else super().describer()
+
+    def _kernel_of(self, method: str) -> Fitness:
+        evaluate = getattr(self._plugin, method)
+        if is_jitted(getattr(evaluate, "__func__", None)):
+            raise InputError(f"A Numba `{method}` takes no self. Put @staticmethod above @njit.")
+        if is_jitted(evaluate):
+            values = np.zeros(len(self.space._genes.layout), np.int64)
+            return Fitness(_compiled(evaluate), GeneReader(self.space._genes, values))
+        return python_fitness(evaluate, self.space)
+
+    def canonical(self, genome: bitarray) -> Hashable:
+        if not hasattr(self._plugin, "canonical"):
+            return super().canonical(genome)
+        with blaming(f"The domain's canonical, for the genome {genome.to01()},"):
+            key: Hashable = self._plugin.canonical(self.space.decode(genome))
+            hash(key)
+        return key
+
+    def text(self, genome: bitarray) -> str:
+        content = self.space.decode(genome)
+        if not hasattr(self._plugin, "text"):
+            return genome.to01() if isinstance(content, bitarray) else str(content)
+        with blaming(f"The domain's text, for the genome {genome.to01()},"):
+            return str(self._plugin.text(content))
+
+    def draw(self, genome: bitarray) -> Drawing:
+        if not hasattr(self._plugin, "draw"):
+            return super().draw(genome)
+        with blaming(f"The domain's draw, for the genome {genome.to01()},"):
+            rows = self._plugin.draw(self.space.decode(genome))
+            cells = np.array([list(row) for row in rows])
+            if cells.ndim != 2 or cells.dtype.kind not in "biu" or not 0 < cells.size <= _MAX_CELLS:
+                raise TypeError(f"it must return rows of whole numbers, {_MAX_CELLS:,} at most")
+        return mosaic(cells.astype(np.int64))
+
+
+@lru_cache(maxsize=16)
+def _compiled(evaluate: Any) -> Callable[[Any, Words], tuple[float, float]]:
+    def evaluate_genes(decoder: GeneReader, genome: Words) -> tuple[float, float]:
+        decode(decoder.genes, genome, decoder.values)
+        typicality, quality = evaluate(decoder.values)
+        return np.float64(typicality), np.float64(quality)
+
+    evaluate_genes.__module__ = evaluate.__module__  # never cached, so no "first time" notice
+    compiled: Any = numba.njit(evaluate_genes)
+    examples = GeneReader(Space([2])._genes, np.zeros(1, np.int64)), np.zeros(1, np.uint64)
+    try:
+        compiled.compile(tuple(map(numba.typeof, examples)))
+    except numba.core.errors.NumbaError as error:
+        raise InputError(
+            "A Numba `evaluate` or `descriptors` must take an array of integers and return two "
+            f"numbers. Numba says: {error}"
+        ) from None
+    return compiled  # type: ignore[no-any-return]
+
+
+class _Bridge(NamedTuple):
+    """The compiled loop calls Python through a C pointer, so there is only the one loop."""
+
+    call: Any
+    genome: Words
+    scores: Floats
+
+
+def python_fitness(evaluate: Callable[[Any], Any], space: Space) -> Fitness:
+    words, scores = np.zeros(space._words, np.uint64), np.zeros(2)
+    bits = bitarray(buffer=words.data, endian="little")
+    result: Any = scores.data  # a memoryview is quick, and takes nothing but numbers
+    size, is_plain = space.bits, space._is_bits
+    errors: list[BaseException] = []
+
+    def call() -> None:
+        try:
+            genome = bitarray(bits[:size], "big")
+            answer = evaluate(genome if is_plain else space.decode(genome))
+        except BaseException as error:  # nothing can pass through compiled code
+            errors.append(error)
+            return
+        try:
+            result[0], result[1] = answer
+        except (TypeError, ValueError, OverflowError):
+            result[0] = math.nan
+            errors.append(BadAnswerError(f"returned {answer!r:.200}"))
+
+    return Fitness(_call_python, _Bridge(ctypes.CFUNCTYPE(None)(call), words, scores), errors)
+
+
+@kernel
+def _call_python(bridge: _Bridge, genome: Words) -> tuple[float, float]:
+    copy_words(bridge.genome, genome)
+    bridge.scores[0] = math.nan  # stays so if the call fails
+    bridge.call()
+    return bridge.scores[0], bridge.scores[1]

@@ -1,0 +1,113 @@
+"""Adapts a user's searcher: a class made with `(space, rng)` that has `ask` and `tell`."""
+
+import ctypes
+import inspect
+from collections import deque
+from typing import Any, NamedTuple
+
+import numpy as np
+from bitarray import bitarray
+
+from pcg._base import registry
+from pcg._base.errors import BadAnswerError, InputError, blaming
+from pcg._kernels.bits import Floats, Integers, Words, copy_words
+from pcg._kernels.jit import kernel
+from pcg._search.searcher import EXHAUSTED, FAILED, PROPOSED, Search, Searcher
+from pcg._search.space import Space
+
+
+def searcher_from(source: Any) -> Searcher:
+    """A searcher from a spec or a class."""
+    if isinstance(source, Searcher):
+        return source
+    plugin, options = (
+        registry.resolve("searcher", source) if isinstance(source, str) else (source, {})
+    )
+    if inspect.isclass(plugin) and issubclass(plugin, Searcher):
+        return plugin(**options)
+    if not is_searcher(plugin):
+        raise InputError(
+            f"{getattr(plugin, '__name__', plugin)} is not a searcher. Give a class "
+            f"with __init__(self, space, rng), ask(self) and tell(self, genome, fitness)."
+        )
+    return UserSearcher(plugin, options)
+
+
+def is_searcher(plugin: Any) -> bool:
+    return inspect.isclass(plugin) and (
+        issubclass(plugin, Searcher) or (hasattr(plugin, "ask") and hasattr(plugin, "tell"))
+    )
+
+
+class _Bridge(NamedTuple):
+    ask: Any
+    tell: Any
+    genome: Words
+    fitness: Floats
+    answer: Integers
+
+
+class UserSearcher(Searcher):
+    def __init__(self, plugin: Any, options: dict[str, Any]) -> None:
+        self._plugin, self._options = plugin, options
+        self.takes_batches = getattr(plugin, "takes_batches", False) is True
+
+    def memory(self, space: Space, budget: int) -> int:
+        return 0  # not ours to know
+
+    def start(self, space: Space, budget: int, rng: Words) -> Search:
+        with blaming(f"Making the searcher {self._plugin.__name__}(space, rng)"):
+            searcher = self._plugin(space, np.random.default_rng(rng), **self._options)
+        words, fitness, answer = (
+            np.zeros(space._words, np.uint64),
+            np.zeros(1),
+            np.zeros(1, np.int64),
+        )
+        errors: list[BaseException] = []
+        asked: deque[bitarray] = deque()
+
+        def ask() -> None:
+            try:
+                if not errors and (proposal := searcher.ask()) is not None:
+                    asked.append(_as_genome(proposal, space.bits))
+                    words[:] = space._pack(asked[-1])
+                    answer[0] = PROPOSED
+                elif not errors:
+                    answer[0] = EXHAUSTED
+            except BaseException as error:  # nothing can pass through compiled code
+                errors.append(error)
+
+        def tell() -> None:
+            try:
+                searcher.tell(asked.popleft(), float(fitness[0]))
+            except BaseException as error:
+                errors.append(error)
+
+        pointer = ctypes.CFUNCTYPE(None)
+        return Search(
+            _ask, _tell, _Bridge(pointer(ask), pointer(tell), words, fitness, answer), errors
+        )
+
+
+def _as_genome(proposal: Any, bits: int) -> bitarray:
+    try:
+        values = proposal.tolist() if isinstance(proposal, np.ndarray) else proposal
+        if len(values) == bits == len(genome := bitarray(values)):
+            return genome
+    except (TypeError, ValueError):
+        pass
+    raise BadAnswerError(f"returned {proposal!r:.200} from ask, not {bits} zeros and ones")
+
+
+@kernel
+def _ask(bridge: _Bridge, genome: Words) -> int:
+    bridge.answer[0] = FAILED  # stays so if the call fails
+    bridge.ask()
+    copy_words(genome, bridge.genome)
+    return int(bridge.answer[0])
+
+
+@kernel
+def _tell(bridge: _Bridge, genome: Words, fitness: float) -> None:
+    bridge.fitness[0] = fitness
+    bridge.tell()

@@ -1,0 +1,111 @@
+"""A spec with the files that it needs, so that it means the same on another machine."""
+
+import ast
+import hashlib
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._base import registry
+from pcg._base.files import read_bytes
+
+_MAX_FILE = 100_000_000
+_unpacking = threading.Lock()
+_latest: dict[str, Path] = {}  # a helper's name -> the folder that it was last unpacked in
+
+
+class Parcel(NamedTuple):
+    script: str  # the plugin's file, or "" for an installed one
+    name: str
+    settings: tuple[tuple[str, str, str], ...]  # each a key, and a value or else a file's name
+    files: tuple[tuple[str, bytes], ...]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self.files).encode()).hexdigest()[:16]
+
+
+def packed(kind: str, spec: str) -> Parcel:
+    """It holds the plugin's file, the modules beside it that it imports, and files in options."""
+    registry.resolve(kind, spec)  # refuses a bad one
+    script, _, rest = spec.strip().rpartition("::")
+    name, _, text = rest.partition(":")
+    files: dict[str, Path] = {}
+    settings: list[tuple[str, str, str]] = []
+    if script:
+        path = Path(script).expanduser().absolute()
+        paths = _helpers(path, path.parent)
+        files = {p.relative_to(path.parent).as_posix(): p for p in paths}
+    for key, _, value in (setting.partition("=") for setting in text.split(",") if setting.strip()):
+        is_file = os.path.isfile(value := value.strip())  # noqa: PTH113  (never raises)
+        file = f"option-{len(settings)}/{Path(value).name}" if is_file else ""
+        settings.append((key, value, file))
+        files |= {file: Path(value)} if is_file else {}
+    contents = tuple((name, read_bytes(files[name], limit=_MAX_FILE)) for name in sorted(files))
+    return Parcel(Path(script).name, name, tuple(settings), contents)
+
+
+def unpacked(source: Any) -> Any:
+    """A parcel as a spec for this machine. Anything else is left as it is."""
+    if not isinstance(source, Parcel):
+        return source
+    with _unpacking:
+        folder = _folder_with(source)
+    options = ",".join(
+        f"{key}={folder / file if file else value}" for key, value, file in source.settings
+    )
+    return f"{f'{folder / source.script}::' * bool(source.script)}{source.name}:{options}"
+
+
+def _helpers(script: Path, folder: Path) -> set[Path]:
+    """The script, the modules and packages beside it that it imports, and theirs in turn."""
+    found, waiting = set(), [script]
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found.add(path)
+            for name in set(_imported_by(path)) - {"pcg"}:
+                waiting += [*folder.glob(f"{name}.py"), *(folder / name).rglob("*.py")]
+    return found
+
+
+def _imported_by(path: Path) -> Iterator[str]:
+    with suppress(SyntaxError, ValueError):  # then it is a file that nothing has run
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module.partition(".")[0]
+
+
+@cache
+def _root() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="pcg-")
+
+
+def _folder_with(parcel: Parcel) -> Path:
+    folder = Path(_root().name, parcel.digest)
+    if not folder.exists():
+        for name, data in parcel.files:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+    _forget_older_helpers(
+        folder, {Path(name).parts[0].removesuffix(".py") for name, _ in parcel.files}
+    )
+    return folder
+
+
+def _forget_older_helpers(folder: Path, names: set[str]) -> None:
+    """A worker outlives a comparison, and the next may bring other modules of the same names."""
+    stale = {name for name in names if _latest.setdefault(name, folder) != folder}
+    for older in {str(_latest[name]) for name in stale} & set(sys.path):
+        sys.path.remove(older)
+    for module in [module for module in sys.modules if module.partition(".")[0] in stale]:
+        if Path(getattr(sys.modules[module], "__file__", None) or "").is_relative_to(_root().name):
+            del sys.modules[module]
+    _latest.update(dict.fromkeys(names, folder))

@@ -1,0 +1,264 @@
+"""The agents of video games, tournaments and evolution."""
+
+import csv
+import json
+import math
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+from distributed import LocalCluster
+from places import STORED
+from scipy import stats
+from video_games import game_text, load
+
+import pcg
+from pcg._agents import history, objectives
+from pcg._agents.tree import ROOT, children_of
+from pcg._agents.user import agent_from
+from pcg._experiments import episodes
+from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
+from pcg._formulas import machine
+from pcg._games.vgdl.files import built_in_games, open_game
+from pcg._kernels.random import generator
+
+ZELDA = built_in_games()["zelda"]
+AGENTS = ["mcts", "mcts:formula=eq8", "ph", "dynamic-ph", "mo-mcts", "mo-mcts:mode=mixed", "best"]
+
+
+def with_option(agent, option):
+    return f"{agent}{',' if ':' in agent else ':'}{option}"
+
+
+def started(agent, game):
+    player = agent_from(agent).player(game)
+    player.meter()
+    player.begin(game._start, [])
+    return player, generator(1)
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_every_agent_keeps_to_its_ticks_and_repeats_from_a_seed(agent):
+    game = open_game(ZELDA, 0)
+    player, state = agent_from(with_option(agent, "ticks=333")).player(game), game._start
+    moves = []
+    for _ in range(12):
+        moves.append(player.decide(state, moves, generator(1)).move)
+        assert player.search.progress[0]["ticks"] == 333
+        state = game._step(state, moves[-1])
+    twice = [
+        pcg.play("butterflies", with_option(agent, "ticks=300"), episodes=2, seed=1) for _ in "ab"
+    ]
+    assert twice[0] == twice[1] and twice[0].summary()["wins"]
+
+
+def test_mcts_is_gvgais_baseline():
+    game = open_game(ZELDA, 0)
+    player, rng = started("mcts", game)
+    tree, returns = player.search.tree, []
+    for number in range(300):
+        children = children_of(tree, ROOT)
+        means, visits = tree.stats["value"][children], tree.stats["visits"][children]
+        player.iterate(rng, 1)
+        _, _, actions, reward, *_ = player.search.progress[0].item()
+        assert actions == 10 or abs(reward) > 9e6
+        if number >= 5 and max(returns) > min(returns):
+            shares = (means - min(returns)) / (max(returns) - min(returns))
+            scores = shares + math.sqrt(2) * np.sqrt(math.log(number) / visits)
+            assert scores[player.search.path[1] - children[0]] == pytest.approx(scores.max())
+        returns.append(reward)
+    assert len(set(returns)) > 1 and sorted(c.move for c in player.candidates()) == list("DLRSU")
+
+
+def test_the_agent_variables_describe_the_path():
+    game = load(game_text(rules="avatar wall > stepBack"), "wwwww\nwA  w\nwwwww")
+    player, rng = started("mcts:formula=reverses + repeats + useless + explored - visits", game)
+    player.begin(game._start, [])  # a second visit to this cell
+    tree, checked = player.search.tree, 0
+    for _ in range(200):
+        before = tree.stats["visits"].copy()
+        player.iterate(rng, 1)
+        path = player.search.path[: player.search.progress[0]["nodes"]]
+        if len(path) < 3:
+            continue
+        moves = [
+            player.simulator.move_of(action) for action in player.search.trail[: len(path) - 2]
+        ]
+        for lane, child in enumerate(children_of(tree, path[-3])):
+            line, x, useless = (
+                [*moves[:-1], player.simulator.move_of(tree.nodes[child]["action"])],
+                1,
+                0,
+            )
+            for move in line:
+                after = min(3, max(1, x + {"L": -1, "R": 1}.get(move, 0)))
+                x, useless = after, useless + (after == x)
+            opposite = dict(zip("UDLR", "DURL", strict=True))[line[-1]]
+            wanted = [line.count(opposite), line.count(line[-1]) - 1, useless, 2 * (x == 1), 2]
+            if not before[path[-1]]:  # so the last selection by formula was the one above
+                assert player.policy.program.cells[machine.REVERSES : 10, lane].tolist() == wanted
+                checked += 1
+    assert checked > 100
+
+
+def test_progressive_history_is_the_papers_equation():
+    player, rng = started("ph:c=0.5,w=2,depth=1", open_game(built_in_games()["zengarden"], 0))
+    player.simulator.load(player._game._step(player._game._start, "D"))  # sand lies to the right
+    player.iterate(rng, 20)
+    tree = player.search.tree
+    children = children_of(tree, ROOT)
+    means, visits = tree.stats["value"][children], tree.stats["visits"][children]
+    player.iterate(rng, 1)
+    assert sorted(means) == [0, 0, 0, 1]  # and at this depth, the history is the mean
+    wanted = (
+        means + 0.5 * np.sqrt(2 * math.log(20) / visits) + means * 2 / (visits * (1 - means) + 1)
+    )
+    assert player.search.scores[:4] == pytest.approx(wanted)
+
+
+def test_the_papers_worked_schedule():
+    agent = history.DynamicHistory(interval=20, preempt=10, delay=6)
+    due = {tick: agent.stride_at(tick) for tick in range(70) if agent.stride_at(tick)}
+    assert due == dict.fromkeys(range(6, 10), 2) | dict.fromkeys([*range(10, 17), 20, 40, 60], 1)
+
+
+def test_retuning_moves_among_neighbours_and_only_when_it_is_due():
+    c, w = history.C_VALUES, history.W_VALUES
+    assert set(history.neighbours(c[5], w[2], 2)) == {(a, b) for a in c[3:8:2] for b in w[0:5:2]}
+    assert len(history.neighbours(c[0], w[10], 1)) == 4
+    game, agent = open_game(built_in_games()["butterflies"], 2), history.DynamicHistory(ticks=400)
+    player, state, rng, pairs = (
+        agent.player(game),
+        game._begin(1),
+        generator(1),
+        [(agent.c, agent.w)],
+    )
+    for tick in range(60):
+        state = game._step(state, player.decide(state, [], rng).move)
+        stride = agent.stride_at(tick)
+        assert player.pair in (history.neighbours(*pairs[-1], stride) if stride else pairs[-1:])
+        pairs.append(player.pair)
+    assert len(set(pairs)) > 5
+
+
+def test_pheromone_spreads_as_published():
+    cells = np.zeros((3, 3))
+    cells[1, 1] = 1
+    assert objectives.diffused(cells) == pytest.approx(
+        np.array([[0, 0.1, 0], [0.1, 0.594, 0.1], [0, 0.1, 0]])
+    )
+
+
+def test_curiosity_finds_a_far_door_that_plain_mcts_does_not(tmp_path):
+    rules = "avatar wall EOS > stepBack;d avatar > killSprite"
+    endings = "SpriteCounter stype=d win=True;Timeout limit=150"
+    (tmp_path / "far.txt").write_text(game_text("d > Door", rules, endings))
+    (tmp_path / "far_lvl0.txt").write_text("A" + " " * 40 + "d")
+    agents = ["mcts:ticks=500", "mo-mcts:ticks=500", "best:ticks=500"]
+    summary = pcg.tournament(tmp_path, agents, episodes=10, seed=1, jobs=1).summary()
+    plain, pareto, best = (summary["agents"][agent]["win_rate"] for agent in agents)
+    assert pareto - plain > 0.5 and best == 1
+
+
+def test_a_tournament_reports_resumes_and_grows(cli, monkeypatch):
+    words = "tournament", "solarfox", "zengarden", "--agents", "random", "--agent", "best:ticks=200"
+    words += "--levels", "0,2", "--jobs", 1, "-o", "out", "--json"
+    first = json.loads(cli(*words, "--episodes", 2, "--seed", 1).stdout)
+    with Path("out/episodes.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 16 and len({row["seed"] for row in rows}) == 8
+    wins = [int(row["won"]) for row in rows if row["agent"] != "random"]
+    assert (
+        first["agents"]["best:ticks=200"]["win_rate"] == np.mean(wins) == -first["tests"][0]["gap"]
+    )
+    assert "best:ticks=200" in Path("out/report.html").read_text("utf-8")
+
+    journal, played, play = Path("out/journal.jsonl"), [], episodes.outcomes_of
+    journal.write_bytes(journal.read_bytes()[:-9])  # killed in the middle of a line
+    monkeypatch.setattr(episodes, "outcomes_of", lambda *given: played.append(1) or play(*given))
+    assert json.loads(cli(*words, "--episodes", 2).stdout) == first and len(played) == 1
+    assert cli(*words, "--episodes", 3).exit_code == 0 and len(played) == 9
+    assert "has seed 1" in cli(*words, "--seed", 2).stderr
+    assert "not from pcg evolve" in cli("evolve", "zelda", "-o", "out").stderr
+
+
+def test_workers_and_a_cluster_give_the_same_episodes():
+    def rows(**where):
+        return pcg.tournament("solarfox", ["mcts:ticks=50"], episodes=2, seed=1, **where).rows
+
+    with LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        assert rows(jobs=1) == rows(jobs=2) == rows(scheduler=cluster.scheduler_address)
+
+
+def test_a_stored_journal_is_still_used(tmp_path, monkeypatch):
+    stored = STORED
+    (tmp_path / "journal.jsonl").write_bytes((stored / "journal.jsonl").read_bytes())
+    (tmp_path / "g.txt").write_text(game_text(endings="Timeout limit=3 win=True"))
+    (tmp_path / "g_lvl0.txt").write_text("A")
+    monkeypatch.delattr(episodes, "outcomes_of")
+    [row] = pcg.tournament(tmp_path, ["random"], episodes=1, jobs=1, output=tmp_path).rows
+    assert (row.won, row.ticks) == (True, 4)
+
+
+def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monkeypatch):
+    words = "evolve", "solarfox", "--population", 8, "--generations", 3, "--episodes", 2
+    words += "--test-episodes", 12, "--iterations", 10, "--seed", 1, "--jobs", 1
+    play, calls = episodes.outcomes_of, []
+
+    def interrupted(*given):
+        if len(calls) == 20:
+            raise KeyboardInterrupt
+        return calls.append(1) or play(*given)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(episodes, "outcomes_of", interrupted)
+        assert cli(*words).exit_code == 1
+    assert len(Path("evolve-solarfox-1/journal.jsonl").read_text().splitlines()) == 21
+    command = shlex.split(cli(*words).stdout.splitlines()[-1])
+    assert cli(*command[1:]).exit_code == 0 and Path("evolve-solarfox-1/progress.png").exists()
+    result = json.loads(Path("evolve-solarfox-1/summary.json").read_text())
+    assert result == json.loads(cli(*words, "-o", "again", "--json").stdout)
+    bests = [generation["best"] for generation in result["generations"]]
+    assert len(bests) == 3 and bests == sorted(bests)
+    seeds, stage = episode_seeds(1, "test", 12), episodes.stage_of(built_in_games()["solarfox"], 0)
+    assert not set(seeds) & {*episode_seeds(1, "search", 2), *episode_seeds(1, "final", 3)}
+    ours, theirs = (
+        [o.score for o in play(stage, a, seeds)] for a in (command[-1], "mcts:iterations=10")
+    )
+    assert result["evolved"]["score_mean"] == np.mean(ours)
+    assert result["p_scores"] == pytest.approx(stats.mannwhitneyu(ours, theirs).pvalue)
+
+
+def test_any_searcher_searches_formulas_and_reports_raw_fitness():
+    run = pcg.search("formulas:game=solarfox,episodes=2,iterations=10", "mc", budget=8, seed=1)
+    formula = run._live_domain.text(run.population.best(1)[0].genome)
+    stage = episodes.stage_of(built_in_games()["solarfox"], 0)
+    outcomes = episodes.outcomes_of(
+        stage, f"mcts:iterations=10,formula={formula}", episode_seeds(0, "search", 2)
+    )
+    raw = np.mean([1000 * outcome.is_won + outcome.score for outcome in outcomes])
+    assert run.summary()["raw_elite"]["max"] == pytest.approx(raw)
+    raws = [-1e6, -3.5, 0, 0.01, 1007.25, 1e6]
+    assert [unsquashed(squashed(raw)) for raw in raws] == pytest.approx(raws)
+    assert 0 < squashed(raws[0]) < squashed(raws[1]) < squashed(raws[-1]) < 1
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["tournament", "zelda", "--agents", "human"], "unattended"),
+        (["tournament", "zelda", "--agents", "alphabeta"], "two players"),
+        (["tournament", "zelda", "--levels", "9"], "no level 9"),
+        (["tournament", "."], "holds no game"),
+        (["evolve", "connect4"], "Unknown video game"),
+        (["evolve", "zelda", "--population", "1"], "population must be"),
+        (["play", "connect4", "--agent", "mo-mcts"], "needs a video game"),
+        (["search", "biominoes", "--searcher", "gp:scheme=generations", "--budget", "9"], "trees"),
+    ],
+)
+def test_bad_input_is_named(cli, words, message):
+    result = cli(*words)
+    assert result.exit_code == 2 and message in result.stderr

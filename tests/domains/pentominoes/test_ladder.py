@@ -1,0 +1,145 @@
+"""Holds the ladder's grades and explanations to a naive solver, and to the true solutions."""
+
+import json
+import re
+from statistics import median
+
+import oracle
+import pytest
+from by_hand import LIMITS, Person, cells_of, letter_of, move_of, singles, variable_of, ways_of
+from samples import random_challenge
+
+import pcg
+from pcg._puzzles.family import GRADES
+from pcg.domains._pentominoes.grids import images
+
+
+@pytest.fixture(scope="module")
+def mixed(tmp_path_factory):
+    return pcg.booklet(tmp_path_factory.mktemp("mixed") / "b.pdf", count=200, seed=11).puzzles
+
+
+@pytest.fixture(scope="module")
+def odd_boards(tmp_path_factory):
+    boards = ["5x5", "5x7", "5x11", "cross", "8x8-holes", "3x20"]
+    pdf = tmp_path_factory.mktemp("odd") / "b.pdf"
+    return pcg.booklet(pdf, count=24, board=boards, seed=11).puzzles
+
+
+def check_explanation(grid, pieces, steps, solutions):
+    """Replays the steps. Returns what they leave undone."""
+    person = Person(grid, pieces)
+    left = person.start
+    for step in steps:
+        [move] = map(move_of, step.placed)
+        letter, focus = letter_of(move), variable_of(step.focus)
+        assert all(oracle.cells(solution, letter) == move - {letter} for solution in solutions)
+        struck = {move_of(fields): fields for fields in step.struck}
+        ways = [way for way in person.fitting(left) if focus in way]
+        assert set(ways) - set(struck) == {move}
+        assert step.rule == "claimed-cell" or set(struck) < set(ways)
+        for way, fields in struck.items():
+            check_reason(person, left, way, fields, struck)
+        check_sentence(step, move, focus, ways, struck)
+        check_it_is_the_lowest_rung(person, left, step.rule)
+        left -= move
+    return left
+
+
+def check_reason(person, left, way, fields, struck):
+    if fields["why"] == "pocket":
+        assert cells_of(fields["pocket"]) in person.dead_pockets(left - way)
+    elif fields["why"] == "claim":
+        claimed, earlier = cells_of(fields["claimed"]), list(struck)[: list(struck).index(way)]
+        owners = [m for m in person.sound(left) if fields["owner"] in m and m not in earlier]
+        assert claimed & way and fields["owner"] not in way
+        assert all(claimed <= owner for owner in owners)
+    else:
+        left -= way
+        assert not fields["chain"] or not person.fails(left, len(fields["chain"]) - 1)
+        for link in map(move_of, fields["chain"]):
+            assert link in singles(ways_of(left, person.sound(left)).values())
+            left -= link
+        assert not ways_of(left, person.sound(left))[variable_of(fields["dead_end"])]
+
+
+def check_sentence(step, move, focus, ways, struck):
+    letter, cells = re.search(r"put (\w) on (.*)\.$", step.text).groups()
+    named = [(int(r), int(c)) for r, c in re.findall(r"r(\d+)c(\d+)", cells)]
+    assert {letter, *cells_of(named)} == move
+    is_piece = isinstance(focus, str)
+    assert (
+        f"he {focus}" if is_piece else f"row {focus[0] + 1}, column {focus[1] + 1}"
+    ) in step.text
+    cases = sum(fields["why"] == "chain" for fields in struck.values())
+    if len(ways) > 1:
+        assert f" {cases + 1 if cases else len(ways)} ways" in step.text
+    assert (step.rule == "case-split") == (step.level == 1) == (cases > 0)
+    assert len(step.reasons) == cases or step.rule == "claimed-cell"
+
+
+def check_it_is_the_lowest_rung(person, left, rule):
+    rungs = {
+        "only-piece": lambda: [w for v, w in ways_of(left, person.fitting(left)).items() if v[1:]],
+        "only-place": lambda: ways_of(left, person.fitting(left)).values(),
+        "dead-pocket": lambda: ways_of(left, person.sound(left)).values(),
+        "claimed-cell": lambda: ways_of(left, person.unclaimed(left)).values(),
+    }
+    assert rule == next((name for name, ways in rungs.items() if singles(ways())), "case-split")
+
+
+def test_every_step_of_every_puzzle_holds_and_agrees_with_the_solution(mixed, odd_boards):
+    rules = set()
+    for puzzle in mixed + odd_boards:
+        solved = pcg.solve(puzzle.id)
+        assert not check_explanation(puzzle.grid, puzzle.pieces, solved.steps, [puzzle.solution])
+        assert solved.difficulty == puzzle.difficulty and solved.level is not None
+        widest, longest = LIMITS[puzzle.difficulty]
+        for step in solved.steps:
+            chains = [len(way["chain"]) for way in step.struck if way["why"] == "chain"]
+            assert not chains or (len(chains) < widest and max(chains) <= longest)
+            rules.add(step.rule)
+    assert len(rules) == 5
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_steps_hold_for_every_solution_of_any_challenge(seed):
+    grid = random_challenge(seed, hints=4 + seed % 3).grid
+    solved, solutions = pcg.solve(grid), oracle.solutions(grid)
+    left = check_explanation(grid, oracle.ALL, solved.steps, solutions)
+    assert len(solutions) == 1 or (left and solved.difficulty is None)
+
+
+def test_a_puzzle_has_the_lowest_grade_that_solves_it(mixed, odd_boards):
+    for puzzle in mixed[::8] + odd_boards:
+        assert Person(puzzle.grid, puzzle.pieces).grade() == puzzle.difficulty
+
+
+def test_past_expert_there_are_steps_but_no_grade():
+    answers = (pcg.solve(random_challenge(seed, 4, "6x10").grid) for seed in range(200))
+    solved = next(s for s in answers if s.difficulty is None and len(s.steps) == 8)
+    assert Person(solved.grid).grade() is None and solved.level == 1
+    assert not check_explanation(solved.grid, oracle.ALL, solved.steps, [solved.solution])
+
+
+def test_turning_a_puzzle_keeps_its_grade(mixed):
+    for puzzle in mixed[::5]:
+        assert {pcg.solve(g).difficulty for g in images(tuple(puzzle.grid))} == {puzzle.difficulty}
+
+
+def test_the_backtracking_tree_grows_with_each_grade(mixed):
+    sizes = [median(Person(p.grid).tree_size() for p in mixed if p.difficulty == g) for g in GRADES]
+    assert sizes == sorted(set(sizes))
+
+
+def test_a_mix_climbs_evenly_with_fewer_hints_and_other_pieces_each_time(mixed):
+    shown = [set("".join(puzzle.grid)) - {"."} for puzzle in mixed]
+    expected = [pair for pair in zip(GRADES, (6, 5, 4, 3), strict=True) for _ in range(50)]
+    assert [(p.difficulty, len(s)) for p, s in zip(mixed, shown, strict=True)] == expected
+    assert all(shown[i] != shown[i + 1] for i in range(199))
+
+
+def test_only_reference_challenges_with_one_solution_are_graded(reference):
+    for line in (reference / "challenges.jsonl").read_text().splitlines():
+        known = json.loads(line)
+        assert known["solutions"] == 1 or pcg.solve(known["grid"]).difficulty is None

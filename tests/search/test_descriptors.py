@@ -1,0 +1,89 @@
+"""Descriptors, the figures that come from them, and MAP-Elites."""
+
+import pytest
+from bitarray import bitarray
+from samples import plugin
+
+import pcg
+from pcg._search.user_domain import domain_from
+
+
+def halves(values, sizes):
+    shares = [value / max(1, size - 1) for value, size in zip(values, sizes, strict=True)]
+    half = (len(shares) + 1) // 2
+    return sum(shares[:half]) / half, sum(shares[-half:]) / half
+
+
+def menu(genome):
+    values = domain_from(plugin("Menu")).space.decode(genome)
+    return halves(values, [3, 1, 40, [2, 9, 5][values[0]], 1000])
+
+
+def middle_of_hints(genome):
+    challenge = domain_from("pentominoes:encoding=tiling,hints=6").challenge(genome)
+    cells = [cell for cells in challenge.hints.values() for cell in cells]
+    return tuple(sum(cell[i] + 0.5 for cell in cells) / 30 / side for i, side in enumerate((6, 10)))
+
+
+DESCRIPTORS = {
+    "biominoes:size=9x11": lambda bits: (bits.count() / 99, bits[:44].count() / bits.count()),
+    "pentominoes:encoding=tiling,hints=6": middle_of_hints,
+    plugin("Stripes"): lambda bits: halves(bits, [2] * 24),
+    plugin("Menu"): menu,
+    plugin("Described"): lambda bits: (bits.count() / 24, bits[0]),
+    plugin("FastDescribed"): lambda bits: (bits.count() / 24, bits[0]),
+}
+
+
+@pytest.mark.parametrize("spec", DESCRIPTORS, ids=lambda spec: spec[-20:])
+def test_coverage_and_qd_score_equal_a_plain_count(spec, tmp_path):
+    run = pcg.search(spec, "ga", budget=200, seed=1, output=tmp_path / "r")
+    pairs = domain_from(spec).describer().of_each(run.population._rows)
+    best = {}
+    for member, pair in zip(run.population, pairs, strict=True):
+        assert tuple(pair) == pytest.approx(DESCRIPTORS[spec](member.genome))
+        cell = tuple(min(31, int(32 * share)) for share in pair)
+        best[cell] = max(best.get(cell, 0), member.fitness)
+    for summary in (run.summary(), pcg.load_run(tmp_path / "r").summary()):
+        assert summary["coverage"] == len(best) / 1024 > 0
+        assert summary["qd_score"] == pytest.approx(sum(best.values()))
+
+
+def test_map_elites_breeds_only_from_the_holders_of_cells():
+    class Logged:
+        space, seen = pcg.Space.of_bits(40), list[bitarray]()
+
+        def evaluate(self, genome):
+            self.seen.append(genome)
+            return 1.0, genome[20:].count() / 20
+
+        def descriptors(self, genome):
+            return genome[:4].count() / 4, genome[4:8].count() / 4
+
+    domain = Logged()
+    pcg.search(domain, "map-elites:initial=20,crossover=0,mutation=0,bins=5", budget=600, seed=1)
+    holders = {}
+    for number, genome in enumerate(domain.seen):
+        assert number < 20 or any((genome ^ held).count() == 1 for held in holders.values())
+        held = holders.setdefault(domain.descriptors(genome), genome)
+        if genome[20:].count() >= held[20:].count():
+            holders[domain.descriptors(genome)] = genome
+    assert len(holders) > 20
+
+
+def test_map_elites_fills_a_declared_grid():
+    def coverage(searcher):
+        return pcg.search(plugin("Described"), searcher, budget=5000, seed=1).summary()["coverage"]
+
+    assert coverage("mc") < coverage("map-elites") == 48 / 1024  # all but two pairs can occur
+
+
+def test_bad_descriptors_stop_map_elites_but_cost_others_only_two_figures(caplog):
+    with pytest.raises(
+        pcg.SearchError, match=r"descriptors method returned \(\d+.0, 0.5\)"
+    ) as stop:
+        pcg.search(plugin("OffTheMap"), "map-elites", budget=9, seed=1)
+    assert len(stop.value.run.population) == 1
+    assert pcg.search(plugin("OffTheMap"), "mc", budget=9).summary()["coverage"] is None
+    assert "did not give two numbers" in caplog.text
+    assert "descriptors" in pcg.check(plugin("OffTheMap"))[-1].problem
