@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._base.errors import PcgError, whole_number
+from pcg._base.errors import whole_number
 from pcg._kernels.bits import Integers
 from pcg._puzzles.family import GRADES, Request
 from pcg._search.loop import Outcome, Stopped, run
@@ -102,7 +102,7 @@ class Quarry:
         try:
             return run(domain, self._request.searcher, budget=search.budget, seed=search.seed)
         except Stopped as stop:
-            raise PcgError(stop.reason) from stop.__cause__
+            raise stop.as_error() from stop.__cause__
 
     def _domain(self, solutions: Integers, grade: str) -> Pentominoes:
         return Pentominoes(

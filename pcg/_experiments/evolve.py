@@ -6,7 +6,6 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -24,7 +23,7 @@ from pcg._experiments.standings import figures_of
 from pcg._games.vgdl.files import find_game
 from pcg._games.vgdl.level_text import Stage, game_of, stage_of
 from pcg._kernels.bits import Words
-from pcg._search.batches import BatchLoop, Scores
+from pcg._search.evaluators import Evaluator, Scores
 from pcg._search.loop import Stopped, run
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
@@ -221,9 +220,9 @@ def _breed(
         return [(1.0, squashed(raw), None) for raw in raws]
 
     searcher = searcher_from(f"gp:scheme=generations,population={sizes.population}")
-    loop = partial(BatchLoop, size=sizes.population, score=score)
+    evaluator = Evaluator(score, batch=sizes.population)
     try:
-        run(domain, searcher, budget=sizes.evaluations, seed=trial.seed, make_loop=loop)
+        run(domain, searcher, budget=sizes.evaluations, seed=trial.seed, evaluator=evaluator)
     except Stopped as stop:
         raise stop.__cause__ or KeyboardInterrupt from None
     return known, history

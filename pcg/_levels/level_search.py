@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from pcg._base import registry
-from pcg._search.loop import Loop
+from pcg._search.loop import Stopped, run
 from pcg._search.population import fitness_of
 from pcg._search.user_searcher import searcher_from
 
@@ -62,9 +62,10 @@ def best_level(hunt: Hunt) -> Find | None:
 
 def _searched(hunt: Hunt) -> Any:
     domain, budget = domain_with(hunt.options), hunt.budget or _USUAL_BUDGET
-    loop, judge = Loop(domain, searcher_from(hunt.searcher), budget, domain.seed), domain._judge
-    for spent in range(budget):
-        if hunt.budget is None and judge.seconds > _SECONDS:
-            break
-        loop.advance(spent + 1)
+    judge, searcher = domain._judge, searcher_from(hunt.searcher)
+    stop = None if hunt.budget else lambda: judge.seconds > _SECONDS
+    try:
+        run(domain, searcher, budget=budget, seed=domain.seed, stop=stop)
+    except Stopped as stopped:
+        raise stopped.as_error() from stopped.__cause__
     return judge

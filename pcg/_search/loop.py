@@ -3,19 +3,21 @@
 import math
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from pcg._base.errors import what_it_did, whole_number
+from pcg._base.errors import BadAnswerError, PcgError, what_it_did, whole_number
 from pcg._base.interrupts import deferred_interrupt
 from pcg._base.memory import check_fits, projected_bytes
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.jit import Callback, bind, kernel
 from pcg._kernels.random import generator
 from pcg._search.domain import Domain, Fitness
+from pcg._search.evaluators import Evaluator, local_evaluator
 from pcg._search.population import Ledger, Population, fitness_of, ledger, population_of, record
-from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, Searcher
+from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
 from pcg._search.space import Space
 
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
@@ -50,6 +52,17 @@ class Stopped(Exception):  # noqa: N818
         super().__init__(reason)
         self.outcome, self.reason = outcome, reason
 
+    def as_error(self) -> BaseException:
+        """What to raise where the unfinished run is of no use."""
+        return PcgError(self.reason) if self.reason else KeyboardInterrupt()
+
+
+class Observer(Protocol):
+    """Watches each evaluation of a run, and may read the loop's `search`, `genome` and `scores`."""
+
+    def before_tell(self, loop: "Loop") -> None: ...
+    def after_tell(self, loop: "Loop") -> None: ...
+
 
 def run(
     domain: Domain,
@@ -57,17 +70,23 @@ def run(
     *,
     budget: int,
     seed: int,
+    evaluator: Evaluator | None = None,
+    stop: Callable[[], bool] | None = None,
+    observer: Observer | None = None,
     progress: Callable[[float], None] = lambda share: None,
-    make_loop: Callable[..., "Loop"] | None = None,
 ) -> Outcome:
-    """Search `domain` until `budget` FFEs are spent, or the searcher has nothing left to try."""
+    """Search `domain` until `budget` FFEs are spent, or the searcher has nothing left to try.
+
+    It ends sooner if `stop` returns true. That is asked before each evaluation, or each batch.
+    """
     check_budget(domain.space, searcher, budget)
-    loop = (make_loop or Loop)(domain, searcher, budget, seed)
-    stride = 1
+    loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer), 1
     with deferred_interrupt() as interrupted:
         while loop.spent < budget and loop.answer != EXHAUSTED and not interrupted.is_set():
+            if stop and stop():
+                break
             elapsed = loop.advance(min(budget, loop.spent + stride))
-            growth = _STRIDE_SECONDS / max(elapsed, _STRIDE_SECONDS / 8)
+            growth = 1 if stop else _STRIDE_SECONDS / max(elapsed, _STRIDE_SECONDS / 8)
             stride = min(budget, math.ceil(stride * growth))
             progress(loop.spent / budget)
     if interrupted.is_set():
@@ -95,17 +114,21 @@ class Loop:
         searcher: Searcher,
         budget: int,
         seed: int,
-        fitness: Fitness | None = None,
+        evaluator: Evaluator | None = None,
+        observer: Observer | None = None,
     ) -> None:
-        self._space, self._searcher = domain.space, searcher
-        self._search = searcher.start(self._space, budget, generator(seed))
-        self._fitness = fitness or domain.fitness()
-        is_described = self._search.descriptors is not None
+        self._space, self._searcher, self._budget = domain.space, searcher, budget
+        self.search = searcher.start(self._space, budget, generator(seed))
+        self._observer, self.scores, self._faults = observer, np.zeros(2), list[BaseException]()
+        self._evaluator = evaluator or (local_evaluator(domain, 1) if observer else None)
+        recalled = Fitness(_recall, self.scores, self._faults)
+        self._fitness = recalled if self._evaluator else domain.fitness()
+        is_described = self.search.descriptors is not None
         self._describer = domain.describer() if is_described else Fitness(_no_descriptors, 0)
-        self._book = ledger(
+        self._ledger = ledger(
             self._space, self._space._at_most(budget), may_repeat=searcher.may_repeat
         )
-        self._genome = np.zeros(self._space._words, np.uint64)
+        self.genome = np.zeros(self._space._words, np.uint64)
         self._clock = np.zeros(1, _CLOCK)
         self._spend = self._compile()
         self._seconds = 0.0
@@ -116,7 +139,7 @@ class Loop:
         return int(self._clock["spent"][0])
 
     def outcome(self) -> Outcome:
-        population = population_of(self._book, self._space)
+        population = population_of(self._ledger, self._space)
         return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
 
     def advance(self, stop_at: int) -> float:
@@ -136,18 +159,18 @@ class Loop:
         errors += self._fitness.errors
         if errors or self.answer == _BAD_SCORES:
             self._stop(errors, self._fault("fitness", errors, "(typicality, quality)"))
-        if self._search.errors or self.answer == FAILED:
-            errors = list(self._search.errors)
+        if self.search.errors or self.answer == FAILED:
+            errors = list(self.search.errors)
             self._stop(errors, f"The searcher {what_it_did(errors)}.")
         if self.answer == FULL:
-            self._search = self._searcher.enlarge(self._search)
+            self.search = self._searcher.enlarge(self.search)
             self._spend = self._compile()
         return elapsed
 
     def _fault(self, method: str, errors: list[BaseException], wanted: str) -> str:
         scores = float(self._clock["first"][0]), float(self._clock["second"][0])
         deed = what_it_did(errors) if errors else f"returned {scores}"
-        genome = self._space._unpack(self._genome).to01()
+        genome = self._space._unpack(self.genome).to01()
         return (
             f"The {method} {deed} for the genome {genome}, at evaluation {self.spent:,}. "
             f"It must return {wanted}, each from 0 to 1."
@@ -159,10 +182,33 @@ class Loop:
         raise Stopped(self.outcome(), None if is_interrupt else reason) from cause
 
     def _compile(self) -> Callable[[], int]:
-        return self._loop_with(self._search.ask, self._search.state)
+        state, genome = self.search.state, self.genome
+        if not self._evaluator:
+            return self._loop_with(self.search.ask, state)
+        ask = bind(_ask_once, Callback(self.search.ask, (state, genome)), state, genome)
+        return partial(self._spend_batch, self._evaluator, ask, self._loop_with(_already_asked, 0))
+
+    def _spend_batch(
+        self, evaluator: Evaluator, ask: Callable[[], int], tell: Callable[[], int]
+    ) -> int:
+        """Ask and evaluate here. `tell` is the compiled loop, which still counts and records."""
+        answer, genomes = PROPOSED, list[Words]()
+        size = min(evaluator.batch, self._budget - self.spent)
+        while len(genomes) < size and (answer := ask()) == PROPOSED:
+            genomes.append(self.genome.copy())
+        for genome, (*scores, fault) in zip(genomes, evaluator.score(genomes), strict=True):
+            self.genome[:], self.scores[:], self._clock["stop_at"] = genome, scores, self.spent + 1
+            self._faults += [BadAnswerError(fault)] if fault else []
+            if self._observer:
+                self._observer.before_tell(self)
+            if (ending := tell()) != PROPOSED:
+                return ending
+            if self._observer:
+                self._observer.after_tell(self)
+        return PROPOSED if answer == WAITING else answer
 
     def _loop_with(self, ask: Callable[[Any, Words], int], asker: Any) -> Callable[[], int]:
-        search, genome = self._search, self._genome
+        search, genome = self.search, self.genome
 
         def called(function: Callable[..., Any], data: Any, *more: Any) -> tuple[Callback, Any]:
             return Callback(function, (data, genome, *more)), data
@@ -174,7 +220,7 @@ class Loop:
             *called(*self._fitness[:2]),
             *called(*self._describer[:2]),
             np.zeros(0) if search.descriptors is None else search.descriptors,
-            self._book,
+            self._ledger,
             genome,
             self._clock,
         )
@@ -190,7 +236,7 @@ def _spend(
     describe: Callable[[Any, Words], tuple[float, float]],
     describer: Any,
     descriptors: Floats,
-    book: Ledger,
+    population: Ledger,
     genome: Words,
     clock: np.ndarray,
 ) -> int:
@@ -204,7 +250,7 @@ def _spend(
         if not (0 <= typicality <= 1 and 0 <= quality <= 1):
             now["first"], now["second"] = typicality, quality
             return _BAD_SCORES
-        record(book, genome, typicality, quality, now["spent"])
+        record(population, genome, typicality, quality, now["spent"])
         if len(descriptors):
             descriptors[0], descriptors[1] = describe(describer, genome)
             if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
@@ -217,3 +263,17 @@ def _spend(
 @kernel
 def _no_descriptors(nothing: int, genome: Words) -> tuple[float, float]:
     return 0.0, 0.0
+
+
+def _ask_once(ask: Callable[[Any, Words], int], state: Any, genome: Words) -> int:
+    return ask(state, genome)
+
+
+@kernel
+def _already_asked(nothing: int, genome: Words) -> int:
+    return PROPOSED
+
+
+@kernel
+def _recall(scores: Floats, genome: Words) -> tuple[float, float]:
+    return scores[0], scores[1]

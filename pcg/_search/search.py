@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,8 @@ from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._kernels.random import choose_seed
 from pcg._search import metrics
-from pcg._search.batches import BatchLoop, scorer
 from pcg._search.domain import Domain
+from pcg._search.evaluators import local_evaluator, worker_evaluator
 from pcg._search.loop import Outcome, Stopped, check_budget, run
 from pcg._search.population import Population
 from pcg._search.run_file import csv_bytes, read_run, run_bytes
@@ -178,12 +178,15 @@ def perform(
 
     try:
         with ExitStack() as stack:
-            loop = None
-            if batch > 1:
+            evaluator = None
+            if batch > 1 and workers > 1:
                 check_budget(live.space, built, budget)  # before any worker starts
-                score = stack.enter_context(scorer(domain, live, workers))
-                loop = partial(BatchLoop, size=batch, score=score)
-            outcome = run(live, built, budget=budget, seed=seed, progress=progress, make_loop=loop)
+                evaluator = stack.enter_context(worker_evaluator(domain, batch, workers))
+            elif batch > 1:
+                evaluator = local_evaluator(live, batch)
+            outcome = run(
+                live, built, budget=budget, seed=seed, evaluator=evaluator, progress=progress
+            )
     except Stopped as stop:
         error = SearchError(stop.reason) if stop.reason else Interrupted()
         error.run = record(stop.outcome, "failed" if stop.reason else "interrupted")

@@ -4,19 +4,21 @@ import pytest
 from samples import plugin
 
 import pcg
-from pcg._search import batches
+from pcg._search import search
+from pcg._search.evaluators import Evaluator
 
 BATCHED = ["mc", "ga:population=40", "gp:population=40", "ucg", "ucg-plus", "map-elites"]
 
 
 @pytest.mark.parametrize("searcher", [*BATCHED, plugin("BatchWalker")], ids=lambda s: s[-12:])
 def test_a_searcher_fills_its_batches_and_still_learns(searcher, monkeypatch):
-    sizes, real = [], batches.BatchLoop.__init__
+    sizes, real = [], search.local_evaluator
 
-    def watched(self, *given, size, score):
-        real(self, *given, size=size, score=lambda rows: sizes.append(len(rows)) or score(rows))
+    def watched(domain, batch):
+        score = real(domain, batch).score
+        return Evaluator(lambda rows: sizes.append(len(rows)) or score(rows), batch)
 
-    monkeypatch.setattr(batches.BatchLoop, "__init__", watched)
+    monkeypatch.setattr(search, "local_evaluator", watched)
     run = pcg.search(plugin("Stripes:length=40"), searcher, budget=2003, seed=1, batch=8, jobs=1)
     assert sizes == [8] * 250 + [3] and (run.evaluations, run.batch) == (2003, 8)
     blind = pcg.search(plugin("Stripes:length=40"), "mc", budget=2003, seed=1).population

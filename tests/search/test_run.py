@@ -6,6 +6,8 @@ from toys import ones
 
 from pcg import InputError
 from pcg._search.loop import run
+from pcg._search.user_domain import domain_from
+from pcg._search.user_searcher import searcher_from
 from pcg.searchers._ucg import UCG
 
 
@@ -58,3 +60,26 @@ def test_ucg_climbs_when_told_to_exploit():
 def test_a_senseless_budget_is_refused(budget):
     with pytest.raises(InputError, match="budget"):
         run(ones(8), UCG(), budget=budget, seed=1)
+
+
+@pytest.mark.parametrize("name", ["mc", "ucg", "ucg-plus"])
+def test_an_observer_and_a_stop_condition_see_each_evaluation_and_change_none(name):
+    domain, searcher, seen = domain_from("biominoes"), searcher_from(name), []
+
+    class Watcher:
+        def before_tell(self, loop):
+            seen.append((loop.spent, *loop.scores))
+
+        def after_tell(self, loop):
+            assert loop.spent == len(seen)
+            assert seen[-1][1:] == domain.evaluate(domain.space._unpack(loop.genome))
+
+    plain = list(run(domain, searcher, budget=90, seed=1).population)
+    watched = run(
+        domain, searcher, budget=500, seed=1, observer=Watcher(), stop=lambda: len(seen) == 90
+    )
+    answers = iter([False] * 90 + [True])
+    stopped = run(domain, searcher, budget=500, seed=1, stop=lambda: next(answers))
+    assert [spent for spent, *_ in seen] == list(range(90))
+    assert watched.evaluations == stopped.evaluations == 90
+    assert plain and plain == list(watched.population) == list(stopped.population)
