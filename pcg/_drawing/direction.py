@@ -1,46 +1,27 @@
-"""Orders a line that mixes left-to-right and right-to-left writing.
+"""Orders a line that mixes left-to-right and right-to-left writing, by Unicode's algorithm."""
 
-It keeps to the part of Unicode's algorithm that titles and phrases need: no embeddings.
-"""
-
+import re
 from itertools import groupby
-from unicodedata import bidirectional
+
+from bidi import get_base_level, get_display
 
 RIGHT_TO_LEFT_MARK = "\u200f"
 
-_STRONG = {"L": False, "R": True, "AL": True}
-
 
 def reads_leftward(text: str) -> bool:
-    return next((_STRONG[kind] for kind in map(bidirectional, text) if kind in _STRONG), False)
+    return bool(text and get_base_level(text))
 
 
 def stretches(text: str) -> list[tuple[str, bool]]:
-    """From left to right on the page, each with whether it reads leftward."""
-    levels = groupby(zip(_levels(text), text, strict=True), key=lambda pair: pair[0])
-    found = [(level, "".join(character for _, character in run)) for level, run in levels]
-    ordered = []
-    for is_raised, group in groupby(found, key=lambda stretch: stretch[0] > 0):
-        ordered += list(group)[:: -1 if is_raised else 1]
-    return [(words, level == 1) for level, words in ordered]
+    """The runs of one direction, from left to right on the page, and whether each reads leftward.
 
-
-def _levels(text: str) -> list[int]:
-    """0 reads rightward, 1 leftward, and 2 rightward within leftward writing."""
-    base = latest = reads_leftward(text)
-    kinds = list(map(bidirectional, text))
-    for i in range(1, len(kinds) - 1):  # the comma in 1,000 belongs to the number
-        if kinds[i] in ("CS", "ES") and {kinds[i - 1], kinds[i + 1]} <= {"EN", "AN"}:
-            kinds[i] = "EN"
-    sides: list[bool | None] = []
-    for kind in kinds:
-        latest = _STRONG.get(kind, latest)
-        sides.append(latest if kind in (*_STRONG, "EN", "AN", "NSM") else None)
-    levels, before = [], base
-    for i, kind in enumerate(kinds):
-        after = next((side for side in sides[i:] if side is not None), base)
-        if sides[i] is not None:
-            before = after
-        is_leftward = before if before == after else base
-        levels.append((2 if kind in ("EN", "AN") else 1) if is_leftward else 2 * base)
-    return levels
+    A run stays in the order in which it was typed, since that is what HarfBuzz shapes.
+    """
+    # The library gives its levels, one for each byte, only as text.
+    levels = map(int, re.findall(r"^ {8}Level\(\s*(\d+)", get_display(text, debug=True), re.M))
+    grouped = groupby(zip(levels, text.encode(), strict=True), key=lambda pair: pair[0])
+    runs = [(level, bytes(byte for _, byte in run).decode()) for level, run in grouped]
+    for least in range(max(runs)[0], 0, -1):  # rule L2 reverses all that lies at or above a level
+        parts = groupby(runs, key=lambda run: run[0] >= least)
+        runs = [run for is_raised, part in parts for run in list(part)[:: -1 if is_raised else 1]]
+    return [(words, level % 2 == 1) for level, words in runs]
