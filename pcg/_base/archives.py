@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pcg._base.errors import InputError
+from pcg._base.files import check_version
 from pcg._base.memory import free_bytes
 
 _T = TypeVar("_T")
@@ -39,8 +40,7 @@ def read_archive(path: Path, what: str, latest: int, build: Callable[[Any, Any],
                 raise InputError(f"{path} is too large to open in the memory that is free.")
         with np.load(path, allow_pickle=False) as arrays:
             header = json.loads(str(arrays["header"]))
-            if (version := header["format"]) > latest:
-                raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
+            check_version(path, {"format": int(header["format"])}, latest)
             return build(header, arrays)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None

@@ -1,7 +1,7 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
 import json
+import math
 import os
 import re
 import secrets
@@ -15,13 +15,10 @@ from pcg._base.errors import InputError, PcgError
 
 FilePath = str | os.PathLike[str]
 
-WINDOWS_ENCODING = "cp1252"
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# A short file is often valid in several of these, and the library's own choice then misreads even
+# some UTF-8. So the lowest rank wins, and of equals the text with the plainest characters.
+_RANKS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "cp850": 4}
+_RANKS |= {"utf_16_le": 5, "utf_16_be": 5}
 # Moving or cutting an entry by hand leaves a comma over, or one short. Strings are passed by.
 _SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
 
@@ -39,7 +36,7 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
 
 def read_text(path: Path, *, limit: int) -> str:
     """The file's text, from UTF-8, UTF-16, UTF-32 or Windows-1252. `limit` is in bytes."""
-    return decoded(read_bytes(path, limit=limit), path)
+    return decoded(read_bytes(path, limit=limit), path)[0]
 
 
 def read_json(path: Path) -> Any:
@@ -57,25 +54,23 @@ def _mended(slip: re.Match[str]) -> str:
     return slip[1] or slip[2] or ("}," if slip[3] else "")
 
 
-def decoded(data: bytes, path: Path) -> str:
-    text = data.decode(encoding_of(data), errors="replace")
-    if "\0" in text or text.startswith("%PDF"):
+def decoded(data: bytes, path: Path) -> tuple[str, str]:
+    """The text that these bytes of the file hold, and the name of their encoding."""
+    from charset_normalizer import from_bytes  # here, so that `pcg --help` does not wait for it
+
+    matches = from_bytes(data, cp_isolation=list(_RANKS), threshold=math.inf)
+    readings = [reading for match in matches for reading in (match, *match.submatch)]
+    best = min(readings, key=lambda r: ("\0" in str(r), _RANKS[r.encoding], len(str(r).encode())))
+    if "\0" in (text := str(best)) or text.startswith("%PDF"):
         raise InputError(f"{path} is not a text file. Save it as plain text or CSV.")
-    return text.lstrip("\ufeff").rstrip("\x1a")
+    return text.lstrip("\ufeff").rstrip("\x1a"), best.encoding
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return encoding
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if 2 * zeros.count(0) > len(zeros):
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return WINDOWS_ENCODING
-    return "utf-8"
+def check_version(path: Path, document: Any, latest: int) -> None:
+    """Refuse a stored document whose `format` is later than any that this release can read."""
+    match document:
+        case {"format": int(version)} if version > latest:
+            raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
 
 
 def is_archive(path: str | os.PathLike[str]) -> bool:

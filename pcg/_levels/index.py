@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._base.files import read_json
+from pcg._base.files import check_version, read_json
 from pcg._games.vgdl.vocabulary import ACTIONS
 
 FORMAT = 1
@@ -35,9 +35,8 @@ def index_text(document: dict[str, Any]) -> bytes:
 def read_index(source: Path) -> Index:
     """From the pack's folder, or the file itself."""
     path = source / INDEX if source.is_dir() else source
-    match read_json(path):
-        case {"format": int(version), "levels": _} if version > FORMAT:
-            raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
+    check_version(path, document := read_json(path), FORMAT)
+    match document:
         case {"format": 1, "game": str(game), "levels": [_, *_] as entries}:
             checked = [_entry(path, number, entry) for number, entry in enumerate(entries, 1)]
             return Index(path.parent, _inside(path, game), checked)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._base.files import read_json
+from pcg._base.files import check_version, read_json
 from pcg._puzzles.family import Family
 
 FORMAT = 1
@@ -30,16 +30,15 @@ def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any
 
 
 def read_manifest(path: Path, family: Family) -> Manifest:
-    match document := read_json(path):
-        case {"format": int(version), "puzzles": list(entries)} if 1 <= version <= FORMAT:
+    check_version(path, document := read_json(path), FORMAT)
+    match document:
+        case {"format": int(version), "puzzles": list(entries)} if version >= 1:
             if not entries:
                 raise InputError(f"{path} lists no puzzles.")
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
             return Manifest(
                 details, [_checked(path, n, e, family) for n, e in enumerate(entries, 1)]
             )
-        case {"format": int(version), "puzzles": _} if version > FORMAT:
-            raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
     raise InputError(f'{path} is not a booklet\'s manifest, which has "format" and "puzzles".')
 
 

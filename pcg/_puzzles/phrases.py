@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from pcg._base.errors import InputError
-from pcg._base.files import WINDOWS_ENCODING, decoded, encoding_of, read_bytes
+from pcg._base.files import decoded, read_bytes
 
 MAX_PHRASE = 1000
 _MAX_FILE = 1_000_000
@@ -62,13 +62,14 @@ def read_phrases(path: Path, english: Mapping[str, str]) -> dict[str, str]:
 def _text_of(path: Path) -> str:
     """Windows has an encoding for each script, and nothing in a file says which it has."""
     data = read_bytes(path, limit=_MAX_FILE)
-    if encoding_of(data) == WINDOWS_ENCODING:
-        if re.search(b"[\x80-\xff]{4}", data):
+    text, encoding = decoded(data, path)
+    if not encoding.startswith("utf"):
+        if encoding != "cp1252" or re.search(b"[\x80-\xff]{4}", data):
             raise InputError(f"{path} is in an encoding that pcg cannot tell. Save it as UTF-8.")
         logging.getLogger("pcg").warning(
             "Read %s as Windows-1252. If its accents print wrongly, save it as UTF-8.", path
         )
-    return decoded(data, path)
+    return text
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str]]:
