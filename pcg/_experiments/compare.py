@@ -2,20 +2,21 @@
 
 import hashlib
 import logging
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pcg._base.errors import InputError, PcgError, whole_number
-from pcg._base.files import FilePath, check_writable, write_files
+from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._experiments.census import Census, Truth, truth_for
 from pcg._experiments.comparison import Comparison, run_tables
-from pcg._experiments.report import REPORT, report_files
-from pcg._experiments.store import Store, fingerprint
+from pcg._experiments.comparison_report import comparison_files
+from pcg._experiments.folder import Folder, open_folder
+from pcg._experiments.report import REPORT
+from pcg._experiments.store import Store
 from pcg._experiments.trials import Result, Task, results_of, trials_of
-from pcg._kernels.random import choose_seed
 from pcg._search.run_file import run_bytes
 from pcg._search.search import Interrupted, SearchError
 from pcg._search.user_domain import domain_from
@@ -49,46 +50,34 @@ def compare(
     labelled = _labelled([searchers] if isinstance(searchers, str) else searchers)
     runs, workers = whole_number("runs", runs, 1, MAX_RUNS), Workers(jobs, scheduler)
     budget = whole_number("budget", budget, 1, 10**18)
-    folder = None if output is None else Path(output)
-    if folder:
-        check_writable(folder / "runs" / REPORT)
-    store = Store(folder) if folder else None
-    seed = choose_seed(store.seed if store and seed is None else seed)
     live = domain_from(domain)
     truth = None if census is None else truth_for(census, live)
-    if store:
-        settings = {"domain": label_of(domain), "budget": budget, "seed": seed}
-        settings |= {"domain_code": fingerprint("domain", domain), "census": _digest(truth)}
-        store.adopt(settings, {label: fingerprint("searcher", s) for label, s in labelled.items()})
-    trials = trials_of(list(labelled), runs, seed)
-    done = {trial: result for trial in trials if store and (result := store.load(trial))}
-    tasks = [Task(domain, labelled[t.label], t, budget, truth) for t in trials if t not in done]
-    if done:
-        _say("%s already holds %d of the %d runs.", folder, len(done), len(trials))
-    try:
-        with progress_bar("Comparing") as progress:
+    with open_folder(output, "compare", seed) as folder:
+        settings = {"domain": label_of(domain), "budget": budget, "seed": folder.seed}
+        store = Store(folder, domain, settings | {"census": _digest(truth)}, labelled)
+        trials = trials_of(list(labelled), runs, folder.seed)
+        done = {trial: result for trial in trials if (result := store.load(trial))}
+        tasks = [Task(domain, labelled[t.label], t, budget, truth) for t in trials if t not in done]
+        if done:
+            _say("%s already holds %d of the %d runs.", folder.path, len(done), len(trials))
+        with _keeping(folder, done.values()), progress_bar("Comparing") as progress:
             progress(len(done) / len(trials))
             for result in results_of(tasks, live, workers) if tasks else ():
-                if store:
-                    store.save(result)
+                store.save(result)
                 done[result.trial] = result
                 progress(len(done) / len(trials))
-    except (PcgError, KeyboardInterrupt) as stop:
-        if folder:
-            _keep(folder, list(done.values()), stop)
-        raise
-    comparison = Comparison(
-        domain=label_of(domain),
-        budget=budget,
-        runs=runs,
-        seed=seed,
-        report=folder and folder / REPORT,
-        _results={label: [done[t] for t in trials if t.label == label] for label in labelled},
-    )
-    if folder:
-        write_files({folder / name: data for name, data in report_files(comparison).items()})
-        for name in ("runs.csv", "milestones.csv"):
-            (folder / f"unfinished-{name}").unlink(missing_ok=True)
+        comparison = Comparison(
+            domain=label_of(domain),
+            budget=budget,
+            runs=runs,
+            seed=folder.seed,
+            report=folder.path and folder.path / REPORT,
+            _results={label: [done[t] for t in trials if t.label == label] for label in labelled},
+        )
+        if folder.path:
+            folder.write(comparison_files(comparison))
+            for name in ("runs.csv", "milestones.csv"):
+                (folder.path / f"unfinished-{name}").unlink(missing_ok=True)
     return comparison
 
 
@@ -108,12 +97,18 @@ def _labelled(searchers: Iterable[Any]) -> dict[str, Any]:
     return labelled
 
 
-def _keep(folder: Path, results: list[Result], stop: BaseException) -> None:
-    """Under names of their own, so that an earlier report in the folder stays whole."""
-    tables = run_tables(results) if results else {}
-    files = {folder / f"unfinished-{name}": data for name, data in tables.items()}
-    if isinstance(stop, SearchError | Interrupted):
-        files[folder / "unfinished.run"] = run_bytes(stop.run)
-    write_files(files)
-    if files:
-        _say("Kept the work so far in %s. The same command resumes.", ", ".join(map(str, files)))
+@contextmanager
+def _keeping(folder: Folder, results: Collection[Result]) -> Iterator[None]:
+    """If the runs stop early, write those that finished, and leave any earlier report whole."""
+    try:
+        yield
+    except (PcgError, KeyboardInterrupt) as stop:
+        tables = run_tables(list(results)) if results else {}
+        files = {f"unfinished-{name}": data for name, data in tables.items()}
+        if isinstance(stop, SearchError | Interrupted):
+            files["unfinished.run"] = run_bytes(stop.run)
+        if files and folder.path:
+            folder.write(files)
+            names = ", ".join(str(folder.path / name) for name in files)
+            _say("Kept the work so far in %s. The same command resumes.", names)
+        raise

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from pcg._base.statistics import Estimate, estimate, pairwise_tests
 from pcg._base.tables import aligned, csv_of
+from pcg._experiments.folder import FORMAT
 from pcg._experiments.trials import Result
-
-FORMAT = 1
 
 
 class Metric(NamedTuple):

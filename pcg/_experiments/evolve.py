@@ -1,25 +1,26 @@
 """`pcg.evolve`: the paper's GP on selection formulas, its finalists, and a test against UCB1."""
 
-import json
 import logging
 import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from pcg._base import registry
 from pcg._base.errors import one_of, whole_number
-from pcg._base.files import FilePath, write_files
+from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.statistics import score_test, wins_test
 from pcg._experiments import plots
 from pcg._experiments.episodes import Bout, Outcome, outcomes_of, play_all, prepare
+from pcg._experiments.folder import FORMAT, open_folder
 from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 from pcg._experiments.journal import Journal
+from pcg._experiments.report import summary_file
 from pcg._experiments.standings import figures_of
+from pcg._games.vgdl.cost import MOVE_SECONDS, tick_seconds
 from pcg._games.vgdl.files import find_game
 from pcg._games.vgdl.level_text import Stage, game_of, stage_of
 from pcg._kernels.bits import Words
@@ -28,12 +29,12 @@ from pcg._search.loop import Stopped, run
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
 
-FORMAT = 1
 PRESETS = ("quick", "paper")
 
 _FINALISTS = 5
 _QUICK_SECONDS = 600  # of one core
 _PROBES = 6
+_ROLLOUT_TICKS = 10  # plain MCTS's depth
 
 _say = logging.getLogger("pcg").warning
 
@@ -106,7 +107,7 @@ def evolve(
     published ones. The folder `output` gets a plot, and keeps each episode as it finishes, so the
     same call resumes. `scheduler` is the address of a Dask cluster.
     """
-    preset, folder = one_of("preset", preset, PRESETS), None if output is None else Path(output)
+    preset = one_of("preset", preset, PRESETS)
     given = Sizes(population, generations, episodes, test_episodes)._asdict()  # type: ignore[arg-type]
     for name, most in zip(given, (4096, 10_000, 100_000, 1_000_000), strict=True):
         if given[name] is not None:
@@ -114,26 +115,36 @@ def evolve(
                 name, given[name], 2 if name in ("population", "test_episodes") else 1, most
             )
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
-    journal = Journal(folder, "evolve", seed)
-    trial = _Trial(journal, Workers(jobs, scheduler), stage_of(find_game(game), level), iterations)
-    sizes = trial.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
-    sizes = sizes._replace(**{name: value for name, value in given.items() if value is not None})
-    _say(trial.forecast(sizes))
-    with progress_bar("Evolving") as progress:
-        trial.report = lambda played: progress(played / sizes.all_episodes)
-        known, history = _breed(trial, domain, sizes)
-        shortlist = sorted(known, key=lambda formula: (-known[formula], len(formula)))[:_FINALISTS]
-        replayed = trial.play(shortlist, "final", sizes.final_episodes)
-        finalists = dict(zip(shortlist, map(raw_fitness, replayed), strict=True))
-        winner = max(finalists, key=finalists.__getitem__)
-        ours, theirs = trial.play([winner, None], "test", sizes.test_episodes)
-    result = Evolution(
-        game=str(game),
-        level=str(level),
-        seed=journal.seed,
+    workers, stage = Workers(jobs, scheduler), stage_of(find_game(game), level)
+    with open_folder(output, "evolve", seed) as folder:
+        trial = _Trial(Journal(folder), workers, stage, iterations)
+        sizes = trial.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
+        sizes = sizes._replace(**{name: n for name, n in given.items() if n is not None})
+        _say(trial.forecast(sizes))
+        with progress_bar("Evolving") as progress:
+            trial.report = lambda played: progress(played / sizes.all_episodes)
+            result = _evolution(trial, domain, sizes, game=str(game), level=str(level))
+        if folder.path:
+            plot = plots.generations(result.generations)
+            folder.write({**summary_file(result.summary()), "progress.png": plot})
+    return result
+
+
+def _evolution(trial: "_Trial", domain: Any, sizes: Sizes, *, game: str, level: str) -> Evolution:
+    """Breed formulas, choose among the best on new episodes, and test the winner on a third set."""
+    known, history = _breed(trial, domain, sizes)
+    shortlist = sorted(known, key=lambda formula: (-known[formula], len(formula)))[:_FINALISTS]
+    replayed = trial.play(shortlist, "final", sizes.final_episodes)
+    finalists = dict(zip(shortlist, map(raw_fitness, replayed), strict=True))
+    winner = max(finalists, key=finalists.__getitem__)
+    ours, theirs = trial.play([winner, None], "test", sizes.test_episodes)
+    return Evolution(
+        game=game,
+        level=level,
+        seed=trial.seed,
         sizes=sizes._asdict(),
         formula=winner,
-        agent=agent_for(winner, iterations),
+        agent=agent_for(winner, domain.iterations),
         generations=history,
         finalists=finalists,
         evolved=figures_of(ours),
@@ -141,10 +152,6 @@ def evolve(
         p_wins=wins_test(*([outcome.is_won for outcome in side] for side in (ours, theirs))),
         p_scores=score_test(*([outcome.score for outcome in side] for side in (ours, theirs))),
     )
-    if folder:
-        summary, plot = json.dumps(result.summary(), indent=2).encode(), plots.generations(history)
-        write_files({folder / "summary.json": summary, folder / "progress.png": plot})
-    return result
 
 
 class _Trial:
@@ -173,8 +180,8 @@ class _Trial:
     def quick_sizes(self) -> Sizes:
         """From a model of an episode's cost, not from a clock, so that a seed repeats a result."""
         game = game_of(self._stage)
-        movers = sum(name not in game._tables.inert for name, _, _ in game.sprites(game._start))
-        move_seconds = 150e-6 + 10 * self._iterations * (0.2 + 0.07 * movers) * 1e-6
+        ticks = _ROLLOUT_TICKS * self._iterations
+        move_seconds = MOVE_SECONDS + ticks * tick_seconds(game, game._step(game._begin(0), "N"))
         [probes] = self.play([None], "probe", _PROBES)
         affordable = _QUICK_SECONDS / (move_seconds * (100 + fmean(p.ticks for p in probes)))
         episodes = max(2, min(30, round((0.7 * affordable) ** (1 / 3))))

@@ -1,11 +1,8 @@
 """A tournament's figures and its report."""
 
-import base64
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 from itertools import combinations
 from pathlib import Path
 from statistics import fmean
@@ -16,9 +13,8 @@ from scipy import stats
 from pcg._base.statistics import ALPHA, Estimate, estimate, holm, share_interval
 from pcg._base.tables import aligned, csv_of
 from pcg._experiments import plots
-from pcg._experiments.report import REPORT, image, p_text, page, table
-
-FORMAT = 1
+from pcg._experiments.folder import FORMAT
+from pcg._experiments.report import report_file, summary_file, verdict_cells
 
 
 class Row(NamedTuple):
@@ -112,32 +108,19 @@ def _tables(summary: dict[str, Any]) -> list[list[list[str]]]:
 
 
 def tournament_files(tournament: Tournament) -> dict[str, bytes]:
-    summary = tournament.summary()
-    overall, wins, scores = map(table, _tables(summary))
+    summary, tests = tournament.summary(), []
     plot = plots.win_rates(summary["agents"])
-    tests = [
-        [
-            f"{test['first']} against {test['second']}",
-            Estimate(100 * test["gap"], test["margin"] and 100 * test["margin"]).text(1),
-            test["first" if test["gap"] > 0 else "second"]
-            if test["significant"]
-            else "too close to call",
-            p_text(test["p_holm"]),
-        ]
-        for test in summary["tests"]
-    ]
-    html = page(
+    for test in summary["tests"]:
+        pair, higher, p = verdict_cells(test, test["gap"] > 0)
+        gap = Estimate(100 * test["gap"], test["margin"] and 100 * test["margin"])
+        tests.append([pair, gap.text(1), higher, p])
+    report = report_file(
         "tournament.html",
-        method=escape(f"{len(tournament.rows):,} episodes · seed {tournament.seed}"),
-        overall=overall,
-        plot=image(base64.b64encode(plot).decode(), "png", "Each agent's share of wins"),
-        wins=wins,
-        scores=scores,
-        tests=table([["Pair", "Gap in wins, in points", "Higher", "Corrected p"], *tests]),
+        title="Tournament",
+        method=f"{len(tournament.rows):,} episodes · seed {tournament.seed}",
+        tables=_tables(summary),
+        wins_plot=plot,
+        tests=tests,
     )
-    return {
-        "episodes.csv": csv_of([row._asdict() | {"won": int(row.won)} for row in tournament.rows]),
-        "summary.json": json.dumps(summary, indent=2).encode(),
-        "wins.png": plot,
-        REPORT: html,
-    }
+    episodes = csv_of([row._asdict() | {"won": int(row.won)} for row in tournament.rows])
+    return {"episodes.csv": episodes, "wins.png": plot, **summary_file(summary), **report}

@@ -6,81 +6,58 @@ import inspect
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._base.files import read_text, write_files
+from pcg._base.files import check_version, read_text
+from pcg._experiments.folder import FORMAT, MAX_BYTES, SETTINGS, Folder, parsed
 from pcg._experiments.trials import Result, Trial
 from pcg._workers.bundles import packed
 
-FORMAT = 1
-
-_SETTINGS = "experiment.json"
-_MAX_FILE = 200_000_000
 _NAMES = {"domain_code": "version of the domain's code or files", "census": "census, or none"}
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        # A report that was written without a store still says what it was of.
-        paths = (folder / name for name in (_SETTINGS, "summary.json"))
-        self._earlier = next((_document(path) for path in paths if path.exists()), {})
-        self._settings: dict[str, Any] = {}
-        self._searchers: Mapping[str, str] = {}
+    """Making one refuses a folder that was begun with other settings, or other plugins' code."""
 
-    @property
-    def seed(self) -> int | None:
-        seed: int | None = self._earlier.get("seed")
-        return seed
-
-    def adopt(self, settings: Mapping[str, Any], searchers: Mapping[str, str]) -> None:
-        """Refuse other settings than the folder's. `searchers` gives each one's fingerprint."""
-        known = self._earlier.get("searcher_code", {})
+    def __init__(
+        self, folder: Folder, domain: Any, settings: dict[str, Any], searchers: Mapping[str, Any]
+    ) -> None:
+        if folder.path:
+            settings = settings | {"domain_code": fingerprint("domain", domain)}
+            searchers = {label: fingerprint("searcher", s) for label, s in searchers.items()}
+        known = folder.header.get("searcher_code", {})
         for name, value in settings.items():
-            if (earlier := self._earlier.get(name, value)) != value:
-                is_plain = name in ("domain", "budget", "seed")
-                self._refuse(
-                    f"{name} {earlier}, not {value}"
-                    if is_plain
-                    else f"another {_NAMES.get(name, name)}"
-                )
+            if (earlier := folder.header.get(name, value)) != value:
+                plain = f"{name} {earlier}, not {value}"
+                raise folder.refusal(f"another {_NAMES[name]}" if name in _NAMES else plain)
         for label, code in searchers.items():
             if known.get(label, code) != code:
-                self._refuse(f"another version of the code of {label}")
+                raise folder.refusal(f"another version of the code of {label}")
+        self._folder, self._searchers = folder, searchers
         self._settings = {"format": FORMAT, **settings, "searcher_code": known}
-        self._searchers = searchers
 
     def load(self, trial: Trial) -> Result | None:
-        """None where the run is yet to be done, or its file is damaged."""
-        with suppress(InputError, LookupError, TypeError, ValueError):
-            stored = _document(self._path(trial))
-            gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]
-            if [stored[name] for name in ("searcher", "run", "seed")] == list(trial):
-                return Result(trial, dict(stored["figures"]), list(stored["milestones"]), gallery)
+        """The trial's stored result. It is None if the run is yet to be done, or is damaged."""
+        if self._folder.path:
+            with suppress(InputError, LookupError, TypeError, ValueError):
+                path = self._folder.path / _name_of(trial)
+                check_version(path, stored := parsed(read_text(path, limit=MAX_BYTES)), FORMAT)
+                gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]
+                if [stored[name] for name in ("searcher", "run", "seed")] == list(trial):
+                    return Result(trial, dict(stored["figures"]), [*stored["milestones"]], gallery)
         return None
 
     def save(self, result: Result) -> None:
-        """Settings are fixed by the first run that finishes, so a failed start binds nobody."""
+        """Keep a run. The first that finishes fixes the settings, so a failed start binds none."""
         label, number, seed = result.trial
         known = self._settings["searcher_code"]
         if label not in known:
             known[label] = self._searchers[label]
-            write_files({self._folder / _SETTINGS: json.dumps(self._settings, indent=2).encode()})
-        _, *parts = result
+            self._folder.write({SETTINGS: json.dumps(self._settings, indent=2).encode()})
         stored = {"format": FORMAT, "searcher": label, "run": number, "seed": seed}
-        stored |= dict(zip(Result._fields[1:], parts, strict=True))
-        write_files({self._path(result.trial): json.dumps(stored).encode()})
-
-    def _path(self, trial: Trial) -> Path:
-        return self._folder / "runs" / f"{_digest(trial.label)}-{trial.number}.json"
-
-    def _refuse(self, difference: str) -> None:
-        raise InputError(
-            f"{self._folder} holds a comparison with {difference}. "
-            f"Give the same settings to resume or extend it, or name another folder."
-        )
+        stored |= dict(zip(Result._fields[1:], result[1:], strict=True))
+        self._folder.write({_name_of(result.trial): json.dumps(stored).encode()})
 
 
 def fingerprint(kind: str, source: Any) -> str:
@@ -96,6 +73,10 @@ def fingerprint(kind: str, source: Any) -> str:
     return _digest(f"{code}{sorted(plain.items())}")
 
 
+def _name_of(trial: Trial) -> str:
+    return f"runs/{_digest(trial.label)}-{trial.number}.json"
+
+
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
@@ -104,16 +85,3 @@ def _checked(picture: str) -> str:
     """It goes into a page as it is."""
     base64.b64decode(picture, validate=True)
     return picture
-
-
-def _document(path: Path) -> dict[str, Any]:
-    try:
-        document = json.loads(read_text(path, limit=_MAX_FILE))
-    except (json.JSONDecodeError, RecursionError):
-        document = None
-    match document:
-        case {"format": int(version), "seed": int()} if version <= FORMAT:
-            return dict(document)
-        case {"format": int(version)} if version > FORMAT:
-            raise InputError(f"{path} has format {version}, from a later pcg. Upgrade pcg.")
-    raise InputError(f"{path} is not from a comparison. Move it, or name another folder.")

@@ -8,9 +8,10 @@ from random import Random
 from typing import Any
 
 from pcg._base.errors import InputError, whole_number
-from pcg._base.files import FilePath, write_files
+from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._experiments.episodes import Bout, play_all, prepare
+from pcg._experiments.folder import open_folder
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
 from pcg._experiments.standings import Row, Tournament, tournament_files
@@ -19,6 +20,8 @@ from pcg._games.vgdl.level_text import stage_of
 from pcg._workers.workers import Workers
 
 MAX_EPISODES = 10_000_000
+
+_say = logging.getLogger("pcg").warning
 
 
 def tournament(
@@ -42,8 +45,6 @@ def tournament(
     if not specs or not all(isinstance(spec, str) for spec in specs):
         raise InputError('Name one or more agents, each as text, such as "mcts" or "my.py::Mine".')
     episodes = whole_number("episodes", episodes, 1, 100_000)
-    folder = None if output is None else Path(output)
-    journal = Journal(folder, "tournament", seed)
     workers, wanted = Workers(jobs, scheduler), None if levels is None else list(levels)
     stages = {
         (name, level): stage_of(path, level)
@@ -53,19 +54,22 @@ def tournament(
     whole_number("The number of episodes", len(stages) * len(specs) * episodes, 1, MAX_EPISODES)
     for spec in specs:
         prepare(spec, next(iter(stages.values())))
-    entries = [
-        (spec, name, level, Random(f"{journal.seed} {name} {level} {number}").getrandbits(40))
-        for number, (name, level), spec in product(range(episodes), stages, specs)
-    ]
-    if journal:
-        logging.getLogger("pcg").warning("%s already holds %d episodes.", folder, len(journal))
-    with progress_bar("Playing") as progress:
-        tasks = [Bout(stages[name, level], spec, seed) for spec, name, level, seed in entries]
-        outcomes = play_all(tasks, journal, workers, progress)
-    rows = [Row(*entry, *outcome) for entry, outcome in zip(entries, outcomes, strict=True)]
-    result = Tournament(seed=journal.seed, rows=rows, report=folder / REPORT if folder else None)
-    if folder:
-        write_files({folder / name: data for name, data in tournament_files(result).items()})
+    with open_folder(output, "tournament", seed) as folder:
+        entries = [
+            (spec, name, level, Random(f"{folder.seed} {name} {level} {number}").getrandbits(40))
+            for number, (name, level), spec in product(range(episodes), stages, specs)
+        ]
+        if journal := Journal(folder):
+            _say("%s already holds %d episodes.", folder.path, len(journal))
+        with progress_bar("Playing") as progress:
+            tasks = [Bout(stages[name, level], spec, seed) for spec, name, level, seed in entries]
+            outcomes = play_all(tasks, journal, workers, progress)
+        rows = [Row(*entry, *outcome) for entry, outcome in zip(entries, outcomes, strict=True)]
+        result = Tournament(
+            seed=folder.seed, rows=rows, report=folder.path and folder.path / REPORT
+        )
+        if folder.path:
+            folder.write(tournament_files(result))
     return result
 
 

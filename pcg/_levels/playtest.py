@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from pcg._agents.best import Best
+from pcg._games.vgdl.cost import MOVE_SECONDS, tick_seconds
 from pcg._games.vgdl.engine.records import LAST_TICK
 from pcg._games.vgdl.game import VideoGame
 from pcg._kernels.random import generator
 from pcg._levels.replays import Replayer
 from pcg._levels.roles import Roles
 
-_MOVE_SECONDS, _SETUP_SECONDS = 150e-6, 0.005
+_SETUP_SECONDS = 0.005
 _GRACE = 15  # ticks
 # Sprites can pile up, so an attempt gets this long for each tick of a move's budget.
 _MOST_TICK_SECONDS = 0.005
@@ -35,8 +36,8 @@ class Playtest:
     def seconds(self) -> float:
         """Spent so far, by a model and not a clock, so that a seed repeats a result."""
         ticks = self._moves * self._ticks + self._replayer.ticks
-        tick_seconds = self._tick_seconds / max(1, self._moves)
-        return _SETUP_SECONDS + self._moves * _MOVE_SECONDS + ticks * tick_seconds
+        mean_tick = self._tick_seconds / max(1, self._moves)
+        return _SETUP_SECONDS + self._moves * MOVE_SECONDS + ticks * mean_tick
 
     def is_over_at_once(self, seed: int) -> bool:
         game, start = self._game, self._game._begin(seed)
@@ -61,7 +62,7 @@ class Playtest:
                 advanced_at = len(actions)
             most, fewest, score = max(most, left), min(fewest, left), max(score, points)
             self._moves += 1
-            self._tick_seconds += game._tick_seconds(state)
+            self._tick_seconds += tick_seconds(game, state)
         lasted = len(actions) / (LAST_TICK + 1) * self._roles.is_won_by_lasting
         progress = (max(lasted, 1 - fewest / most if most else 0) + score / (score + 5)) / 2
         return Attempt("".join(actions), game.winner(state) == 0, progress)

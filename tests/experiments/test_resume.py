@@ -19,6 +19,7 @@ from samples import plugin
 
 import pcg
 from pcg._experiments import trials
+from pcg._experiments.folder import open_folder
 from pcg._workers import cluster
 
 SLOW = {"searchers": ["ucg-plus", "mine.py::Walker:flips=2"], "budget": 150, "runs": 6, "seed": 8}
@@ -218,3 +219,18 @@ def test_no_scheduler_is_a_clear_error(tmp_path, monkeypatch):
             compared(scheduler=f"127.0.0.1:{silent.getsockname()[1]}")
     with pytest.raises(pcg.InputError, match="not an address"):
         compared(scheduler="bogus://")
+
+
+def test_one_process_at_a_time_works_in_a_folder(here):
+    with open_folder("out", "compare", 1), pytest.raises(pcg.InputError, match="Another pcg"):
+        compared(output="out")
+    assert not Path("out").exists()  # nothing was kept in it
+    assert compared(output="out")["runs"] == 2
+
+
+def test_a_comparison_leaves_a_tournaments_folder_alone(here):
+    Path("out").mkdir()
+    shutil.copy(STORED / "journal.jsonl", "out")
+    with pytest.raises(pcg.InputError, match="not from pcg compare"):
+        compared(output="out")
+    assert not Path("out/summary.json").exists()

@@ -64,7 +64,7 @@ def test_a_senseless_budget_is_refused(budget):
 
 @pytest.mark.parametrize("name", ["mc", "ucg", "ucg-plus"])
 def test_an_observer_and_a_stop_condition_see_each_evaluation_and_change_none(name):
-    domain, searcher, seen = domain_from("biominoes"), searcher_from(name), []
+    domain, searcher, seen = domain_from("biominoes:size=4"), searcher_from(name), []
 
     class Watcher:
         def before_tell(self, loop):

@@ -164,11 +164,6 @@ class VideoGame(Game):
         disabled = int(self._view(state)["rosters"]["disabled"].sum())
         return int(status_of(state)["sprite_count"]) - disabled
 
-    def _tick_seconds(self, state: bytes) -> float:
-        """A rough model of what a simulated tick costs, for limits that must be repeatable."""
-        movers = int(self._view(state)["rosters"]["count"][self._moving_kinds].sum())
-        return (0.25 + 0.02 * movers + 0.005 * int(status_of(state)["work"])) * 1e-6
-
     @cached_property
     def _moving_kinds(self) -> np.ndarray:
         return np.flatnonzero([kind.name not in self._tables.inert for kind in self._kinds])
