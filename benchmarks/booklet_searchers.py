@@ -13,11 +13,11 @@ SEEDS = range(10)
 
 
 def figures(searcher, request, seed):
-    chosen, real = [], search_plan.Hunt.chosen
-    search_plan.Hunt.chosen = lambda self: chosen.append(real(self)) or chosen[-1]
+    chosen, real = [], search_plan.SearchPlan.chosen
+    search_plan.SearchPlan.chosen = lambda self: chosen.append(real(self)) or chosen[-1]
     with tempfile.TemporaryDirectory() as folder:
         book = pcg.booklet(Path(folder, "b.pdf"), searcher=searcher, seed=seed, **request)
-    search_plan.Hunt.chosen = real
+    search_plan.SearchPlan.chosen = real
     return book.evaluations, np.mean([find.quality for find in chosen[-1]])
 
 

@@ -18,7 +18,7 @@ from pcg._search.space import Expression
 from pcg._search.user_domain import python_fitness
 
 if TYPE_CHECKING:
-    from pcg._games.vgdl.level_text import Stage
+    from pcg._games.vgdl.level_text import LevelText
 
 _VARIABLES = {"all": VARIABLES, "tree": TREE_VARIABLES}
 _LINE_LENGTH = 24
@@ -69,17 +69,17 @@ class Formulas(Domain):
         return Drawing(2 + 0.61 * _LINE_LENGTH, max(8, 2 + 1.4 * len(lines)), list(texts))
 
     @cached_property
-    def _stage(self) -> "Stage":
-        from pcg._games.vgdl.level_text import stage_of
+    def _stage(self) -> "LevelText":
+        from pcg._games.vgdl.level_text import level_text_of
 
-        return stage_of(find_game(self.game), self.level)
+        return level_text_of(find_game(self.game), self.level)
 
     def _evaluate(self, tree: Expression) -> tuple[float, float]:
-        from pcg._experiments.episodes import outcomes_of
+        from pcg._experiments.episodes import play_episodes
         from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 
         if (formula := text_of(simplified(tree))) not in self._known:
             seeds = episode_seeds(self.seed, "search", self.episodes)
-            outcomes = outcomes_of(self._stage, agent_for(formula, self.iterations), seeds)
+            outcomes = play_episodes(self._stage, agent_for(formula, self.iterations), seeds)
             self._known[formula] = raw_fitness(outcomes)
         return 1.0, squashed(self._known[formula])

@@ -35,28 +35,28 @@ class Levels(Domain):
 
     def __post_init__(self) -> None:
         from pcg._games.vgdl.files import find_game
-        from pcg._games.vgdl.level_text import stage_of
-        from pcg._levels.architect import architect_for
+        from pcg._games.vgdl.level_text import level_text_of
+        from pcg._levels.builder import builder_for
 
         whole_number("ticks", self.ticks, 10, 10**6)
         whole_number("seed", self.seed, 0, 2**48)
         if self.length is not None:
             whole_number("length", self.length, 1, 2000)
-        self._example = stage_of(find_game(self.game), self.level, warns=False)
+        self._example = level_text_of(find_game(self.game), self.level, warns=False)
         wishes = ("width", "height", "border", "crowd", "sprites", "seed")
-        self._architect = architect_for(self._example, **{n: getattr(self, n) for n in wishes})
-        self.space = self._architect.space
+        self._builder = builder_for(self._example, **{n: getattr(self, n) for n in wishes})
+        self.space = self._builder.space
 
     def fitness(self) -> Fitness:
-        judge, draft = self._judge, self._architect.draft
+        judge, draft = self._judge, self._builder.draft
         draft([0] * len(self.space._genes.layout))  # compiles here, not in every worker
         return python_fitness(lambda genes: judge.verdict(draft(genes))[:2], self.space)
 
     def describer(self) -> Fitness:
-        return python_fitness(lambda genes: self._architect.draft(genes).looks, self.space)
+        return python_fitness(lambda genes: self._builder.draft(genes).looks, self.space)
 
     def text(self, genome: bitarray) -> str:
-        return "\n".join(self._architect.draft(self.space.decode(genome)).rows)
+        return "\n".join(self._builder.draft(self.space.decode(genome)).rows)
 
     def canonical(self, genome: bitarray) -> str:
         return self.text(genome)
@@ -70,4 +70,4 @@ class Levels(Domain):
     def _judge(self) -> "Judge":
         from pcg._levels.judge import Judge
 
-        return Judge(self._example, self._architect, self.length, self.ticks, self.seed)
+        return Judge(self._example, self._builder, self.length, self.ticks, self.seed)

@@ -13,7 +13,7 @@ from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
 from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game
 from pcg._games.vgdl.game import VideoGame
-from pcg._games.vgdl.level_text import Stage, game_of, stage_of
+from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
 from pcg._games.vgdl.pictures import Painter, encoded, states_of
 from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._kernels.random import generator
@@ -27,7 +27,7 @@ class Level(NamedTuple):
     file: Path
     seed: int = 1
     win: str = ""
-    stage: Stage | None = None  # a pack's is read at the start, so that any fault is named then
+    stage: LevelText | None = None  # a pack's is read at the start, so that any fault is named then
 
 
 class Cartridge(NamedTuple):
@@ -42,7 +42,7 @@ def shelf(packs: Sequence[str]) -> list[Cartridge]:
     for index in (read_index(Path(pack).expanduser()) for pack in packs):
         game, folder = index.folder / index.game, index.folder
         levels = [
-            Level(folder / file, seed, actions, stage_of(game, folder.absolute() / file))
+            Level(folder / file, seed, actions, level_text_of(game, folder.absolute() / file))
             for file, actions, seed in index.entries
         ]
         cartridges.append(Cartridge(f"{folder.resolve().name} (pack)", game, levels))

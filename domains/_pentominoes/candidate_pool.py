@@ -1,4 +1,4 @@
-"""Runs the searches of a hunt on one board, and keeps what they find.
+"""Runs the searches of a plan on one board, and keeps what they find.
 
 The split into searches and their seeds depend on the request alone, never on the workers.
 """
@@ -17,7 +17,7 @@ from pcg.domains._pentominoes.domain import Pentominoes
 from pcg.domains._pentominoes.grading import ON_TARGET
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import placements_on
-from pcg.domains._pentominoes.selection import Find
+from pcg.domains._pentominoes.selection import PuzzleCandidate
 from pcg.domains._pentominoes.series import Used
 from pcg.domains._pentominoes.solutions import hint_sets, solutions_of
 
@@ -39,7 +39,7 @@ def usual_hints(grade: str, size: int) -> int:
     return min(size - 1, max(1, min(scaled, size - _FEWEST_TO_PLACE[tier])))
 
 
-class Quarry:
+class CandidatePool:
     def __init__(
         self, request: Request, board: Challenge, used: Used, report: Callable[[], None]
     ) -> None:
@@ -54,10 +54,10 @@ class Quarry:
         # By grade: the solutions that may yield more, and those that have yielded.
         self.unfinished = {grade: set(range(len(solutions))) for grade in grades}
         self.covered: dict[str, set[int]] = {grade: set() for grade in grades}
-        self.finds: dict[tuple[int, int], Find] = {}
+        self.finds: dict[tuple[int, int], PuzzleCandidate] = {}
         self.spent = 0
 
-    def challenge_of(self, find: Find) -> Challenge:
+    def challenge_of(self, find: PuzzleCandidate) -> Challenge:
         tiling = self._tilings[find.solution]
         hints = tiling[find.shown >> self._placements.piece[tiling] & 1 == 1]
         return self._placements.challenge(hints, int(self._placements.piece_set(tiling)))
@@ -121,6 +121,6 @@ class Quarry:
                 solution = int(search.solutions[tiling])
                 shown = int(self._placements.piece_set(self._tilings[solution, sets[hint_set]]))
                 if (solution, shown) not in self._used.puzzles:
-                    find = Find(solution, shown, search.grade, member.quality)
+                    find = PuzzleCandidate(solution, shown, search.grade, member.quality)
                     self.finds[solution, shown] = find
                     self.covered[search.grade].add(solution)

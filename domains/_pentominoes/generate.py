@@ -14,7 +14,7 @@ from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.grading import ascend
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.placements import placements_on
-from pcg.domains._pentominoes.search_plan import Hunt
+from pcg.domains._pentominoes.search_plan import SearchPlan
 from pcg.domains._pentominoes.selection import Graded, running_order
 from pcg.domains._pentominoes.series import used_on
 from pcg.domains._pentominoes.shortfalls import mix_notes, sharing_notes, shortfall
@@ -31,20 +31,20 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     for i, board in enumerate(sorted(boards, key=lambda board: board.size)):
         count = len(range(i, request.count, len(boards)))
         budget = max(1, request.budget * count // request.count)
-        hunt = Hunt(
+        plan = SearchPlan(
             replace(request, count=count, budget=budget, seed=request.seed + i),
             board,
             used_on(board, earlier + [puzzle.challenge for puzzle in found]),
             Counter(str(puzzle.grade) for puzzle in found),
             lambda share, i=i: progress((i + share) / len(boards)),  # type: ignore[misc]
         )
-        hunt.gather()
-        if hunt.supply < count:
-            raise PcgError(shortfall(hunt, boards[board]))
-        chosen = hunt.chosen()
-        found += [_confirmed(hunt.quarry.challenge_of(find), find.grade) for find in chosen]
-        spent += hunt.quarry.spent
-        notes += sharing_notes(hunt, chosen, boards[board])
+        plan.gather()
+        if plan.supply < count:
+            raise PcgError(shortfall(plan, boards[board]))
+        chosen = plan.chosen()
+        found += [_confirmed(plan.candidates.challenge_of(find), find.grade) for find in chosen]
+        spent += plan.candidates.spent
+        notes += sharing_notes(plan, chosen, boards[board])
     puzzles = [puzzle_of(one, number) for number, one in enumerate(running_order(found), 1)]
     return Batch(puzzles, spent, notes + mix_notes(request, puzzles))
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from pcg._kernels.bits import Integers
 from pcg._puzzles.family import Request
-from pcg.domains._pentominoes.candidate_pool import Quarry
+from pcg.domains._pentominoes.candidate_pool import CandidatePool
 from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.selection import Find, choose, even_shares
+from pcg.domains._pentominoes.selection import PuzzleCandidate, choose, even_shares
 from pcg.domains._pentominoes.series import Used
 from pcg.domains._pentominoes.solutions import solutions_of, unique_challenges
 
@@ -21,7 +21,7 @@ _LARGEST_SWEEP = 30_000  # FFEs that proving "there are no more" may cost
 _Pool = Callable[[str], set[int]]  # from a grade, the solutions to search
 
 
-class Hunt:
+class SearchPlan:
     """`graded` counts the puzzles that the booklet already has, on other boards."""
 
     def __init__(
@@ -33,47 +33,48 @@ class Hunt:
         progress: Callable[[float], None],
     ) -> None:
         self.request, self.board, self.used, self._graded = request, board, used, graded
-        self.quarry = Quarry(request, board, used, lambda: progress(self._share_done()))
-        self._grades = list(self.quarry.hints)
+        self.candidates = CandidatePool(request, board, used, lambda: progress(self._share_done()))
+        self._grades = list(self.candidates.hints)
         self._allowed = set(range(len(solutions_of(board)))) - used.solutions.keys()
 
     def gather(self) -> None:
-        quarry, count = self.quarry, self.request.count
+        candidates, count = self.candidates, self.request.count
         self._cover()
         if self._must_share and self.used.solutions:
             self._allowed.update(self.used.solutions)
             self._cover()
         if self.supply >= count or self._must_share:
-            self._pursue(self._grades_wanted, lambda g: self._open(g) - quarry.covered[g])
+            self._pursue(self._grades_wanted, lambda g: self._open(g) - candidates.covered[g])
         if self._must_share:
             self._pursue(self._grades_wanted, self._open)
-            self._sweep(lambda: count - len(quarry.finds), self._open)
+            self._sweep(lambda: count - len(candidates.finds), self._open)
         # Having enough is not having good ones: a tenth of the budget is always spent.
-        while self.supply >= count and 10 * quarry.spent < self.request.budget:
+        while self.supply >= count and 10 * candidates.spent < self.request.budget:
             if not (
                 pools := {grade: pool for grade in self._grades if (pool := self._open(grade))}
             ):
                 break
             self._round(pools)
 
-    def chosen(self) -> list[Find]:
-        finds = self.quarry.finds.values()
+    def chosen(self) -> list[PuzzleCandidate]:
+        finds = self.candidates.finds.values()
         return choose(finds, self.request.count, self.used.solutions, self._graded)
 
     @property
     def supply(self) -> int:
-        return len(self.quarry.finds if self._must_share else self._covered)
+        return len(self.candidates.finds if self._must_share else self._covered)
 
     @cached_property
     def unique_challenges(self) -> dict[int, Integers]:
         """By hint count, each solution's number of them. Slow, so kept for when the going is."""
         return {
-            hints: unique_challenges(self.board, hints) for hints in {*self.quarry.hints.values()}
+            hints: unique_challenges(self.board, hints)
+            for hints in {*self.candidates.hints.values()}
         }
 
     @property
     def _covered(self) -> set[int]:
-        return set().union(*self.quarry.covered.values())
+        return set().union(*self.candidates.covered.values())
 
     @property
     def _reachable(self) -> int:
@@ -85,10 +86,10 @@ class Hunt:
         return self._reachable < self.request.count
 
     def _open(self, grade: str) -> set[int]:
-        return self.quarry.unfinished[grade] & self._allowed
+        return self.candidates.unfinished[grade] & self._allowed
 
     def _cover(self) -> None:
-        """Find each puzzle a solution of its own, at any of the grades."""
+        """PuzzleCandidate each puzzle a solution of its own, at any of the grades."""
 
         def wanted() -> int:
             return min(self.request.count, self._reachable) - len(self._covered)
@@ -105,7 +106,7 @@ class Hunt:
 
     def _pursue(self, wanted: Callable[[], Mapping[str, int]], pool: _Pool) -> None:
         hopeful, before = self._grades, wanted()
-        while self.quarry.spent < self.request.budget:
+        while self.candidates.spent < self.request.budget:
             pools = {grade: pool(grade) for grade in hopeful if before[grade] > 0 and pool(grade)}
             if not pools:
                 return
@@ -117,24 +118,24 @@ class Hunt:
     def _round(self, pools: Mapping[str, set[int]]) -> None:
         budget = self.request.budget
         allowance = min(max(-(-budget // 10), _SMALLEST_ROUND), _LARGEST_ROUND)
-        self.quarry.search(pools, min(allowance, budget - self.quarry.spent))
+        self.candidates.search(pools, min(allowance, budget - self.candidates.spent))
 
     def _sweep(self, wanted: Callable[[], int], pool: _Pool) -> None:
         """Try every genome of the pool, to learn what the board lacks."""
-        quarry = self.quarry
+        candidates = self.candidates
         for grade in self._grades:
             if wanted() <= 0:
                 return
-            barren = np.flatnonzero(self.unique_challenges[quarry.hints[grade]] == 0)
-            quarry.unfinished[grade].difference_update(barren.tolist())
-            cost = len(pool(grade)) * quarry.cost_of_exhausting(grade)
+            barren = np.flatnonzero(self.unique_challenges[candidates.hints[grade]] == 0)
+            candidates.unfinished[grade].difference_update(barren.tolist())
+            cost = len(pool(grade)) * candidates.cost_of_exhausting(grade)
             # With enough finds in hand, the answer is sure to be a booklet, and worth a wait.
-            is_worthwhile = cost <= _LARGEST_SWEEP or len(quarry.finds) >= self.request.count
-            if is_worthwhile and cost <= self.request.budget - quarry.spent:
-                quarry.exhaust(grade, pool(grade))
+            is_worthwhile = cost <= _LARGEST_SWEEP or len(candidates.finds) >= self.request.count
+            if is_worthwhile and cost <= self.request.budget - candidates.spent:
+                candidates.exhaust(grade, pool(grade))
 
     def _share_done(self) -> float:
-        tenths_spent = 10 * self.quarry.spent / self.request.budget
+        tenths_spent = 10 * self.candidates.spent / self.request.budget
         return min(1, len(self._covered) / self.request.count, tenths_spent)
 
 

@@ -13,7 +13,7 @@ from pcg.domains._pentominoes.grids import Grid
 _LOOK_AHEAD = 6  # how far a puzzle may jump the queue for having other hint pieces
 
 
-class Find(NamedTuple):
+class PuzzleCandidate(NamedTuple):
     solution: int
     shown: int  # the set of hint pieces
     grade: str
@@ -27,12 +27,12 @@ class Graded(NamedTuple):
     effort: int
 
 
-_Entry = tuple[tuple[int, int], int, float, int, Find]
+_Entry = tuple[tuple[int, int], int, float, int, PuzzleCandidate]
 
 
 def choose(
-    finds: Iterable[Find], count: int, earlier: Counter[int], graded: Counter[str]
-) -> list[Find]:
+    finds: Iterable[PuzzleCandidate], count: int, earlier: Counter[int], graded: Counter[str]
+) -> list[PuzzleCandidate]:
     """Up to `count`, preferring unused solutions, even grades, unused hint pieces, then quality.
 
     `earlier` counts the solutions of earlier volumes, and `graded` the puzzles on other boards.
@@ -41,7 +41,7 @@ def choose(
     hint_uses: Counter[int] = Counter()
     grade_uses = graded.copy()
 
-    def entry(order: int, find: Find) -> _Entry:
+    def entry(order: int, find: PuzzleCandidate) -> _Entry:
         wear = solution_uses[find.solution], earlier[find.solution]
         return wear, hint_uses[find.shown], -find.quality, order, find
 
@@ -55,7 +55,7 @@ def choose(
             heapq.heapreplace(queue, current)
         return queue[0][0], grade_uses[grade], GRADES.index(grade)
 
-    chosen: list[Find] = []
+    chosen: list[PuzzleCandidate] = []
     while len(chosen) < count and any(queues.values()):
         find = heapq.heappop(queues[min((g for g in queues if queues[g]), key=best_in)])[-1]
         solution_uses[find.solution] += 1

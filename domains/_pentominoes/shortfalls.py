@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from pcg._puzzles.family import GRADES, Puzzle, Request
-from pcg.domains._pentominoes.search_plan import Hunt
-from pcg.domains._pentominoes.selection import Find
+from pcg.domains._pentominoes.search_plan import SearchPlan
+from pcg.domains._pentominoes.selection import PuzzleCandidate
 
 
-def sharing_notes(hunt: Hunt, chosen: Sequence[Find], board_name: str) -> list[str]:
+def sharing_notes(
+    plan: SearchPlan, chosen: Sequence[PuzzleCandidate], board_name: str
+) -> list[str]:
     notes = []
     solutions = {find.solution for find in chosen}
     if len(solutions) < len(chosen):
@@ -15,7 +17,7 @@ def sharing_notes(hunt: Hunt, chosen: Sequence[Find], board_name: str) -> list[s
             f"{board_name} has too few solutions for {len(chosen):,} such puzzles, so they share "
             f"{len(solutions):,}, counting turns and flips as one. No two puzzles are the same."
         )
-    if reused := sum(find.solution in hunt.used.solutions for find in chosen):
+    if reused := sum(find.solution in plan.used.solutions for find in chosen):
         notes.append(
             f"{board_name} has no unused solution left for such puzzles, so {reused:,} of them "
             f"have an earlier puzzle's solution, with other hints."
@@ -35,17 +37,17 @@ def mix_notes(request: Request, puzzles: Sequence[Puzzle]) -> list[str]:
     return []
 
 
-def shortfall(hunt: Hunt, board_name: str) -> str:
-    request, quarry = hunt.request, hunt.quarry
+def shortfall(plan: SearchPlan, board_name: str) -> str:
+    request, candidates = plan.request, plan.candidates
     is_graded = request.difficulty != "mixed"
-    fewest, most = min(quarry.hints.values()), max(quarry.hints.values())
+    fewest, most = min(candidates.hints.values()), max(candidates.hints.values())
     hints = f"{f'{fewest} to ' * (fewest < most)}{most} hint{'s' * (most != 1)}"
     facts = [
-        f"Found {hunt.supply:,} of the {request.count:,} {f'{request.difficulty} ' * is_graded}"
-        f"puzzles asked for on {board_name}, with {hints}, in {quarry.spent:,} evaluations."
+        f"Found {plan.supply:,} of the {request.count:,} {f'{request.difficulty} ' * is_graded}"
+        f"puzzles asked for on {board_name}, with {hints}, in {candidates.spent:,} evaluations."
     ]
-    unique = sum(int(counts.sum()) for counts in hunt.unique_challenges.values())
-    is_unfinished = any(quarry.unfinished.values())
+    unique = sum(int(counts.sum()) for counts in plan.unique_challenges.values())
+    is_unfinished = any(candidates.unfinished.values())
     if unique < request.count:
         facts.append(
             f"On this board {unique:,} such challenges have one solution, "
@@ -53,13 +55,13 @@ def shortfall(hunt: Hunt, board_name: str) -> str:
         )
     elif not is_unfinished:
         facts.append("The search tried them all.")
-    enough_hints = hunt.board.size // (4 if request.difficulty in GRADES[1:] else 2)
+    enough_hints = plan.board.size // (4 if request.difficulty in GRADES[1:] else 2)
     cures = {
-        "a lower --count": hunt.supply > 0,
+        "a lower --count": plan.supply > 0,
         "a larger --budget": is_unfinished and unique >= request.count,
         "fewer --hints" if most > enough_hints else "more --hints": True,
         "--difficulty mixed": is_graded,
-        "fewer --exclude": bool(hunt.used.puzzles),
+        "fewer --exclude": bool(plan.used.puzzles),
     }
     tries = ", ".join(cure for cure, helps in cures.items() if helps)
     return f"{' '.join(facts)} Try {tries} or another --board."

@@ -33,7 +33,7 @@ _JOINING = re.compile("[\u05d0-\u065f\u066e-\u06ef\u06fa-\u109f\u1780-\u18af]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
-class Run(NamedTuple):
+class GlyphRun(NamedTuple):
     """Glyphs of one face, from left to right. The width is at size 1."""
 
     face: str
@@ -44,7 +44,7 @@ class Run(NamedTuple):
 class Fonts(NamedTuple):
     own: str | None = None  # the user's face
 
-    def runs(self, text: str, font: Font) -> tuple[Run, ...]:
+    def runs(self, text: str, font: Font) -> tuple[GlyphRun, ...]:
         return _runs(text, self._faces(font))
 
     def width(self, text: str, font: Font, size: float) -> float:
@@ -99,11 +99,11 @@ def _registered(stem: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _runs(text: str, faces: tuple[str, ...]) -> tuple[Run, ...]:
+def _runs(text: str, faces: tuple[str, ...]) -> tuple[GlyphRun, ...]:
     # One face for the whole line looks better than a mixture.
     visible = {character for character in text if not _is_invisible(character)}
     faces = next(((n,) for n in faces if all(_face_for(c, (n,)) for c in visible)), faces)
-    runs: list[Run] = []
+    runs: list[GlyphRun] = []
     for words, is_leftward in [(text, False)] if text.isascii() else stretches(text):
         parts = [_run(part, name, is_leftward) for name, part in _by_face(words, faces)]
         runs += reversed(parts) if is_leftward else parts
@@ -120,15 +120,15 @@ def _by_face(text: str, faces: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(name, "".join(character for _, character in run)) for name, run in grouped]
 
 
-def _run(text: str, name: str, is_leftward: bool) -> Run:
+def _run(text: str, name: str, is_leftward: bool) -> GlyphRun:
     if _JOINING.search(text) or any(map(unicodedata.combining, text)):
         glyphs = shapeStr(text, name, 10, force=True)  # HarfBuzz also reverses leftward writing
         if shapes := getattr(glyphs, "__shapeData__", None):
-            return Run(name, glyphs, sum(shape.x_advance for shape in shapes) / 1000)
+            return GlyphRun(name, glyphs, sum(shape.x_advance for shape in shapes) / 1000)
     else:
         glyphs = "".join(character for character in text if not _is_invisible(character))
         glyphs = glyphs[::-1].translate(_MIRRORED) if is_leftward else glyphs
-    return Run(name, glyphs, pdfmetrics.stringWidth(glyphs, name, 1))
+    return GlyphRun(name, glyphs, pdfmetrics.stringWidth(glyphs, name, 1))
 
 
 def _face_for(character: str, faces: tuple[str, ...]) -> str | None:

@@ -10,40 +10,43 @@ from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
 from pcg._experiments.journal import Journal
 from pcg._experiments.store import fingerprint
-from pcg._games.vgdl.level_text import Stage, game_of
-from pcg._workers.bundles import unpacked
+from pcg._games.vgdl.level_text import LevelText, game_of
+from pcg._workers.bundles import unbundled
 from pcg._workers.workers import Workers
 
 
-class Bout(NamedTuple):
-    stage: Stage
+class EpisodeTask(NamedTuple):
+    stage: LevelText
     agent: str
     seed: int
 
 
-class Outcome(NamedTuple):
+class EpisodeResult(NamedTuple):
     is_won: bool
     score: int
     ticks: int
 
 
-def prepare(agent: str, stage: Stage) -> None:
+def prepare(agent: str, stage: LevelText) -> None:
     """Refuse an agent that cannot play; and compile once, rather than in every worker."""
     if isinstance(built := agent_from(agent), Human):
         raise InputError("A human cannot play unattended. Use pcg play.")
     built.player(game_of(stage))
 
 
-def outcomes_of(stage: Stage, agent: Any, seeds: Iterable[int]) -> list[Outcome]:
+def play_episodes(stage: LevelText, agent: Any, seeds: Iterable[int]) -> list[EpisodeResult]:
     game = game_of(stage)
     player = agent_from(agent).player(game)
     episodes = (play_episode(game, [player], 0, seed) for seed in seeds)
-    return [Outcome(e.result == "win", int(e.score), len(e.moves)) for e in episodes]
+    return [EpisodeResult(e.result == "win", int(e.score), len(e.moves)) for e in episodes]
 
 
 def play_all(
-    tasks: Sequence[Bout], journal: Journal, workers: Workers, progress: Callable[[float], None]
-) -> list[Outcome]:
+    tasks: Sequence[EpisodeTask],
+    journal: Journal,
+    workers: Workers,
+    progress: Callable[[float], None],
+) -> list[EpisodeResult]:
     """Each task's result, in order. Whatever the journal holds is not played again."""
     agents = {task.agent for task in tasks}
     versions = {agent: fingerprint("agent", agent) for agent in agents}
@@ -57,16 +60,16 @@ def play_all(
     for number, (key, result) in enumerate(workers.in_processes(_perform, [*waiting.items()]), 1):
         journal.add(key, result)
         progress(number / len(waiting))
-    return [Outcome(*journal[key]) for key in keys]
+    return [EpisodeResult(*journal[key]) for key in keys]
 
 
-def _key_of(task: Bout, version: str) -> str:
+def _key_of(task: EpisodeTask, version: str) -> str:
     """An episode's name in a journal. Stored journals depend on this exact text."""
     (rules, layout), agent, seed = task
     text = f"(Stage(rules={rules!r}, layout={layout!r}), {agent!r}, {seed!r}, {version!r})"
     return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
-def _perform(task: tuple[str, Bout]) -> tuple[str, Outcome]:
+def _perform(task: tuple[str, EpisodeTask]) -> tuple[str, EpisodeResult]:
     key, (stage, agent, seed) = task
-    return key, outcomes_of(stage, unpacked(agent), [seed])[0]
+    return key, play_episodes(stage, unbundled(agent), [seed])[0]

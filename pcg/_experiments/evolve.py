@@ -14,7 +14,7 @@ from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.statistics import score_test, wins_test
 from pcg._experiments import plots
-from pcg._experiments.episodes import Bout, Outcome, outcomes_of, play_all, prepare
+from pcg._experiments.episodes import EpisodeResult, EpisodeTask, play_all, play_episodes, prepare
 from pcg._experiments.folder import FORMAT, open_folder
 from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 from pcg._experiments.journal import Journal
@@ -22,7 +22,7 @@ from pcg._experiments.report import summary_file
 from pcg._experiments.standings import figures_of
 from pcg._games.vgdl.cost import MOVE_SECONDS, tick_seconds
 from pcg._games.vgdl.files import find_game
-from pcg._games.vgdl.level_text import Stage, game_of, stage_of
+from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
 from pcg._kernels.bits import Words
 from pcg._search.evaluators import Evaluator, Scores
 from pcg._search.loop import Stopped, run
@@ -115,7 +115,7 @@ def evolve(
                 name, given[name], 2 if name in ("population", "test_episodes") else 1, most
             )
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
-    workers, stage = Workers(jobs, scheduler), stage_of(find_game(game), level)
+    workers, stage = Workers(jobs, scheduler), level_text_of(find_game(game), level)
     with open_folder(output, "evolve", seed) as folder:
         trial = _Trial(Journal(folder), workers, stage, iterations)
         sizes = trial.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
@@ -157,7 +157,9 @@ def _evolution(trial: "_Trial", domain: Any, sizes: Sizes, *, game: str, level: 
 class _Trial:
     """Plays formulas on one level. None stands for the built-in UCB1."""
 
-    def __init__(self, journal: Journal, workers: Workers, stage: Stage, iterations: int) -> None:
+    def __init__(
+        self, journal: Journal, workers: Workers, stage: LevelText, iterations: int
+    ) -> None:
         self._journal, self._workers, self._stage = journal, workers, stage
         self._iterations, self.seed = iterations, journal.seed
         self.report: Callable[[float], None] = lambda played: None
@@ -165,17 +167,19 @@ class _Trial:
         for formula in ("mean", None):
             prepare(self._agent(formula), stage)
 
-    def play(self, formulas: Sequence[str | None], purpose: str, count: int) -> list[list[Outcome]]:
+    def play(
+        self, formulas: Sequence[str | None], purpose: str, count: int
+    ) -> list[list[EpisodeResult]]:
         seeds, before = episode_seeds(self.seed, purpose, count), self._played
-        bouts = [Bout(self._stage, self._agent(f), seed) for f in formulas for seed in seeds]
+        tasks = [EpisodeTask(self._stage, self._agent(f), seed) for f in formulas for seed in seeds]
         outcomes = play_all(
-            bouts,
+            tasks,
             self._journal,
             self._workers,
-            lambda share: self.report(before + share * len(bouts)),
+            lambda share: self.report(before + share * len(tasks)),
         )
-        self._played += len(bouts)
-        return [outcomes[start : start + count] for start in range(0, len(bouts), count)]
+        self._played += len(tasks)
+        return [outcomes[start : start + count] for start in range(0, len(tasks), count)]
 
     def quick_sizes(self) -> Sizes:
         """From a model of an episode's cost, not from a clock, so that a seed repeats a result."""
@@ -192,7 +196,7 @@ class _Trial:
 
     def forecast(self, sizes: Sizes) -> str:
         started = time.perf_counter()
-        outcomes_of(self._stage, self._agent("ucb1"), episode_seeds(self.seed, "probe", 3))
+        play_episodes(self._stage, self._agent("ucb1"), episode_seeds(self.seed, "probe", 3))
         minutes = (
             (time.perf_counter() - started) / 3 * sizes.all_episodes / self._workers.count / 60
         )

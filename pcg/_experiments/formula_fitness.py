@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from pcg._experiments.episodes import Outcome
+from pcg._experiments.episodes import EpisodeResult
 
 _SCALE = 1000
 
@@ -18,7 +18,7 @@ def episode_seeds(seed: int, purpose: str, count: int) -> list[int]:
     return [rng.getrandbits(40) for _ in range(count)]
 
 
-def raw_fitness(outcomes: Sequence[Outcome]) -> float:
+def raw_fitness(outcomes: Sequence[EpisodeResult]) -> float:
     return fmean(1000 * outcome.is_won + outcome.score for outcome in outcomes)
 
 

@@ -12,7 +12,7 @@ from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_text
 from pcg._experiments.folder import FORMAT, MAX_BYTES, SETTINGS, Folder, parsed
 from pcg._experiments.trials import Result, Trial
-from pcg._workers.bundles import packed
+from pcg._workers.bundles import bundled
 
 _NAMES = {"domain_code": "version of the domain's code or files", "census": "census, or none"}
 
@@ -63,7 +63,7 @@ class Store:
 def fingerprint(kind: str, source: Any) -> str:
     """Changes with a plugin's own code, files and plain attributes, as far as they can be read."""
     if isinstance(source, str):
-        return packed(kind, source).digest
+        return bundled(kind, source).digest
     is_code = inspect.isclass(source) or inspect.isfunction(source)
     attributes = {} if is_code else getattr(source, "__dict__", {})
     plain = {name: v for name, v in attributes.items() if isinstance(v, int | float | str)}

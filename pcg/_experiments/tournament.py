@@ -10,13 +10,13 @@ from typing import Any
 from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
-from pcg._experiments.episodes import Bout, play_all, prepare
+from pcg._experiments.episodes import EpisodeTask, play_all, prepare
 from pcg._experiments.folder import open_folder
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
 from pcg._experiments.standings import Row, Tournament, tournament_files
 from pcg._games.vgdl.files import built_in_games, find_game, level_paths
-from pcg._games.vgdl.level_text import stage_of
+from pcg._games.vgdl.level_text import level_text_of
 from pcg._workers.workers import Workers
 
 MAX_EPISODES = 10_000_000
@@ -47,7 +47,7 @@ def tournament(
     episodes = whole_number("episodes", episodes, 1, 100_000)
     workers, wanted = Workers(jobs, scheduler), None if levels is None else list(levels)
     stages = {
-        (name, level): stage_of(path, level)
+        (name, level): level_text_of(path, level)
         for name, path in _named(games).items()
         for level in wanted or level_paths(path) or [0]
     }
@@ -62,7 +62,9 @@ def tournament(
         if journal := Journal(folder):
             _say("%s already holds %d episodes.", folder.path, len(journal))
         with progress_bar("Playing") as progress:
-            tasks = [Bout(stages[name, level], spec, seed) for spec, name, level, seed in entries]
+            tasks = [
+                EpisodeTask(stages[name, level], spec, seed) for spec, name, level, seed in entries
+            ]
             outcomes = play_all(tasks, journal, workers, progress)
         rows = [Row(*entry, *outcome) for entry, outcome in zip(entries, outcomes, strict=True)]
         result = Tournament(

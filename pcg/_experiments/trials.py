@@ -17,7 +17,7 @@ from pcg._search.gallery import elite_drawings
 from pcg._search.loop import Loop, check_budget
 from pcg._search.search import SearchError, perform
 from pcg._search.user_searcher import searcher_from
-from pcg._workers.bundles import unpacked
+from pcg._workers.bundles import unbundled
 from pcg._workers.workers import Workers
 
 _GALLERY = 12
@@ -86,7 +86,7 @@ def results_of(tasks: Sequence[Task], domain: Domain, workers: Workers) -> Itera
 def result_of(task: Task) -> Result:
     trial = task.trial
     try:
-        run = perform(unpacked(task.domain), unpacked(task.searcher), task.budget, trial.seed)
+        run = perform(unbundled(task.domain), unbundled(task.searcher), task.budget, trial.seed)
     except SearchError as error:
         error.args = (f"In run {trial.number} of {trial.label}, seed {trial.seed}: {error}",)
         error.run = replace(error.run, _live_domain=None)  # it may not pickle

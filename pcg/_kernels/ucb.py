@@ -21,7 +21,7 @@ BACKUPS = ("max", "mean")
 _NODE = np.dtype(
     [
         ("value", np.float64),  # the best or the mean reward, by the backup in use
-        ("doubt", np.float64),  # 1 / sqrt(visits): selection reads it far more often than it moves
+        ("inverse_root_visits", np.float64),  # kept, as it is read far more often than it changes
         ("visits", np.int64),
         ("mark", np.int64),  # the last descent that went through the node
     ]
@@ -36,7 +36,7 @@ def statistics(nodes: int) -> Statistics:
 def start_untried(stats: Statistics, node: int) -> None:
     """A child that exists before its first visit is selected ahead of all that have had one."""
     stats[node]["value"] = math.inf
-    stats[node]["doubt"] = 0.0
+    stats[node]["inverse_root_visits"] = 0.0
     stats[node]["visits"] = stats[node]["mark"] = 0
 
 
@@ -55,7 +55,7 @@ def ucb1(stats: Statistics, child: int, weight: float) -> float:
 
 @inlined
 def exploration_term(stats: Statistics, child: int, weight: float) -> float:
-    term: float = weight * stats[child]["doubt"]
+    term: float = weight * stats[child]["inverse_root_visits"]
     return term
 
 
@@ -130,5 +130,5 @@ def visit(stats: Statistics, node: int) -> int:
 def add_visits(stats: Statistics, node: int, count: int) -> int:
     visits: int = stats[node]["visits"] + count
     stats[node]["visits"] = visits
-    stats[node]["doubt"] = 1.0 / math.sqrt(visits)
+    stats[node]["inverse_root_visits"] = 1.0 / math.sqrt(visits)
     return visits

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pcg._games.vgdl.level_text import Stage, game_of
-from pcg._levels.architect import Architect, Draft
+from pcg._games.vgdl.level_text import LevelText, game_of
+from pcg._levels.builder import Draft, LevelBuilder
 from pcg._levels.playtest import Playtest
 from pcg._search.population import MIN_TYPICALITY
 
@@ -21,10 +21,10 @@ class Verdict(NamedTuple):
 
 class Judge:
     def __init__(
-        self, example: Stage, architect: Architect, length: int | None, ticks: int, seed: int
+        self, example: LevelText, builder: LevelBuilder, length: int | None, ticks: int, seed: int
     ) -> None:
-        self._example, self._roles, self._ticks, self.seed = example, architect.roles, ticks, seed
-        self.length = length or self._usual_length(architect)
+        self._example, self._roles, self._ticks, self.seed = example, builder.roles, ticks, seed
+        self.length = length or self._usual_length(builder)
         self.verdicts: dict[str, Verdict] = {}
         self.seconds = 0.0  # of play, by the play-tests' model
 
@@ -52,14 +52,14 @@ class Judge:
             return Verdict(_PLAYABLE + (_NEARLY_WON - _PLAYABLE) * attempt.progress)
         win = test.shortened(attempt.actions, self.seed)
         seeds = range(self.seed, self.seed + _RANDOM_EPISODES)
-        skill, fairness = (1 - test.careless_wins(seeds)) ** 3, (1 + test.safe_starts(seeds)) / 2
+        skill, fairness = (1 - test.random_wins(seeds)) ** 3, (1 + test.safe_starts(seeds)) / 2
         nearness = min(len(win) / self.length, self.length / len(win))
         typicality = MIN_TYPICALITY + (1 - MIN_TYPICALITY) * likeness
         return Verdict(typicality, nearness * skill * fairness, win)
 
-    def _usual_length(self, architect: Architect) -> int:
+    def _usual_length(self, builder: LevelBuilder) -> int:
         """That of the example's win, if it is longer than a walk around the level."""
         test = self.playtest(self._example.layout, _EXAMPLES_PATIENCE)
         attempt = test.attempt(self.seed)
         win = test.shortened(attempt.actions, self.seed) if attempt.is_won else ""
-        return max(len(win), 2 * (sum(architect.plan.frame.shape) - 4), 1)
+        return max(len(win), 2 * (sum(builder.plan.frame.shape) - 4), 1)

@@ -12,11 +12,11 @@ from pcg._drawing.png import to_png
 from pcg._drawing.raster import raster
 from pcg._drawing.sheets import contact_sheet
 from pcg._games.vgdl.files import find_game, level_path, level_paths, open_game
-from pcg._games.vgdl.level_text import Stage, game_of
+from pcg._games.vgdl.level_text import LevelText, game_of
 from pcg._games.vgdl.pictures import Painter, encoded
 from pcg._kernels.random import choose_seed
 from pcg._levels.index import FORMAT, INDEX, index_text, read_index
-from pcg._levels.level_search import Find, Hunt, domain_with
+from pcg._levels.level_search import LevelRequest, TestedLevel, domain_with
 from pcg._levels.pictures import level_image
 from pcg._levels.selection import MOST_ALIKE, fill, greatest_agreement
 from pcg._search.loop import Loop, check_budget
@@ -84,17 +84,17 @@ def levels(
     domain = domain_with(options)
     _check_folder(folder, path, level_path(path, examples[0]))
     check_budget(domain.space, searcher_from(searcher), 1 if budget is None else budget)
-    if not domain._architect.roles.can_be_won:
+    if not domain._builder.roles.can_be_won:
         raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")
     Loop(domain, searcher_from(searcher), budget=1, seed=0)  # compiles here, not in every worker
-    usual = Hunt(options | {"length": domain._judge.length}, searcher, budget)
+    usual = LevelRequest(options | {"length": domain._judge.length}, searcher, budget)
     with progress_bar("Play-testing") as progress:
         finds = fill(count, usual, examples, seed, workers, progress)
     advice = "Try another example (--level), a smaller size, or a larger --budget."
     if not finds:
         raise PcgError(f"No level that was tried for {path.stem} could be won. {advice}")
     pack = _write(folder, path.stem, domain._example.rules, finds, seed)
-    _own_up(finds)
+    _warn_of_weak_levels(finds)
     if len(finds) < count:
         raise PcgError(
             f"Only {len(finds)} of {count} levels were won. They are in {folder}. {advice}"
@@ -116,10 +116,10 @@ def _check_folder(folder: Path, game: Path, example: Path) -> None:
         raise InputError(f"{folder} holds {min(theirs)}, which a pack would replace. Name another.")
 
 
-def _write(folder: Path, name: str, rules: str, finds: list[Find], seed: int) -> Pack:
+def _write(folder: Path, name: str, rules: str, finds: list[TestedLevel], seed: int) -> Pack:
     files, entries, cards = {f"{name}.txt": rules.encode()}, [], []
     for number, find in enumerate(finds):
-        stage, stem = Stage(rules, find.layout), f"{name}_lvl{number}"
+        stage, stem = LevelText(rules, find.layout), f"{name}_lvl{number}"
         image = level_image(stage)
         files[f"{stem}.txt"], files[f"{stem}.png"] = find.layout.encode(), encoded(image, "PNG")
         files[f"{stem}.gif"] = Painter(game_of(stage)).gif(find.seed, find.actions)
@@ -131,7 +131,7 @@ def _write(folder: Path, name: str, rules: str, finds: list[Find], seed: int) ->
                 "seed": find.seed,
                 "difficulty": find.difficulty,
                 "strong_wins": find.strong_wins,
-                "random_wins": find.careless_wins,
+                "random_wins": find.random_wins,
             }
         )
     pack = Pack(game=f"{name}.txt", seed=seed, levels=entries)
@@ -146,7 +146,7 @@ def _write(folder: Path, name: str, rules: str, finds: list[Find], seed: int) ->
     return pack
 
 
-def _own_up(finds: list[Find]) -> None:
+def _warn_of_weak_levels(finds: list[TestedLevel]) -> None:
     if easy := [str(number) for number, find in enumerate(finds) if find.is_too_easy]:
         _warn("Warning: random or idle play can win these levels: %s.", ", ".join(easy))
     if (alike := greatest_agreement([find.layout for find in finds])) > MOST_ALIKE:

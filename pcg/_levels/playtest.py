@@ -70,7 +70,7 @@ class Playtest:
     def shortened(self, win: str, seed: int) -> str:
         return win if self._roles.is_won_by_lasting else self._replayer.shortened(win, seed)
 
-    def careless_wins(self, seeds: range) -> float:
+    def random_wins(self, seeds: range) -> float:
         """The random agent's share of wins; or 1, if doing nothing wins."""
         if self._replayer.idler_wins(seeds[0]):
             return 1.0

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcg._base.errors import InputError
-from pcg._levels.level_search import Find, Hunt, best_level, domain_with
+from pcg._levels.level_search import LevelRequest, TestedLevel, best_level, domain_with
 from pcg._workers.workers import Workers
 
 MOST_ALIKE = 0.85
@@ -20,38 +20,38 @@ _SHRINKING = 0.7
 
 def fill(
     count: int,
-    usual: Hunt,
+    usual: LevelRequest,
     examples: list[str],
     seed: int,
     workers: Workers,
     progress: Callable[[float], None],
-) -> list[Find]:
+) -> list[TestedLevel]:
     """From easy to hard. A place whose levels all fall short gets the best of them."""
-    rng, chosen, reserves = Random(seed), list[Find](), list[Find]()
+    rng, chosen, reserves = Random(seed), list[TestedLevel](), list[TestedLevel]()
     shares = np.linspace(0, 1, count) if count > 1 else [0.5]
-    height, width = domain_with(usual.options)._architect.plan.frame.shape
+    height, width = domain_with(usual.options)._builder.plan.frame.shape
     sized = usual.options | {"width": width, "height": height}
     waiting = [
         _for_place(_if_valid(sized, level=examples[place * len(examples) // count]), share)
         for place, share in enumerate(shares)
     ]
     for _ in range(_ROUNDS):
-        hunts = [usual._replace(options=o | {"seed": rng.getrandbits(31)}) for o in waiting]
-        finds, waiting = dict[int, Find | None](), []
-        for number, find in workers.in_processes(_numbered, list(enumerate(hunts))):
+        requests = [usual._replace(options=o | {"seed": rng.getrandbits(31)}) for o in waiting]
+        finds, waiting = dict[int, TestedLevel | None](), []
+        for number, find in workers.in_processes(_numbered, list(enumerate(requests))):
             finds[number] = find
             progress((len(chosen) + len(finds)) / count)
-        for number, hunt in enumerate(hunts):
+        for number, request in enumerate(requests):
             find = finds[number]
             if find and not find.is_too_easy and _agreement_with(chosen, find) <= MOST_ALIKE:
                 chosen.append(find)
             else:
                 reserves += [find] if find else []
-                waiting.append(_revised(hunt.options, find, usual.options))
+                waiting.append(_revised(request.options, find, usual.options))
     while len(chosen) < count and (
         reserves := [r for r in reserves if _agreement_with(chosen, r) < 1]
     ):
-        chosen.append(min(reserves, key=lambda r: r.careless_wins + _agreement_with(chosen, r)))
+        chosen.append(min(reserves, key=lambda r: r.random_wins + _agreement_with(chosen, r)))
     return sorted(chosen, key=lambda find: find.difficulty)
 
 
@@ -68,11 +68,11 @@ def agreement(first: str, second: str) -> float:
     return float((same[1:-1, 1:-1] if min(a.shape) > 2 else same).mean())
 
 
-def _agreement_with(chosen: list[Find], find: Find) -> float:
+def _agreement_with(chosen: list[TestedLevel], find: TestedLevel) -> float:
     return max((agreement(find.layout, other.layout) for other in chosen), default=0.0)
 
 
-def _numbered(task: tuple[int, Hunt]) -> tuple[int, Find | None]:
+def _numbered(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | None]:
     return task[0], best_level(task[1])
 
 
@@ -83,13 +83,15 @@ def _for_place(options: dict[str, Any], share: float) -> dict[str, Any]:
     )
 
 
-def _revised(options: dict[str, Any], find: Find | None, asked: dict[str, Any]) -> dict[str, Any]:
+def _revised(
+    options: dict[str, Any], find: TestedLevel | None, asked: dict[str, Any]
+) -> dict[str, Any]:
     """Fuller if the level was too easy or too like another. Emptier, then smaller, if unwon."""
     if find:
         return _if_valid(options, crowd=options["crowd"] * 1.3)
     if options["crowd"] >= _CROWDS[0]:
         return _if_valid(options, crowd=0.6, level=asked["level"])
-    shape = domain_with(options)._architect.plan.frame.shape
+    shape = domain_with(options)._builder.plan.frame.shape
     sides = zip(("height", "width"), shape, strict=True)
     smaller = {name: asked[name] or min(n, max(7, round(_SHRINKING * n))) for name, n in sides}
     return _if_valid(options, **smaller)

@@ -16,7 +16,14 @@ from pcg._kernels.jit import Callback, bind, kernel
 from pcg._kernels.random import generator
 from pcg._search.domain import Domain, Fitness
 from pcg._search.evaluators import Evaluator, local_evaluator
-from pcg._search.population import Ledger, Population, fitness_of, ledger, population_of, record
+from pcg._search.population import (
+    Population,
+    PopulationBuffer,
+    fitness_of,
+    population_buffer,
+    population_of,
+    record,
+)
 from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
 from pcg._search.space import Space
 
@@ -98,7 +105,7 @@ def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
     """Refuse a budget that cannot be run. Returns the most bytes that it should take."""
     budget = whole_number("budget", budget, 1, 10**18)
     members = space._at_most(budget)
-    needed = projected_bytes(lambda count: ledger(space, count), members)
+    needed = projected_bytes(lambda count: population_buffer(space, count), members)
     needed += members * _ANALYSIS_BYTES + searcher.memory(space, budget)
     check_fits(needed, budget)
     whole_number("budget", budget, 1, MAX_BUDGET)
@@ -125,7 +132,7 @@ class Loop:
         self._fitness = recalled if self._evaluator else domain.fitness()
         is_described = self.search.descriptors is not None
         self._describer = domain.describer() if is_described else Fitness(_no_descriptors, 0)
-        self._ledger = ledger(
+        self._buffer = population_buffer(
             self._space, self._space._at_most(budget), may_repeat=searcher.may_repeat
         )
         self.genome = np.zeros(self._space._words, np.uint64)
@@ -139,7 +146,7 @@ class Loop:
         return int(self._clock["spent"][0])
 
     def outcome(self) -> Outcome:
-        population = population_of(self._ledger, self._space)
+        population = population_of(self._buffer, self._space)
         return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
 
     def advance(self, stop_at: int) -> float:
@@ -220,7 +227,7 @@ class Loop:
             *called(*self._fitness[:2]),
             *called(*self._describer[:2]),
             np.zeros(0) if search.descriptors is None else search.descriptors,
-            self._ledger,
+            self._buffer,
             genome,
             self._clock,
         )
@@ -236,7 +243,7 @@ def _spend(
     describe: Callable[[Any, Words], tuple[float, float]],
     describer: Any,
     descriptors: Floats,
-    population: Ledger,
+    population: PopulationBuffer,
     genome: Words,
     clock: np.ndarray,
 ) -> int:

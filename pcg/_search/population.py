@@ -85,7 +85,7 @@ class Population:
             yield unpack(self._rows[start : start + step], self._space.bits)
 
 
-class Ledger(NamedTuple):
+class PopulationBuffer(NamedTuple):
     """A population while its run is writing it."""
 
     genomes: GenomeSet
@@ -93,15 +93,15 @@ class Ledger(NamedTuple):
     may_repeat: bool  # if not, no genome need be looked up
 
 
-def ledger(space: Space, capacity: int, *, may_repeat: bool = True) -> Ledger:
-    return Ledger(
+def population_buffer(space: Space, capacity: int, *, may_repeat: bool = True) -> PopulationBuffer:
+    return PopulationBuffer(
         genome_set(capacity, capacity, space._words), np.zeros(capacity, SCORES), may_repeat
     )
 
 
-def population_of(book: Ledger, space: Space) -> Population:
-    size = book.genomes.size[0]
-    return Population(space, book.genomes.rows[:size], book.scores[:size])
+def population_of(buffer: PopulationBuffer, space: Space) -> Population:
+    size = buffer.genomes.size[0]
+    return Population(space, buffer.genomes.rows[:size], buffer.scores[:size])
 
 
 @inlined
@@ -110,16 +110,18 @@ def fitness_of(typicality: _Score, quality: _Score) -> _Score:
 
 
 @inlined
-def record(book: Ledger, genome: Words, typicality: float, quality: float, found_at: int) -> None:
+def record(
+    buffer: PopulationBuffer, genome: Words, typicality: float, quality: float, found_at: int
+) -> None:
     if typicality >= MIN_TYPICALITY:
-        member, is_new = book.genomes.size[0], True
-        if book.may_repeat:
-            member, is_new = intern(book.genomes, genome, member)
+        member, is_new = buffer.genomes.size[0], True
+        if buffer.may_repeat:
+            member, is_new = intern(buffer.genomes, genome, member)
         else:
-            copy_words(book.genomes.rows[member], genome)
-            book.genomes.size[0] += 1
+            copy_words(buffer.genomes.rows[member], genome)
+            buffer.genomes.size[0] += 1
         if is_new:
-            scores = book.scores[member]
+            scores = buffer.scores[member]
             scores["typicality"] = typicality
             scores["quality"] = quality
             scores["found_at"] = found_at

@@ -17,10 +17,10 @@ from pcg._base.files import read_bytes
 
 _MAX_FILE = 100_000_000
 _unpacking = threading.Lock()
-_latest: dict[str, Path] = {}  # a helper's name -> the folder that it was last unpacked in
+_latest: dict[str, Path] = {}  # a helper's name -> the folder that it was last unbundled in
 
 
-class Parcel(NamedTuple):
+class PluginBundle(NamedTuple):
     script: str  # the plugin's file, or "" for an installed one
     name: str
     settings: tuple[tuple[str, str, str], ...]  # each a key, and a value or else a file's name
@@ -31,7 +31,7 @@ class Parcel(NamedTuple):
         return hashlib.sha256(repr(self.files).encode()).hexdigest()[:16]
 
 
-def packed(kind: str, spec: str) -> Parcel:
+def bundled(kind: str, spec: str) -> PluginBundle:
     """It holds the plugin's file, the modules beside it that it imports, and files in options."""
     registry.resolve(kind, spec)  # refuses a bad one
     script, _, rest = spec.strip().rpartition("::")
@@ -48,12 +48,12 @@ def packed(kind: str, spec: str) -> Parcel:
         settings.append((key, value, file))
         files |= {file: Path(value)} if is_file else {}
     contents = tuple((name, read_bytes(files[name], limit=_MAX_FILE)) for name in sorted(files))
-    return Parcel(Path(script).name, name, tuple(settings), contents)
+    return PluginBundle(Path(script).name, name, tuple(settings), contents)
 
 
-def unpacked(source: Any) -> Any:
-    """A parcel as a spec for this machine. Anything else is left as it is."""
-    if not isinstance(source, Parcel):
+def unbundled(source: Any) -> Any:
+    """A bundle as a spec for this machine. Anything else is left as it is."""
+    if not isinstance(source, PluginBundle):
         return source
     with _unpacking:
         folder = _folder_with(source)
@@ -88,14 +88,14 @@ def _root() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="pcg-")
 
 
-def _folder_with(parcel: Parcel) -> Path:
-    folder = Path(_root().name, parcel.digest)
+def _folder_with(bundle: PluginBundle) -> Path:
+    folder = Path(_root().name, bundle.digest)
     if not folder.exists():
-        for name, data in parcel.files:
+        for name, data in bundle.files:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
     _forget_older_helpers(
-        folder, {Path(name).parts[0].removesuffix(".py") for name, _ in parcel.files}
+        folder, {Path(name).parts[0].removesuffix(".py") for name, _ in bundle.files}
     )
     return folder
 

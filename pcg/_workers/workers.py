@@ -20,9 +20,9 @@ class Workers:
         self.scheduler = scheduler
 
     def portable(self, kind: str, source: Any) -> Any:
-        """A plugin in a form that these workers can load, once `bundles.unpacked` has opened it."""
+        """A plugin in a form that these workers can load. A task opens it with `unbundled`."""
         is_remote_spec = self.scheduler is not None and isinstance(source, str)
-        return bundles.packed(kind, source) if is_remote_spec else source
+        return bundles.bundled(kind, source) if is_remote_spec else source
 
     def in_processes(self, perform: Callable[[Any], _T], tasks: Sequence[Any]) -> Iterator[_T]:
         """Perform each task in another process, and yield the results as they finish."""

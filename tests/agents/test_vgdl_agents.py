@@ -174,9 +174,9 @@ def test_a_tournament_reports_resumes_and_grows(cli, monkeypatch):
     )
     assert "best:ticks=200" in Path("out/report.html").read_text("utf-8")
 
-    journal, played, play = Path("out/journal.jsonl"), [], episodes.outcomes_of
+    journal, played, play = Path("out/journal.jsonl"), [], episodes.play_episodes
     journal.write_bytes(journal.read_bytes()[:-9])  # killed in the middle of a line
-    monkeypatch.setattr(episodes, "outcomes_of", lambda *given: played.append(1) or play(*given))
+    monkeypatch.setattr(episodes, "play_episodes", lambda *given: played.append(1) or play(*given))
     assert json.loads(cli(*words, "--episodes", 2).stdout) == first and len(played) == 1
     assert cli(*words, "--episodes", 3).exit_code == 0 and len(played) == 9
     assert "has seed 1" in cli(*words, "--seed", 2).stderr
@@ -198,7 +198,7 @@ def test_a_stored_journal_is_still_used(tmp_path, monkeypatch):
     (tmp_path / "journal.jsonl").write_bytes((stored / "journal.jsonl").read_bytes())
     (tmp_path / "g.txt").write_text(game_text(endings="Timeout limit=3 win=True"))
     (tmp_path / "g_lvl0.txt").write_text("A")
-    monkeypatch.delattr(episodes, "outcomes_of")
+    monkeypatch.delattr(episodes, "play_episodes")
     [row] = pcg.tournament(tmp_path, ["random"], episodes=1, jobs=1, output=tmp_path).rows
     assert (row.won, row.ticks) == (True, 4)
 
@@ -206,7 +206,7 @@ def test_a_stored_journal_is_still_used(tmp_path, monkeypatch):
 def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monkeypatch):
     words = "evolve", "solarfox", "--population", 8, "--generations", 3, "--episodes", 2
     words += "--test-episodes", 12, "--iterations", 10, "--seed", 1, "--jobs", 1
-    play, calls = episodes.outcomes_of, []
+    play, calls = episodes.play_episodes, []
 
     def interrupted(*given):
         if len(calls) == 20:
@@ -214,7 +214,7 @@ def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monke
         return calls.append(1) or play(*given)
 
     with monkeypatch.context() as patch:
-        patch.setattr(episodes, "outcomes_of", interrupted)
+        patch.setattr(episodes, "play_episodes", interrupted)
         assert cli(*words).exit_code == 1
     assert len(Path("evolve-solarfox-1/journal.jsonl").read_text().splitlines()) == 21
     command = shlex.split(cli(*words).stdout.splitlines()[-1])
@@ -223,7 +223,10 @@ def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monke
     assert result == json.loads(cli(*words, "-o", "again", "--json").stdout)
     bests = [generation["best"] for generation in result["generations"]]
     assert len(bests) == 3 and bests == sorted(bests)
-    seeds, stage = episode_seeds(1, "test", 12), episodes.stage_of(built_in_games()["solarfox"], 0)
+    seeds, stage = (
+        episode_seeds(1, "test", 12),
+        episodes.level_text_of(built_in_games()["solarfox"], 0),
+    )
     assert not set(seeds) & {*episode_seeds(1, "search", 2), *episode_seeds(1, "final", 3)}
     ours, theirs = (
         [o.score for o in play(stage, a, seeds)] for a in (command[-1], "mcts:iterations=10")
@@ -235,8 +238,8 @@ def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monke
 def test_any_searcher_searches_formulas_and_reports_raw_fitness():
     run = pcg.search("formulas:game=solarfox,episodes=2,iterations=10", "mc", budget=8, seed=1)
     formula = run._live_domain.text(run.population.best(1)[0].genome)
-    stage = episodes.stage_of(built_in_games()["solarfox"], 0)
-    outcomes = episodes.outcomes_of(
+    stage = episodes.level_text_of(built_in_games()["solarfox"], 0)
+    outcomes = episodes.play_episodes(
         stage, f"mcts:iterations=10,formula={formula}", episode_seeds(0, "search", 2)
     )
     raw = np.mean([1000 * outcome.is_won + outcome.score for outcome in outcomes])

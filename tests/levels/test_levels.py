@@ -32,7 +32,7 @@ def random_genomes(domain, count, seed=0):
 
 def sound_levels(domain, count=30, seed=0):
     drafts = (
-        domain._architect.draft(domain.space.decode(g)) for g in random_genomes(domain, count, seed)
+        domain._builder.draft(domain.space.decode(g)) for g in random_genomes(domain, count, seed)
     )
     levels = [draft.rows for draft in drafts if draft.soundness == 1]
     assert levels
@@ -40,7 +40,7 @@ def sound_levels(domain, count=30, seed=0):
 
 
 def genome_for(domain, rows):
-    plan, palettes = domain._architect.plan, domain._architect._palettes.tolist()
+    plan, palettes = domain._builder.plan, domain._builder._palettes.tolist()
     marks = [m for row in rows[1:-1] for m in row[1:-1]]
     genes = (row.index(plan.marks.index(m)) for row, m in zip(palettes, marks, strict=True))
     return bitarray("".join(f"{gene:05b}" for gene in genes))
@@ -179,7 +179,7 @@ def test_a_search_takes_batches_and_every_member_was_won(cli):
     assert answer["batch"] == 16 and answer["population"] > 0
     domain = domain_from("levels:game=zelda")
     for member in pcg.load_run("a.run").population.best(3):
-        verdict = domain._judge.verdict(domain._architect.draft(domain.space.decode(member.genome)))
+        verdict = domain._judge.verdict(domain._builder.draft(domain.space.decode(member.genome)))
         Path("level.txt").write_text(domain.text(member.genome))
         assert pcg.replay("zelda", verdict.win, level="level.txt", seed=0).winner == "win"
     assert cli("render", "a.run", "-o", "a.png").exit_code == 0

@@ -222,7 +222,10 @@ def test_the_root_can_be_chosen_at_random_or_by_ucb():
     def choices(root):
         state = Stepper(64, root=root).state
         state.roots[:3], state.status["roots"], state.status["iteration"] = range(3), 3, 200
-        state.stats["value"][:3], state.stats["doubt"][:3] = [0.7, 0.6, 0.2], [0.1, 0.5, 1]
+        state.stats["value"][:3], state.stats["inverse_root_visits"][:3] = (
+            [0.7, 0.6, 0.2],
+            [0.1, 0.5, 1],
+        )
         return Counter(choose_root(state) for _ in range(3000))
 
     assert choices("ucb") == {1: 3000}

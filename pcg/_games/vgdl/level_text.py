@@ -12,14 +12,16 @@ from pcg._games.vgdl.level import read_level
 from pcg._games.vgdl.tables import Tables
 
 
-class Stage(NamedTuple):
+class LevelText(NamedTuple):
     rules: str  # the game's file
     layout: str  # the level's file
 
 
-def stage_of(game: Path, level: Any, *, warns: bool = True) -> Stage:
+def level_text_of(game: Path, level: Any, *, warns: bool = True) -> LevelText:
     open_game(game, level, warns=warns)  # names any fault, with its file
-    return Stage(*(read_text(path, limit=MAX_BYTES) for path in (game, level_path(game, level))))
+    return LevelText(
+        *(read_text(path, limit=MAX_BYTES) for path in (game, level_path(game, level)))
+    )
 
 
 @lru_cache(maxsize=4)
@@ -27,6 +29,6 @@ def tables_for(rules: str) -> Tables:
     return Tables(describe(rules, "the game"))
 
 
-def game_of(stage: Stage) -> VideoGame:
+def game_of(stage: LevelText) -> VideoGame:
     tables = tables_for(stage.rules)
     return VideoGame(tables, read_level(stage.layout, "the level", tables.description))

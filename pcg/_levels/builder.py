@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from pcg._games.vgdl.level_text import Stage, tables_for
+from pcg._games.vgdl.level_text import LevelText, tables_for
 from pcg._kernels.bits import Integers
 from pcg._levels.example import Example, Mask
 from pcg._levels.plan import Plan, plan_for
@@ -27,7 +27,7 @@ class Draft(NamedTuple):
         return "\n".join(self.rows) + "\n"
 
 
-class Architect:
+class LevelBuilder:
     """A gene is a cell's character, as a place in a palette where common ones recur."""
 
     def __init__(self, example: Example, roles: Roles, plan: Plan, seed: int) -> None:
@@ -75,10 +75,10 @@ class Architect:
             grid[way & self._is_free & ~is_open] = 0
 
 
-def architect_for(stage: Stage, *, seed: int, **wishes: Any) -> Architect:
+def builder_for(stage: LevelText, *, seed: int, **wishes: Any) -> LevelBuilder:
     roles = Roles(tables_for(stage.rules).description)
     example = Example(stage.layout, roles)
-    return Architect(example, roles, plan_for(example, roles, **wishes), seed)
+    return LevelBuilder(example, roles, plan_for(example, roles, **wishes), seed)
 
 
 def _reached(is_open: Mask, is_avatar: Mask) -> Mask:
