@@ -1,1 +1,1 @@
-"""Games: what an agent needs from one, Connect-4, and the adapter for a user's own."""
+"""Games: the interfaces that agents use, Connect-4, VGDL, and the adapter for a user's game."""

@@ -1,4 +1,4 @@
-"""A world whose operations call a Python game through a C pointer, so each search has one loop."""
+"""Lets kernels play a Python game through a C callback, so each search is written only once."""
 
 import ctypes
 from collections.abc import Callable, Hashable
@@ -19,15 +19,15 @@ _MOST_KEYS = 1_000_000
 _CALL = ctypes.CFUNCTYPE(None, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
 
-class Remote(NamedTuple):
-    """If Python fails, every state is a draw and every answer 0, so the kernel soon returns."""
+class PythonWorld(NamedTuple):
+    """A world that calls a `Bridge`. After an error it gives draws and zeros, so kernels end."""
 
     call: Any
     answer: Floats
     listed: Actions
     outcomes: Integers
     movers: Integers
-    counts: Integers  # of legal moves
+    counts: Integers  # the number of legal moves in each slot
 
     def copy_state(self, source: int, target: int, rng: Words) -> None:
         self.outcomes[target] = DRAW
@@ -60,13 +60,15 @@ class Remote(NamedTuple):
 
 
 @inlined
-def _ask(remote: Remote, operation: int, slot: int, first: int, second: int) -> float:
-    remote.answer[0] = 0.0
-    remote.call(operation, slot, first, second)
-    return float(remote.answer[0])
+def _ask(world: PythonWorld, operation: int, slot: int, first: int, second: int) -> float:
+    world.answer[0] = 0.0
+    world.call(operation, slot, first, second)
+    return float(world.answer[0])
 
 
 class Bridge(Simulator):
+    """The simulator of a Python game. It holds the states, and numbers moves as it meets them."""
+
     def __init__(self, game: Game, slots: int, score: Callable[[Any], float]) -> None:
         self._game, self._score = game, score
         self._states: list[Any] = [None] * slots
@@ -77,7 +79,8 @@ class Bridge(Simulator):
         self._errors: list[BaseException] = []
         self._rng = Random(0)
         listed = np.zeros(game._branching, np.int32)
-        self.world = Remote(_CALL(self._call), np.zeros(1), listed, *np.zeros((3, slots), np.int64))
+        by_slot = np.zeros((3, slots), np.int64)
+        self.world = PythonWorld(_CALL(self._call), np.zeros(1), listed, *by_slot)
 
     def load(self, state: Any) -> None:
         self._keys.clear()
@@ -102,7 +105,7 @@ class Bridge(Simulator):
         try:
             if not self._errors:
                 self._perform(operation, slot, first, second)
-        except BaseException as error:  # nothing can pass through compiled code
+        except BaseException as error:  # an exception cannot pass through compiled code
             self._errors.append(error)
 
     def _perform(self, operation: int, slot: int, first: int, second: int) -> None:
@@ -115,8 +118,8 @@ class Bridge(Simulator):
             if self._game.has_chance:
                 self._rng.seed(second)
             self._states[first], self._legal[first] = state, self._legal[slot]
-            for facts in (world.outcomes, world.movers, world.counts):
-                facts[first] = facts[slot]
+            for array in (world.outcomes, world.movers, world.counts):
+                array[first] = array[slot]
         elif operation == _LIST:
             world.listed[: world.counts[slot]] = [*map(self.action_of, self._legal[slot])]
         else:
@@ -134,7 +137,7 @@ class Bridge(Simulator):
             self.world.outcomes[slot] = DRAW if winner is None else winner
 
     def _key(self, state: Any) -> int:
-        """States are numbered, since Python's hashes collide: that of -1 is that of -2."""
+        """The state's serial number, or 0. Python's hashes will not do: hash(-1) == hash(-2)."""
         try:
             if len(self._keys) < _MOST_KEYS:
                 return self._keys.setdefault(state, len(self._keys) + 1)

@@ -1,4 +1,4 @@
-"""A game as Python sees it. States are values: playing a move makes a new one."""
+"""The Python interface of a game. States are values: playing a move makes a new one."""
 
 import re
 from abc import ABC, abstractmethod
@@ -15,7 +15,7 @@ MAX_MOVES = 10_000  # in an episode, after which it is a draw
 
 
 class Simulator(ABC):
-    """One agent's own world, and its link to Python's states and moves."""
+    """The world that one agent searches, with conversions to and from Python states and moves."""
 
     world: World
 
@@ -30,11 +30,11 @@ class Simulator(ABC):
         return int(move)
 
     def check(self) -> None:  # noqa: B027
-        """Raise what went wrong inside a kernel, which cannot."""
+        """Raise any error that occurred while a kernel ran, since the kernel could not raise it."""
 
 
 class Game(ABC):
-    """One player or two. docs/games.md describes the members that users' agents are given."""
+    """A game for one player or two. docs/games.md describes the members that agents may use."""
 
     players = 2
     has_chance = False
@@ -49,7 +49,7 @@ class Game(ABC):
 
     @abstractmethod
     def moves(self, state: Any) -> Sequence[Move]:
-        """None once the game is over."""
+        """The legal moves, which are empty once the game is over."""
 
     @abstractmethod
     def play(self, state: Any, move: Any, rng: Random | None = None) -> Any: ...
@@ -70,11 +70,11 @@ class Game(ABC):
     def _simulator(self, slots: int) -> Simulator: ...
 
     def _begin(self, seed: int, chance: Random) -> Any:
-        """The start of a real episode, whose chance was made from that seed."""
+        """The first state of a real episode. `chance` is the generator made from `seed`."""
         return self.start(chance)
 
     def _step(self, state: Any, move: Any, chance: Random) -> Any:
-        """A move in a real episode."""
+        """The state after a move in a real episode, as opposed to a simulated one."""
         return self.play(state, move, chance)
 
     def _options(self, state: Any) -> Sequence[Move]:
@@ -82,7 +82,7 @@ class Game(ABC):
         return self.moves(state)
 
     def _name_of(self, move: Any) -> str:
-        """As a person types it: the tuple (1, 2) is 1,2."""
+        """The move as a person types it: the tuple (1, 2) is 1,2."""
         return re.sub(r"""[\s()'"]""", "", str(move))
 
     def _player_name(self, player: int) -> str:

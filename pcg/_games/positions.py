@@ -22,7 +22,7 @@ class Position(NamedTuple):
 
 
 def replay(game: Game, text: str, seed: int = 0) -> Position:
-    """The position after those moves, which may be over."""
+    """The position after the moves in `text`. The game may be over there."""
     names = game._names_in(text.strip().strip(_QUOTES).strip())
     if len(names) > MAX_MOVES:
         raise InputError(f"A position has at most {MAX_MOVES:,} moves, not {len(names):,}.")
@@ -31,20 +31,20 @@ def replay(game: Game, text: str, seed: int = 0) -> Position:
     for number, name in enumerate(names, 1):
         try:
             if not game.moves(state):
-                raise InputError(f"the game was already finished, as {_ending(game, state)}")
+                raise InputError(f"the game was already finished, as {_result_text(game, state)}")
             history.append(game._read_move(state, name))
         except InputError as error:
-            raise InputError(f"{_named(text)} is illegal at move {number}: {error}.") from None
+            raise InputError(f"{_label(text)} is illegal at move {number}: {error}.") from None
         state = game._step(state, history[-1], chance)
     return Position(state, history)
 
 
 def open_position(game: Game, text: str, seed: int = 0) -> Position:
-    """The position after those moves, in which there must be one to make."""
+    """The position after the moves in `text`, which is refused if the game is over there."""
     position = replay(game, text, seed)
     if not game.moves(position.state):
-        ending = _ending(game, position.state)
-        raise InputError(f"{_named(text)} is finished: {ending}. Leave off the last move.")
+        ending = _result_text(game, position.state)
+        raise InputError(f"{_label(text)} is finished: {ending}. Leave off the last move.")
     return position
 
 
@@ -67,6 +67,7 @@ def read_positions(game: Game, path: Path) -> dict[int, str]:
 
 
 def _headed_column(lines: dict[int, str]) -> dict[int, str] | None:
+    """The cells under a heading such as `moves`, by line number; None without such a heading."""
     for start, heading in list(lines.items())[:3]:
         for separator in "\t;,|":
             cells = [cell.strip().lower() for cell in _cells(heading, separator)]
@@ -89,17 +90,17 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _is_title(game: Game, line: str) -> bool:
-    """Words that do not start with a move. A mistyped position is not passed over."""
+    """Whether the line has words and starts with no legal move, unlike a mistyped position."""
     first = game._names_in(line.strip(_QUOTES))[:1]
     openings = {game._name_of(move).lower() for move in game.moves(game.start(Random(0)))}
     return bool(re.search(r"[^\W\d]{3}", line)) and "".join(first).lower() not in openings
 
 
-def _named(text: str) -> str:
+def _label(text: str) -> str:
     return f"The position {text if len(text) <= 60 else text[:60] + '...'!r}"
 
 
-def _ending(game: Game, state: Any) -> str:
+def _result_text(game: Game, state: Any) -> str:
     winner = game.winner(state)
     if game.players == 1:
         return "it is won" if winner == 0 else "it is over"

@@ -43,7 +43,7 @@ class UserGame(Game):
         self.has_chance = _takes_rng(plugin.play)
 
     def __getattr__(self, name: str) -> Any:
-        """The user's own agents may want the rest of the game."""
+        """Forward other attributes to the user's object, since the user's agents may need them."""
         return getattr(self._plugin, name)
 
     def start(self, rng: Random) -> Any:

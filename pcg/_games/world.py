@@ -1,4 +1,4 @@
-"""A game as kernels see it.
+"""The interface of a game for kernels.
 
 A world is a named tuple that holds the rules and some numbered slots, each with a state. Its class
 implements these operations as methods. An action is a small integer.
@@ -20,18 +20,18 @@ Actions = NDArray[np.int32]
 PLAYING = -1
 DRAW = 2
 
-SPARE_SLOTS = 2  # `tactical_action` uses that many after its own
+SPARE_SLOTS = 2  # the slots after the given one that `tactical_action` overwrites
 
 
 @generic
 def copy_state(world: World, source: int, target: int, rng: Words) -> None:
-    """Where there is chance, the copy's draws come from `rng`, so that it foresees nothing."""
+    """Copy a slot. Any chance is reseeded from `rng`, so the copy cannot foresee real draws."""
     raise NotImplementedError
 
 
 @generic
 def list_actions(world: World, slot: int, actions: Actions) -> int:
-    """Write the legal actions, the likeliest first, and return their number."""
+    """Write the legal actions, the most promising first, and return their number."""
     raise NotImplementedError
 
 
@@ -47,7 +47,7 @@ def outcome_of(world: World, slot: int) -> int:
 
 @generic
 def score_of(world: World, slot: int) -> float:
-    """A lone player's points; or with two, a guess at the first's prospects, from -1 to 1."""
+    """A lone player's points; with two players, the first's estimated value, from -1 to 1."""
     raise NotImplementedError
 
 
@@ -58,25 +58,25 @@ def mover_of(world: World, slot: int) -> int:
 
 @generic
 def key_of(world: World, slot: int) -> np.uint64:
-    """Equal only for equal states. Zero if there is no such number."""
+    """A key that only equal states share, or zero if the state has none."""
     return ZERO
 
 
 @generic
 def cell_of(world: World, slot: int) -> int:
-    """Where a video game's avatar is, counting the level's cells row by row."""
+    """The cell of a video game's avatar, counting the level's cells row by row."""
     return 0
 
 
 @generic
 def pose_of(world: World, slot: int) -> int:
-    """A hash of its exact position and facing."""
+    """A hash of the avatar's exact position and facing."""
     return 0
 
 
 @generic
 def signature_of(world: World, slot: int) -> int:
-    """A hash of what lasts: the avatar's kind and holdings, and where the still sprites are."""
+    """A hash of the avatar's kind and resources, and of where the inert sprites are."""
     return 0
 
 
@@ -87,7 +87,7 @@ def random_action(world: World, slot: int, scratch: Actions, rng: Words) -> int:
 
 @generic
 def tactical_action(world: World, slot: int, scratch: Actions, rng: Words) -> int:
-    """One that wins at once; or else any after which the opponent cannot; or else any."""
+    """An action that wins at once; or else a random one, if possible allowing no winning reply."""
     count, mover = list_actions(world, slot, scratch), mover_of(world, slot)
     chosen, safe = scratch[below(rng, count)], 0
     for i in range(count):
