@@ -1,4 +1,4 @@
-"""Connect-4's geometry. Bit 7 * column + row is a cell; the seventh of each column stays empty."""
+"""Connect-4 bitboards. Bit 7 * column + row is a cell; the seventh of each column stays empty."""
 
 import numpy as np
 
@@ -42,7 +42,7 @@ def has_four(own: Cells) -> bool:
     return bool(_fours(own, 1) | _fours(own, 6) | _fours(own, 7) | _fours(own, 8) != ZERO)
 
 
-def in_fours(own: Cells) -> Cells:
+def cells_in_fours(own: Cells) -> Cells:
     cells = ZERO
     for step in (1, 6, 7, 8):
         for i in range(4):
@@ -54,7 +54,8 @@ def in_fours(own: Cells) -> Cells:
 def threats(own: Cells, filled: Cells) -> Cells:
     """The empty cells that would complete a four."""
     above = own << ONE & own << np.uint64(2) & own << np.uint64(3)
-    return (above | _gaps(own, 6) | _gaps(own, 7) | _gaps(own, 8)) & BOARD & ~filled
+    across = _threats_along(own, 6) | _threats_along(own, 7) | _threats_along(own, 8)
+    return (above | across) & BOARD & ~filled
 
 
 @inlined
@@ -74,9 +75,9 @@ def _fours(own: Cells, step: int) -> Cells:
 
 
 @inlined
-def _gaps(own: Cells, step: int) -> Cells:
+def _threats_along(own: Cells, step: int) -> Cells:
+    """The cells that would complete a four along lines whose cells are `step` bits apart."""
     one, two, three = np.uint64(step), np.uint64(2 * step), np.uint64(3 * step)
     before, after = own << one, own >> one
-    return before & own << two & (own << three | after) | after & own >> two & (
-        own >> three | before
-    )
+    two_before, two_after = before & own << two, after & own >> two
+    return two_before & (own << three | after) | two_after & (own >> three | before)

@@ -1,7 +1,7 @@
-"""Connect-4 as a strong player sees it: the same values, but a far smaller search.
+"""Connect-4 with expert knowledge: positions keep their values, but the search is far smaller.
 
-Moves that lose at once are left out, a game ends as soon as its winner is plain, and positions are
-judged by their patterns.
+Moves that lose at once are left out, a game ends as soon as its winner is certain, and positions
+are scored by the learnt weights of patterns.py.
 """
 
 from typing import NamedTuple

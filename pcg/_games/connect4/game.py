@@ -58,15 +58,15 @@ class Boards(NamedTuple):
         state = self.states[slot]
         filled = state["filled"]
         first = state["own"] ^ filled if state["mover"] else state["own"]
-        points = _promise(first, filled, bitboard.ODD_ROWS)
-        return (points - _promise(first ^ filled, filled, bitboard.EVEN_ROWS)) / 250
+        points = _heuristic(first, filled, bitboard.ODD_ROWS)
+        return (points - _heuristic(first ^ filled, filled, bitboard.EVEN_ROWS)) / 250
 
     def key_of(self, slot: int) -> Cells:
         key: Cells = self.states[slot]["own"] + self.states[slot]["filled"] + ONE
         return key
 
     def random_action(self, slot: int, scratch: Actions, rng: Words) -> int:
-        return _any_column(playable(self.states[slot]["filled"]), rng)
+        return _random_column(playable(self.states[slot]["filled"]), rng)
 
     def tactical_action(self, slot: int, scratch: Actions, rng: Words) -> int:
         own, filled = self.states[slot]["own"], self.states[slot]["filled"]
@@ -74,11 +74,11 @@ class Boards(NamedTuple):
         if wins:
             return lowest_bit(wins) // 7
         safe = bitboard.safe_moves(own, filled)
-        return _any_column(safe if safe else playable(filled), rng)
+        return _random_column(safe if safe else playable(filled), rng)
 
 
 @inlined
-def _any_column(cells: Cells, rng: Words) -> int:
+def _random_column(cells: Cells, rng: Words) -> int:
     column = below(rng, COLUMNS)
     while cells & column_cells(column) == ZERO:
         column = below(rng, COLUMNS)
@@ -86,12 +86,15 @@ def _any_column(cells: Cells, rng: Words) -> int:
 
 
 @inlined
-def _promise(own: Cells, filled: Cells, lucky_rows: Cells) -> int:
-    """Central discs lie on more lines. As the board fills, each player gets every other row."""
+def _heuristic(own: Cells, filled: Cells, own_rows: Cells) -> int:
+    """Points for central discs, which lie on more lines, and for threats.
+
+    Threats on `own_rows` count extra: as the board fills, each player gets every other row.
+    """
     threats = bitboard.threats(own, filled)
     central = popcount(own & _MIDDLE) + popcount(own & _MIDDLE_THREE) + popcount(own & _MIDDLE_FIVE)
     central += popcount(own & _MIDDLE_ROWS)
-    return 2 * central + 5 * popcount(threats) + 8 * popcount(threats & lucky_rows)
+    return 2 * central + 5 * popcount(threats) + 8 * popcount(threats & own_rows)
 
 
 class Connect4(Game):
@@ -132,7 +135,7 @@ class Connect4(Game):
         return "\n".join(map(" ".join, [*reversed([*zip(*columns, strict=True)]), "1234567"]))
 
     def _simulator(self, slots: int) -> Simulator:
-        return _Simulator(self._world(np.zeros(slots, STATE)))
+        return _Connect4Simulator(self._world(np.zeros(slots, STATE)))
 
     def _world(self, states: np.ndarray) -> World:
         return Boards(states)
@@ -149,7 +152,7 @@ class Connect4(Game):
         return f"column {name} is full" if is_column else f"{name!r:.40} is not a column"
 
 
-class _Simulator(Simulator):
+class _Connect4Simulator(Simulator):
     def __init__(self, world: World) -> None:
         self.world = world
 
@@ -175,5 +178,5 @@ def board_after(position: str) -> Any:
 def winning_cells(position: str) -> list[tuple[int, int]]:
     """The column and row, both from 1, of each disc in a line of four."""
     board = board_after(position)
-    discs = bitboard.in_fours(board["own"] ^ board["filled"])
+    discs = bitboard.cells_in_fours(board["own"] ^ board["filled"])
     return [(cell // 7 + 1, cell % 7 + 1) for cell in range(7 * COLUMNS) if discs & bit(cell)]

@@ -1,4 +1,4 @@
-"""Judges a Connect-4 position by a sum of weights, one for each patch of eight cells.
+"""Evaluates a Connect-4 position by a sum of weights, one for each patch of eight cells.
 
 A patch is four dominoes, each two cells of a column, along a line or in a block. Mirror images
 share their weights. benchmarks/train_connect4.py learns them by self-play.
@@ -13,13 +13,13 @@ from pcg._games.connect4.bitboard import BOTTOM, COLUMNS, ROWS, Cells
 from pcg._kernels.jit import inlined
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-UNIT = 1 / 160  # of a stored weight
+UNIT = 1 / 160  # the value of a stored weight of 1
 
-_DOMINOES = ROWS - 1  # in a column
+_DOMINOES = ROWS - 1  # in each column
 
 
 def _domino_states() -> np.ndarray:
-    """For a column as a marker bit above its discs, three bits for each of its dominoes."""
+    """A table from a column (its discs below a marker bit) to three bits for each domino in it."""
     packed = np.zeros(2 ** (ROWS + 1), np.int64)
     for column in range(1, len(packed)):
         height = column.bit_length() - 1
@@ -31,7 +31,7 @@ def _domino_states() -> np.ndarray:
 
 
 def _patches() -> np.ndarray:
-    """Rows of a patch's table, and then the column and shift of each of its dominoes."""
+    """A row for each patch: its weight table's number, then each domino's column and bit shift."""
     lines = [
         [(column + i, row + slope * i) for i in range(4)]
         for column in range(4)
@@ -62,6 +62,7 @@ def load_weights() -> np.ndarray:
 
 @inlined
 def read_columns(own: Cells, filled: Cells, mover: int, columns: np.ndarray) -> None:
+    """Write the packed domino states of each column to `columns`."""
     marked = (own ^ filled if mover else own) | (filled + BOTTOM)
     for column in range(COLUMNS):
         columns[column] = _STATES[marked >> np.uint64(7 * column) & np.uint64(127)]
@@ -78,7 +79,7 @@ def weight_number(columns: np.ndarray, mover: int, patch: int) -> np.uint32:
 
 @inlined
 def judge(weights: np.ndarray, unit: float, columns: np.ndarray, mover: int) -> float:
-    """The first player's prospects, from -1 to 1."""
+    """The position's estimated value for the first player, from -1 to 1."""
     total = weights[0] * 0
     for patch in range(PATCH_COUNT):
         total += weights[weight_number(columns, mover, patch)]

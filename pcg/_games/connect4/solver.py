@@ -1,4 +1,4 @@
-"""Proves who wins a Connect-4 position: depth-first search for a yes or a no, a stride at a time.
+"""Proves who wins a Connect-4 position, by a depth-first search that can be paused and resumed.
 
 The question is whether the mover can get at least a draw, or at least a win. It is yes if some move
 leaves the opponent a no to the other question.
@@ -31,35 +31,35 @@ _FRAME = np.dtype(
         ("own", np.uint64),
         ("filled", np.uint64),
         ("need", np.int64),
-        ("left", np.int64),  # untried moves, the most promising last
-        ("moves", np.int64, 7),  # threats that it leaves * 64 + cell
+        ("left", np.int64),  # the number of untried moves; the most promising is last
+        ("moves", np.int64, 7),  # each is 64 * the mover's threats after it + its cell
     ]
 )
 _STATUS = np.dtype([("depth", np.int64), ("answer", np.int64)])
 
 
-class Solver(NamedTuple):
+class Connect4Solver(NamedTuple):
     frames: np.ndarray
     status: np.ndarray
-    table: Words  # a whole question and its answer in each word, so nothing is mistaken
+    table: Words  # transposition table. A word holds a whole question and answer: no hit is false
 
 
-def new_solver(table_bits: int = 19) -> Solver:
-    return Solver(np.zeros(43, _FRAME), np.zeros(1, _STATUS), np.full(2**table_bits, ZERO))
+def new_solver(table_bits: int = 19) -> Connect4Solver:
+    return Connect4Solver(np.zeros(43, _FRAME), np.zeros(1, _STATUS), np.full(2**table_bits, ZERO))
 
 
 @kernel
-def pose(solver: Solver, own: Cells, filled: Cells, need: int) -> None:
-    """Start on a question about a position that is not over."""
+def pose(solver: Connect4Solver, own: Cells, filled: Cells, need: int) -> None:
+    """Start the search for whether the mover can get `need`, in a position that is not over."""
     status = solver.status[0]
     status["depth"] = 0
     can_win = threats(own, filled) & playable(filled)
-    status["answer"] = YES if can_win else _open(solver, 0, own, filled, need)
+    status["answer"] = YES if can_win else _expand(solver, 0, own, filled, need)
 
 
 @kernel
-def work(solver: Solver, most: int) -> int:
-    """Visit that many positions, or fewer if the answer comes. Returns how many."""
+def work(solver: Connect4Solver, most: int) -> int:
+    """Search until the answer is known or `most` positions are visited. Returns the visits."""
     status = solver.status[0]
     depth, answer, done = status["depth"], status["answer"], 0
     while done < most and (answer == OPEN or depth > 0):
@@ -68,25 +68,28 @@ def work(solver: Solver, most: int) -> int:
         if answer == NO or frame["left"] == 0:
             answer = YES if answer == NO else NO
             question = _question(frame["own"], frame["filled"], frame["need"])
-            solver.table[_place(solver, question)] = question | np.uint64(answer)
+            solver.table[_table_index(solver, question)] = question | np.uint64(answer)
         else:
             frame["left"] -= 1
             disc = ONE << np.uint64(frame["moves"][frame["left"]] & 63)
             other, filled = frame["own"] ^ frame["filled"], frame["filled"] | disc
             depth += 1
-            answer = _open(solver, depth, other, filled, 1 - frame["need"])
+            answer = _expand(solver, depth, other, filled, 1 - frame["need"])
             done += 1
     status["depth"], status["answer"] = depth, answer
     return done
 
 
-def answer_of(solver: Solver) -> int:
+def answer_of(solver: Connect4Solver) -> int:
     return OPEN if solver.status[0]["depth"] else int(solver.status[0]["answer"])
 
 
 @inlined
-def _open(solver: Solver, depth: int, own: Cells, filled: Cells, need: int) -> int:
-    """Answer at a glance, or list the moves worth trying. The mover cannot win at once."""
+def _expand(solver: Connect4Solver, depth: int, own: Cells, filled: Cells, need: int) -> int:
+    """Answer without searching, or else list the moves worth trying and return OPEN.
+
+    The mover must not be able to win at once.
+    """
     moves = safe_moves(own, filled)
     if moves == ZERO:
         return NO
@@ -102,7 +105,7 @@ def _open(solver: Solver, depth: int, own: Cells, filled: Cells, need: int) -> i
         if disc == ZERO:
             continue
         question = _question(other, filled | disc, 1 - need)
-        known = solver.table[_place(solver, question)] ^ question
+        known = solver.table[_table_index(solver, question)] ^ question
         if known == np.uint64(YES):
             continue
         if known == np.uint64(NO) or is_refuted(other, filled | disc, 1 - need):
@@ -145,6 +148,6 @@ def _question(own: Cells, filled: Cells, need: int) -> Cells:
 
 
 @inlined
-def _place(solver: Solver, question: Cells) -> Cells:
+def _table_index(solver: Connect4Solver, question: Cells) -> Cells:
     hashed = question * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(38)
     return hashed & np.uint64(len(solver.table) - 1)
