@@ -1,4 +1,4 @@
-"""Works out which kinds of sprite the engine can leave alone."""
+"""Works out which kinds of sprite never act or change, so that the engine can skip them."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ def names_in(text: str) -> list[str]:
 
 
 def products_of(kind: Kind) -> list[str]:
-    """What it spawns or shoots."""
+    """The names of the kinds that this kind spawns or shoots."""
     key = {"SpawnPointMultiSprite": "stypes", "BomberRandomMissile": "stypeMissile"}
     behaviour, names = kind.sprite_class.behaviour, kind.values[key.get(kind.class_name, "stype")]
     is_spawner = Behaviour.SPAWNER <= behaviour <= Behaviour.RANDOM_SPAWNER
@@ -23,7 +23,7 @@ def products_of(kind: Kind) -> list[str]:
 
 
 def target_of(kind: Kind) -> str:
-    """What it chases, leads to, spreads or leaves behind."""
+    """The name of the kind that this kind chases, leads to, spreads or leaves behind, if any."""
     behaviour, values = kind.sprite_class.behaviour, kind.values
     if behaviour == Behaviour.SPREADER:
         return str(values["stype"] or kind.name)
@@ -45,7 +45,8 @@ def family_of(game: Description, name: str) -> tuple[str, ...]:
 
 
 def inert_kinds(game: Description) -> set[str]:
-    sped = {
+    """The kinds that do nothing by themselves, though effects may move or remove them."""
+    speed_changed = {
         name
         for rule in every_rule(game)
         if rule.effect == Effect.setSpeedForAll
@@ -57,13 +58,13 @@ def inert_kinds(game: Description) -> set[str]:
         if kind.sprite_class.behaviour == Behaviour.BASIC
         and kind.values["timeToLive"] < 0
         and kind.values["cooldown"] <= 1
-        and name not in sped
+        and name not in speed_changed
         and (kind.sprite_class.is_static or not kind.values["speed"])
     }
 
 
 def created_kinds(game: Description) -> set[str]:
-    """Those that may come into being during play, and any others that an effect names."""
+    """The kinds that may be created during play, and any others that an effect names."""
     created = set()
     for kind in game.kinds.values():
         created.update(products_of(kind))
@@ -79,7 +80,7 @@ def created_kinds(game: Description) -> set[str]:
 
 
 def fixed_kinds(game: Description) -> set[str]:
-    """Walls and floors, as a rule: those that nothing ever makes, changes or removes."""
+    """The inert kinds that nothing ever creates, changes or removes: usually walls and floors."""
     changed = created_kinds(game)
     changed.update(name for single in game.singletons for name in family_of(game, single))
     for rule in every_rule(game):

@@ -20,7 +20,7 @@ class Kind(NamedTuple):
     """A type of sprite."""
 
     name: str
-    class_name: str  # none for a mere group
+    class_name: str  # empty for a kind that only groups others
     values: dict[str, Any]
     ancestors: tuple[str, ...]
     family: tuple[str, ...]  # its ancestors, itself and its descendants
@@ -41,7 +41,7 @@ class Rule(NamedTuple):
     effect: Effect
     values: dict[str, Any]
     line: int
-    later: "Rule | None" = None  # what addTimer queues
+    later: "Rule | None" = None  # the rule that addTimer queues
 
 
 class Ending(NamedTuple):
@@ -64,12 +64,12 @@ class Description:
 
     @property
     def layers(self) -> list[str]:
-        """The kinds that are updated, from the last to the first."""
+        """The leaf kinds, with the avatar last. The engine updates them from last to first."""
         return [*(name for name in self.leaves if name != "avatar"), "avatar"]
 
 
 class _StopError(Exception):
-    """GVGAI stops reading at such a fault, and plays what came before."""
+    """A fault at which GVGAI stops reading the file, and plays what came before."""
 
 
 def describe(text: str, file: str) -> Description:
@@ -82,12 +82,10 @@ def describe(text: str, file: str) -> Description:
     _refuse_continuous_physics(header, notes)
     for built_in in _BUILT_IN:
         _add_kind(game, Line(header.number, 0, built_in.split()), "", {}, ())
-    readers = dict(
-        zip(_SECTIONS, (_read_kind, _read_mapping, _read_rule, _read_ending), strict=True)
-    )
+    readers = _read_kind, _read_mapping, _read_rule, _read_ending
     try:
         for section, line in _entries(header, notes):
-            readers[section](game, line)
+            readers[_SECTIONS.index(section)](game, line)
     except _StopError as stop:
         notes.warn(line.number, f"{stop} As in GVGAI, the rest of the file is ignored.", logged=1)
     return game
@@ -118,9 +116,8 @@ def _refuse_continuous_physics(header: Line, notes: Notes) -> None:
         physics = line.settings.get("physicstype", "GRID")
         if line.word in words.CONTINUOUS_WORDS or physics not in ("GRID", "GridPhysics"):
             cause = line.word if physics == "GRID" else f"physicstype={physics[:60]}"
-            raise notes.error(
-                line.number, f"{cause} needs continuous physics, which is not supported."
-            )
+            fault = f"{cause} needs continuous physics, which is not supported."
+            raise notes.error(line.number, fault)
 
 
 def _read_kind(game: Description, line: Line) -> None:
@@ -207,8 +204,8 @@ def _read_ending(game: Description, line: Line) -> None:
         Termination.MultiSpriteCounterSubTypes: ["stype1"],
     }.get(condition, ["stype"])
     names = [values[key] for key in keys if values[key] or len(keys) == 1]
-    for stranger in (name for name in names if name not in game.kinds):
-        fault = unknown("sprite", stranger, game.kinds) if stranger else f"This needs {keys[0]}=."
+    for missing in (name for name in names if name not in game.kinds):
+        fault = unknown("sprite", missing, game.kinds) if missing else f"This needs {keys[0]}=."
         if len(keys) == 1:
             raise notes.error(line.number, fault)
         notes.warn(line.number, f"{fault} It counts as none.")

@@ -1,4 +1,4 @@
-"""`pcg.environment`: the door to Gymnasium, which is an extra."""
+"""`pcg.environment`, which imports Gymnasium only when called, since it is an optional extra."""
 
 from typing import Any
 

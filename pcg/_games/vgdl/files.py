@@ -1,4 +1,4 @@
-"""Finds and opens games and levels: our own by name, and any other by its path."""
+"""Finds and opens games and levels: the built-in ones by name, and any other by its path."""
 
 import logging
 import os
@@ -19,16 +19,16 @@ if TYPE_CHECKING:
 MAX_BYTES = 1_000_000
 
 Source = str | os.PathLike[str]
-_OUR_GAMES = Path(__file__).parent / "games"
+_BUILT_IN = Path(__file__).parent / "games"
 _MOST_WARNINGS = 5
 
 
 def built_in_games() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_OUR_GAMES.glob("*.txt")) if "_lvl" not in path.stem}
+    return {path.stem: path for path in sorted(_BUILT_IN.glob("*.txt")) if "_lvl" not in path.stem}
 
 
 def goal_of(game: Path) -> str:
-    """Our own games begin with a comment that says how to win."""
+    """The comment on a game's first line, if any. In the built-in games it says how to win."""
     first = read_text(game, limit=MAX_BYTES).partition("\n")[0]
     return first.strip("# \r") if first.startswith("#") else ""
 
@@ -38,7 +38,7 @@ def summary_of(game: Path) -> str:
 
 
 def game_path(source: object) -> Path | None:
-    """None if `source` is not meant as a video game."""
+    """The file of the video game that `source` names, or None if it is not meant as one."""
     if isinstance(source, os.PathLike):
         return Path(source)
     if not isinstance(source, str) or "::" in source or source.endswith(".py"):
@@ -50,13 +50,12 @@ def game_path(source: object) -> Path | None:
 
 
 def find_game(source: object) -> Path:
-    return (
-        game_path(source) or built_in_games()[one_of("video game", str(source), built_in_games())]
-    )
+    games = built_in_games()
+    return game_path(source) or games[one_of("video game", str(source), games)]
 
 
 def level_paths(game: Path) -> dict[int, Path]:
-    """The levels that lie beside a game, as GVGAI names them."""
+    """The level files beside a game, by number. As in GVGAI, they are named GAME_lvlN."""
     pattern = re.compile(rf"{re.escape(game.stem)}_lvl(\d{{1,6}}){re.escape(game.suffix)}", re.I)
     matches = ((pattern.fullmatch(path.name), path) for path in game.parent.glob("*"))
     return dict(sorted((int(match[1]), path) for match, path in matches if match))
@@ -79,9 +78,7 @@ def tables_of(game: Path) -> "Tables":
 @lru_cache(maxsize=8)
 def _compiled(text: str, file: str) -> "Tables":
     description = describe(text, file)
-    from pcg._games.vgdl.tables import (
-        Tables,  # after the text, so that a fault in it is named at once
-    )
+    from pcg._games.vgdl.tables import Tables  # slow, so faults in the text are reported first
 
     return Tables(description)
 
@@ -95,7 +92,7 @@ def open_game(game: Path, level: int | Source | None, *, warns: bool = True) -> 
     warnings = [*tables.description.notes.warnings, *layout.notes.warnings]
     if len(warnings) > _MOST_WARNINGS + 1:
         warnings[_MOST_WARNINGS:-1] = [f"... and {len(warnings) - _MOST_WARNINGS - 1} more, then:"]
-    if opened._is_spoilt:
+    if opened._is_too_faulty:
         warnings.append(f"With over {MAX_FAULTS} such faults, the game ends at once, as in GVGAI.")
     for warning in warnings * warns:
         logging.getLogger("pcg").warning("Warning: %s", warning)
@@ -103,4 +100,4 @@ def open_game(game: Path, level: int | Source | None, *, warns: bool = True) -> 
 
 
 def _name_of(path: Path) -> str:
-    return path.name if path.parent == _OUR_GAMES else str(path)
+    return path.name if path.parent == _BUILT_IN else str(path)

@@ -1,4 +1,4 @@
-"""A level of a video game, as a game for agents. A state is bytes, with its generator inside."""
+"""A level of a video game, as a `Game`. A state is bytes, and includes its random generator."""
 
 import logging
 from functools import cache, cached_property
@@ -55,7 +55,7 @@ def _kernels() -> Kernels:
 
 
 class VideoGame(Game):
-    """It works in one state of its own, so a thread needs its own game."""
+    """One level of a VGDL game. It has a single working state, so each thread needs its own."""
 
     players = 1
     has_chance = True
@@ -68,10 +68,9 @@ class VideoGame(Game):
         self._tables, self._level, self._description = tables, level, tables.description
         self._shape = level.height, level.width
         self._kinds = list(self._description.kinds.values())
-        self._block = max(0, self._description.header["square_size"]) or max(
-            2, 800 // max(level.width, level.height)
-        )
-        self._is_spoilt = self._description.notes.logged + level.notes.logged > MAX_FAULTS
+        default_block = max(2, 800 // max(level.width, level.height))
+        self._block = max(0, self._description.header["square_size"]) or default_block
+        self._is_too_faulty = self._description.notes.logged + level.notes.logged > MAX_FAULTS
         self._record = self._tables_for_level()
         self._machine = self._blank_machine(1)
         self._packed = np.zeros(_STATE_WORDS, np.uint64)
@@ -88,7 +87,7 @@ class VideoGame(Game):
         return [] if is_over else list(self._kinds[status["avatar_kind"]].sprite_class.actions)
 
     def play(self, state: bytes, move: str, rng: Random | None = None) -> bytes:
-        """A planner's step, whose draws come from `rng` and not from the real game."""
+        """The state after a simulated tick, whose draws come from `rng`, not the real game."""
         return self._step(self._seeded(state, (rng or Random()).getrandbits(48)), move, rng)
 
     def mover(self, state: bytes) -> int:
@@ -144,10 +143,10 @@ class VideoGame(Game):
         start = records.offset_of(records.STATE, "sprites") // 8
         stop = start + (self._record["fixed_count"][0] + 1) * records.SPRITE.itemsize // 8
         machine.words[:, start:stop] = self._machine.words[0, start:stop]
-        return _Simulator(machine)
+        return _VideoGameSimulator(machine)
 
     def _view(self, state: bytes) -> Any:
-        """The state as the engine's record, until another is viewed or played."""
+        """The state as the engine's record, which is valid until another is viewed or played."""
         if state is not self._loaded:
             _kernels().load(self._machine, 0, np.frombuffer(state, np.uint64))
             self._loaded = state
@@ -169,7 +168,7 @@ class VideoGame(Game):
         return np.flatnonzero([kind.name not in self._tables.inert for kind in self._kinds])
 
     def _live_sprites(self, state: bytes) -> np.ndarray:
-        """From the lowest layer to the highest."""
+        """The records of the live sprites, from the lowest drawing layer to the highest."""
         pool = self._view(state)["sprites"][1 : status_of(state)["pool_end"]]
         live: np.ndarray = pool[~pool["is_marked"] & ~pool["is_disabled"]]
         return live[np.argsort(self._layers[live["kind"]], kind="stable")]
@@ -197,15 +196,12 @@ class VideoGame(Game):
         record, level, margins = self._tables.copy(), self._level, 2 * records.MARGIN
         row = record[0]
         row["block"], row["reciprocal"] = self._block, 2**40 // self._block + 1
-        row["width"], row["height"], row["stride"] = (
-            level.width,
-            level.height,
-            level.width + margins,
-        )
+        row["width"], row["height"] = level.width, level.height
+        row["stride"] = level.width + margins
         row["cell_count"] = (level.width + margins) * (level.height + margins)
         for name in ("tick", "update", "effect"):
             row[f"{name}_kernel"] = address_of(getattr(_kernels(), name))
-        row["is_spoilt"] = self._is_spoilt
+        row["is_too_faulty"] = self._is_too_faulty
         obstacles = names_in(self._description.header["obs"])
         for name, x, y in level.sprites:
             if name in obstacles and not self._description.kinds[name].values["hidden"]:
@@ -213,7 +209,7 @@ class VideoGame(Game):
         return record
 
     def _populate(self) -> None:
-        """Fixed sprites go first, so that a copy can leave them out."""
+        """Create the level's sprites. Fixed ones go first, so that a copy can leave them out."""
         tables, status = self._tables, self._machine.states[0]["status"]
         status["pool_end"], status["outcome"] = 1, PLAYING
         for are_fixed in (True, False):
@@ -227,7 +223,7 @@ class VideoGame(Game):
             raise InputError(f"{self._level.notes.file}: a singleton takes the avatar's place.")
 
 
-class _Simulator(Simulator):
+class _VideoGameSimulator(Simulator):
     def __init__(self, machine: world.Machine) -> None:
         self.world = machine
 

@@ -15,7 +15,7 @@ ACTIONS = "NUDLRS"
 
 
 class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
-    """docs/video-games.md describes its spaces."""
+    """One level as an environment. docs/video-games.md describes its observations and actions."""
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 12}  # type: ignore[misc]
 
@@ -33,9 +33,8 @@ class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
         super().reset(seed=seed)
-        self._state = self._game._begin(
-            int(self.np_random.integers(2**48)) if seed is None else seed
-        )
+        game_seed = int(self.np_random.integers(2**48)) if seed is None else seed
+        self._state = self._game._begin(game_seed)
         return self._observation(), self._info()
 
     def step(self, action: int) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:

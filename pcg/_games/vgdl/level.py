@@ -39,10 +39,9 @@ def read_level(text: str, file: str, game: Description) -> Level:
                 known = " ".join(game.mapping)
                 notes.warn(y + 1, f"{mark!r} makes nothing. The game has: {known}", logged=count)
             for name in game.mapping.get(mark, []):
-                if name not in game.kinds:  # which does no harm until a level uses it
-                    raise game.notes.error(
-                        game.mapped_at[mark], unknown("sprite", name, game.kinds)
-                    )
+                if name not in game.kinds:  # a bad mapping is an error only once a level uses it
+                    fault = unknown("sprite", name, game.kinds)
+                    raise game.notes.error(game.mapped_at[mark], fault)
         sprites += [
             (n, x, y) for x, mark in enumerate(row[:width]) for n in game.mapping.get(mark, [])
         ]

@@ -13,15 +13,14 @@ from pcg._games.vgdl.tables import Tables
 
 
 class LevelText(NamedTuple):
-    rules: str  # the game's file
-    layout: str  # the level's file
+    rules: str  # the text of the game's file
+    layout: str  # the text of the level's file
 
 
 def level_text_of(game: Path, level: Any, *, warns: bool = True) -> LevelText:
-    open_game(game, level, warns=warns)  # names any fault, with its file
-    return LevelText(
-        *(read_text(path, limit=MAX_BYTES) for path in (game, level_path(game, level)))
-    )
+    open_game(game, level, warns=warns)  # reports any fault while the file's name is known
+    paths = game, level_path(game, level)
+    return LevelText(*(read_text(path, limit=MAX_BYTES) for path in paths))
 
 
 @lru_cache(maxsize=4)
@@ -29,6 +28,6 @@ def tables_for(rules: str) -> Tables:
     return Tables(describe(rules, "the game"))
 
 
-def game_of(stage: LevelText) -> VideoGame:
-    tables = tables_for(stage.rules)
-    return VideoGame(tables, read_level(stage.layout, "the level", tables.description))
+def game_of(level_text: LevelText) -> VideoGame:
+    tables = tables_for(level_text.rules)
+    return VideoGame(tables, read_level(level_text.layout, "the level", tables.description))

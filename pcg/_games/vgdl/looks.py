@@ -9,7 +9,7 @@ from PIL import ImageColor
 from pcg._games.vgdl.analysis import created_kinds
 from pcg._games.vgdl.description import Description, Kind
 from pcg._games.vgdl.level import Level
-from pcg._games.vgdl.shapes import SHAPES, Colour, Shape
+from pcg._games.vgdl.shapes import SHAPES, Colour, SpriteShape
 from pcg._games.vgdl.vocabulary import Behaviour
 
 _COLOURS = {
@@ -19,17 +19,17 @@ _COLOURS = {
     **{"LIGHTGREEN": "#9be08f", "LIGHTGRAY": "#c9ced6", "DARKGRAY": "#4a505c"},
     **{"DARKGREEN": "#24472f", "DARKBLUE": "#151a33", "BEIGE": "#ecdcae"},
 }
-_CARPET = 0.2  # a still kind that covers this share of the level is ground
+_GROUND_SHARE = 0.2  # a static kind that covers more of the level than this is drawn as ground
 
 
 class Look(NamedTuple):
-    shape: Shape
+    shape: SpriteShape
     colour: Colour
     scale: float
 
 
 def looks_of(game: Description, level: Level) -> list[Look | None]:
-    """By kind; None for one that is not drawn. No two look alike, while colours last."""
+    """Each kind's look, or None if it is not drawn. No two are alike, unless colours run out."""
     counts, looks = Counter(name for name, _, _ in level.sprites), list[Look | None]()
     parents = {name for kind in game.kinds.values() for name in kind.ancestors}
     made = created_kinds(game)
@@ -38,7 +38,8 @@ def looks_of(game: Description, level: Level) -> list[Look | None]:
         if kind.values["invisible"] or is_group or not kind.class_name:
             looks.append(None)
             continue
-        shape = SHAPES[_shape_of(kind, counts[kind.name] > _CARPET * level.width * level.height)]
+        is_widespread = counts[kind.name] > _GROUND_SHARE * level.width * level.height
+        shape = SHAPES[_shape_of(kind, is_widespread)]
         wanted = ImageColor.getrgb(_COLOURS.get(kind.values["color"], shape.colour))
         dimming = 0.4 if shape.is_ground else 1
         spare = [tuple(round(p * dimming) for p in ImageColor.getrgb(c)) for c in _COLOURS.values()]
@@ -48,8 +49,8 @@ def looks_of(game: Description, level: Level) -> list[Look | None]:
     return looks
 
 
-def _shape_of(kind: Kind, is_carpet: bool) -> str:
-    made_as = kind.sprite_class
+def _shape_of(kind: Kind, is_widespread: bool) -> str:
+    sprite_class = kind.sprite_class
     if kind.values["img"] in SHAPES:
         return str(kind.values["img"])
     if kind.is_avatar:
@@ -57,16 +58,15 @@ def _shape_of(kind: Kind, is_carpet: bool) -> str:
     for hint in (kind.name, kind.values["img"].rpartition("/")[2]):
         words = [word.lower() for word in re.findall(r"[A-Za-z][a-z]*", hint)]
         for name, shape in SHAPES.items():
-            fits = made_as.behaviour == Behaviour.BASIC or not shape.is_ground
-            if fits and any(
-                w.startswith(s) or w.endswith(s) for w in words for s in shape.words.split()
-            ):
+            fits = sprite_class.behaviour == Behaviour.BASIC or not shape.is_ground
+            stems = tuple(shape.words.split())
+            if fits and any(word.startswith(stems) or word.endswith(stems) for word in words):
                 return name
-    if made_as.behaviour >= Behaviour.WANDERER:
+    if sprite_class.behaviour >= Behaviour.WANDERER:
         return "monster"
-    if made_as.behaviour in (Behaviour.FLICKER, Behaviour.SPREADER):
+    if sprite_class.behaviour in (Behaviour.FLICKER, Behaviour.SPREADER):
         return "spark"
-    if made_as.is_static and (is_carpet or kind.values["hidden"]):
+    if sprite_class.is_static and (is_widespread or kind.values["hidden"]):
         return "ground"
     by_class = {"Door": "door", "Portal": "door", "Resource": "gem", "Passive": "crate"}
-    return "dart" if made_as.is_oriented else by_class.get(kind.class_name, "square")
+    return "dart" if sprite_class.is_oriented else by_class.get(kind.class_name, "square")

@@ -31,18 +31,14 @@ class Painter:
 
     def board(self, state: bytes) -> Image.Image:
         game, cell = self._game, self._cell
-        picture = Image.new(
-            "RGB", (game._level.width * cell, game._level.height * cell), _BACKGROUND
-        )
+        size = game._level.width * cell, game._level.height * cell
+        picture = Image.new("RGB", size, _BACKGROUND)
         sprites = game._live_sprites(state)[["kind", "x", "y", "facing_x", "facing_y"]].tolist()
         drawn = [(look, *sprite) for sprite in sprites if (look := self._looks[sprite[0]])]
-        for _, kind, x, y, facing_x, facing_y in sorted(
-            drawn, key=lambda d: not d[0].shape.is_ground
-        ):
-            angle = (
-                round(math.degrees(math.atan2(-facing_y, facing_x))) if facing_x or facing_y else -1
-            )
-            art = self._tile(kind, angle)
+        ground_first = sorted(drawn, key=lambda d: not d[0].shape.is_ground)
+        for _, kind, x, y, facing_x, facing_y in ground_first:
+            angle = round(math.degrees(math.atan2(-facing_y, facing_x)))
+            art = self._tile(kind, angle if facing_x or facing_y else -1)
             margin = (cell - art.width) // 2
             left, top = x * cell // game._block + margin, y * cell // game._block + margin
             if -cell < left < picture.width and -cell < top < picture.height:
@@ -50,18 +46,17 @@ class Painter:
         return picture
 
     def frame(self, state: bytes) -> Image.Image:
-        """The board, above its score."""
+        """A picture of the board, with the score, tick and outcome below it."""
         board, status = self.board(state), status_of(state)
         picture = Image.new("RGB", (max(board.width, 200), board.height + _BAR), _BACKGROUND)
         picture.paste(board)
-        text = (
-            f"Score {status['score']}   Tick {status['tick']}{_ENDINGS.get(status['outcome'], '')}"
-        )
+        ending = _ENDINGS.get(status["outcome"], "")
+        text = f"Score {status['score']}   Tick {status['tick']}{ending}"
         ImageDraw.Draw(picture).text((6, board.height + 3), text, "white", self._font)
         return picture
 
     def gif(self, seed: int, actions: Sequence[str]) -> bytes:
-        """A long episode skips ticks, and so plays faster."""
+        """The episode as an animated GIF. A long episode skips ticks, and so plays faster."""
         stride = math.ceil((len(actions) + 1) / _MOST_FRAMES)
         shown = islice(states_of(self._game, seed, actions), len(actions) % stride, None, stride)
         palette = self._palette()
@@ -72,7 +67,7 @@ class Painter:
         )
 
     def _tile(self, kind: int, angle: int) -> Image.Image:
-        """An angle of -1 is no facing."""
+        """The picture of a kind that faces `angle` degrees, or that has no facing if it is -1."""
         if (kind, angle) not in self._tiles:
             look = self._looks[kind]
             assert look is not None
@@ -80,14 +75,13 @@ class Painter:
             if look.shape.turns and angle != -1:
                 art = art.rotate(angle)
             elif angle != -1 and self._game._kinds[kind].is_avatar:
-                art.alpha_composite(
-                    tile(SHAPES["pointer"], (255, 255, 255), art.width).rotate(angle)
-                )
+                pointer = tile(SHAPES["pointer"], (255, 255, 255), art.width)
+                art.alpha_composite(pointer.rotate(angle))
             self._tiles[kind, angle] = art
         return self._tiles[kind, angle]
 
     def _palette(self) -> Image.Image:
-        """One for all the frames, from the first and from every kind, so that nothing flickers."""
+        """One palette for all frames, so that none flickers: from the start and every kind."""
         first = self.frame(self._game._start)
         kinds = [number for number, look in enumerate(self._looks) if look]
         size = max(first.width, self._cell * len(kinds)), first.height + self._cell
@@ -99,7 +93,7 @@ class Painter:
 
 
 def states_of(game: VideoGame, seed: int, actions: Sequence[str]) -> Iterator[bytes]:
-    """From the start, until the actions or the game end."""
+    """Yield each state of an episode, from the start until the actions or the game end."""
     yield (state := game._begin(seed))
     for action in actions:
         if not game.moves(state):
@@ -114,7 +108,7 @@ def encoded(picture: Image.Image, format: str, **options: Any) -> bytes:
 
 
 def write_pictures(game: VideoGame, seed: int, actions: Sequence[str], png: Any, gif: Any) -> None:
-    """The last frame, and the whole episode, to whichever paths are given."""
+    """Write the last frame to `png` and the whole episode to `gif`, unless the path is None."""
     painter, files = Painter(game), {}
     if png is not None:
         *_, last = states_of(game, seed, actions)

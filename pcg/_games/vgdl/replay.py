@@ -14,7 +14,7 @@ from pcg._kernels.random import choose_seed
 
 @dataclass(frozen=True, kw_only=True)
 class Replay:
-    """`score`, `n`, `x` and `y` have an entry for the end of each tick that was played."""
+    """The result of `replay`. `score`, `n`, `x` and `y` have an entry after each tick played."""
 
     seed: int
     score: list[int]

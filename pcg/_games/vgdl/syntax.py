@@ -33,19 +33,18 @@ class Line:
 
     @property
     def word(self) -> str:
-        """The class, effect or termination: the last word that is no setting."""
+        """The name of the class, effect or termination: the last word that is not a setting."""
         return next((word for word in reversed(self.right) if "=" not in word), "")
 
     @property
     def settings(self) -> dict[str, str]:
-        return {
-            key: value for key, *rest in (w.split("=") for w in self.right) for value in rest[:1]
-        }
+        pairs = (word.split("=") for word in self.right if "=" in word)
+        return {key: value for key, value, *_ in pairs}
 
 
 @dataclass
 class Notes:
-    """The faults that play goes on in spite of. GVGAI logs some of them, and counts those."""
+    """A file's warnings, about faults that do not stop play. `logged` counts those GVGAI logs."""
 
     file: str
     warnings: dict[str, None] = field(default_factory=dict)
@@ -73,7 +72,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def parse(text: str, notes: Notes) -> Line:
-    """The header, with all the rest below it. A title above it is passed over."""
+    """The BasicGame line, as the root of a tree of the rest. Lines above it are ignored."""
     lines = []
     for number, whole in enumerate(lines_of(text), 1):
         content = whole.partition("#")[0]
@@ -87,9 +86,8 @@ def parse(text: str, notes: Notes) -> Line:
     stack = [lines[start]]
     for line in lines[start + 1 :]:
         if line.indent <= stack[0].indent:
-            notes.warn(
-                line.number, "This is not indented under BasicGame, so the game ends above it."
-            )
+            fault = "This is not indented under BasicGame, so the game ends above it."
+            notes.warn(line.number, fault)
             break
         while stack[-1].indent >= line.indent:
             stack.pop()
@@ -130,7 +128,7 @@ def values_of(settings: Mapping[str, str], defaults: Mapping[str, Any]) -> dict[
 
 
 def _typed(text: str, default: Any, key: str = "") -> Any:
-    """None if the text is not of the default's type."""
+    """The text as a value of the default's type, or None if it is not one."""
     if key.startswith("scoreChange"):  # it may list a score for each player
         text = text.partition(",")[0]
     if isinstance(default, bool):

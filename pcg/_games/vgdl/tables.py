@@ -45,9 +45,7 @@ class Tables:
     def __init__(self, game: Description) -> None:
         self.description = game
         self.numbers = {name: number for number, name in enumerate(game.kinds)}
-        self.resources = [
-            name for name, kind in game.kinds.items() if kind.class_name == "Resource"
-        ]
+        self.resources = [k.name for k in game.kinds.values() if k.class_name == "Resource"]
         self.fixed, self.inert = analysis.fixed_kinds(game), analysis.inert_kinds(game)
         self.record = np.zeros(1, records.GAME)
         self._row, self._spans = self.record[0], dict[tuple[int, ...], tuple[int, int]]()
@@ -81,52 +79,54 @@ class Tables:
         ]
 
     def copy(self) -> np.ndarray:
-        """A record for one level to add to. The room for its paths is left untouched."""
+        """A copy of the record, for one level to fill in. The memory for paths is not touched."""
         record = np.zeros(1, records.GAME)
         end = records.offset_of(records.GAME, "lists") + self._listed * self._row["lists"].itemsize
         record.view(np.uint8)[:end] = self.record.view(np.uint8)[:end]
         return record
 
     def _in_running_order(self) -> tuple[list[Rule], list[Rule], list[Rule]]:
-        """Rules run in groups, by their pair of names, and each group where it first appears."""
+        """The edge, collision and timer rules, each in the order in which they run.
+
+        Collision rules with the same pair of names run together, where the first of them appears.
+        """
         rules, groups = self.description.rules, defaultdict[tuple[str, str], list[Rule]](list)
         self._limit("rules", sum(max(1, rule.values["repeat"]) for rule in rules), MAX_RULES)
         for rule in rules:
-            is_collision = rule.second not in (EDGE, TIME)
-            groups[rule.first, rule.second] += [rule] * (
-                rule.values["repeat"] if is_collision else 1
-            )
+            copies = 1 if rule.second in (EDGE, TIME) else rule.values["repeat"]
+            groups[rule.first, rule.second] += [rule] * copies
         # At each of a name's edge rules, GVGAI runs all of them.
-        places = [groups[rule.first, EDGE] for rule in rules if rule.second == EDGE]
-        self._limit("rules", sum(map(len, places)), MAX_RULES)
+        edges = [groups[rule.first, EDGE] for rule in rules if rule.second == EDGE]
+        self._limit("rules", sum(map(len, edges)), MAX_RULES)
         collisions = [group for (_, second), group in groups.items() if second not in (EDGE, TIME)]
         return (
-            [rule for group in places for rule in group],
+            [rule for group in edges for rule in group],
             [rule for group in collisions for rule in group],
             [rule for rule in rules if rule.second == TIME],
         )
 
     def _add_kind(self, kind: Kind) -> None:
-        game, values, made_as = self.description, kind.values, kind.sprite_class
-        number, behaviour = self.numbers[kind.name], made_as.behaviour
+        game, values, sprite_class = self.description, kind.values, kind.sprite_class
+        number, behaviour = self.numbers[kind.name], sprite_class.behaviour
         row, is_flak = self._row["kinds"][number], behaviour == Behaviour.FLAK
         singles = game.singletons & {*kind.ancestors, kind.name}
+        ammo = analysis.names_in(values["ammo"])
         _fill(
-            row["newborn"],
+            row["prototype"],
             kind=number,
             facing_x=values["orientation"][0],
             facing_y=values["orientation"][1],
             speed=_bounded(values["speed"]),
             health=min(values["healthPoints"], values["maxHealthPoints"] or 2**31),
             heading=NO_DIRECTION,
-            is_oriented=made_as.is_oriented or values["orientation"] != words.NOWHERE,
+            is_oriented=sprite_class.is_oriented or values["orientation"] != words.NOWHERE,
         )
         _fill(
             row,
             bit=self._mask([kind.name]),
             behaviour=behaviour,
             cooldown=max(1, min(values["cooldown"], 2**30)),
-            time_to_live=_life_of(kind),
+            time_to_live=_lifetime_of(kind),
             value=values["value"],
             resource=self._resource(kind.name),
             most_health=values["limitHealthPoints"],
@@ -139,17 +139,15 @@ class Tables:
             family=self._kinds(kind.family),
             rivals=self._kinds(sorted({n for s in singles for n in game.kinds[s].family})),
             products=self._list(self._number(n, kind.line) for n in analysis.products_of(kind)),
-            ammo=self._list(
-                self._resource(n, kind.line) for n in analysis.names_in(values["ammo"])
-            ),
-            actions=self._list(map(words.ACTIONS.index, made_as.actions)),
+            ammo=self._list(self._resource(n, kind.line) for n in ammo),
+            actions=self._list(map(words.ACTIONS.index, sprite_class.actions)),
             chance=values["spreadprob" if behaviour == Behaviour.SPREADER else "prob"],
             epsilon=values["epsilon"],
             spawn_x=values["spawnorientation"][0],
             spawn_y=values["spawnorientation"][1],
             is_real=bool(kind.class_name),
             is_avatar=kind.is_avatar,
-            is_static=made_as.is_static,
+            is_static=sprite_class.is_static,
             is_resource=kind.name in self.resources,
             rotates=values["rotateInPlace"],
             flees=values["fleeing"],
@@ -163,7 +161,7 @@ class Tables:
             self._row["capacities"][self._resource(kind.name)] = values["limit"]
 
     def _add_rules(self, rules: list[Rule]) -> None:
-        for number, rule in enumerate(rules):  # which grows, by the rules that addTimer queues
+        for number, rule in enumerate(rules):  # the list grows by the rules that addTimer queues
             self._limit("rules", len(rules), MAX_RULES)
             self._add_rule(self._row["rules"][number], rule, later=len(rules))
             rules += filter(None, [rule.later])
@@ -208,9 +206,8 @@ class Tables:
             spared = self.fixed.union(analysis.names_in(values["notStype"]))
             return self._kinds(name for name in game.layers if name not in spared)
         if rule.effect == Effect.transformToRandomChild:
-            return self._kinds(
-                n for n in game.kinds[values["stype"]].family if n != values["stype"]
-            )
+            parent = values["stype"]
+            return self._kinds(name for name in game.kinds[parent].family if name != parent)
         if rule.effect == Effect.shieldFrom:
             wanted = values["stype"], values["ftype"]
             return self._list(
@@ -248,6 +245,7 @@ class Tables:
         return self._list(self.numbers[name] for name in names)
 
     def _list(self, numbers: Iterable[int]) -> tuple[int, int]:
+        """Store the numbers in the record's `lists`, unless already there. Returns their span."""
         items = tuple(numbers)
         if items not in self._spans:
             start, self._listed = self._listed, self._listed + len(items)
@@ -270,8 +268,8 @@ def _bounded(speed: float) -> float:
     return max(-MAX_SPEED, min(MAX_SPEED, speed))
 
 
-def _life_of(kind: Kind) -> int:
-    """The number of updates that it survives, or -1."""
+def _lifetime_of(kind: Kind) -> int:
+    """The number of updates that a sprite of this kind survives, or -1 for no limit."""
     behaviour, life = kind.sprite_class.behaviour, int(kind.values["timeToLive"])
     if behaviour in (Behaviour.FLICKER, Behaviour.SPREADER):
         flicker: int = max(0, kind.values["limit"] + 1)

@@ -1,4 +1,4 @@
-"""The words of the language: classes, effects and terminations, with their keys and defaults."""
+"""The vocabulary of VGDL: classes, effects and terminations, with their keys and defaults."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -24,7 +24,7 @@ class SpriteClass(NamedTuple):
     defaults: dict[str, Any]
     is_static: bool = False
     is_oriented: bool = False
-    actions: str = ""  # an avatar's
+    actions: str = ""  # the letters of its actions, if it is an avatar
 
 
 _MOVING = {"speed": 1.0}
@@ -167,7 +167,7 @@ TERMINATION_KEYS: dict[str, Any] = {
 
 HEADER_KEYS: dict[str, Any] = {"square_size": 0, "obs": "", "key_handler": "", "no_players": 1}
 
-# Parts of VGDL that we do not play. To pass over them would be to play another game.
+# Unsupported parts of VGDL. They are refused, since ignoring them would change the game.
 CONTINUOUS_WORDS = _words(
     "InertialAvatar MarioAvatar PlatformerAvatar AimedAvatar AimedFlakAvatar BirdAvatar CarAvatar "
     "LanderAvatar SpaceshipAvatar WizardAvatar RandomInertial Walker WalkerJumper wallStop "

@@ -1,4 +1,4 @@
-"""What the player's action does."""
+"""Moves the avatar, and fires its weapons, according to the player's action."""
 
 from pcg._games.vgdl.engine.grid import overlaps
 from pcg._games.vgdl.engine.movement import (
@@ -26,7 +26,7 @@ def act(game: Game, state: State, wanted: int) -> None:
     begin_update(avatar)
     x, y = step_of(action)
     if kind.behaviour >= Behaviour.DRIFTER:
-        _run(game, state, avatar, kind, x, y)
+        _keep_moving(game, state, avatar, kind, x, y)
     elif move_actively(game, state, avatar, x, y, 0.0) and kind.behaviour == Behaviour.FACER:
         face(avatar, x, y)
     if action == USE:
@@ -35,7 +35,7 @@ def act(game: Game, state: State, wanted: int) -> None:
 
 
 @inlined
-def _run(game: Game, state: State, avatar: Sprite, kind: Kind, x: float, y: float) -> None:
+def _keep_moving(game: Game, state: State, avatar: Sprite, kind: Kind, x: float, y: float) -> None:
     is_right_angle = x * avatar.facing_x + y * avatar.facing_y == 0
     is_turner = kind.behaviour == Behaviour.TURNER
     if (x or y) and (kind.behaviour == Behaviour.RUNNER or (is_turner and is_right_angle)):

@@ -1,4 +1,4 @@
-"""A game's draws, from the Java platform's 48-bit generator, so that a seed replays in GVGAI."""
+"""A game's random draws. They use Java's 48-bit generator, so that a seed replays in GVGAI."""
 
 from pcg._games.vgdl.engine.records import State
 from pcg._kernels.jit import inlined
@@ -31,7 +31,7 @@ def draw_double(state: State) -> float:
 
 @inlined
 def pick(state: State, count: int) -> int:
-    """One of 0 to count - 1."""
+    """A random integer from 0 to count - 1."""
     draw = _bits(state, 31)
     if count & (count - 1) == 0:
         return (count * draw) >> 31

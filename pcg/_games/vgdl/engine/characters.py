@@ -72,7 +72,7 @@ def _keep_nearest(state: State, sprite: Sprite, count: int, by_sight: bool) -> i
 
 @subroutine
 def _hunt(game: Game, state: State, sprite: Sprite, kind: Kind) -> int:
-    """Follow one sprite until it is reached; and while it is out of reach, go where it last was."""
+    """The direction towards one sprite, kept until caught, or to where it was last reachable."""
     prey = state.sprites[sprite.prey]
     if not sprite.prey or (prey.x == sprite.x and prey.y == sprite.y):
         count = 0

@@ -1,6 +1,6 @@
 """Finds what each rule applies to: on a timer, at the level's edge, or in a collision.
 
-A rule that met nothing when it last ran is passed over until one of its kinds stirs.
+A rule that met nothing when last run is skipped until a sprite of its kinds moves or is created.
 """
 
 import numpy as np
@@ -22,17 +22,15 @@ def run_timers(game: Game, state: State) -> None:
         number = state.timers[status.timer_count].rule
         rule = game.rules[number]
         state.subjects[0] = 0  # what addTimer queues is applied once, to no sprite
-        count = (
-            1
-            if rule.first == NO_KIND
-            else list_kinds(game, state, rule.subjects, state.subjects, 0)
-        )
+        count = 1
+        if rule.first != NO_KIND:
+            count = list_kinds(game, state, rule.subjects, state.subjects, 0)
         for i in range(count):
             sprite = state.sprites[state.subjects[i]]
             if is_overloaded(state):
                 return
             if not (sprite.is_marked or sprite.is_disabled):
-                score = status.score + rule.score  # whatever the effect's condition
+                score = status.score + rule.score  # a timer scores even if the condition fails
                 apply(game, state, rule, sprite, nobody)
                 status.score = score
         if rule.repeats:
@@ -80,11 +78,11 @@ def _stirred(state: State) -> np.uint64:
 
 @inlined
 def _collide(game: Game, state: State, rule: Rule, was_touched: bool) -> bool:
-    """Returns whether there was any contact."""
+    """Apply the rule to each pair of sprites in contact. Returns whether there was any contact."""
     serial, is_touched = state.status.serial, False  # what the rule itself creates takes no part
     firsts = count_all(game, state, rule.subjects)
     state.status.work += firsts
-    if is_overloaded(state) or (firsts > 2 and _seconds_are_clear(game, state, rule, firsts)):
+    if is_overloaded(state) or (firsts > 2 and _seconds_touch_none(game, state, rule, firsts)):
         return False
     for i in range(rule.subjects.start, rule.subjects.stop):
         kind = np.uint32(game.lists[i])
@@ -93,14 +91,14 @@ def _collide(game: Game, state: State, rule: Rule, was_touched: bool) -> bool:
             while number and state.sprites[number].serial < serial:
                 sprite = state.sprites[number]
                 if may_touch(game, state, sprite, rule.second_mask) and not sprite.is_marked:
-                    is_touched |= _meet(game, state, rule, sprite, serial)
+                    is_touched |= _collide_one(game, state, rule, sprite, serial)
                 number = sprite.next
     return is_touched
 
 
 @inlined
-def _seconds_are_clear(game: Game, state: State, rule: Rule, firsts: int) -> bool:
-    """Where the second family is the smaller, it is the quicker way to learn that none meet."""
+def _seconds_touch_none(game: Game, state: State, rule: Rule, firsts: int) -> bool:
+    """A shortcut: whether the second family is the smaller and touches none of the first."""
     family = game.kinds[rule.second].family
     if count_all(game, state, family) >= firsts:
         return False
@@ -118,7 +116,7 @@ def _seconds_are_clear(game: Game, state: State, rule: Rule, firsts: int) -> boo
 
 
 @inlined
-def _meet(game: Game, state: State, rule: Rule, sprite: Sprite, serial: int) -> bool:
+def _collide_one(game: Game, state: State, rule: Rule, sprite: Sprite, serial: int) -> bool:
     count = 0 if is_overloaded(state) else list_contacts(game, state, sprite, rule.second, serial)
     for i in range(count - 1, -1, -1):
         other = state.sprites[np.uint16(state.contacts[i])]

@@ -13,7 +13,7 @@ from pcg._kernels.jit import inlined, subroutine
 
 @subroutine
 def apply(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprite) -> bool:
-    """Returns whether the effect's condition held."""
+    """Apply a spawning or transforming effect. Returns whether its condition held."""
     effect = rule.effect
     if effect == Effect.cloneSprite:
         create(game, state, sprite.kind, sprite.x, sprite.y, False)
@@ -32,10 +32,10 @@ def apply(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprite) -
         _replace(game, state, rule, sprite, other, np.int64(kind))
     elif effect == Effect.transformToSingleton:
         _replace_all(game, state, rule, other)
-        heir = state.sprites[_replace(game, state, rule, sprite, other, rule.kind)]
-        if heir.number and rule.takes_facing:
-            heir.is_oriented = True
-            face(heir, -other.facing_x, -other.facing_y)
+        new = state.sprites[_replace(game, state, rule, sprite, other, rule.kind)]
+        if new.number and rule.takes_facing:
+            new.is_oriented = True
+            face(new, -other.facing_x, -other.facing_y)
     return True
 
 
@@ -67,7 +67,7 @@ def _replace_all(game: Game, state: State, rule: Rule, other: Sprite) -> None:
 def _replace(
     game: Game, state: State, rule: Rule, old: Sprite, other: Sprite, kind: np.int64
 ) -> int:
-    """Returns the new sprite's number. If it is refused, the old one survives."""
+    """Replace `old` with a sprite of `kind`, and return its number. If that is 0, `old` stays."""
     is_forced = Effect.transformToAll <= rule.effect <= Effect.transformIfCount
     is_swap = rule.effect == Effect.transformToSingleton
     new = create(game, state, int(kind), old.x, old.y, is_forced)

@@ -16,32 +16,32 @@ from pcg._kernels.jit import call_at, inlined
 
 @inlined
 def apply(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprite) -> None:
-    """The effect and its score. At an edge or a timer, `other` is sprite 0."""
+    """Apply the rule's effect and add its score. At an edge or a timer, `other` is sprite 0."""
     call_at(game.effect_kernel, (game, state, rule, sprite, other))
 
 
 def effect_kernel(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprite) -> None:
-    effect, held = rule.effect, True
+    effect, holds = rule.effect, True
     state.status.work += 1
     if rule.needs_second and not other.number:
-        held = False
+        holds = False
     elif effect < Effect.killSprite:
         moving_effects.apply(game, state, rule, sprite, other)
     elif effect < Effect.cloneSprite:
-        held = vital_effects.apply(game, state, rule, sprite, other)
+        holds = vital_effects.apply(game, state, rule, sprite, other)
     elif effect < Effect.addTimer:
-        held = creating_effects.apply(game, state, rule, sprite, other)
+        holds = creating_effects.apply(game, state, rule, sprite, other)
     else:
         queue_timer(state, rule.later, state.status.tick + rule.delay)
-    if held and effect == Effect.subtractHealthPoints:
+    if holds and effect == Effect.subtractHealthPoints:
         state.status.score += rule.fatal_score
-    elif held or not rule.scores_if_done:
+    elif holds or not rule.scores_if_done:
         state.status.score += rule.score
 
 
 @inlined
 def queue_timer(state: State, rule: int, due: int) -> None:
-    """Of timers that are due together, the one queued last fires first."""
+    """Queue a rule for the tick `due`. Of timers due together, the last queued fires first."""
     status, at = state.status, state.status.timer_count
     if at == MAX_TIMERS:
         status.work += MAX_WORK

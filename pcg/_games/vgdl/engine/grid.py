@@ -1,4 +1,4 @@
-"""Where sprites are. A grid of cells finds a sprite's contacts without looking at the rest."""
+"""Places sprites in a grid of cells, which finds a sprite's contacts without scanning the rest."""
 
 import numpy as np
 
@@ -19,15 +19,15 @@ def place(game: Game, state: State, sprite: Sprite, x: int, y: int) -> None:
 def _place(game: Game, state: State, sprite: Sprite, x: np.int64, y: np.int64) -> None:
     kind = game.kinds[sprite.kind]
     state.status.stirred |= kind.bit
-    before = imprint(sprite) if kind.is_inert and sprite.cell else 0
-    sprite.x, sprite.y = _within(x, -_FARTHEST, _FARTHEST), _within(y, -_FARTHEST, _FARTHEST)
+    before = sprite_hash(sprite) if kind.is_inert and sprite.cell else 0
+    sprite.x, sprite.y = _clamp(x, -_FARTHEST, _FARTHEST), _clamp(y, -_FARTHEST, _FARTHEST)
     if not kind.collides:
         return
     if kind.is_inert:
-        state.status.arrangement += imprint(sprite) - before
-    left, top = _line_of(game, x, game.width), _line_of(game, y, game.height)
-    wide = _line_of(game, x + game.block - 1, game.width) - left
-    tall = _line_of(game, y + game.block - 1, game.height) - top
+        state.status.arrangement += sprite_hash(sprite) - before
+    left, top = _grid_line(game, x, game.width), _grid_line(game, y, game.height)
+    wide = _grid_line(game, x + game.block - 1, game.width) - left
+    tall = _grid_line(game, y + game.block - 1, game.height) - top
     sprite.wide, sprite.tall = wide, tall
     cell = top * game.stride + left
     if cell != sprite.cell:
@@ -42,14 +42,14 @@ def _place(game: Game, state: State, sprite: Sprite, x: np.int64, y: np.int64) -
 
 
 @inlined
-def imprint(sprite: Sprite) -> int:
-    """What an inert sprite in the grid adds to the state's arrangement."""
+def sprite_hash(sprite: Sprite) -> int:
+    """A hash of the sprite's kind and position. An inert sprite adds it to `arrangement`."""
     return int(np.int64(mix(np.uint64(sprite.x * 2**36 + sprite.y * 2**8 + sprite.kind))))
 
 
 @inlined
 def leave_cell(state: State, sprite: Sprite) -> None:
-    """Cell 0 is in the outer margin, which is never used, and so stands for none."""
+    """Unlink the sprite from its cell. Cell 0, in the unused outer margin, stands for none."""
     if sprite.cell:
         cell = state.cells[sprite.cell]
         if cell.first == sprite.number:
@@ -63,14 +63,14 @@ def leave_cell(state: State, sprite: Sprite) -> None:
 
 
 @inlined
-def _within(value: np.int64, least: int, most: int) -> int:
+def _clamp(value: np.int64, least: int, most: int) -> int:
     return min(max(int(value), least), most)
 
 
 @inlined
-def _line_of(game: Game, pixel: np.int64, cells: int) -> int:
-    """The grid's column or row."""
-    inside = _within(pixel, -game.block, cells * game.block) + MARGIN * game.block
+def _grid_line(game: Game, pixel: np.int64, cells: int) -> int:
+    """The grid's column or row that holds a pixel, on an axis with `cells` cells of the level."""
+    inside = _clamp(pixel, -game.block, cells * game.block) + MARGIN * game.block
     line: int = (inside * game.reciprocal) >> 40
     return line
 
@@ -82,6 +82,7 @@ def overlaps(game: Game, sprite: Sprite, x: int, y: int) -> bool:
 
 @inlined
 def may_touch(game: Game, state: State, sprite: Sprite, kinds: np.uint64) -> bool:
+    """A quick test, which is false only if no sprite in the mask `kinds` overlaps this one."""
     cell, cells = sprite.cell, state.cells
     below = np.uint32(cell + sprite.tall * game.stride)
     near = cells[cell].mask | cells[cell + sprite.wide].mask

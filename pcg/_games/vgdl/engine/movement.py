@@ -11,7 +11,7 @@ NO_DIRECTION = -1
 
 @inlined
 def step_of(direction: int) -> tuple[float, float]:
-    """Of up, left, down or right, from 0; or else zero."""
+    """The unit step for direction 0 to 3 (up, left, down, right), or (0, 0) for any other."""
     x, y = int(direction == 3) - int(direction == 1), int(direction == 2) - int(direction == 0)
     return float(x), float(y)
 
@@ -28,7 +28,7 @@ def faces(sprite: Sprite, x: float, y: float) -> bool:
 
 @inlined
 def drift_of(sprite: Sprite) -> tuple[float, float]:
-    """The way that it has moved since its latest update began, scaled to length 1."""
+    """The direction in which the sprite has moved since its latest update began: length 1 or 0."""
     x, y = float(sprite.x - sprite.last_x), float(sprite.y - sprite.last_y)
     length = max(1.0, math.sqrt(x * x + y * y))
     return x / length, y / length
@@ -48,7 +48,7 @@ def step_back(game: Game, state: State, sprite: Sprite) -> None:
 
 @inlined
 def shift(game: Game, state: State, sprite: Sprite, x: float, y: float, speed: float) -> bool:
-    """Returns whether it moved, which it does at most once in each cooldown."""
+    """Move the sprite along (x, y), unless it is in its cooldown. Returns whether it moved."""
     if sprite.rest < game.kinds[sprite.kind].cooldown or not (x or y):
         return False
     pixels = int(speed * game.block)
@@ -62,7 +62,7 @@ def shift(game: Game, state: State, sprite: Sprite, x: float, y: float, speed: f
 
 @inlined
 def move_passively(game: Game, state: State, sprite: Sprite) -> None:
-    """Onwards, the way that it faces; but not in its first update."""
+    """Move an oriented sprite the way that it faces, except in its first update."""
     if sprite.is_oriented and sprite.speed and sprite.age and not game.kinds[sprite.kind].is_static:
         speed = 1.0 if sprite.speed == -1 else sprite.speed
         shift(game, state, sprite, sprite.facing_x, sprite.facing_y, speed)
@@ -72,13 +72,9 @@ def move_passively(game: Game, state: State, sprite: Sprite) -> None:
 def move_actively(
     game: Game, state: State, sprite: Sprite, x: float, y: float, speed: float
 ) -> bool:
-    """At that speed, or if it is 0 at the sprite's own. Returns whether it moved."""
-    if (
-        (x or y)
-        and game.kinds[sprite.kind].rotates
-        and sprite.is_oriented
-        and not faces(sprite, x, y)
-    ):
+    """Turn to or move along (x, y), at its own speed if `speed` is 0. Returns whether it moved."""
+    kind = game.kinds[sprite.kind]
+    if (x or y) and kind.rotates and sprite.is_oriented and not faces(sprite, x, y):
         face(sprite, x, y)
         return False
     own_speed = sprite.speed if sprite.speed > 0 else 1.0

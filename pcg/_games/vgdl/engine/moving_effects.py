@@ -111,7 +111,7 @@ def _attract_gaze(game: Game, state: State, rule: Rule, sprite: Sprite, other: S
 
 @inlined
 def _pull(game: Game, state: State, rule: Rule, sprite: Sprite, puller: Sprite) -> None:
-    """Each line of the file pulls a sprite once in a tick."""
+    """Move the sprite with `puller`, at most once a tick for each line of the game's file."""
     status, pull = state.status, rule.line * POOL + int(sprite.number)
     status.work += status.pull_count if status.pull_count < POOL else MAX_WORK
     for i in range(status.pull_count):

@@ -19,10 +19,11 @@ def cell_of(game: Game, sprite: Sprite) -> int:
 
 @subroutine
 def first_step(game: Game, state: State, start: int, goal: int) -> int:
+    """The first direction of a shortest path from cell `start` to `goal`, or NO_DIRECTION."""
     if start < 0 or goal < 0 or game.is_blocked[start]:
         return NO_DIRECTION
     cells = game.width * game.height
-    row = start % (PATH_BYTES // cells)  # on a huge level, starts take turns at a row
+    row = start % (PATH_BYTES // cells)  # on a huge level, several starts share a row
     if game.path_starts[row] != start + 1:
         _explore(game, state, start, row * cells)
         game.path_starts[row] = start + 1
@@ -31,7 +32,10 @@ def first_step(game: Game, state: State, start: int, goal: int) -> int:
 
 @inlined
 def _explore(game: Game, state: State, start: int, offset: int) -> None:
-    """Uniform-cost search. A plain queue would do, but would break ties unlike GVGAI's heap."""
+    """Find the first step from `start` towards every cell, by uniform-cost search.
+
+    A plain queue would do, but would break ties differently from GVGAI's heap.
+    """
     for cell in range(game.width * game.height):
         state.distances[cell], game.paths[offset + cell] = -1, NO_DIRECTION
     state.queue[0], state.distances[start] = start, 0
@@ -39,22 +43,21 @@ def _explore(game: Game, state: State, start: int, offset: int) -> None:
     while size:
         here = np.int64(state.queue[0])
         size -= 1
-        _sink(state, state.queue[size], size)
+        _sift_down(state, state.queue[size], size)
         for direction, step_x, step_y in _NEIGHBOURS:
             x, y = here % game.width + step_x, here // game.width + step_y
             there = y * game.width + x
             is_inside = 0 <= x < game.width and 0 <= y < game.height
             if is_inside and state.distances[there] < 0 and not game.is_blocked[there]:
                 state.distances[there] = state.distances[here] + 1
-                game.paths[offset + there] = (
-                    direction if here == start else game.paths[offset + here]
-                )
+                first = direction if here == start else game.paths[offset + here]
+                game.paths[offset + there] = first
                 state.queue[size] = there  # none in the heap is farther, so it need not rise
                 size += 1
 
 
 @inlined
-def _sink(state: State, cell: int, size: int) -> None:
+def _sift_down(state: State, cell: int, size: int) -> None:
     queue, distances, at = state.queue, state.distances, 0
     while 2 * at + 1 < size:
         child = 2 * at + 1

@@ -33,12 +33,12 @@ _GRID = MAX_CELLS + 4 * MARGIN * (MAX_SIDE + MARGIN)
 
 
 def _record(*groups: tuple[Any, ...]) -> np.dtype[Any]:
-    """Each group is some names, their type, and a shape if they are arrays."""
+    """An aligned dtype. Each group is some field names, their type, and a shape for arrays."""
     fields = [(name, *rest) for names, *rest in groups for name in names.split()]
     return np.dtype(fields, align=True)
 
 
-SPAN = _record(("start stop", np.uint32))  # of `lists`
+SPAN = _record(("start stop", np.uint32))  # a slice of the game's `lists`
 
 
 @inlined
@@ -52,8 +52,8 @@ SPRITE = _record(
     ("serial health", np.int32),  # serials rise in the order of creation
     ("rest", np.int32),  # updates since it moved
     ("number kind cell", np.uint16),
-    ("next previous", np.uint16),  # of its kind
-    ("next_here", np.uint16),  # in its cell
+    ("next previous", np.uint16),  # links in the list of its kind
+    ("next_here", np.uint16),  # the link in the list of its cell
     ("prey", np.uint16),
     ("fallback", np.int16),  # one more than the cell where its prey was last in reach
     ("age", np.int16),  # updates so far
@@ -61,11 +61,11 @@ SPRITE = _record(
     ("heading", np.int8),
     ("wide tall", np.uint8),  # 1 if it reaches into the next cell
     ("is_marked is_disabled is_oriented", np.bool_),
-    ("is_prey", np.bool_),  # so its place in the pool is kept after it has gone
+    ("is_prey", np.bool_),  # if so, its place in the pool is kept after its removal
 )
 
 KIND = _record(
-    ("newborn", SPRITE),
+    ("prototype", SPRITE),  # a new sprite starts as a copy of this
     ("bit", np.uint64),  # in masks of kinds. Kinds beyond 63 share the last
     ("behaviour cooldown time_to_live value resource most_health total cons", np.int64),
     ("reach least_ammo ammo_cost", np.int64),
@@ -81,7 +81,7 @@ RULE = _record(
     ("first_mask second_mask", np.uint64),
     ("subjects", SPAN),  # the family of `first`, less any kind that the effect cannot matter to
     ("first second effect score", np.int64),
-    ("kind other_kind counted", np.int64),  # that the effect names
+    ("kind other_kind counted", np.int64),  # the kinds that the effect names
     ("choices", SPAN),  # kinds to pick from or to move back, or rules to shield from
     ("resource limit value spend least most fatal_score delay line", np.int64),
     ("later", np.int64),  # the rule that addTimer queues
@@ -100,8 +100,8 @@ GAME = _record(
     ("stride cell_count", np.int64),  # of the grid, with its margin
     ("kind_count resource_count ending_count fixed_count", np.int64),
     ("edge_rules collision_rules", np.int64),  # where each ends in `rules`; timers' rules follow
-    ("updated", SPAN),
-    ("is_spoilt", np.bool_),  # so many faults that GVGAI gives up after one tick
+    ("updated", SPAN),  # the kinds to update, in order
+    ("is_too_faulty", np.bool_),  # so many faults that GVGAI gives up after one tick
     ("capacities", np.int64, (MAX_RESOURCES,)),
     ("kinds", KIND, (MAX_KINDS,)),
     ("endings", ENDING, (MAX_ENDINGS,)),
@@ -120,12 +120,12 @@ STATUS = _record(
     ("sprite_count serial pool_end free timer_count", np.int64),
     ("present", np.uint64),  # kinds that have a sprite
     ("stirred stirred_before", np.uint64),  # kinds that moved or were made, this tick and last
-    ("work marked_count pull_count latest_cull", np.int64),
+    ("work marked_count pull_count latest_kill_all", np.int64),
     ("is_shielded is_overloaded", np.bool_),
 )
 ROSTER = _record(("first last count disabled", np.uint16))
 CELL = _record(
-    ("mask", np.uint64),  # at least the kinds that reach into the cell; tidied when it misleads
+    ("mask", np.uint64),  # at least the kinds that reach into the cell; pruned after a false hit
     ("first", np.uint16),  # of the sprites whose top left corner is here. Fixed ones come last
 )
 TIMER = _record(("due rule", np.int32))

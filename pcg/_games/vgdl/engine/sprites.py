@@ -1,8 +1,8 @@
-"""Making, counting, killing and removing sprites, and what they hold."""
+"""Creates, counts, kills and removes sprites, and keeps the resources that they hold."""
 
 import numpy as np
 
-from pcg._games.vgdl.engine.grid import imprint, leave_cell, place
+from pcg._games.vgdl.engine.grid import leave_cell, place, sprite_hash
 from pcg._games.vgdl.engine.records import MAX_WORK, NO_KIND, POOL, Game, Span, Sprite, State
 from pcg._games.vgdl.level import MAX_SPRITES
 from pcg._kernels.jit import inlined, subroutine
@@ -12,7 +12,7 @@ _SHARED_BIT = np.uint64(2**63)
 
 @inlined
 def create(game: Game, state: State, kind: int, x: int, y: int, is_forced: bool) -> Sprite:
-    """The new sprite, whose `number` is 0 if it was refused."""
+    """Create a sprite and return it. Its `number` is 0 if it could not be created."""
     number = _create(game, state, np.int64(kind), np.int64(x), np.int64(y), bool(is_forced))
     return state.sprites[number]
 
@@ -33,7 +33,7 @@ def _create(
         status.free = state.sprites[number].next
     else:
         status.pool_end += 1
-    state.sprites[number] = game.kinds[kind].newborn
+    state.sprites[number] = game.kinds[kind].prototype
     sprite, roster = state.sprites[number], state.rosters[kind]
     sprite.number, sprite.serial, sprite.previous = number, status.serial, roster.last
     if roster.last:
@@ -54,7 +54,7 @@ def _create(
 
 @inlined
 def count_all(game: Game, state: State, kinds: Span) -> int:
-    """Marked and disabled sprites too."""
+    """The number of sprites of these kinds, including marked and disabled ones."""
     count = 0
     for i in range(kinds.start, kinds.stop):
         count += state.rosters[game.lists[i]].count
@@ -82,7 +82,7 @@ def list_kinds(game: Game, state: State, kinds: Span, listed: np.ndarray, count:
 
 @subroutine
 def kill(game: Game, state: State, sprite: Sprite) -> None:
-    """A dead avatar stays in the game, and still collides."""
+    """Remove the sprite, or disable it if it is an avatar, which then stays and still collides."""
     if not game.kinds[sprite.kind].is_avatar:
         remove(state, sprite)
     elif not sprite.is_disabled:
@@ -92,7 +92,7 @@ def kill(game: Game, state: State, sprite: Sprite) -> None:
 
 @inlined
 def remove(state: State, sprite: Sprite) -> None:
-    """It goes at the end of the tick."""
+    """Mark the sprite, for `sweep` to remove at the end of the tick."""
     if sprite.number and not sprite.is_marked:
         sprite.is_marked = True
         state.marked[state.status.marked_count] = sprite.number
@@ -107,7 +107,7 @@ def sweep(game: Game, state: State) -> None:
         roster, bit = state.rosters[sprite.kind], game.kinds[sprite.kind].bit
         leave_cell(state, sprite)
         if sprite.cell and game.kinds[sprite.kind].is_inert:
-            status.arrangement -= imprint(sprite)
+            status.arrangement -= sprite_hash(sprite)
         if sprite.previous:
             state.sprites[sprite.previous].next = sprite.next
         else:
@@ -128,7 +128,7 @@ def sweep(game: Game, state: State) -> None:
 
 @inlined
 def held(game: Game, state: State, sprite: Sprite, resource: int) -> int:
-    """A name that is no Resource is number -1, of which nothing can be held."""
+    """How much of a resource the sprite holds: 0 for -1, the number of any non-Resource name."""
     if resource < 0:
         return 0
     return int(state.holdings[np.int64(sprite.number) * game.resource_count + resource])

@@ -19,7 +19,7 @@ def outcome_now(game: Game, state: State) -> int:
     for i in range(game.ending_count):
         if _holds(game, state, game.endings[i]):
             return int(game.endings[i].outcome)
-    if game.is_spoilt:
+    if game.is_too_faulty:
         return ABANDONED
     return LOST if state.status.tick >= LAST_TICK else PLAYING
 

@@ -1,4 +1,4 @@
-"""One tick of a game, and the setting out of its level."""
+"""Plays one tick of a game, and creates the sprites that a level starts with."""
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def tick(game: Game, state: State, action: int) -> None:
 def populate(
     games: np.ndarray, states: np.ndarray, sprites: np.ndarray, timers: np.ndarray
 ) -> None:
-    """`sprites` has rows of kind, column and row, and `timers` of rule and tick."""
+    """Create `sprites`, in rows of (kind, column, row), and queue `timers`, of (rule, tick)."""
     game, state = games[0], states[0]
     for i in range(len(sprites)):
         kind, x, y = sprites[i, 0], sprites[i, 1] * game.block, sprites[i, 2] * game.block

@@ -18,7 +18,7 @@ def update_kernel(game: Game, state: State) -> None:
         if kind.is_inert and not (status.stirred | status.stirred_before) & kind.bit:
             continue
         number = roster.first
-        for _ in range(roster.count):  # not those that are born meanwhile
+        for _ in range(roster.count):  # leaves out sprites created during this loop
             sprite = state.sprites[number]
             begin_update(sprite)
             if not kind.is_inert and not is_overloaded(state):
@@ -71,8 +71,6 @@ def _spread(game: Game, state: State, sprite: Sprite, kind: Kind) -> None:
     for direction in range(4):
         if draw_double(state) < kind.chance:
             step_x, step_y = step_of(direction)
-            x, y = (
-                sprite.last_x + int(step_x) * game.block,
-                sprite.last_y + int(step_y) * game.block,
-            )
+            x = sprite.last_x + int(step_x) * game.block
+            y = sprite.last_y + int(step_y) * game.block
             create(game, state, kind.target, x, y, False)

@@ -10,7 +10,7 @@ from pcg._kernels.jit import inlined, subroutine
 
 @subroutine
 def apply(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprite) -> bool:
-    """Returns whether the effect's condition held."""
+    """Apply an effect on life, health or resources. Returns whether its condition held."""
     effect = rule.effect
     if effect == Effect.killAll:
         _kill_all(game, state, rule.kind)
@@ -56,10 +56,10 @@ def _is_fatal(game: Game, state: State, rule: Rule, sprite: Sprite, other: Sprit
 
 @inlined
 def _kill_all(game: Game, state: State, kind: int) -> None:
-    """A pile of sprites can ask for this once each. Until one is created, once is enough."""
-    cull = state.status.serial * MAX_KINDS + kind
-    if state.status.latest_cull != cull:
-        state.status.latest_cull = cull
+    """Kill each sprite of a kind. Repeats, as from a pile, are skipped until a sprite is made."""
+    request = state.status.serial * MAX_KINDS + kind
+    if state.status.latest_kill_all != request:
+        state.status.latest_kill_all = request
         for i in range(list_kind(state, kind, state.targets, 0)):
             kill(game, state, state.sprites[state.targets[i]])
 

@@ -31,9 +31,9 @@ _PARTS = 6
 
 
 class Machine(NamedTuple):
-    games: np.ndarray  # just one
-    states: np.ndarray
-    words: Words  # the same memory, a row a state
+    games: np.ndarray  # one GAME record
+    states: np.ndarray  # a STATE record for each slot
+    words: Words  # the memory of `states`, with a row for each slot
 
     def copy_state(self, source: int, target: int, rng: Words) -> None:
         for part in range(_PARTS):
@@ -83,14 +83,14 @@ class Machine(NamedTuple):
 
 
 def step(machine: Machine, action: int, packed: Words) -> int:
-    """Advance slot 0 and save it. Python is slow to pass a kernel a bare record."""
+    """Advance slot 0 and save it, in one call, since Python is slow to pass a bare record."""
     advance(machine, 0, action)
     return save(machine, 0, packed)
 
 
 @inlined
 def save(machine: Machine, slot: int, packed: Words) -> int:
-    """Write the parts of a state that can change, and return their length."""
+    """Write the parts of a state that can change to `packed`, and return their length in words."""
     length = 0
     for part in range(_PARTS):
         start, stop = _extent(machine.games[0], machine.states[slot], part)
@@ -116,7 +116,7 @@ def _actions_of(game: Game, state: State) -> tuple[int, int]:
 
 @inlined
 def _extent(game: Game, state: State, part: int) -> tuple[int, int]:
-    """In words. Fixed sprites are left out: every slot has had them from the start."""
+    """The range of words in a part of a state, less the fixed sprites, which every slot has."""
     status, first, holdings = state.status, game.fixed_count + 1, 4 * game.resource_count
     start, stop = (
         (0, _ROSTERS + _ROSTER * game.kind_count),
