@@ -15,7 +15,7 @@ from pcg._base.files import check_version
 from pcg._base.memory import free_bytes
 
 _T = TypeVar("_T")
-_DAMAGE = (
+_CORRUPTION_ERRORS = (
     ValueError,
     TypeError,
     LookupError,
@@ -33,7 +33,7 @@ def archive_bytes(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes
 
 
 def read_archive(path: Path, what: str, latest: int, build: Callable[[Any, Any], _T]) -> _T:
-    """`build` gets the header and the arrays, and may assume that they are as written."""
+    """Return `build(header, arrays)` for an archive. `build` may assume that it is undamaged."""
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > free_bytes() / 2:
@@ -46,5 +46,5 @@ def read_archive(path: Path, what: str, latest: int, build: Callable[[Any, Any],
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
     except InputError:
         raise
-    except _DAMAGE:
+    except _CORRUPTION_ERRORS:
         raise InputError(f"{path} is not a whole {what}.") from None

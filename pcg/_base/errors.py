@@ -41,11 +41,11 @@ class BadAnswerError(Exception):
 
 
 def describe(error: BaseException) -> str:
-    """An exception from a user's code in one line, with the place, in lieu of a traceback."""
+    """Describe an exception from a user's code in one line, with its file and line number."""
     frames = traceback.extract_tb(error.__traceback__)
-    ours = str(Path(__file__).parents[1])
-    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
-    place = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+    package = str(Path(__file__).parents[1])
+    outside = [frame for frame in frames if not frame.filename.startswith(package)]
+    place = f" ({Path(outside[0].filename).name}, line {outside[0].lineno})" if outside else ""
     return f"{type(error).__name__}: {error}{place}"
 
 
@@ -61,7 +61,7 @@ def blaming(action: str) -> Iterator[None]:
 
 
 def what_it_did(errors: Sequence[BaseException]) -> str:
-    """The end of a sentence about a plugin, such as "raised KeyError: 3 (mine.py, line 9)"."""
+    """Describe a plugin's first error, as in "raised KeyError: 3 (mine.py, line 9)"."""
     if not errors:
         return "was cut short"
     error = errors[0]

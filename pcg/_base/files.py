@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing files whole or not at all."""
+"""Reads text in any common encoding, and writes files whole or not at all."""
 
 import json
 import math
@@ -16,11 +16,11 @@ from pcg._base.errors import InputError, PcgError
 FilePath = str | os.PathLike[str]
 
 # A short file is often valid in several of these, and the library's own choice then misreads even
-# some UTF-8. So the lowest rank wins, and of equals the text with the plainest characters.
+# some UTF-8. So the lowest rank wins, and a tie goes to the text that is shortest in UTF-8.
 _RANKS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "cp850": 4}
 _RANKS |= {"utf_16_le": 5, "utf_16_be": 5}
-# Moving or cutting an entry by hand leaves a comma over, or one short. Strings are passed by.
-_SLIP = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
+# Editing JSON by hand often leaves a comma extra or missing. Strings match only to be skipped.
+_BAD_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
 
 
 def read_bytes(path: Path, *, limit: int) -> bytes:
@@ -35,23 +35,23 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
 
 
 def read_text(path: Path, *, limit: int) -> str:
-    """The file's text, from UTF-8, UTF-16, UTF-32 or Windows-1252. `limit` is in bytes."""
+    """The file's text, from UTF-8, -16 or -32, or code page 1252 or 850. `limit` is in bytes."""
     return decoded(read_bytes(path, limit=limit), path)[0]
 
 
 def read_json(path: Path) -> Any:
-    """None if it is nested too deeply, or has an endless number."""
+    """The file's JSON, with commas repaired. None if it is too deep or a number is too long."""
     text = read_text(path, limit=50_000_000)
     try:
-        return json.loads(_SLIP.sub(_mended, text))
+        return json.loads(_BAD_COMMA.sub(_fix_comma, text))
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
     except (RecursionError, ValueError):
         return None
 
 
-def _mended(slip: re.Match[str]) -> str:
-    return slip[1] or slip[2] or ("}," if slip[3] else "")
+def _fix_comma(match: re.Match[str]) -> str:
+    return match[1] or match[2] or ("}," if match[3] else "")
 
 
 def decoded(data: bytes, path: Path) -> tuple[str, str]:
@@ -74,7 +74,7 @@ def check_version(path: Path, document: Any, latest: int) -> None:
 
 
 def is_archive(path: str | os.PathLike[str]) -> bool:
-    """Whether this names a file that starts as a zip does, even if it is cut short."""
+    """Whether the path names a file that starts with a zip signature, even a truncated one."""
     with suppress(OSError, ValueError):
         if Path(path).is_file():
             with Path(path).open("rb") as file:
@@ -88,7 +88,7 @@ def unused_path(stem: str, suffix: str) -> Path:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse a destination before any work is done for it."""
+    """Refuse a path that cannot be written, so that no work is wasted on it."""
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Name a file in it.")
@@ -100,7 +100,7 @@ def check_writable(path: Path) -> None:
 
 
 def check_distinct(outputs: Iterable[str | os.PathLike[str] | None], what: str) -> None:
-    """Refuse any of these that is given and cannot be written, or that another names too."""
+    """Refuse output paths that cannot be written or that name the same file. None is skipped."""
     paths = [Path(path) for path in outputs if path is not None]
     for path in paths:
         check_writable(path)

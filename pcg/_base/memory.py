@@ -15,7 +15,7 @@ _SAMPLE = 4096
 
 
 def projected_bytes(allocate: Callable[[int], Any], count: int) -> int:
-    """What `allocate(count)` would take, judged from two small calls."""
+    """The bytes of the arrays in `allocate(count)`, extrapolated from two small calls."""
     if count <= 2 * _SAMPLE:
         return _bytes_in(allocate(count))
     small, large = _bytes_in(allocate(_SAMPLE)), _bytes_in(allocate(2 * _SAMPLE))

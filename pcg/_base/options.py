@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 from pcg._base.errors import InputError, one_of
 
 _T = TypeVar("_T")
-_TRUTH = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
+_BOOLEANS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 
 
 def option(default: _T, help: str) -> _T:
-    """A dataclass field that `pcg list` explains."""
+    """A dataclass field for a plugin option, with the help that `pcg list` prints."""
     return dataclasses.field(default=default, metadata={"help": help})
 
 
 def limit(help: str) -> Any:
-    """A dataclass field for a number that need not be given."""
+    """A dataclass field for a numeric plugin option whose default is None."""
     return dataclasses.field(default=None, metadata={"help": help})
 
 
@@ -47,13 +47,13 @@ def parse_options(name: str, plugin: Callable[..., Any], text: str) -> dict[str,
         if not equals or key in chosen:
             example = f"{name}:{key}={100 if default is None else default}"
             raise InputError(f"In {name}:{text}, give {key} once, as in {example}.")
-        chosen[key] = _like(default, key, value.strip())
+        chosen[key] = _parse_value(default, key, value.strip())
     return chosen
 
 
-def _like(default: Any, key: str, text: str) -> Any:
+def _parse_value(default: Any, key: str, text: str) -> Any:
     if isinstance(default, bool):
-        return _TRUTH[one_of(f"value of {key}", text, _TRUTH)]
+        return _BOOLEANS[one_of(f"value of {key}", text, _BOOLEANS)]
     try:
         if default is None:
             return int(text) if text.isdigit() else float(text)

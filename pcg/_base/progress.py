@@ -1,4 +1,4 @@
-"""A progress bar on standard error, shown only where a person is watching."""
+"""A progress bar on standard error, shown only if that is a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator

@@ -21,7 +21,7 @@ def names(kind: str) -> list[str]:
 
 
 def label_of(plugin: Any) -> str:
-    """A spec as it was given, or else the name of the class."""
+    """A plugin's name in reports: its spec as it was given, or else the name of its class."""
     return plugin if isinstance(plugin, str) else getattr(plugin, "__name__", type(plugin).__name__)
 
 
@@ -43,7 +43,7 @@ def resolve(kind: str, spec: str) -> tuple[Any, dict[str, Any]]:
 
 
 def build(kind: str, source: Any) -> Any:
-    """The object that a spec, a class or a function makes. Any other `source` is one already."""
+    """Make a plugin object from a spec, a class or a function. Anything else is returned as is."""
     plugin, options = resolve(kind, source) if isinstance(source, str) else (source, {})
     if inspect.isclass(plugin) or inspect.isfunction(plugin):
         with blaming(f"Making the {kind} {plugin.__name__}"):
@@ -83,14 +83,13 @@ def _from_file(file: str, name: str) -> Any:
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
     if not hasattr(module, name):
-        own = [
-            n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__
-        ]
+        members = vars(module).items()
+        own = [n for n, v in members if getattr(v, "__module__", "") == module.__name__]
         raise InputError(f"{file} has no {name!r}. It defines: {', '.join(own) or 'nothing'}.")
     return getattr(module, name)
 
 
-@cache  # on the source too, so that a notebook or a worker sees an edit
+@cache  # keyed on the source too, so that a notebook or a worker sees an edit
 def _import_file(path: Path, source: bytes) -> ModuleType:
     name = f"_pcg_plugin_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     module = sys.modules[name] = ModuleType(name)

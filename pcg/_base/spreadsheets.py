@@ -1,4 +1,4 @@
-"""Reads an Excel workbook as the text that saving it with tabs would give."""
+"""Reads an Excel workbook as tab-separated text."""
 
 import io
 import warnings
@@ -9,8 +9,8 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.files import read_bytes
 
-_MOST_LINES = 200  # rows, and columns
-_MOST_EXPANSION = 20
+_MAX_LINES = 200  # rows, and columns
+_MAX_EXPANSION = 20  # the unzipped size, as a multiple of the limit on the file's
 _SHADED = "■"
 
 
@@ -19,7 +19,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def workbook_text(path: Path, *, limit: int) -> str:
-    """The sheet that was open. One with no values is read by its shaded cells."""
+    """The active sheet as text. If no cell holds a single character, its shading is read."""
     rows = _rows(path, limit)
     marks = [[_value(cell) for cell in row] for row in rows]
     if all(len(mark) != 1 for row in marks for mark in row):
@@ -34,12 +34,12 @@ def _rows(path: Path, limit: int) -> list[Any]:
     try:
         unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
         with warnings.catch_warnings(action="ignore"):  # about styles that we do not read
-            is_small = unpacked <= _MOST_EXPANSION * limit
+            is_small = unpacked <= _MAX_EXPANSION * limit
             sheet: Any = load_workbook(file, data_only=True).active if is_small else None
     except Exception:  # a damaged workbook can raise nearly anything
         raise InputError(f"{path} is not an Excel workbook. Save it again, or as CSV.") from None
-    if not hasattr(sheet, "max_row") or max(sheet.max_row, sheet.max_column) > _MOST_LINES:
-        raise InputError(f"{path} must open at a sheet of at most {_MOST_LINES} rows and columns.")
+    if not hasattr(sheet, "max_row") or max(sheet.max_row, sheet.max_column) > _MAX_LINES:
+        raise InputError(f"{path} must open at a sheet of at most {_MAX_LINES} rows and columns.")
     return list(sheet.iter_rows())
 
 

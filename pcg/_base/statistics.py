@@ -1,4 +1,4 @@
-"""Intervals and tests of significance. A run with an empty population has no fitness to count."""
+"""Confidence intervals and significance tests. None in a sample is a run with no fitness."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -28,14 +28,13 @@ def estimate(sample: Iterable[float | None]) -> Estimate:
     values = _present(sample)
     if len(values) < 2:
         return Estimate(float(values[0]) if values else None, None)
-    margin = (
-        stats.t.ppf(1 - ALPHA / 2, len(values) - 1) * np.std(values, ddof=1) / np.sqrt(len(values))
-    )
+    critical = stats.t.ppf(1 - ALPHA / 2, len(values) - 1)
+    margin = critical * np.std(values, ddof=1) / np.sqrt(len(values))
     return Estimate(float(np.mean(values)), float(margin))
 
 
 def share_interval(share: float, count: int) -> tuple[float, float]:
-    """Wilson's 95% interval. For points, where a draw is a half, it errs on the wide side."""
+    """Wilson's 95% interval for a proportion. It errs wide if draws count as half a win."""
     ratio = stats.norm.ppf(1 - ALPHA / 2) ** 2 / count
     margin = np.sqrt(ratio * (share * (1 - share) + ratio / 4))
     low, high = (share + ratio / 2 + np.array([-margin, margin])) / (1 + ratio)
@@ -61,13 +60,13 @@ def pairwise_tests(metric: str, samples: Mapping[str, Sample]) -> list[dict[str,
 
 
 def score_test(first: Sequence[float], second: Sequence[float]) -> float:
-    """Mann-Whitney's two-sided p."""
+    """The two-sided p-value of the Mann-Whitney test between two samples of scores."""
     p = float(stats.mannwhitneyu(first, second).pvalue)
     return 1.0 if np.isnan(p) else p
 
 
 def wins_test(first: Sequence[bool], second: Sequence[bool]) -> float:
-    """The chi-squared test's p, with Yates's correction."""
+    """The p-value of a chi-squared test between two win rates, with Yates's correction."""
     counts = np.array([[sum(side), len(side) - sum(side)] for side in (first, second)])
     return float(stats.chi2_contingency(counts).pvalue) if counts.sum(axis=0).all() else 1.0
 

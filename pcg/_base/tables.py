@@ -17,11 +17,11 @@ def csv_of(rows: Sequence[Mapping[str, Any]]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerows(rows[:1])  # a mapping's keys
-    writer.writerows(map(_as_text, row.values()) for row in rows)
+    writer.writerows(map(_escape_formula, row.values()) for row in rows)
     return file.getvalue().encode()
 
 
-def _as_text(value: Any) -> Any:
+def _escape_formula(value: Any) -> Any:
     """Keep a spreadsheet from taking a name for a formula."""
     is_risky = isinstance(value, str) and value.startswith(tuple("=+-@\t\r"))
     return f"'{value}" if is_risky else value

@@ -1,4 +1,4 @@
-"""Runs a formula for several children at once, so that reading the program costs little.
+"""Evaluates a formula for several children at once, a lane each, to share the interpreting cost.
 
 Nothing is undefined. A zero counts as 1 in a divisor or logarithm. Roots and logarithms take the
 absolute value, as do fractional powers. Every result is clipped to plus or minus HUGE.
@@ -72,7 +72,7 @@ def _clipped(value: float) -> float:
 
 @inlined
 def run(program: Program, lanes: int) -> None:
-    """The variables are in the first `lanes` of their rows, and the result will be in its own."""
+    """Evaluate the first `lanes` columns of `cells`, from the variables' rows to row `result`."""
     cells = program.cells
     for i in range(len(program.steps)):
         step = program.steps[i]

@@ -13,7 +13,7 @@ Rule = Any
 
 
 class Ucb1(NamedTuple):
-    """A search that has this rule compiles none of the rest."""
+    """The rule that stands for plain UCB1. A search that has it compiles no formula code."""
 
     unused: int = 0
 
@@ -32,7 +32,7 @@ def select(
 
 @generic
 def note_reward(rule: Rule, path: ucb.Nodes, reward: float) -> None:
-    """Beside each backup."""
+    """Update the rule's own statistics. A searcher calls this with each of its backups."""
 
 
 class Formula(NamedTuple):

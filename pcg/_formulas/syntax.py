@@ -44,21 +44,20 @@ PRESETS = {
 }
 
 _SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _SHARED = ("depth", "parent_visits", "explored_max")
 _TYPOGRAPHY = str.maketrans({"^": "**", "×": "*", "·": "*", "\u2212": "-", "÷": "/"})
 
 
 def parse(text: str) -> Expression:
-    """A preset's name, or arithmetic. Python only parses it: nothing is evaluated."""
+    """Parse a preset's name or an arithmetic expression into a tree. Nothing is evaluated."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"A formula may have {MAX_LENGTH:,} characters at most.")
     plain = " ".join(text.lower().strip("\"' ").split())
+    source = PRESETS.get(plain, plain).translate(_TYPOGRAPHY)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _tree(
-                ast.parse(PRESETS.get(plain, plain).translate(_TYPOGRAPHY), mode="eval").body
-            )
+            return _tree(ast.parse(source, mode="eval").body)
     except InputError:
         raise
     except (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError):
@@ -94,20 +93,20 @@ def _value(tree: Expression) -> float | None:
     return float(tree) if isinstance(tree, str) and tree not in VARIABLES else None
 
 
-def text_of(tree: Expression, binding: int = 0) -> str:
+def text_of(tree: Expression, precedence: int = 0) -> str:
     if isinstance(tree, str):
-        return f"({tree})" if tree.startswith("-") and binding > 1 else tree
+        return f"({tree})" if tree.startswith("-") and precedence > 1 else tree
     symbol, *arguments = tree
     if symbol in UNARY:
         return f"{symbol}({text_of(arguments[0])})"
-    own = _BINDING[symbol]
+    own = _PRECEDENCE[symbol]
     left, right = text_of(arguments[0], own + (symbol == "^")), text_of(arguments[1], own + 1)
     text = f"{left}^{right}" if symbol == "^" else f"{left} {symbol} {right}"
-    return f"({text})" if own < binding else text
+    return f"({text})" if own < precedence else text
 
 
 def simplified(tree: Expression) -> Expression:
-    """Constants are worked out, and steps that do nothing are dropped. No value changes."""
+    """An equivalent tree, with constants folded and operations that do nothing dropped."""
     if isinstance(tree, str):
         return tree
     symbol, arguments = tree[0], [simplified(argument) for argument in tree[1:]]
@@ -129,7 +128,7 @@ def simplified(tree: Expression) -> Expression:
 
 
 def symbols_of(tree: Expression) -> Iterator[str]:
-    """In prefix order."""
+    """Yield the tree's symbols in prefix order."""
     if isinstance(tree, str):
         yield tree
     else:
@@ -140,8 +139,8 @@ def symbols_of(tree: Expression) -> Iterator[str]:
 
 def program_of(tree: Expression, *, has_agent: bool) -> Program:
     used = set(symbols_of(tree))
-    if (strangers := sorted(used & {*AGENT_VARIABLES})) and not has_agent:
-        raise InputError(f"A formula can use {strangers[0]} only in a video game.")
+    if (agent_only := sorted(used & {*AGENT_VARIABLES})) and not has_agent:
+        raise InputError(f"A formula can use {agent_only[0]} only in a video game.")
     rows: dict[Any, int] = {name: row for row, name in enumerate(VARIABLES)}
     constants, steps = dict[int, float](), []
 
@@ -161,11 +160,11 @@ def program_of(tree: Expression, *, has_agent: bool) -> Program:
     cells = np.zeros((len(rows), LANES))
     for row, value in constants.items():
         cells[row] = value
-    return Program(np.array(steps, STEP), cells, result, bool(strangers))
+    return Program(np.array(steps, STEP), cells, result, bool(agent_only))
 
 
 def formula_space(variables: Sequence[str], max_nodes: int) -> Space:
-    """The paper's primitives, with UCB1 as the example to start from."""
+    """The space of formula trees over Bravi et al.'s primitives, with UCB1 as its example."""
     arities = dict.fromkeys([*variables, *CONSTANTS], 0)
     arities |= dict.fromkeys(UNARY, 1) | dict.fromkeys(BINARY, 2)
     space = Space.of_trees(arities, max_nodes=max_nodes)

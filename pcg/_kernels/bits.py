@@ -33,11 +33,11 @@ def _instruction(result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
 
 
 _Count = Callable[[Any], int]
-_Shuffle = Callable[[np.uint64], np.uint64]
+_Reorder = Callable[[np.uint64], np.uint64]
 popcount: _Count = _instruction(types.int64, lambda llvm, word, _: llvm.ctpop(word))
 lowest_bit: _Count = _instruction(types.int64, lambda llvm, word, flag: llvm.cttz(word, flag))
-reverse_bits: _Shuffle = _instruction(types.uint64, lambda llvm, word, _: llvm.bitreverse(word))
-reverse_bytes: _Shuffle = _instruction(types.uint64, lambda llvm, word, _: llvm.bswap(word))
+reverse_bits: _Reorder = _instruction(types.uint64, lambda llvm, word, _: llvm.bitreverse(word))
+reverse_bytes: _Reorder = _instruction(types.uint64, lambda llvm, word, _: llvm.bswap(word))
 
 
 @inlined
@@ -105,6 +105,6 @@ def equal_words(first: np.ndarray, second: np.ndarray) -> bool:
 
 
 def unpack(rows: Words, bits: int) -> NDArray[np.uint8]:
-    """Rows of words as rows of zeros and ones."""
+    """Unpack rows of words into rows of `bits` zeros and ones."""
     octets = np.ascontiguousarray(rows, dtype="<u8").view(np.uint8)
     return np.unpackbits(octets, axis=-1, count=bits, bitorder="little")

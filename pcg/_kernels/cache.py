@@ -1,4 +1,4 @@
-"""Where compiled kernels are kept.
+"""Chooses the folder in which compiled kernels are cached.
 
 Numba notices a change to a kernel's own file, but not to a callee or a constant in another. So
 the folder is named by a digest of every module that a kernel can see, and stale code never loads.
@@ -43,7 +43,7 @@ def cache_folder() -> Path | None:
 
 
 def kernel_digest(sources: Mapping[str, str]) -> str:
-    """Digest the modules that hold compiled code, and all that they import at any remove.
+    """Hash the modules that hold compiled code, and all that they import, directly or not.
 
     `sources` has each file's text by its dotted path, so a package's own file is `NAME.__init__`.
     """

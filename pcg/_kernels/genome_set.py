@@ -1,4 +1,4 @@
-"""A set of genomes, each stored in the row that its caller chose."""
+"""A hash set of genomes for kernels. The caller chooses the row in which each is stored."""
 
 from typing import NamedTuple
 
@@ -14,8 +14,8 @@ class GenomeSet(NamedTuple):
     rows: Words  # member number -> genome
     slots: NDArray[np.int32]  # open addressing; 0 where free
     size: Integers  # one element, so that kernels can change it
-    # A slot holds a member's number plus one. Its other bits hold part of the hash, which spares
-    # most visits to the rows of other genomes.
+    # A slot holds a member's number plus one. Its other bits hold part of the hash, which avoids
+    # most comparisons with the rows of other genomes.
     number_mask: int
 
 
@@ -30,13 +30,13 @@ def genome_set(capacity: int, rows: int, words: int) -> GenomeSet:
 
 @inlined
 def intern(genomes: GenomeSet, genome: Words, free_row: int) -> tuple[int, bool]:
-    """The genome's number, and whether it had to be added, as number `free_row`."""
+    """Add the genome as number `free_row` if it is new. Returns its number, and whether it was."""
     mask, hashed = len(genomes.slots) - 1, digest(genome)
     slot, tag = hashed & mask, hashed >> 32 & ~genomes.number_mask
     while genomes.slots[slot]:
         member = (genomes.slots[slot] & genomes.number_mask) - 1
-        is_alike = genomes.slots[slot] & ~genomes.number_mask == tag
-        if is_alike and equal_words(genomes.rows[member], genome):
+        tag_matches = genomes.slots[slot] & ~genomes.number_mask == tag
+        if tag_matches and equal_words(genomes.rows[member], genome):
             return member, False
         slot = (slot + 1) & mask
     copy_words(genomes.rows[free_row], genome)

@@ -1,4 +1,4 @@
-"""A graph that grows inside kernels, with each vertex's neighbours side by side."""
+"""A graph that grows inside kernels, with each vertex's neighbours stored contiguously."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ _BLOCK = np.dtype([("start", np.int64), ("degree", np.int64)])
 
 
 class Edges(NamedTuple):
-    """Each vertex owns a block of `pool`, and moves to one twice as large when it is full."""
+    """Adjacency lists. Each is a block of `pool`, and moves to one twice as large when full."""
 
     blocks: np.ndarray
     pool: Nodes
@@ -50,7 +50,7 @@ def neighbour_span(edges: Edges, vertex: int) -> tuple[int, int]:
 
 @inlined
 def point_to(edges: Edges, vertex: int, neighbour: int) -> None:
-    """Add one direction of an edge. A list never takes more than four times its length."""
+    """Add one direction of an edge. A list's blocks total at most four times its length."""
     block = edges.blocks[vertex]
     degree = block["degree"]
     if degree & (degree - 1) == 0:  # blocks hold a power of two, so this one is full

@@ -29,17 +29,17 @@ def kernel(function: _F) -> _F:
 
 
 def inlined(function: _F) -> _F:
-    """A part of a kernel. It disappears into its callers, and stays plain Python elsewhere."""
+    """Mark a function to be inlined into the kernels that call it. Python can still call it."""
     return cast(_F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def subroutine(function: _F) -> _F:
-    """A part of a kernel that is too large to copy into each of its callers."""
+    """Mark a function for kernels to call, where it is too large to inline into each of them."""
     return cast(_F, register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function))
 
 
 def generic(default: _F) -> _F:
-    """A part of a kernel that depends on the class of its first argument, a named tuple.
+    """Mark a kernel operation that dispatches on the class of its first argument, a named tuple.
 
     That class's method of the same name is inlined, or `default` if it has none.
     """
@@ -63,24 +63,23 @@ class Callback(NamedTuple):
 
 
 def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
-    """Compile `function` for these arguments, callbacks among them, and apply them.
+    """Compile `function` for these arguments, which may be Callbacks, and return it bound to them.
 
-    Callbacks travel as typed function pointers: a bare kernel would miss the cache in every
-    process.
+    Callbacks pass as typed function pointers: a bare kernel would miss the cache in every process.
     """
     values = (a.function if isinstance(a, Callback) else a for a in arguments)
     return partial(compiled(function, *arguments), *values)
 
 
 def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
-    """`function` as a kernel for arguments like these, and no others."""
+    """Compile `function` as a kernel that accepts only the types of these example arguments."""
     with _configuring:
         specialised: Callable[..., Any] = _specialise(function, tuple(map(_type_of, examples)))
     return specialised
 
 
 def address_of(specialised: Any) -> int:
-    """Where one of `compiled`'s kernels lies, for `call_at`."""
+    """The machine address of a kernel that `compiled` returned, for `call_at`."""
     [result] = specialised.overloads.values()
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
@@ -92,10 +91,8 @@ def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         convention, nothing = context.call_conv, numba.types.none
         pointer = convention.get_function_type(nothing, arguments.types).as_pointer()
-        callee, items = (
-            builder.inttoptr(values[0], pointer),
-            cgutils.unpack_tuple(builder, values[1]),
-        )
+        callee = builder.inttoptr(values[0], pointer)
+        items = cgutils.unpack_tuple(builder, values[1])
         status, _ = convention.call_function(builder, callee, nothing, arguments.types, items)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
@@ -139,14 +136,14 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Explains the pause, once, when one of our kernels is not in the cache."""
+    """Warns of the delay, once, when one of pcg's kernels is not cached and must be compiled."""
 
-    said = False
+    has_warned = False
 
     def on_start(self, started: Any) -> None:
         module = started.data["dispatcher"].py_func.__module__ or ""
-        if module.startswith("pcg.") and not self.said:
-            self.said = True
+        if module.startswith("pcg.") and not self.has_warned:
+            self.has_warned = True
             logging.getLogger("pcg").warning(
                 "pcg is compiling its search code, which takes a little while the first time."
             )

@@ -1,4 +1,4 @@
-"""The UCB core's Pareto backup and hypervolume, for two objectives that are both to be raised.
+"""The UCB core's Pareto backup and hypervolume, for two objectives that are both maximised.
 
 A front is a row of numbers: how many points it has, then each point, by falling first objective.
 """
@@ -12,7 +12,7 @@ FRONT_WIDTH = 1 + 2 * MAX_POINTS
 
 @inlined
 def join_front(front: Floats, x: float, y: float) -> bool:
-    """Returns false if the front dominates the point. A full front loses its last point."""
+    """Add a point, or return False if it is dominated. A full front drops its last point."""
     count, kept = int(front[0]), 0
     for i in range(count):
         other_x, other_y = front[1 + 2 * i], front[2 + 2 * i]
@@ -33,7 +33,7 @@ def join_front(front: Floats, x: float, y: float) -> bool:
 
 @inlined
 def scaled(value: float, low: float, high: float) -> float:
-    """From 0 to 1 between the bounds. While they are equal, everything is as good as can be."""
+    """The value scaled to run from 0 at `low` to 1 at `high`, or 1 if those are equal."""
     return (value - low) / (high - low) if high > low else 1.0
 
 

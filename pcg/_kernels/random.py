@@ -20,7 +20,7 @@ def generator(seed: int) -> Words:
 
 
 def draw_below(rng: Words, limit: int) -> int:
-    """`below`, for Python, where NumPy would warn that the words wrap around."""
+    """Call `below` from Python, without NumPy's warning that the words overflow."""
     with np.errstate(over="ignore"):
         return below(rng, limit)
 

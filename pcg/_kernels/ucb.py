@@ -21,7 +21,7 @@ BACKUPS = ("max", "mean")
 _NODE = np.dtype(
     [
         ("value", np.float64),  # the best or the mean reward, by the backup in use
-        ("inverse_root_visits", np.float64),  # kept, as it is read far more often than it changes
+        ("inverse_root_visits", np.float64),  # stored, as it is read far more often than it changes
         ("visits", np.int64),
         ("mark", np.int64),  # the last descent that went through the node
     ]
@@ -34,7 +34,7 @@ def statistics(nodes: int) -> Statistics:
 
 @inlined
 def start_untried(stats: Statistics, node: int) -> None:
-    """A child that exists before its first visit is selected ahead of all that have had one."""
+    """Reset a node to unvisited, with an infinite value so that it is selected first."""
     stats[node]["value"] = math.inf
     stats[node]["inverse_root_visits"] = 0.0
     stats[node]["visits"] = stats[node]["mark"] = 0
@@ -70,7 +70,7 @@ def progressive_history(
 
 @inlined
 def best_of(stats: Statistics, scores: np.ndarray, descent: int) -> int:
-    """The first node with the best score, by any rule, that this descent has not marked."""
+    """The index of the first highest score among the nodes that this descent has not marked."""
     best = NO_CHILD
     for i in range(len(scores)):
         if stats[i]["mark"] != descent and (best == NO_CHILD or scores[i] > scores[best]):

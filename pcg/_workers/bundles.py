@@ -1,4 +1,4 @@
-"""A spec with the files that it needs, so that it means the same on another machine."""
+"""Packs a plugin spec with the files that it needs, so that another machine can load it."""
 
 import ast
 import hashlib
@@ -17,13 +17,13 @@ from pcg._base.files import read_bytes
 
 _MAX_FILE = 100_000_000
 _unpacking = threading.Lock()
-_latest: dict[str, Path] = {}  # a helper's name -> the folder that it was last unbundled in
+_folders: dict[str, Path] = {}  # a module's name -> the folder that it was last unbundled in
 
 
 class PluginBundle(NamedTuple):
     script: str  # the plugin's file, or "" for an installed one
     name: str
-    settings: tuple[tuple[str, str, str], ...]  # each a key, and a value or else a file's name
+    settings: tuple[tuple[str, str, str], ...]  # key, value, and its file's name or ""
     files: tuple[tuple[str, bytes], ...]
 
     @property
@@ -32,7 +32,7 @@ class PluginBundle(NamedTuple):
 
 
 def bundled(kind: str, spec: str) -> PluginBundle:
-    """It holds the plugin's file, the modules beside it that it imports, and files in options."""
+    """Bundle a spec with its file, the modules beside it that it imports, and files in options."""
     registry.resolve(kind, spec)  # refuses a bad one
     script, _, rest = spec.strip().rpartition("::")
     name, _, text = rest.partition(":")
@@ -40,7 +40,7 @@ def bundled(kind: str, spec: str) -> PluginBundle:
     settings: list[tuple[str, str, str]] = []
     if script:
         path = Path(script).expanduser().absolute()
-        paths = _helpers(path, path.parent)
+        paths = _local_modules(path, path.parent)
         files = {p.relative_to(path.parent).as_posix(): p for p in paths}
     for key, _, value in (setting.partition("=") for setting in text.split(",") if setting.strip()):
         is_file = os.path.isfile(value := value.strip())  # noqa: PTH113  (never raises)
@@ -52,18 +52,18 @@ def bundled(kind: str, spec: str) -> PluginBundle:
 
 
 def unbundled(source: Any) -> Any:
-    """A bundle as a spec for this machine. Anything else is left as it is."""
+    """Extract a bundle's files, and return a spec that names them. A non-bundle is unchanged."""
     if not isinstance(source, PluginBundle):
         return source
     with _unpacking:
-        folder = _folder_with(source)
+        folder = _extract(source)
     options = ",".join(
         f"{key}={folder / file if file else value}" for key, value, file in source.settings
     )
     return f"{f'{folder / source.script}::' * bool(source.script)}{source.name}:{options}"
 
 
-def _helpers(script: Path, folder: Path) -> set[Path]:
+def _local_modules(script: Path, folder: Path) -> set[Path]:
     """The script, the modules and packages beside it that it imports, and theirs in turn."""
     found, waiting = set(), [script]
     while waiting:
@@ -84,28 +84,27 @@ def _imported_by(path: Path) -> Iterator[str]:
 
 
 @cache
-def _root() -> tempfile.TemporaryDirectory[str]:
+def _temp() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="pcg-")
 
 
-def _folder_with(bundle: PluginBundle) -> Path:
-    folder = Path(_root().name, bundle.digest)
+def _extract(bundle: PluginBundle) -> Path:
+    folder = Path(_temp().name, bundle.digest)
     if not folder.exists():
         for name, data in bundle.files:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
-    _forget_older_helpers(
-        folder, {Path(name).parts[0].removesuffix(".py") for name, _ in bundle.files}
-    )
+    modules = {Path(name).parts[0].removesuffix(".py") for name, _ in bundle.files}
+    _unload_stale_modules(folder, modules)
     return folder
 
 
-def _forget_older_helpers(folder: Path, names: set[str]) -> None:
-    """A worker outlives a comparison, and the next may bring other modules of the same names."""
-    stale = {name for name in names if _latest.setdefault(name, folder) != folder}
-    for older in {str(_latest[name]) for name in stale} & set(sys.path):
+def _unload_stale_modules(folder: Path, names: set[str]) -> None:
+    """Unload earlier bundles' modules of these names, as a worker outlives a comparison."""
+    stale = {name for name in names if _folders.setdefault(name, folder) != folder}
+    for older in {str(_folders[name]) for name in stale} & set(sys.path):
         sys.path.remove(older)
     for module in [module for module in sys.modules if module.partition(".")[0] in stale]:
-        if Path(getattr(sys.modules[module], "__file__", None) or "").is_relative_to(_root().name):
+        if Path(getattr(sys.modules[module], "__file__", None) or "").is_relative_to(_temp().name):
             del sys.modules[module]
-    _latest.update(dict.fromkeys(names, folder))
+    _folders.update(dict.fromkeys(names, folder))

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 from pcg._base.errors import InputError, PcgError, describe
 
 _T = TypeVar("_T")
-_PATIENCE = 10  # seconds, for the scheduler to answer
+_CONNECT_SECONDS = 10
 
 
 def on_cluster(perform: Callable[[Any], _T], tasks: Sequence[Any], address: str) -> Iterator[_T]:
-    """The results, as they finish."""
+    """Perform each task on the cluster at `address`, and yield the results as they finish."""
     try:
         import distributed
     except ImportError:
@@ -23,7 +23,7 @@ def on_cluster(perform: Callable[[Any], _T], tasks: Sequence[Any], address: str)
         if not client.nthreads():
             logging.getLogger("pcg").warning("Waiting for a worker to join %s.", address)
         try:
-            futures = [client.submit(_open, Sealed(perform, task), pure=False) for task in tasks]
+            futures = [client.submit(_run, _Opaque(perform, task), pure=False) for task in tasks]
             for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()
         except PcgError:
@@ -39,8 +39,8 @@ def on_cluster(perform: Callable[[Any], _T], tasks: Sequence[Any], address: str)
             ) from error
 
 
-class Sealed:
-    """Dask would take the task's tuples apart, looking for work of its own."""
+class _Opaque:
+    """Hides a task from Dask, which would otherwise search its tuples for tasks of its own."""
 
     def __init__(self, perform: Callable[[Any], Any], task: Any) -> None:
         self.perform, self.task = perform, task
@@ -48,12 +48,12 @@ class Sealed:
 
 def _client(distributed: Any, address: str) -> Any:
     try:
-        return distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except ValueError:
         raise InputError(f"{address!r} is not an address such as tcp://127.0.0.1:8786.") from None
     except OSError:
         raise PcgError(f"No Dask scheduler answers at {address}. Start one first.") from None
 
 
-def _open(sealed: Sealed) -> Any:
-    return sealed.perform(sealed.task)
+def _run(opaque: _Opaque) -> Any:
+    return opaque.perform(opaque.task)

@@ -32,7 +32,7 @@ def on_cores(perform: Callable[[Any], _T], tasks: Sequence[Any], count: int) -> 
 
 @contextmanager
 def prepared_pool(count: int, prepare: Callable[[Any], None], source: Any) -> Iterator[Executor]:
-    """Workers for many short tasks, each of which has already called `prepare(source)`."""
+    """Yield a process pool for many short tasks. Each worker first calls `prepare(source)`."""
     from joblib.externals import loky
 
     pool = loky.ProcessPoolExecutor(count, initializer=_start, initargs=(prepare, source))

@@ -1,4 +1,4 @@
-"""The one way to run tasks elsewhere. It counts the cores, and chooses them or a cluster."""
+"""The one interface for running tasks in parallel, on local cores or on a cluster."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -33,6 +33,6 @@ class Workers:
         return cluster.on_cluster(perform, tasks, self.scheduler)
 
     def in_threads(self, perform: Callable[[Any], _T], tasks: Sequence[Any]) -> Iterator[_T]:
-        """Yield the results in order. This suits compiled tasks, which do not hold the GIL."""
+        """Perform the tasks in threads, and yield the results in order. Suits GIL-free kernels."""
         with ThreadPoolExecutor(self.count) as threads:
             yield from threads.map(perform, tasks)
