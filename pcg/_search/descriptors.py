@@ -18,7 +18,7 @@ class GeneReader(NamedTuple):
 
 @kernel
 def describe_genes(reader: GeneReader, genome: Words) -> tuple[float, float]:
-    """For each half of the genes, their mean value as a share of their range."""
+    """The default descriptors: each half of the genes' mean value, as a share of its range."""
     genes, values = reader.genes, reader.values
     decode(genes, genome, values)
     half = (len(values) + 1) // 2
@@ -36,7 +36,7 @@ def cell_of(first: float, second: float, bins: int) -> int:
 
 
 def grid_figures(descriptors: Floats, fitness: Floats) -> dict[str, float]:
-    """The share of the cells that hold a genome, and the sum of each one's best fitness."""
+    """Coverage, the share of cells with a genome, and QD-score, the sum of their best fitness."""
     best = np.full(BINS**2, -1.0)
     _keep_best(descriptors, np.ascontiguousarray(fitness), best)
     return {"coverage": float(np.mean(best >= 0)), "qd_score": float(best[best >= 0].sum())}

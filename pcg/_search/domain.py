@@ -1,4 +1,4 @@
-"""What a search needs from a domain."""
+"""The interface that a search needs from a domain."""
 
 import math
 from abc import ABC, abstractmethod
@@ -26,7 +26,7 @@ class Fitness(NamedTuple):
     errors: Sequence[BaseException] = ()  # filled by Python code that the kernel calls
 
     def of_each(self, genomes: Words) -> Floats:
-        """A row of two numbers for each genome, as far as the first that is not a number."""
+        """The scores, shaped [genomes, 2]. It stops at the first NaN, and later rows stay NaN."""
         rows, pairs = np.ascontiguousarray(genomes), np.full((len(genomes), 2), np.nan)
         example = np.zeros(rows.shape[1], np.uint64)
         bind(_apply, Callback(self.evaluate, (self.data, example)), self.data, rows, pairs)()
@@ -51,22 +51,22 @@ class Contents(NamedTuple):
 
 
 class Domain(ABC):
-    """A space of genomes and their worth. A subclass is a dataclass whose fields are options."""
+    """A space of genomes and their fitness. A subclass is a dataclass whose fields are options."""
 
     space: Space
-    is_costly = False  # so that a search uses every core unasked
+    is_costly = False  # if true, a search uses every core by default
 
     @abstractmethod
     def fitness(self) -> Fitness:
         """The compiled fitness, with scratch memory that belongs to the caller alone."""
 
     def describer(self) -> Fitness:
-        """Like `fitness`, but for the two descriptors."""
+        """A kernel that returns a genome's two descriptors, in the same form as `fitness`."""
         values = np.zeros(len(self.space._genes.layout), np.int64)
         return Fitness(describe_genes, GeneReader(self.space._genes, values))
 
     def raw_fitness(self, quality: float) -> float | None:
-        """What a quality stands for, where it is some other measure squashed into 0..1."""
+        """The raw measure behind a quality that was squashed into 0..1, or None if it was not."""
         return None
 
     def census_scope(self) -> dict[str, Any]:
@@ -93,12 +93,11 @@ class Domain(ABC):
         return genome.to01()
 
     def draw(self, genome: bitarray) -> Drawing:
-        """A picture of the content."""
         return draw_bits(genome)
 
 
 def draw_bits(genome: bitarray) -> Drawing:
-    """The bits themselves, row by row, as nearly square as they will go."""
+    """Draw the genome's bits row by row, in a grid that is as nearly square as possible."""
     columns = math.isqrt(len(genome) - 1) + 1
     cells = genome.unpack() + bytes(-len(genome) % columns)
     return mosaic(np.frombuffer(cells, np.uint8).reshape(-1, columns))

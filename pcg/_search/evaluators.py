@@ -39,9 +39,9 @@ def worker_evaluator(source: Any, batch: int, workers: int) -> Iterator[Evaluato
     """An evaluator whose worker processes each make their own domain from `source`."""
 
     def score(genomes: list[Words]) -> list[Scores]:
-        share = max(1, len(genomes) // (2 * workers))  # few messages, yet room to even out
+        chunk = max(1, len(genomes) // (2 * workers))  # few messages, yet a balanced load
         try:
-            return list(pool.map(_score_in_worker, genomes, chunksize=share))
+            return list(pool.map(_score_in_worker, genomes, chunksize=chunk))
         except BrokenExecutor:
             return [(math.nan, math.nan, "killed a worker, in the batch")] * len(genomes)
 

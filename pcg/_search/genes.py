@@ -17,7 +17,7 @@ GENE = np.dtype(
         ("start", np.int64),
         ("width", np.int64),
         ("parent", np.int64),  # the gene that its options depend on, or -1
-        ("first_size", np.int64),
+        ("first_size", np.int64),  # where its numbers of options start in `sizes`
         ("end", np.int64),  # just past the last gene that depends on it
     ]
 )

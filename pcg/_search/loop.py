@@ -30,16 +30,16 @@ from pcg._search.space import Space
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
 
 _BAD_SCORES, _BAD_DESCRIPTORS = -1, -2  # the loop's own answers, beside those of `ask`
-_ANALYSIS_BYTES = 24  # a member, for finding the elite
+_ANALYSIS_BYTES = 24  # per member, for finding the elite
 
-# Compiled code is deaf to Ctrl-C, so the loop comes back to Python about this often.
+# Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
 _STRIDE_SECONDS = 0.05
 
-_CLOCK = np.dtype(
+_STATUS = np.dtype(
     [
         ("spent", np.int64),
         ("stop_at", np.int64),
-        ("first", np.float64),  # of two numbers that were out of range
+        ("first", np.float64),  # of the two scores or descriptors that were out of range
         ("second", np.float64),
     ]
 )
@@ -53,14 +53,14 @@ class Outcome(NamedTuple):
 
 
 class Stopped(Exception):  # noqa: N818
-    """A run that ended early, with all that it found. Without a `reason`, it was Ctrl-C."""
+    """Raised when a run ends early, with all that it found. No `reason` means Ctrl-C."""
 
     def __init__(self, outcome: Outcome, reason: str | None) -> None:
         super().__init__(reason)
         self.outcome, self.reason = outcome, reason
 
     def as_error(self) -> BaseException:
-        """What to raise where the unfinished run is of no use."""
+        """The exception to raise instead, for a caller that has no use for the unfinished run."""
         return PcgError(self.reason) if self.reason else KeyboardInterrupt()
 
 
@@ -113,7 +113,7 @@ def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
 
 
 class Loop:
-    """A run between strides. Making one compiles all that it needs, and evaluates nothing."""
+    """A run in progress. Making one compiles all that it needs, and evaluates nothing."""
 
     def __init__(
         self,
@@ -128,30 +128,29 @@ class Loop:
         self.search = searcher.start(self._space, budget, generator(seed))
         self._observer, self.scores, self._faults = observer, np.zeros(2), list[BaseException]()
         self._evaluator = evaluator or (local_evaluator(domain, 1) if observer else None)
-        recalled = Fitness(_recall, self.scores, self._faults)
-        self._fitness = recalled if self._evaluator else domain.fitness()
+        stored = Fitness(_stored_scores, self.scores, self._faults)
+        self._fitness = stored if self._evaluator else domain.fitness()
         is_described = self.search.descriptors is not None
         self._describer = domain.describer() if is_described else Fitness(_no_descriptors, 0)
-        self._buffer = population_buffer(
-            self._space, self._space._at_most(budget), may_repeat=searcher.may_repeat
-        )
+        capacity = self._space._at_most(budget)
+        self._buffer = population_buffer(self._space, capacity, may_repeat=searcher.may_repeat)
         self.genome = np.zeros(self._space._words, np.uint64)
-        self._clock = np.zeros(1, _CLOCK)
+        self._status = np.zeros(1, _STATUS)
         self._spend = self._compile()
         self._seconds = 0.0
         self.answer = PROPOSED
 
     @property
     def spent(self) -> int:
-        return int(self._clock["spent"][0])
+        return int(self._status["spent"][0])
 
     def outcome(self) -> Outcome:
         population = population_of(self._buffer, self._space)
         return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
 
     def advance(self, stop_at: int) -> float:
-        """Spend FFEs up to that count, and return the seconds taken."""
-        self._clock["stop_at"] = stop_at
+        """Spend FFEs until `stop_at` are spent in all, and return the seconds taken."""
+        self._status["stop_at"] = stop_at
         errors: list[BaseException] = []
         started = time.perf_counter()
         try:
@@ -162,10 +161,10 @@ class Loop:
         self._seconds += elapsed
         if self.answer == _BAD_DESCRIPTORS:
             errors = list(self._describer.errors)
-            self._stop(errors, self._fault("descriptors method", errors, "two numbers"))
+            self._stop(errors, self._reason("descriptors method", errors, "two numbers"))
         errors += self._fitness.errors
         if errors or self.answer == _BAD_SCORES:
-            self._stop(errors, self._fault("fitness", errors, "(typicality, quality)"))
+            self._stop(errors, self._reason("fitness", errors, "(typicality, quality)"))
         if self.search.errors or self.answer == FAILED:
             errors = list(self.search.errors)
             self._stop(errors, f"The searcher {what_it_did(errors)}.")
@@ -174,12 +173,12 @@ class Loop:
             self._spend = self._compile()
         return elapsed
 
-    def _fault(self, method: str, errors: list[BaseException], wanted: str) -> str:
-        scores = float(self._clock["first"][0]), float(self._clock["second"][0])
-        deed = what_it_did(errors) if errors else f"returned {scores}"
+    def _reason(self, method: str, errors: list[BaseException], wanted: str) -> str:
+        scores = float(self._status["first"][0]), float(self._status["second"][0])
+        problem = what_it_did(errors) if errors else f"returned {scores}"
         genome = self._space._unpack(self.genome).to01()
         return (
-            f"The {method} {deed} for the genome {genome}, at evaluation {self.spent:,}. "
+            f"The {method} {problem} for the genome {genome}, at evaluation {self.spent:,}. "
             f"It must return {wanted}, each from 0 to 1."
         )
 
@@ -198,13 +197,13 @@ class Loop:
     def _spend_batch(
         self, evaluator: Evaluator, ask: Callable[[], int], tell: Callable[[], int]
     ) -> int:
-        """Ask and evaluate here. `tell` is the compiled loop, which still counts and records."""
+        """Ask for a batch and evaluate it in Python. `tell`, the compiled loop, records each."""
         answer, genomes = PROPOSED, list[Words]()
         size = min(evaluator.batch, self._budget - self.spent)
         while len(genomes) < size and (answer := ask()) == PROPOSED:
             genomes.append(self.genome.copy())
         for genome, (*scores, fault) in zip(genomes, evaluator.score(genomes), strict=True):
-            self.genome[:], self.scores[:], self._clock["stop_at"] = genome, scores, self.spent + 1
+            self.genome[:], self.scores[:], self._status["stop_at"] = genome, scores, self.spent + 1
             self._faults += [BadAnswerError(fault)] if fault else []
             if self._observer:
                 self._observer.before_tell(self)
@@ -229,7 +228,7 @@ class Loop:
             np.zeros(0) if search.descriptors is None else search.descriptors,
             self._buffer,
             genome,
-            self._clock,
+            self._status,
         )
 
 
@@ -245,9 +244,9 @@ def _spend(
     descriptors: Floats,
     population: PopulationBuffer,
     genome: Words,
-    clock: np.ndarray,
+    status: np.ndarray,
 ) -> int:
-    now = clock[0]
+    now = status[0]
     while now["spent"] < now["stop_at"]:
         answer = ask(asker, genome)
         if answer != PROPOSED:
@@ -282,5 +281,5 @@ def _already_asked(nothing: int, genome: Words) -> int:
 
 
 @kernel
-def _recall(scores: Floats, genome: Words) -> tuple[float, float]:
+def _stored_scores(scores: Floats, genome: Words) -> tuple[float, float]:
     return scores[0], scores[1]

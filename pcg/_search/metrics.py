@@ -1,4 +1,4 @@
-"""What a run is judged by. docs/search.md defines each figure."""
+"""The figures that a run is judged by. docs/search.md defines each one."""
 
 import logging
 from contextlib import suppress
@@ -20,7 +20,7 @@ NO_GRID: dict[str, Any] = {"coverage": None, "qd_score": None}
 
 
 def elite_figures(elite: Population) -> dict[str, Any]:
-    """Its size, fitness and diversity. An empty elite has None for all but its size."""
+    """The elite's size, fitness and diversity. An empty elite has None for all but its size."""
     fitness = elite.fitness
     figures = {n: float(getattr(fitness, n)()) if elite else None for n in ("min", "mean", "max")}
     return {"size": len(elite), **figures, "diversity": elite.diversity()}
@@ -37,7 +37,7 @@ def final_figures(population: Population) -> dict[str, Any]:
 
 
 def grid_figures(population: Population, domain: Domain) -> dict[str, Any]:
-    """Faulty descriptors cost these two figures, and never the run."""
+    """The population's coverage and QD-score. Faulty descriptors give a warning and None."""
     with suppress(Exception):  # only a user's Numba code raises
         pairs = domain.describer().of_each(population._rows)
         if ((pairs >= 0) & (pairs <= 1)).all():
@@ -60,14 +60,14 @@ def milestones(population: Population, budget: int) -> list[dict[str, Any]]:
 
 
 def far_apart(elite: Population, limit: int) -> Integers:
-    """Going down the elite, the ranks of those at least B/8 bits from all that were kept before."""
+    """Keep each of the elite that is bits / 8 or more from all kept before. Returns their ranks."""
     kept = np.zeros(limit, np.int64)
     rows = np.ascontiguousarray(elite._rows[:_SPREAD_POOL])
     return kept[: _keep_distant(rows, -(-elite._space.bits // 8), kept)]
 
 
-def showcase(elite: Population, count: int, domain: Domain | None) -> Population:
-    """Members worth drawing, best first: unlike ones for choice, and no content twice."""
+def varied_best(elite: Population, count: int, domain: Domain | None) -> Population:
+    """Up to `count` members with distinct content, best first, preferring those far apart."""
     chosen: dict[object, int] = {}
     for rank in [*far_apart(elite, _SPREAD_LIMIT).tolist(), *range(min(len(elite), _SPREAD_POOL))]:
         if len(chosen) == count:

@@ -57,7 +57,7 @@ class Population:
         return fitness_of(self._scores["typicality"], self._scores["quality"])
 
     def best(self, count: int) -> "Population":
-        """The fittest `count`, best first. Of equals, the earlier find leads."""
+        """The fittest `count` members, best first. Of equals, the one found earlier comes first."""
         fitness = self.fitness
         chosen = np.arange(len(self))
         if 0 < count < len(self):  # sorting everything would take ten times as long
@@ -94,9 +94,8 @@ class PopulationBuffer(NamedTuple):
 
 
 def population_buffer(space: Space, capacity: int, *, may_repeat: bool = True) -> PopulationBuffer:
-    return PopulationBuffer(
-        genome_set(capacity, capacity, space._words), np.zeros(capacity, SCORES), may_repeat
-    )
+    genomes = genome_set(capacity, capacity, space._words)
+    return PopulationBuffer(genomes, np.zeros(capacity, SCORES), may_repeat)
 
 
 def population_of(buffer: PopulationBuffer, space: Space) -> Population:
@@ -113,6 +112,7 @@ def fitness_of(typicality: _Score, quality: _Score) -> _Score:
 def record(
     buffer: PopulationBuffer, genome: Words, typicality: float, quality: float, found_at: int
 ) -> None:
+    """Add the genome to the population if it is typical enough and not there already."""
     if typicality >= MIN_TYPICALITY:
         member, is_new = buffer.genomes.size[0], True
         if buffer.may_repeat:

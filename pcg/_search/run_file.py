@@ -47,7 +47,7 @@ def csv_bytes(population: Population) -> bytes:
 
 
 def read_run(path: Path) -> dict[str, Any]:
-    """The fields of the run that was saved there."""
+    """Read a saved run, as the keyword arguments of `Run`."""
     return read_archive(path, "run saved by pcg search", FORMAT, _fields)
 
 

@@ -25,7 +25,7 @@ from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
 
-_USUAL_BATCH = 16
+_DEFAULT_BATCH = 16
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -45,16 +45,11 @@ class Run:
     _saved_grid: dict[str, Any] = field(default_factory=lambda: metrics.NO_GRID, repr=False)
 
     def summary(self) -> dict[str, Any]:
-        """What `pcg search --json` prints."""
+        """The run's settings and final figures, as `pcg search --json` prints them."""
         names = ("domain", "searcher", "seed", "budget", "evaluations", "seconds", "ending")
         details = {name: getattr(self, name) for name in names}
-        return {
-            **details,
-            "batch": self.batch,
-            **metrics.final_figures(self.population),
-            **self._grid,
-            **self._raw_figures(),
-        }
+        figures = metrics.final_figures(self.population) | self._grid | self._raw_figures()
+        return {**details, "batch": self.batch, **figures}
 
     def _raw_figures(self) -> dict[str, Any]:
         domain = self._live_domain
@@ -65,7 +60,7 @@ class Run:
 
     @cached_property
     def _grid(self) -> dict[str, Any]:
-        """Coverage and QD-score, which need the domain."""
+        """Coverage and QD-score, computed if the domain is at hand, or else as they were saved."""
         if self._live_domain is None:
             return self._saved_grid
         return metrics.grid_figures(self.population, self._live_domain)
@@ -80,7 +75,7 @@ class Run:
         write_files({Path(path): run_bytes(self)})
 
     def save_csv(self, path: FilePath) -> None:
-        """Write the population, a genome a row."""
+        """Write the population as CSV, with a row for each genome."""
         write_files({Path(path): csv_bytes(self.population)})
 
 
@@ -115,7 +110,7 @@ def search(
     time go to `jobs` workers; giving either turns that on, as do `levels` and `formulas`.
     """
     if batch is None:
-        batch = _USUAL_BATCH if jobs is not None or _is_costly(domain) else 1
+        batch = _DEFAULT_BATCH if jobs is not None or _is_costly(domain) else 1
     batch = whole_number("batch", batch, 1, MAX_BATCH)
     workers = min(batch, Workers(jobs).count) if batch > 1 or jobs is not None else 1
     check_distinct([output, csv], "The run and the CSV")
@@ -155,6 +150,7 @@ def perform(
     batch: int = 1,
     workers: int = 1,
 ) -> Run:
+    """Run a search with this seed, batch size and number of workers, and save nothing."""
     live, built = domain_from(domain), searcher_from(searcher)
     if batch > 1 and not built.takes_batches:
         logging.getLogger("pcg").warning(

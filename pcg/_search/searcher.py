@@ -1,4 +1,4 @@
-"""What a run needs from a searcher: ask and tell, over state held in plain arrays."""
+"""The interface that a run needs from a searcher: ask and tell, over state in plain arrays."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -30,7 +30,7 @@ class Search(NamedTuple):
 
 
 class Searcher(ABC):
-    """A way to search that knows no domain. A subclass is a dataclass whose fields are options."""
+    """A search algorithm for any domain. A subclass is a dataclass whose fields are options."""
 
     # Whether it can be asked for several genomes, and then told of them in the same order.
     takes_batches = False
@@ -41,10 +41,10 @@ class Searcher(ABC):
         """Begin a search. `budget` only sizes the arrays: the run does the counting."""
 
     def memory(self, space: Space, budget: int) -> int:
-        """Bytes that a search with this budget starts with."""
+        """The bytes that a search with this budget allocates at its start."""
         budget = min(budget, 2 * space._at_most(budget))  # no state outgrows its space
         return projected_bytes(lambda count: self.start(space, count, generator(0)).state, budget)
 
     def enlarge(self, search: Search) -> Search:
-        """The same search with more room. Kernels cannot allocate, so they answer FULL."""
+        """The same search with larger arrays, after it answers FULL: kernels cannot allocate."""
         raise NotImplementedError(f"{type(self).__name__} answered FULL but cannot be enlarged")

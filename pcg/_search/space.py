@@ -31,7 +31,7 @@ class Dependent:
 
 
 class Space:
-    """A row of choices. Each is a number of options, or depends on an earlier choice."""
+    """The genomes of a domain, as a row of choices: each a number of options, or a Dependent."""
 
     def __init__(self, choices: Sequence[int | Dependent]) -> None:
         if not isinstance(choices, Sequence):
@@ -59,14 +59,14 @@ class Space:
 
     @classmethod
     def of_bits(cls, count: int) -> "Space":
-        """Plain bitstrings of this length."""
+        """The space of plain bitstrings of this length."""
         space = cls([2] * whole_number("A genome's number of bits", count, 1, MAX_BITS))
         space._is_bits = True
         return space
 
     @classmethod
     def of_trees(cls, arities: Mapping[str, int], *, max_nodes: int) -> "Space":
-        """Expression trees over these symbols, each with its number of arguments."""
+        """The space of expression trees over these symbols, each with its number of arguments."""
         whole_number("max_nodes", max_nodes, 1, MAX_NODES)
         for symbol, arity in arities.items():
             whole_number(f"The arity of {symbol!r}", arity, 0, MAX_NODES)
@@ -80,7 +80,7 @@ class Space:
         return space
 
     def decode(self, genome: bitarray) -> Any:
-        """What a domain sees: the bitarray, a list of choices, or a nested (symbol, *arguments)."""
+        """The genome as a domain sees it: a bitarray, a list of choices, or (symbol, *args)."""
         if self._is_bits:
             return genome.copy()
         values = self._choices(genome)
@@ -104,7 +104,7 @@ class Space:
         return np.frombuffer(octets, "<u8").astype(np.uint64)
 
     def _pack_choices(self, choices: np.ndarray) -> Words:
-        """Rows of choices as rows of words."""
+        """Encode choices, shaped [genomes, genes], as words, shaped [genomes, words]."""
         bits = np.zeros((len(choices), 64 * self._words), np.uint8)
         for column, (start, width, *_) in zip(choices.T, self._genes.layout.tolist(), strict=True):
             bits[:, start : start + width] = column[:, None] >> np.arange(width)[::-1] & 1

@@ -105,8 +105,8 @@ def _compiled(evaluate: Any) -> Callable[[Any, Words], tuple[float, float]]:
     return compiled  # type: ignore[no-any-return]
 
 
-class _Bridge(NamedTuple):
-    """The compiled loop calls Python through a C pointer, so there is only the one loop."""
+class _FitnessBridge(NamedTuple):
+    """A C pointer to a Python fitness, and its buffers, so that the compiled loop can call it."""
 
     call: Any
     genome: Words
@@ -124,7 +124,7 @@ def python_fitness(evaluate: Callable[[Any], Any], space: Space) -> Fitness:
         try:
             genome = bitarray(bits[:size], "big")
             answer = evaluate(genome if is_plain else space.decode(genome))
-        except BaseException as error:  # nothing can pass through compiled code
+        except BaseException as error:  # exceptions cannot pass through compiled code
             errors.append(error)
             return
         try:
@@ -133,11 +133,12 @@ def python_fitness(evaluate: Callable[[Any], Any], space: Space) -> Fitness:
             result[0] = math.nan
             errors.append(BadAnswerError(f"returned {answer!r:.200}"))
 
-    return Fitness(_call_python, _Bridge(ctypes.CFUNCTYPE(None)(call), words, scores), errors)
+    bridge = _FitnessBridge(ctypes.CFUNCTYPE(None)(call), words, scores)
+    return Fitness(_call_python, bridge, errors)
 
 
 @kernel
-def _call_python(bridge: _Bridge, genome: Words) -> tuple[float, float]:
+def _call_python(bridge: _FitnessBridge, genome: Words) -> tuple[float, float]:
     copy_words(bridge.genome, genome)
     bridge.scores[0] = math.nan  # stays so if the call fails
     bridge.call()

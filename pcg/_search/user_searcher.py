@@ -39,7 +39,7 @@ def is_searcher(plugin: Any) -> bool:
     )
 
 
-class _Bridge(NamedTuple):
+class _SearcherBridge(NamedTuple):
     ask: Any
     tell: Any
     genome: Words
@@ -53,16 +53,13 @@ class UserSearcher(Searcher):
         self.takes_batches = getattr(plugin, "takes_batches", False) is True
 
     def memory(self, space: Space, budget: int) -> int:
-        return 0  # not ours to know
+        return 0  # unknown for a user's searcher
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         with blaming(f"Making the searcher {self._plugin.__name__}(space, rng)"):
             searcher = self._plugin(space, np.random.default_rng(rng), **self._options)
-        words, fitness, answer = (
-            np.zeros(space._words, np.uint64),
-            np.zeros(1),
-            np.zeros(1, np.int64),
-        )
+        words = np.zeros(space._words, np.uint64)
+        fitness, answer = np.zeros(1), np.zeros(1, np.int64)
         errors: list[BaseException] = []
         asked: deque[bitarray] = deque()
 
@@ -74,7 +71,7 @@ class UserSearcher(Searcher):
                     answer[0] = PROPOSED
                 elif not errors:
                     answer[0] = EXHAUSTED
-            except BaseException as error:  # nothing can pass through compiled code
+            except BaseException as error:  # exceptions cannot pass through compiled code
                 errors.append(error)
 
         def tell() -> None:
@@ -84,9 +81,8 @@ class UserSearcher(Searcher):
                 errors.append(error)
 
         pointer = ctypes.CFUNCTYPE(None)
-        return Search(
-            _ask, _tell, _Bridge(pointer(ask), pointer(tell), words, fitness, answer), errors
-        )
+        bridge = _SearcherBridge(pointer(ask), pointer(tell), words, fitness, answer)
+        return Search(_ask, _tell, bridge, errors)
 
 
 def _as_genome(proposal: Any, bits: int) -> bitarray:
@@ -100,7 +96,7 @@ def _as_genome(proposal: Any, bits: int) -> bitarray:
 
 
 @kernel
-def _ask(bridge: _Bridge, genome: Words) -> int:
+def _ask(bridge: _SearcherBridge, genome: Words) -> int:
     bridge.answer[0] = FAILED  # stays so if the call fails
     bridge.ask()
     copy_words(genome, bridge.genome)
@@ -108,6 +104,6 @@ def _ask(bridge: _Bridge, genome: Words) -> int:
 
 
 @kernel
-def _tell(bridge: _Bridge, genome: Words, fitness: float) -> None:
+def _tell(bridge: _SearcherBridge, genome: Words, fitness: float) -> None:
     bridge.fitness[0] = fitness
     bridge.tell()
