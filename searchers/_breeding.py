@@ -17,7 +17,7 @@ from pcg._search.searcher import Searcher
 class Pool(NamedTuple):
     members: np.ndarray  # a row each: words or gene values
     fitness: Floats
-    recent: Integers  # a member's hash -> its place, unless another has taken the slot since
+    recent: Integers  # a member's hash -> its row, unless another has taken the slot since
     size: Integers  # one element, so that kernels can change it
     rng: Words
     tournament: int
@@ -61,20 +61,20 @@ def choose_parent(pool: Pool) -> int:
 
 @inlined
 def admit(pool: Pool, member: np.ndarray, fitness: float) -> None:
-    """Take a free place, or else that of a tournament's loser who is no fitter.
+    """Put a member in a free row, or else in place of a tournament's loser that is no fitter.
 
-    Copies are turned away, since a pool of clones spends its budget on repeats.
+    A full pool rejects copies, since a pool of clones spends its budget on repeats.
     """
     slot = digest(member) & len(pool.recent) - 1
     if is_full(pool):
-        place = _tournament(pool, -1.0)
-        if fitness < pool.fitness[place] or equal_words(pool.members[pool.recent[slot]], member):
+        row = _tournament(pool, -1.0)
+        if fitness < pool.fitness[row] or equal_words(pool.members[pool.recent[slot]], member):
             return
     else:
-        place = pool.size[0]
+        row = pool.size[0]
         pool.size[0] += 1
-    copy_words(pool.members[place], member)
-    pool.fitness[place], pool.recent[slot] = fitness, place
+    copy_words(pool.members[row], member)
+    pool.fitness[row], pool.recent[slot] = fitness, row
 
 
 @inlined

@@ -9,29 +9,29 @@ from pcg._kernels.jit import inlined
 
 EMPTY = -1
 
-LINKS = [("priority", np.float64), ("below", np.int32), ("beside", np.int32)]
+LINKS = [("priority", np.float64), ("child", np.int32), ("sibling", np.int32)]
 
 
 @inlined
 def push(vertices: np.ndarray, top: int, vertex: int) -> int:
-    """Returns the new top. Of equals the newer leads, so that a search drifts over a plateau."""
-    vertices[vertex]["below"] = EMPTY
+    """Add a vertex and return the new top. Of equals the newer leads, to drift over plateaus."""
+    vertices[vertex]["child"] = EMPTY
     return _merge(vertices, vertex, top)
 
 
 @inlined
 def pop(vertices: np.ndarray, top: int) -> int:
-    """Returns the top of the rest."""
-    first, pairs = int(vertices[top]["below"]), int(EMPTY)
+    """Remove the top vertex, and return the new top, or EMPTY."""
+    first, pairs = int(vertices[top]["child"]), int(EMPTY)
     while first != EMPTY:
-        second = int(vertices[first]["beside"])
-        following = int(EMPTY if second == EMPTY else vertices[second]["beside"])
+        second = int(vertices[first]["sibling"])
+        following = int(EMPTY if second == EMPTY else vertices[second]["sibling"])
         pair = _merge(vertices, first, second)
-        vertices[pair]["beside"] = pairs
+        vertices[pair]["sibling"] = pairs
         first, pairs = following, pair
     rest = int(EMPTY)
     while pairs != EMPTY:
-        following = int(vertices[pairs]["beside"])
+        following = int(vertices[pairs]["sibling"])
         rest, pairs = _merge(vertices, pairs, rest), following
     return rest
 
@@ -42,6 +42,6 @@ def _merge(vertices: np.ndarray, first: int, second: int) -> int:
         return first
     if vertices[second]["priority"] > vertices[first]["priority"]:
         first, second = second, first
-    vertices[second]["beside"] = vertices[first]["below"]
-    vertices[first]["below"] = second
+    vertices[second]["sibling"] = vertices[first]["child"]
+    vertices[first]["child"] = second
     return first

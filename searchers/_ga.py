@@ -16,7 +16,7 @@ from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
 from pcg.searchers._variation import Mutation, cross, mutate, mutation_of
 
 
-class State(NamedTuple):
+class GaState(NamedTuple):
     pool: Pool
     mutation: Mutation
 
@@ -33,11 +33,11 @@ class GeneticAlgorithm(Breeder):
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         pool = self.pool(space._words, np.uint64, rng)
-        return Search(ask, tell, State(pool, mutation_of(space, self.mutation)))
+        return Search(ask, tell, GaState(pool, mutation_of(space, self.mutation)))
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: GaState, genome: Words) -> int:
     pool = state.pool
     if not is_full(pool):
         random_bits(pool.rng, genome, state.mutation.bits)
@@ -50,5 +50,5 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: GaState, genome: Words, fitness: float) -> None:
     admit(state.pool, genome, fitness)

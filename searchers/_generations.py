@@ -23,7 +23,7 @@ _CONSTANT = -1  # a symbol's type, which is otherwise its arity
 _STATUS = np.dtype([("generation", np.int64), ("asked", np.int64), ("told", np.int64)])
 
 
-class State(NamedTuple):
+class GenerationState(NamedTuple):
     genes: Genes
     types: Integers
     example: Integers
@@ -31,7 +31,7 @@ class State(NamedTuple):
     children: Integers
     fitness: Floats  # of the children
     order: Integers
-    scratch: Integers  # a tree, and the depths that are left for its open places
+    scratch: Integers  # a tree, and the depth that is left for each of its unfilled arguments
     status: np.ndarray
     rng: Words
 
@@ -42,7 +42,7 @@ def start(space: Space, population: int, rng: Words) -> Search:
     genes, width = space._genes, len(space._genes.layout)
     is_number = [bool(re.fullmatch(r"-?[\d.]+", symbol)) for symbol in space._symbols]
     parents, children = np.zeros((2, population, width), np.int64)
-    state = State(
+    state = GenerationState(
         genes=genes,
         types=np.where(is_number & (genes.arities == 0), _CONSTANT, genes.arities),
         example=np.array(space._example, np.int64),
@@ -63,7 +63,7 @@ def elite_size(population: int) -> int:
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: GenerationState, genome: Words) -> int:
     status = state.status[0]
     if status["told"] == len(state.fitness):
         _next_generation(state)
@@ -82,7 +82,7 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: GenerationState, genome: Words, fitness: float) -> None:
     status = state.status[0]
     decode(state.genes, genome, state.children[status["told"]])
     state.fitness[status["told"]] = fitness
@@ -90,8 +90,8 @@ def tell(state: State, genome: Words, fitness: float) -> None:
 
 
 @inlined
-def _next_generation(state: State) -> None:
-    """The elite carry on, and are not evaluated again."""
+def _next_generation(state: GenerationState) -> None:
+    """Sort the children into the new parents. The elite survive, and are not evaluated again."""
     order, fitness, status = state.order, state.fitness, state.status[0]
     for i in range(len(order)):
         at = i
@@ -110,12 +110,13 @@ def _next_generation(state: State) -> None:
 
 @inlined
 def ranked_choice(rng: Words, count: int) -> int:
-    """The best has `count` tickets, the next one fewer, and the worst one."""
+    """Draw a rank, with weights that fall linearly from `count` for the best to 1."""
     return min(below(rng, count), below(rng, count + 1))
 
 
 @inlined
-def _breed(state: State, child: Integers) -> None:
+def _breed(state: GenerationState, child: Integers) -> None:
+    """Make a child by subtree crossover, then a point, subtree or constant mutation."""
     rng, count = state.rng, len(state.parents)
     copy_words(child, state.parents[ranked_choice(rng, count)])
     replace_subtree(state.genes, child, state.parents[ranked_choice(rng, count)], False, rng)
@@ -139,7 +140,7 @@ def _breed(state: State, child: Integers) -> None:
 
 
 @inlined
-def _symbol_of_type(state: State, wanted: int) -> int:
+def _symbol_of_type(state: GenerationState, wanted: int) -> int:
     symbol = below(state.rng, len(state.types))
     while state.types[symbol] != wanted:
         symbol = below(state.rng, len(state.types))
@@ -147,27 +148,27 @@ def _symbol_of_type(state: State, wanted: int) -> int:
 
 
 @inlined
-def _grow(state: State, tree: Integers, depths: tuple[int, int]) -> None:
-    """A random tree of a random depth. A leaf is as likely a variable as a constant."""
+def _grow(state: GenerationState, tree: Integers, depths: tuple[int, int]) -> None:
+    """Grow a random tree, its depth limit drawn from `depths`. Constants are half the leaves."""
     genes, rng, left = state.genes, state.rng, state.scratch[1]
-    left[0], open_places = depths[0] + below(rng, depths[1] - depths[0] + 1), 1
+    left[0], unfilled = depths[0] + below(rng, depths[1] - depths[0] + 1), 1
     leaves = genes.sizes[0]
     for node in range(len(tree)):
         tree[node] = 0
-        if open_places:
-            open_places -= 1
-            depth, options = left[open_places], option_count(genes, node, tree)
+        if unfilled:
+            unfilled -= 1
+            depth, options = left[unfilled], option_count(genes, node, tree)
             if depth > 1 and options > leaves and (node == 0 or uniform(rng) < 0.7):
                 tree[node] = leaves + below(rng, options - leaves)
             else:
                 tree[node] = _any_leaf(state, leaves)
             for _ in range(genes.arities[tree[node]]):
-                left[open_places] = depth - 1
-                open_places += 1
+                left[unfilled] = depth - 1
+                unfilled += 1
 
 
 @inlined
-def _any_leaf(state: State, leaves: int) -> int:
+def _any_leaf(state: GenerationState, leaves: int) -> int:
     wanted = _CONSTANT if uniform(state.rng) < 0.5 else 0
     for symbol in range(leaves):
         if state.types[symbol] == wanted:

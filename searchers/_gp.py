@@ -30,14 +30,14 @@ from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
 from pcg.searchers._trees import replace_subtree
 
 _SCHEMES = ("steady", "generations")
-_TRIES = 16  # at a child that differs from its parents
+_TRIES = 16  # mutations, at most, to make a child differ from its parents
 
 
-class State(NamedTuple):
+class GpState(NamedTuple):
     pool: Pool
     genes: Genes
     child: Integers
-    stranger: Integers  # a random tree, which mutation takes a subtree from
+    random_tree: Integers  # mutation takes a subtree from it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,14 +55,13 @@ class GeneticProgramming(Breeder):
         if one_of("scheme", self.scheme, _SCHEMES) == "generations":
             return _generations.start(space, self.population, rng)
         count = len(space._genes.layout)
-        child, stranger = np.zeros((2, count), np.int64)
-        return Search(
-            ask, tell, State(self.pool(count, np.int64, rng), space._genes, child, stranger)
-        )
+        child, random_tree = np.zeros((2, count), np.int64)
+        pool = self.pool(count, np.int64, rng)
+        return Search(ask, tell, GpState(pool, space._genes, child, random_tree))
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: GpState, genome: Words) -> int:
     pool, child = state.pool, state.child
     if is_full(pool):
         first = second = pool.members[choose_parent(pool)]
@@ -81,13 +80,13 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: GpState, genome: Words, fitness: float) -> None:
     decode(state.genes, genome, state.child)  # in a batch, other children have come since
     admit(state.pool, state.child, fitness)
 
 
 @inlined
-def _cross(state: State, donor: Integers) -> None:
+def _cross(state: GpState, donor: Integers) -> None:
     if is_tree(state.genes):
         replace_subtree(state.genes, state.child, donor, False, state.pool.rng)
         return
@@ -102,12 +101,12 @@ def _cross(state: State, donor: Integers) -> None:
 
 
 @inlined
-def _mutate(state: State) -> None:
+def _mutate(state: GpState) -> None:
     """Replace one subtree with a random one."""
     genes, child, rng = state.genes, state.child, state.pool.rng
     if is_tree(genes):
-        choose_randomly(genes, state.stranger, 0, len(child), rng)
-        replace_subtree(genes, child, state.stranger, False, rng)
+        choose_randomly(genes, state.random_tree, 0, len(child), rng)
+        replace_subtree(genes, child, state.random_tree, False, rng)
     else:
         root = below(rng, len(child))
         choose_randomly(genes, child, root, subtree_end(genes, root, child), rng)
@@ -115,8 +114,8 @@ def _mutate(state: State) -> None:
 
 
 @inlined
-def _repair(state: State) -> None:
-    """Where subtrees interleave, a gene may have lost the parent that its value was made for."""
+def _repair(state: GpState) -> None:
+    """Bring dependent genes back in range: where subtrees interleave, a parent may change."""
     for gene in range(len(state.child)):
         if state.genes.layout[gene]["parent"] >= 0:
             state.child[gene] %= option_count(state.genes, gene, state.child)

@@ -1,4 +1,4 @@
-"""Iterated hill climbing: steepest ascent over single flips, and a jump at each summit."""
+"""Iterated hill climbing: steepest ascent over single flips, and a jump at each local maximum."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -25,7 +25,7 @@ _STATUS = np.dtype(
 )
 
 
-class State(NamedTuple):
+class HcState(NamedTuple):
     point: Words
     status: np.ndarray
     rng: Words
@@ -46,11 +46,11 @@ class HillClimbing(Searcher):
         status = np.zeros(1, _STATUS)
         status["tried"], status["best"] = _NONE, -1
         point = np.zeros(space._words, np.uint64)
-        return Search(ask, tell, State(point, status, rng, space.bits, float(self.jump)))
+        return Search(ask, tell, HcState(point, status, rng, space.bits, float(self.jump)))
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: HcState, genome: Words) -> int:
     status = state.status[0]
     if status["tried"] == _NONE:
         if state.jump == 1 or status["best"] < 0:
@@ -67,7 +67,7 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: HcState, genome: Words, fitness: float) -> None:
     status = state.status[0]
     if status["tried"] == _NONE:
         status["best"], status["best_bit"] = fitness, _NONE

@@ -19,7 +19,7 @@ _VACANT = -1.0
 _STATUS = np.dtype([("told", np.int64), ("filled", np.int64)])
 
 
-class State(NamedTuple):
+class MapElitesState(NamedTuple):
     elites: Words  # cell -> its genome
     fitness: Floats
     filled: Integers  # the cells that have one
@@ -51,7 +51,7 @@ class MapElites(Searcher):
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         cells = self.bins**2
-        state = State(
+        state = MapElitesState(
             elites=np.zeros((cells, space._words), np.uint64),
             fitness=np.full(cells, _VACANT),
             filled=np.zeros(cells, np.int64),
@@ -67,7 +67,7 @@ class MapElites(Searcher):
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: MapElitesState, genome: Words) -> int:
     status, rng = state.status[0], state.rng
     if status["told"] < state.initial:
         random_bits(rng, genome, state.mutation.bits)
@@ -80,8 +80,8 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
-    """An equal replaces the holder, so that a cell can drift over a plateau."""
+def tell(state: MapElitesState, genome: Words, fitness: float) -> None:
+    """Keep the genome if it is its cell's fittest. A tie replaces, to drift over plateaus."""
     status = state.status[0]
     status["told"] += 1
     cell = cell_of(state.descriptors[0], state.descriptors[1], state.bins)

@@ -10,7 +10,7 @@ from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
 
 
-class State(NamedTuple):
+class McState(NamedTuple):
     rng: Words
     bits: int
 
@@ -22,15 +22,15 @@ class MonteCarlo(Searcher):
     takes_batches = True
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
-        return Search(ask, tell, State(rng, space.bits))
+        return Search(ask, tell, McState(rng, space.bits))
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: McState, genome: Words) -> int:
     random_bits(state.rng, genome, state.bits)
     return PROPOSED
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: McState, genome: Words, fitness: float) -> None:
     pass

@@ -1,7 +1,7 @@
 """Moves that change whole genes, made in place on a genome's bits.
 
-A block is a gene with those that depend on it. Blocks of the same shape are kin, and can trade
-values: the cells of a level, say, or the hints of a puzzle.
+A block is a gene with those that depend on it. Blocks of the same shape form a group, and can
+trade values: the cells of a level, say, or the hints of a puzzle.
 """
 
 import math
@@ -15,20 +15,20 @@ from pcg._kernels.random import below
 from pcg._search.genes import Genes, decode, encode
 from pcg._search.space import Space
 
-_BLOCK = np.dtype([(name, np.int64) for name in ("start", "width", "first_kin", "kin")])
+_BLOCK = np.dtype([(name, np.int64) for name in ("start", "width", "group_start", "group_size")])
 
 
 class Moves(NamedTuple):
     genes: Genes
-    options: Integers  # gene -> the most that it can have
-    first_action: Integers  # gene -> the number of its first change; then the number of them all
+    options: Integers  # gene -> the most options that it can have
+    first_action: Integers  # gene -> its first action's number; the last entry is the total
     actions: int
     stride: int  # visits every action, in a scattered order
-    blocks: np.ndarray  # kin lie side by side
+    blocks: np.ndarray  # each group is contiguous
     values: Integers
     bits: int
     is_bits: bool
-    has_synonyms: bool  # whether two bitstrings can spell one state
+    is_redundant: bool  # whether two bitstrings can encode one state
 
 
 def moves_in(space: Space) -> Moves:
@@ -39,18 +39,18 @@ def moves_in(space: Space) -> Moves:
     first_action = np.concatenate([[0], np.cumsum(options - 1)])
     actions = max(1, int(first_action[-1]))
     stride = next(n for n in range(int(0.382 * actions), actions + 2) if math.gcd(n, actions) == 1)
-    families: dict[object, list[tuple[int, int]]] = {}
+    groups: dict[object, list[tuple[int, int]]] = {}
     gene = 0
     while gene < len(layout):
         end = int(layout["end"][gene])
         shape = None if is_tree else tuple(each.tobytes() for each in sizes[gene:end])
         span = int(layout["start"][gene]), int(layout["width"][gene:end].sum())
-        families.setdefault(shape, []).append(span)
+        groups.setdefault(shape, []).append(span)
         gene = end
     blocks: list[tuple[int, ...]] = []
-    for family in families.values():
-        blocks += [(*span, len(blocks), len(family)) for span in family]
-    is_tangled = is_tree or (layout["parent"] >= 0).any()
+    for group in groups.values():
+        blocks += [(*span, len(blocks), len(group)) for span in group]
+    has_dependents = is_tree or (layout["parent"] >= 0).any()
     return Moves(
         genes=genes,
         options=options,
@@ -60,14 +60,14 @@ def moves_in(space: Space) -> Moves:
         blocks=np.array(blocks, _BLOCK),
         values=np.zeros(len(layout), np.int64),
         bits=space.bits,
-        is_bits=bool(not is_tangled and options.max() <= 2),
-        has_synonyms=bool(is_tangled or math.prod(options.tolist()) < 1 << space.bits),
+        is_bits=bool(not has_dependents and options.max() <= 2),
+        is_redundant=bool(has_dependents or math.prod(options.tolist()) < 1 << space.bits),
     )
 
 
 @inlined
 def take_next_action(moves: Moves, genome: Words, latest: int) -> int:
-    """The actions give each gene each of its other values. Returns the one taken."""
+    """Apply and return the action after `latest`. Each gives one gene one of its other values."""
     action = latest + moves.stride
     action -= moves.actions * (action >= moves.actions)
     gene, beyond = 0, len(moves.options)
@@ -102,17 +102,17 @@ def redraw(moves: Moves, genome: Words, rng: Words) -> None:
 
 @inlined
 def borrow(moves: Moves, genome: Words, donor: Words, rng: Words) -> None:
-    """Give one block the value that one of its kin has in the donor."""
+    """Give a random block the value that a random block of its group has in the donor."""
     block = moves.blocks[below(rng, len(moves.blocks))]
-    other = moves.blocks[block["first_kin"] + below(rng, block["kin"])]
+    other = moves.blocks[block["group_start"] + below(rng, block["group_size"])]
     for i in range(block["width"]):
         if has_bit(genome, block["start"] + i) != has_bit(donor, other["start"] + i):
             flip_bit(genome, block["start"] + i)
 
 
 @inlined
-def respell(moves: Moves, genome: Words) -> None:
-    """Write each value the one way, so that a state is known whichever bits led to it."""
-    if moves.has_synonyms:
+def canonicalise(moves: Moves, genome: Words) -> None:
+    """Re-encode the genome in its one standard form, so that equal states have equal bits."""
+    if moves.is_redundant:
         decode(moves.genes, genome, moves.values)
         encode(moves.genes, moves.values, genome)

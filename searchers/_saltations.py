@@ -1,4 +1,4 @@
-"""The saltations of `ucg-plus`: how many there are, and which gets the next turn."""
+"""The saltations (random starts) of `ucg-plus`: how many there are, and which is searched next."""
 
 import math
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from pcg._kernels import ucb
 from pcg._kernels.jit import inlined
 from pcg.searchers._frontiers import EMPTY
 
-# A saltation no fitter than the worst state seen is not worth a share of the budget. Such ones
+# A saltation no fitter than the worst state seen is not worth a share of the budget. All such
 # share this frontier, which is searched only when the others are used up.
-WASTE = 0
+FALLBACK = 0
 
 _SHORTEST_TURN = 32
 _EXHAUSTED = 1  # a mark that selection passes over
@@ -42,28 +42,28 @@ def no_saltations(widening: float, exploration: float, actions: int, budget: int
 
 @inlined
 def vacancies(saltations: Saltations, evaluations: int) -> int:
-    """Their number grows as the root of how many vertices could have been expanded in full."""
+    """How many saltations to add. The target grows as sqrt(evaluations / actions)."""
     wanted = 1 + int(saltations.widening * math.sqrt(evaluations / saltations.actions))
     return int(wanted - saltations.size[0])
 
 
 @inlined
 def turn_length(saltations: Saltations) -> int:
-    """Long enough that the scan to choose one costs little for each evaluation."""
+    """The moves in a turn: enough that choosing a saltation costs little per evaluation."""
     return int(max(_SHORTEST_TURN, saltations.size[0]))
 
 
 @inlined
 def choose(saltations: Saltations, evaluations: int) -> tuple[int, float]:
-    """The next by UCB1, and the lead of the best value over the mean, which sets its scale."""
+    """The next saltation by UCB1, and the best value's lead over the mean, which scales UCB1."""
     stats, count = saltations.stats, saltations.size[0]
     best = total = 0.0
     for number in range(1, count + 1):
         stats[number]["mark"] = _EXHAUSTED * (saltations.tops[number] == EMPTY)
         best, total = max(best, stats[number]["value"]), total + stats[number]["value"]
     lead = max(best - total / max(1, count), 1e-9)
-    # Doubt is counted in whole expansions, not in evaluations.
+    # UCB1's visits are counted in whole expansions of a vertex, not in evaluations.
     exploration = saltations.exploration * lead * math.sqrt(saltations.actions)
     numbers = saltations.numbers[1 : count + 1]
     chosen = ucb.select(stats, numbers, evaluations + 1, exploration, _EXHAUSTED)
-    return WASTE if chosen == ucb.NO_CHILD else chosen, lead
+    return FALLBACK if chosen == ucb.NO_CHILD else chosen, lead

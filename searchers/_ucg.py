@@ -34,7 +34,7 @@ MAX_PENALTY = 0.01
 
 # In a space that is nearly used up, iterations meet only known states and dead ends. Each such
 # iteration costs one unit of patience, a new state earns some back, and with none left a saltation
-# is forced. So the search always ends, and a roomy space never notices.
+# is forced. So the search always ends, and a large space is not affected.
 MAX_PATIENCE = 64
 PATIENCE_EARNED = 8
 
@@ -55,9 +55,7 @@ _STATUS = np.dtype(
     ],
     align=True,
 )
-
-
-_BROOD = np.dtype([("born", np.int32), ("next_number", np.int32)])
+_CHILDREN = np.dtype([("count", np.int32), ("next_number", np.int32)])
 
 
 class State(NamedTuple):
@@ -65,8 +63,8 @@ class State(NamedTuple):
     edges: graph.Edges
     stats: ucb.Statistics
     untried: Words  # vertex -> the bits that it has not flipped yet
-    broods: np.ndarray
-    favourites: np.ndarray
+    children: np.ndarray  # vertex -> how many new states it has reached, and the next one's number
+    best_cache: np.ndarray
     roots: ucb.Nodes
     path: ucb.Nodes  # the vertices that rewards are backed up through, one path after another
     ends: Integers  # where each of those starts, and then where the last one ends
@@ -109,8 +107,8 @@ class UCG(Searcher):
             edges=graph.no_edges(numbers, room=4 * budget),
             stats=ucb.statistics(numbers),
             untried=np.zeros((numbers, space._words), np.uint64),
-            broods=np.zeros(numbers, _BROOD),
-            favourites=_favourites.no_favourites(numbers),
+            children=np.zeros(numbers, _CHILDREN),
+            best_cache=_favourites.empty_cache(numbers),
             roots=np.zeros(budget, np.int32),
             path=np.zeros(2 * budget, np.int32),
             ends=np.zeros(MAX_BATCH + 1, np.int64),
@@ -195,7 +193,7 @@ def saltate(state: State, genome: Words) -> None:
 
 @inlined
 def choose_root(state: State) -> int:
-    """The best of a few saltations, drawn with replacement; or else the best by UCB1."""
+    """The saltation to descend from: the best of a few drawn with replacement, or by UCB1."""
     if state.tournament == 0:
         status = state.status[0]
         roots, visits = state.roots[: status["roots"]], status["iteration"] + status["roots"]
@@ -226,13 +224,12 @@ def traverse(state: State, root: int) -> int:
 @inlined
 def _next_vertex(state: State, vertex: int) -> int:
     status, stats, edges = state.status[0], state.stats, state.edges
+    descent = status["iteration"]
     if selection.has_formula(state.rule):
         start, stop = graph.neighbour_span(edges, vertex)
         depth, around = status["depth"] - status["start"], edges.pool[start:stop]
-        return selection.select(state.rule, stats, around, vertex, depth, status["iteration"])
-    return _favourites.select(
-        state.favourites, edges, stats, vertex, state.exploration, status["iteration"]
-    )
+        return selection.select(state.rule, stats, around, vertex, depth, descent)
+    return _favourites.select(state.best_cache, edges, stats, vertex, state.exploration, descent)
 
 
 @inlined
@@ -249,7 +246,7 @@ def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
     for w in range(len(genome)):  # remove the return action
         state.untried[reached, w] &= ~(genome[w] ^ origin[w])
     graph.connect(state.edges, vertex, reached)
-    state.favourites[reached]["vertex"] = 0  # it has a new neighbour
+    state.best_cache[reached]["vertex"] = 0  # it has a new neighbour
     if state.stats[reached]["mark"] != state.status[0]["iteration"]:
         _step_to(state, reached)
     return reached, is_new
@@ -257,7 +254,7 @@ def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
 
 @inlined
 def action_count(rng: Words, bits: int) -> int:
-    """The paper's equation 4, with the absolute value that it needs."""
+    """How many actions to take at once: the paper's equation 4, with an absolute value added."""
     return int(abs(gaussian(rng)) * math.sqrt(bits) / 4) + 1
 
 
@@ -266,14 +263,14 @@ def back_up(state: State, start: int, stop: int, reward: float) -> None:
     path = state.path[start:stop]
     for i in range(len(path)):
         if reward > state.stats[path[i]]["value"]:
-            _favourites.forget_around(state.favourites, state.edges, path[i])
+            _favourites.invalidate_neighbours(state.best_cache, state.edges, path[i])
     ucb.back_up(state.stats, path, reward, state.keeps_max)
     selection.note_reward(state.rule, path, reward)
 
 
 @inlined
 def penalise(state: State) -> None:
-    """Make the route to a dead end less attractive: its end loses value, and all of it ages."""
+    """Discourage the path to a dead end: its end loses value, and each vertex gains a visit."""
     for i in range(state.status[0]["start"], state.status[0]["depth"]):
         ucb.visit(state.stats, state.path[i])
     dead_end = state.path[state.status[0]["depth"] - 1]
@@ -282,15 +279,15 @@ def penalise(state: State) -> None:
 
 @inlined
 def _add_child(state: State, parent: int, genome: Words) -> tuple[int, bool]:
-    """Siblings are numbered in runs that double in length, so that selection reads few pages."""
-    brood, status = state.broods[parent], state.status[0]
-    born = brood["born"]
-    starts_run = born & (born - 1) == 0
-    number = status["numbers"] if starts_run else brood["next_number"]
+    """Find or add a child. Siblings are numbered in doubling runs, so scans read few pages."""
+    siblings, status = state.children[parent], state.status[0]
+    count = siblings["count"]
+    starts_run = count & (count - 1) == 0
+    number = status["numbers"] if starts_run else siblings["next_number"]
     vertex, is_new = _vertex_for(state, genome, number)
     if is_new:
-        status["numbers"] += max(1, born) * starts_run
-        brood["born"], brood["next_number"] = born + 1, number + 1
+        status["numbers"] += max(1, count) * starts_run
+        siblings["count"], siblings["next_number"] = count + 1, number + 1
     return vertex, is_new
 
 

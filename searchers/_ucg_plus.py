@@ -21,12 +21,12 @@ from pcg._search.space import Space
 from pcg.searchers import _frontiers, _moves, _repertoire, _saltations
 from pcg.searchers._frontiers import EMPTY
 from pcg.searchers._repertoire import BORROW, NEXT_ACTION, REDRAW, REPLAY
-from pcg.searchers._saltations import WASTE
+from pcg.searchers._saltations import FALLBACK
 
 _ELITE_SHARE = 0.1
 _LEARNING, _NO_LEARNING = 1.0, 1000.0  # the exploration constant for the kinds of move
-_PATIENCE = 64  # moves from one vertex before it yields a little priority
-_YIELD = 0.1  # of the saltations' scale
+_DEMOTE_EVERY = 64  # moves from one vertex before it loses a little priority
+_DEMOTION = 0.1  # the priority lost, as a share of the saltations' scale
 
 _VERTEX = np.dtype(
     [
@@ -36,7 +36,7 @@ _VERTEX = np.dtype(
         ("untried", np.int64),
         ("moves", np.int32),  # made from it, of every kind
         ("parent", np.int32),  # EMPTY for a saltation
-        ("peak", np.int32),  # its latest ancestor, or itself, that stood high
+        ("peak", np.int32),  # itself, or the fitter ancestor that it descended from
         ("saltation", np.int32),
         ("kind", np.int32),  # of the move that reached it
         ("reserved", np.int32),  # visits lent to its saltation while it awaits its fitness
@@ -45,23 +45,23 @@ _VERTEX = np.dtype(
 _STATUS = np.dtype(
     [
         ("told", np.int64),
-        ("leaping", np.int64),  # saltations that await their fitness
+        ("pending", np.int64),  # saltations that await their fitness
         ("current", np.int64),  # the saltation whose turn it is
         ("turn", np.int64),  # moves left in that turn
-        ("scale", np.float64),
-        ("floor", np.float64),  # the worst fitness seen
-        ("bar", np.float64),  # follows the fitness that a tenth of new states pass
-        ("step", np.float64),  # the mean change that a move makes
+        ("scale", np.float64),  # the best saltation's lead over their mean
+        ("worst", np.float64),  # the worst fitness seen
+        ("cutoff", np.float64),  # a running estimate of the fitness that a tenth of states pass
+        ("step", np.float64),  # the mean change in fitness that a move makes
     ]
 )
 
 
-class State(NamedTuple):
+class UcgPlusState(NamedTuple):
     genomes: GenomeSet
     vertices: np.ndarray
     saltations: _saltations.Saltations
     moves: _moves.Moves
-    known: _repertoire.Repertoire
+    memory: _repertoire.MoveMemory
     status: np.ndarray
     rng: Words
 
@@ -91,21 +91,21 @@ class UCGPlus(Searcher):
         kinds = [NEXT_ACTION, *[REDRAW] * (not moves.is_bits)]
         kinds += [BORROW] * (self.borrow and not moves.is_bits) + [REPLAY] * self.replay
         exploration = _LEARNING if self.learn else _NO_LEARNING
-        state = State(
+        state = UcgPlusState(
             genomes=genome_set(budget, budget, space._words),
             vertices=np.zeros(budget, _VERTEX),
             saltations=saltations,
             moves=moves,
-            known=_repertoire.repertoire(kinds, exploration, len(saltations.tops), space._words),
+            memory=_repertoire.new_memory(kinds, exploration, len(saltations.tops), space._words),
             status=np.zeros(1, _STATUS),
             rng=rng,
         )
-        state.status["floor"] = math.inf
+        state.status["worst"] = math.inf
         return Search(ask, tell, state)
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: UcgPlusState, genome: Words) -> int:
     """Move until a new state needs its fitness. A known one costs no evaluation."""
     status, saltations = state.status[0], state.saltations
     size = state.genomes.size[0]
@@ -115,10 +115,10 @@ def ask(state: State, genome: Words) -> int:
             status["current"], status["scale"] = _saltations.choose(saltations, status["told"])
             status["turn"] = _saltations.turn_length(saltations)
             is_idle = saltations.tops[status["current"]] == EMPTY
-            if _saltations.vacancies(saltations, size) > status["leaping"] or is_idle:
+            if _saltations.vacancies(saltations, size) > status["pending"] or is_idle:
                 random_bits(state.rng, genome, state.moves.bits)
-                if _is_new(state, genome, EMPTY):
-                    status["leaping"] += 1
+                if _add_if_new(state, genome, EMPTY):
+                    status["pending"] += 1
                     status["turn"] = 0
                     return PROPOSED
             if is_idle:  # every action of every state is tried, and actions join the whole space
@@ -132,11 +132,11 @@ def ask(state: State, genome: Words) -> int:
 
 
 @inlined
-def _expand(state: State, saltation: int, genome: Words) -> bool:
+def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
     """Make one move from the top of the frontier. True if it reaches a new state."""
-    moves, known, tops = state.moves, state.known, state.saltations.tops
+    moves, memory, tops = state.moves, state.memory, state.saltations.tops
     parent = tops[saltation]
-    vertex, kind = state.vertices[parent], _repertoire.choose_kind(known)
+    vertex, kind = state.vertices[parent], _repertoire.choose_kind(memory)
     copy_words(genome, state.genomes.rows[parent])
     if kind == NEXT_ACTION:
         vertex["action"] = _moves.take_next_action(moves, genome, vertex["action"])
@@ -144,29 +144,29 @@ def _expand(state: State, saltation: int, genome: Words) -> bool:
     elif kind == REDRAW:
         _moves.redraw(moves, genome, state.rng)
     elif kind == BORROW:
-        donor = state.genomes.rows[_repertoire.donor(known, saltation, state.rng)]
+        donor = state.genomes.rows[_repertoire.donor(memory, saltation, state.rng)]
         _moves.borrow(moves, genome, donor, state.rng)
     else:
-        _repertoire.replay(known, genome, state.rng)
+        _repertoire.replay(memory, genome, state.rng)
     vertex["moves"] += 1
-    if vertex["untried"] == 0 or vertex["moves"] % _PATIENCE == 0:
+    if vertex["untried"] == 0 or vertex["moves"] % _DEMOTE_EVERY == 0:
         tops[saltation] = _frontiers.pop(state.vertices, parent)
         if vertex["untried"]:
-            weariness = math.sqrt(_PATIENCE / vertex["moves"])
-            vertex["priority"] -= _YIELD * state.status[0]["scale"] * weariness
+            decay = math.sqrt(_DEMOTE_EVERY / vertex["moves"])
+            vertex["priority"] -= _DEMOTION * state.status[0]["scale"] * decay
             tops[saltation] = _frontiers.push(state.vertices, tops[saltation], parent)
-    if _is_new(state, genome, parent):
+    if _add_if_new(state, genome, parent):
         child = state.vertices[state.genomes.size[0] - 1]
         child["saltation"], child["kind"], child["action"] = saltation, kind, vertex["action"]
         return True
     if kind != NEXT_ACTION:  # a known state costs nothing, and the actions must all be tried
-        _repertoire.reward(known, kind, False)
+        _repertoire.reward(memory, kind, False)
     return False
 
 
 @inlined
-def _is_new(state: State, genome: Words, parent: int) -> bool:
-    _moves.respell(state.moves, genome)
+def _add_if_new(state: UcgPlusState, genome: Words, parent: int) -> bool:
+    _moves.canonicalise(state.moves, genome)
     number, is_new = intern(state.genomes, genome, state.genomes.size[0])
     if is_new:
         vertex = state.vertices[number]
@@ -175,7 +175,7 @@ def _is_new(state: State, genome: Words, parent: int) -> bool:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: UcgPlusState, genome: Words, fitness: float) -> None:
     status, saltations = state.status[0], state.saltations
     number = status["told"]
     vertex = state.vertices[number]
@@ -183,35 +183,35 @@ def tell(state: State, genome: Words, fitness: float) -> None:
     status["told"] += 1
     is_root, is_fit = vertex["parent"] == EMPTY, False
     if is_root:
-        status["leaping"] -= 1
-        is_barren = fitness == 0 or fitness == status["floor"]
-        is_fit = not is_barren and _saltations.vacancies(saltations, state.genomes.size[0]) > 0
+        status["pending"] -= 1
+        is_poor = fitness == 0 or fitness == status["worst"]
+        is_fit = not is_poor and _saltations.vacancies(saltations, state.genomes.size[0]) > 0
         saltations.size[0] += is_fit
-        vertex["saltation"] = saltations.size[0] if is_fit else WASTE
+        vertex["saltation"] = saltations.size[0] if is_fit else FALLBACK
     else:
         is_fit = _learn(state, vertex, genome)
     saltation = vertex["saltation"]
     if is_fit:
-        _repertoire.note_donor(state.known, saltation, number, is_root, state.rng)
-    passes = fitness > status["bar"]
-    status["bar"] = max(0.0, status["bar"] + status["step"] / 10 * (passes - _ELITE_SHARE))
-    status["floor"] = min(status["floor"], fitness)
+        _repertoire.note_donor(state.memory, saltation, number, is_root, state.rng)
+    passes = fitness > status["cutoff"]
+    status["cutoff"] = max(0.0, status["cutoff"] + status["step"] / 10 * (passes - _ELITE_SHARE))
+    status["worst"] = min(status["worst"], fitness)
     saltations.tops[saltation] = _frontiers.push(state.vertices, saltations.tops[saltation], number)
     saltations.stats[saltation]["visits"] -= vertex["reserved"]
     ucb.back_up_max(saltations.stats, saltation, fitness)
 
 
 @inlined
-def _learn(state: State, vertex: np.void, genome: Words) -> bool:
-    """Judge the move that reached the vertex: it pays if it gains, or reaches another fit state."""
+def _learn(state: UcgPlusState, vertex: np.void, genome: Words) -> bool:
+    """Reward the vertex's move, and return True, if it gained or reached another fit state."""
     status, parent = state.status[0], state.vertices[vertex["parent"]]
     fitness, before, peak = vertex["fitness"], parent["fitness"], parent["peak"]
     status["step"] += (abs(fitness - before) - status["step"]) / min(status["told"], 1000)
-    if fitness > max(before, status["bar"]):
+    if fitness > max(before, status["cutoff"]):
         if peak != vertex["parent"] or vertex["kind"] == REPLAY:
-            _repertoire.note_crossing(state.known, state.genomes.rows[peak], genome)
+            _repertoire.note_crossing(state.memory, state.genomes.rows[peak], genome)
     elif fitness < state.vertices[peak]["fitness"]:
         vertex["peak"] = peak
-    paid: bool = fitness != before and fitness > min(before, status["bar"])
-    _repertoire.reward(state.known, vertex["kind"], paid)
-    return paid
+    is_success: bool = fitness != before and fitness > min(before, status["cutoff"])
+    _repertoire.reward(state.memory, vertex["kind"], is_success)
+    return is_success

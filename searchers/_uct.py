@@ -30,7 +30,7 @@ _NODE = np.dtype(
 _STATUS = np.dtype([("nodes", np.int64), ("depth", np.int64)])
 
 
-class State(NamedTuple):
+class UctState(NamedTuple):
     nodes: np.ndarray
     children: graph.Edges
     stats: ucb.Statistics
@@ -61,7 +61,7 @@ class UCT(Searcher):
         nodes = 1 + min(budget, 2 * space._at_most(budget))
         decisions = len(space._genes.layout)
         keeps_max = one_of("backup", self.backup, ucb.BACKUPS) == "max"
-        state = State(
+        state = UctState(
             nodes=np.zeros(nodes, _NODE),
             children=graph.no_edges(nodes, room=4 * nodes),
             stats=ucb.statistics(nodes),
@@ -78,7 +78,7 @@ class UCT(Searcher):
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: UctState, genome: Words) -> int:
     if state.stats[0]["mark"] == _FINISHED:
         return EXHAUSTED
     node = depth = 0
@@ -110,15 +110,15 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: UctState, genome: Words, fitness: float) -> None:
     path = state.path[: state.status[0]["depth"]]
     ucb.back_up(state.stats, path, fitness, state.keeps_max)
     selection.note_reward(state.rule, path, fitness)
 
 
 @inlined
-def _next_decision(state: State, gene: int) -> int:
-    """Pass over the genes that have one option."""
+def _next_decision(state: UctState, gene: int) -> int:
+    """The first gene from `gene` on with several options. Those passed over are set to 0."""
     while gene < len(state.values) and option_count(state.genes, gene, state.values) == 1:
         state.values[gene] = 0
         gene += 1
@@ -126,7 +126,7 @@ def _next_decision(state: State, gene: int) -> int:
 
 
 @inlined
-def _expand(state: State, parent: int, tried: int, options: int) -> int:
+def _expand(state: UctState, parent: int, tried: int, options: int) -> int:
     entry = state.nodes[parent]
     if tried == 0:
         stride = 0
@@ -142,8 +142,8 @@ def _expand(state: State, parent: int, tried: int, options: int) -> int:
 
 
 @inlined
-def _finish(state: State, depth: int) -> None:
-    """Mark the leaf at this depth of the path, and each ancestor that it leaves with nothing."""
+def _finish(state: UctState, depth: int) -> None:
+    """Mark the path's leaf at `depth` as finished, and each ancestor with no option left."""
     state.stats[state.path[depth]]["mark"] = _FINISHED
     for level in range(depth - 1, -1, -1):
         state.nodes[state.path[level]]["unfinished"] -= 1

@@ -12,19 +12,19 @@ from pcg._search.space import Space
 
 
 class Mutation(NamedTuple):
-    odds: Floats  # n -> the chance of n flips or fewer
+    cumulative: Floats  # n -> the chance of n flips or fewer
     flips: Words
     bits: int
 
 
 def mutation_of(space: Space, rate: float) -> Mutation:
-    """Each bit flips with chance `rate` over the number of bits."""
+    """The tables for flipping each bit with chance `rate` over the number of bits, at most 0.5."""
     trials, chance = space.bits, min(0.5, rate / space.bits)
     n = np.arange(trials)
     ratios = (trials - n) / (n + 1) * chance / (1 - chance)
-    odds = np.cumsum(np.cumprod([(1 - chance) ** trials, *ratios]))
-    odds[-1] = math.inf
-    return Mutation(odds, np.zeros(space._words, np.uint64), space.bits)
+    cumulative = np.cumsum(np.cumprod([(1 - chance) ** trials, *ratios]))
+    cumulative[-1] = math.inf
+    return Mutation(cumulative, np.zeros(space._words, np.uint64), space.bits)
 
 
 @inlined
@@ -35,9 +35,9 @@ def cross(genome: Words, other: Words, rng: Words) -> None:
 
 @inlined
 def mutate(mutation: Mutation, genome: Words, rng: Words) -> None:
-    """The same as a toss for each bit, but drawing first how many will flip: one at least."""
+    """Flip each bit by chance, and at least one. The number of flips is drawn first."""
     count, draw = 1, uniform(rng)
-    while draw >= mutation.odds[count]:
+    while draw >= mutation.cumulative[count]:
         count += 1
     while count:
         index = below(rng, mutation.bits)
