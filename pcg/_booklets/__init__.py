@@ -1,1 +1,1 @@
-"""Makes booklets: `booklet` and `layout`, the files of an edition, and their pages."""
+"""Makes puzzle booklets: `pcg.booklet`, `pcg.layout`, and the pages and files that they write."""

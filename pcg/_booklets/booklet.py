@@ -9,7 +9,7 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
-from pcg._booklets.edition import MAX_COUNT, Booklet, Edition
+from pcg._booklets.edition import MAX_COUNT, Booklet, BookletWriter
 from pcg._booklets.printing.design import Design
 from pcg._kernels.random import choose_seed
 from pcg._puzzles.family import GRADES, Family, Request, Source, puzzle_family
@@ -42,7 +42,7 @@ def booklet(
     found; either way, nothing is written.
     """
     family = puzzle_family()
-    edition = Edition(family, Path(output), Design(**design), png)
+    writer = BookletWriter(family, Path(output), Design(**design), png)
     count = whole_number("count", count, 1, MAX_COUNT)
     if budget is None:
         is_sparse = hints in (1, 2)  # few such challenges are puzzles
@@ -52,7 +52,7 @@ def booklet(
         difficulty=one_of("difficulty", difficulty, (*GRADES, "mixed")),
         board=board,
         hints=hints,
-        exclude=_excluded_ids(exclude, family, edition.manifest),
+        exclude=_excluded_ids(exclude, family, writer.manifest),
         searcher=searcher_from(searcher),
         budget=whole_number("budget", budget, 1, MAX_BUDGET),
         seed=choose_seed(seed),
@@ -66,7 +66,7 @@ def booklet(
         "evaluations": evaluations,
         "notes": notes,
     }
-    return edition.write(puzzles, details, seed=request.seed, evaluations=evaluations, notes=notes)
+    return writer.write(puzzles, details, seed=request.seed, evaluations=evaluations, notes=notes)
 
 
 def _excluded_ids(

@@ -17,12 +17,12 @@ from pcg._puzzles.manifest import manifest_text, read_manifest
 
 MAX_COUNT = 10_000
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
-FILE_OPTIONS = ("font", "phrases")  # a manifest gives these from its own folder
+FILE_OPTIONS = ("font", "phrases")  # a manifest holds these paths relative to its own folder
 
 
 @dataclass(frozen=True, kw_only=True)
 class Booklet:
-    """A booklet that has been written. `notes` tell of anything that its maker should know."""
+    """A booklet that has been written. `notes` holds warnings and advice for its maker."""
 
     pdf: Path
     manifest: Path
@@ -35,8 +35,8 @@ class Booklet:
     pictures: list[Path] = field(default_factory=list)
 
 
-class Edition:
-    """Making one checks the design and the destinations, before any work is done for them."""
+class BookletWriter:
+    """Writes a booklet's files. It checks the design and the paths when made, before any search."""
 
     def __init__(
         self, family: Family, pdf: Path, design: Design, png: str | os.PathLike[str] | None
@@ -64,7 +64,7 @@ class Edition:
         notes: list[str],
         annotations: Sequence[Mapping[str, Any]] = (),
     ) -> Booklet:
-        """`details` and each puzzle's `annotations` are further fields for the manifest."""
+        """Write all the files. `details` and each puzzle's `annotations` go into the manifest."""
         printer = self._printer
         volume = printer.lay_out(puzzles, seed)
         extras = annotations or [{}] * len(puzzles)
@@ -91,15 +91,15 @@ class Edition:
         )
 
     def _design(self) -> dict[str, Any]:
-        """The options that differ from the usual, and always the title and the paper."""
-        design, usual = self._printer.design, Design()
+        """The design options to store: the title, the paper, and any that are not the default."""
+        design, default = self._printer.design, Design()
         chosen = {"title": self._printer.title, "paper": design.paper}
         for name in DESIGN_OPTIONS:
-            if (value := getattr(design, name)) != getattr(usual, name):
-                chosen[name] = self._from_manifest(value) if name in FILE_OPTIONS else value
+            if (value := getattr(design, name)) != getattr(default, name):
+                chosen[name] = self._relative_path(value) if name in FILE_OPTIONS else value
         return chosen
 
-    def _from_manifest(self, path: Path) -> str:
+    def _relative_path(self, path: Path) -> str:
         with suppress(ValueError):  # on another drive
             path = Path(os.path.relpath(path.resolve(), self.manifest.resolve().parent))
         return path.as_posix()
@@ -116,7 +116,7 @@ class Edition:
 
 
 def _check_replaceable(manifest: Path, family: Family) -> None:
-    """The user named the PDF, but may not know of this file."""
+    """Refuse to overwrite a file that is not a manifest, since the user named only the PDF."""
     check_writable(manifest)
     if manifest.exists():
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._booklets.edition import DESIGN_OPTIONS, FILE_OPTIONS, MAX_COUNT, Booklet, Edition
+from pcg._booklets.edition import DESIGN_OPTIONS, FILE_OPTIONS, MAX_COUNT, Booklet, BookletWriter
 from pcg._booklets.printing.design import Design
 from pcg._puzzles.family import UNGRADED, Family, Puzzle, puzzle_family
 from pcg._puzzles.manifest import Manifest, read_manifest
@@ -30,10 +30,11 @@ def layout(
     if len(stored.entries) > MAX_COUNT:
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     pdf = path.with_suffix(".pdf") if output is None else Path(output)
-    edition = Edition(family, pdf, Design(**_stored_design(stored, path, family) | design), png)
+    design = _stored_design(stored, path, family) | design
+    writer = BookletWriter(family, pdf, Design(**design), png)
     puzzles = [_puzzle(family, path, n, entry) for n, entry in enumerate(stored.entries, 1)]
     seed = stored.details.get("seed")
-    return edition.write(
+    return writer.write(
         puzzles,
         {name: value for name, value in stored.details.items() if name not in DESIGN_OPTIONS},
         seed=seed if isinstance(seed, int) else 0,

@@ -10,7 +10,7 @@ def scaled(drawing: Drawing, scale: float) -> Drawing:
 
 
 def stack(blocks: Sequence[Drawing], gap: float = 0) -> Drawing:
-    """One under another, centred."""
+    """Stack the blocks one under another, centred."""
     pile = Drawing(max(block.width for block in blocks), -gap)
     for block in blocks:
         pile.add(Placed(block, (pile.width - block.width) / 2, pile.height + gap))
@@ -19,7 +19,7 @@ def stack(blocks: Sequence[Drawing], gap: float = 0) -> Drawing:
 
 
 def rows(blocks: Iterable[Drawing], width: float, gap: float = 0) -> list[Drawing]:
-    """Side by side, tops level, with a new row whenever `width` runs out."""
+    """Set the blocks side by side with their tops level, in as many rows as `width` requires."""
     made: list[Drawing] = []
     for block in blocks:
         if not made or made[-1].width + gap + block.width > width + 1e-6:
@@ -31,12 +31,12 @@ def rows(blocks: Iterable[Drawing], width: float, gap: float = 0) -> list[Drawin
 
 
 def flush_left(blocks: Sequence[Drawing]) -> list[Drawing]:
-    """Widened alike, so that a short last row starts under the others."""
+    """Pad the blocks to one width, so that `stack` aligns even a short last row on the left."""
     width = max(block.width for block in blocks)
     return [Drawing(width, block.height, block.items) for block in blocks]
 
 
-def pagefuls(blocks: Iterable[Drawing], height: float, gap: float) -> list[list[Drawing]]:
+def paginate(blocks: Iterable[Drawing], height: float, gap: float) -> list[list[Drawing]]:
     pages: list[list[Drawing]] = []
     room = -1.0
     for block in blocks:

@@ -19,7 +19,7 @@ PALETTE = (
 
 
 class Contour(NamedTuple):
-    """A run of segments. One point is a line to it; three are a cubic curve."""
+    """A path of segments. A segment of one point is a line to it; one of three is a cubic curve."""
 
     start: Point
     segments: tuple[tuple[Point, ...], ...]
@@ -32,7 +32,7 @@ class Shape(NamedTuple):
     contours: tuple[Contour, ...]
     fill: str | None = None
     stroke: str | None = None
-    width: float = 0.0
+    width: float = 0.0  # of the stroke
 
 
 class Text(NamedTuple):
@@ -48,7 +48,7 @@ class Text(NamedTuple):
 
 
 class Pixels(NamedTuple):
-    """A PNG, stretched to this size from the origin."""
+    """A PNG image, drawn at the origin and stretched to this size."""
 
     png: bytes
     width: float
@@ -77,7 +77,7 @@ class Drawing:
     width: float
     height: float
     items: list[Shape | Text | Pixels | Placed] = field(default_factory=list)
-    reused: bool = False  # placed many times, so worth storing once
+    reused: bool = False  # it is placed many times, so a PDF stores it once
 
     def add(self, *items: Shape | Text | Pixels | Placed) -> None:
         self.items += items

@@ -8,12 +8,12 @@ from bidi import get_base_level, get_display
 RIGHT_TO_LEFT_MARK = "\u200f"
 
 
-def reads_leftward(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     return bool(text and get_base_level(text))
 
 
 def stretches(text: str) -> list[tuple[str, bool]]:
-    """The runs of one direction, from left to right on the page, and whether each reads leftward.
+    """Split text into runs of one direction, as (text, is right to left), leftmost run first.
 
     A run stays in the order in which it was typed, since that is what HarfBuzz shapes.
     """

@@ -1,4 +1,4 @@
-"""The fonts, and how much room text takes: matplotlib's DejaVu faces, behind any of the user's."""
+"""Chooses fonts and measures text. The user's font comes first, then matplotlib's DejaVu faces."""
 
 import hashlib
 import io
@@ -25,8 +25,8 @@ _FACES: dict[Font, str] = {
     "label": "DejaVuSans-Bold",
     "mono": "DejaVuSansMono",
 }
-_OURS_ALONE = ("label", "mono")  # letters on pieces, and ids
-_MAX_FONT = 100_000_000
+_BUILT_IN_ONLY = ("label", "mono")  # letters on pieces, and ids
+_MAX_FONT_BYTES = 100_000_000
 
 # From Hebrew to Myanmar, and Khmer and Mongolian, letters change shape with their neighbours.
 _JOINING = re.compile("[\u05d0-\u065f\u066e-\u06ef\u06fa-\u109f\u1780-\u18af]")
@@ -42,7 +42,7 @@ class GlyphRun(NamedTuple):
 
 
 class Fonts(NamedTuple):
-    own: str | None = None  # the user's face
+    own: str | None = None  # reportlab's name for the user's font, if there is one
 
     def runs(self, text: str, font: Font) -> tuple[GlyphRun, ...]:
         return _runs(text, self._faces(font))
@@ -61,12 +61,13 @@ class Fonts(NamedTuple):
                 )
 
     def _faces(self, font: Font) -> tuple[str, ...]:
-        ours = face(font), face("bold" if font == "display" else font), face("regular")
-        return (self.own, *ours) if self.own and font not in _OURS_ALONE else ours
+        built_in = face(font), face("bold" if font == "display" else font), face("regular")
+        return (self.own, *built_in) if self.own and font not in _BUILT_IN_ONLY else built_in
 
 
 def fonts_with(path: Path) -> Fonts:
-    data = read_bytes(path, limit=_MAX_FONT)
+    """Load the user's TrueType file, and return fonts that prefer it."""
+    data = read_bytes(path, limit=_MAX_FONT_BYTES)
     name = f"pcg-{hashlib.sha256(data).hexdigest()[:16]}"
     try:
         font = TTFont(name, io.BytesIO(data))
@@ -104,30 +105,30 @@ def _runs(text: str, faces: tuple[str, ...]) -> tuple[GlyphRun, ...]:
     visible = {character for character in text if not _is_invisible(character)}
     faces = next(((n,) for n in faces if all(_face_for(c, (n,)) for c in visible)), faces)
     runs: list[GlyphRun] = []
-    for words, is_leftward in [(text, False)] if text.isascii() else stretches(text):
-        parts = [_run(part, name, is_leftward) for name, part in _by_face(words, faces)]
-        runs += reversed(parts) if is_leftward else parts
+    for words, is_rtl in [(text, False)] if text.isascii() else stretches(text):
+        parts = [_run(part, name, is_rtl) for name, part in _by_face(words, faces)]
+        runs += reversed(parts) if is_rtl else parts
     return tuple(run for run in runs if run.glyphs)
 
 
 def _by_face(text: str, faces: tuple[str, ...]) -> list[tuple[str, str]]:
     chosen, latest = [], faces[0]
     for character in text:
-        clings = unicodedata.combining(character) or _is_invisible(character)
-        latest = _face_for(character, (latest, *faces) if clings else faces) or latest
+        is_attached = unicodedata.combining(character) or _is_invisible(character)
+        latest = _face_for(character, (latest, *faces) if is_attached else faces) or latest
         chosen.append((latest, character))
     grouped = groupby(chosen, key=lambda pair: pair[0])
     return [(name, "".join(character for _, character in run)) for name, run in grouped]
 
 
-def _run(text: str, name: str, is_leftward: bool) -> GlyphRun:
+def _run(text: str, name: str, is_rtl: bool) -> GlyphRun:
     if _JOINING.search(text) or any(map(unicodedata.combining, text)):
-        glyphs = shapeStr(text, name, 10, force=True)  # HarfBuzz also reverses leftward writing
+        glyphs = shapeStr(text, name, 10, force=True)  # HarfBuzz also reverses right-to-left text
         if shapes := getattr(glyphs, "__shapeData__", None):
             return GlyphRun(name, glyphs, sum(shape.x_advance for shape in shapes) / 1000)
     else:
         glyphs = "".join(character for character in text if not _is_invisible(character))
-        glyphs = glyphs[::-1].translate(_MIRRORED) if is_leftward else glyphs
+        glyphs = glyphs[::-1].translate(_MIRRORED) if is_rtl else glyphs
     return GlyphRun(name, glyphs, pdfmetrics.stringWidth(glyphs, name, 1))
 
 

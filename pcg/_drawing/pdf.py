@@ -16,23 +16,26 @@ from pcg._drawing.canvas import Contour, Drawing, Pixels, Placed, Shape, Text
 from pcg._drawing.fonts import Fonts, face
 
 _SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
-_PALEST_FILL = 0.89  # presses lose a grey of less than 10%
+_PALEST_FILL = 0.89  # printing presses lose a grey of less than 10%
 _BLACK_BELOW = 0.2  # dark grey text would be screened into dots
 _colour = cache(HexColor)
 
-rl_config.useA85 = 0  # that wrapping is slow, and makes the file a quarter larger
+rl_config.useA85 = 0  # ASCII85 encoding is slow, and makes the file a quarter larger
 
 
-class Press(NamedTuple):
-    """How drawings meet the paper."""
+class PdfOptions(NamedTuple):
+    """The fonts, the colour mode and the thinnest line with which a PDF is drawn."""
 
     fonts: Fonts = Fonts()
     is_grey: bool = False
-    thinnest: float = 0.0  # lines, in points
+    min_line_width: float = 0.0  # in points
+
+
+_DEFAULTS = PdfOptions()
 
 
 def to_pdf(
-    pages: Sequence[Drawing], press: Press | None = None, *, title: str = "", author: str = ""
+    pages: Sequence[Drawing], options: PdfOptions = _DEFAULTS, *, title: str = "", author: str = ""
 ) -> bytes:
     file = io.BytesIO()
     # Naming the first font keeps out reportlab's default, a Helvetica that is not embedded.
@@ -42,7 +45,7 @@ def to_pdf(
     pdf.setSubject("")
     pdf.setCreator("pcg")
     pdf.setViewerPreference("PrintScaling", "None")  # "fit to page" would spoil the cell size
-    painter = _Painter(pdf, press or Press())
+    painter = _Painter(pdf, options)
     for page in pages:
         pdf.setPageSize((page.width, page.height))
         pdf.transform(1, 0, 0, -1, 0, page.height)
@@ -54,18 +57,18 @@ def to_pdf(
 
 
 class _Painter:
-    def __init__(self, pdf: Any, press: Press) -> None:
-        self._pdf, self._press = pdf, press
+    def __init__(self, pdf: Any, options: PdfOptions) -> None:
+        self._pdf, self._options = pdf, options
         self._forms: dict[tuple[Drawing, float], str] = {}
 
     def draw(self, drawing: Drawing, scale: float) -> None:
         for item in drawing.items:
             if isinstance(item, Shape):
-                self._paint(item, scale)
+                self._draw_shape(item, scale)
             elif isinstance(item, Text):
-                self._write(item)
+                self._draw_text(item)
             elif isinstance(item, Pixels):
-                self._show(item)
+                self._draw_pixels(item)
             else:
                 self._place(item, scale * item.scale)
 
@@ -75,10 +78,10 @@ class _Painter:
         pdf.transform(item.scale, 0, 0, item.scale, item.x, item.y)
         if item.degrees:
             pdf.rotate(item.degrees)
-        (self._draw_once if item.drawing.reused else self.draw)(item.drawing, scale)
+        (self._draw_as_form if item.drawing.reused else self.draw)(item.drawing, scale)
         pdf.restoreState()
 
-    def _draw_once(self, drawing: Drawing, scale: float) -> None:
+    def _draw_as_form(self, drawing: Drawing, scale: float) -> None:
         key = drawing, scale  # its thinnest lines depend on the scale
         if key not in self._forms:
             self._forms[key] = f"d{len(self._forms)}"
@@ -88,26 +91,25 @@ class _Painter:
             self._pdf.endForm()
         self._pdf.doForm(self._forms[key])
 
-    def _paint(self, shape: Shape, scale: float) -> None:
+    def _draw_shape(self, shape: Shape, scale: float) -> None:
         pdf = self._pdf
         if not shape.contours:
             return
         if shape.fill:
             self._fill_with(pdf, shape.fill)
         if shape.stroke:
-            if self._press.is_grey:
+            if self._options.is_grey:
                 pdf.setStrokeGray(_grey(shape.stroke))
             else:
                 pdf.setStrokeColor(_colour(shape.stroke))
-            pdf.setLineWidth(max(shape.width, self._press.thinnest / scale))
+            pdf.setLineWidth(max(shape.width, self._options.min_line_width / scale))
         path = _path(shape.contours)
         pdf.drawPath(path, fill=bool(shape.fill), stroke=bool(shape.stroke), fillMode=FILL_EVEN_ODD)
 
-    def _write(self, text: Text) -> None:
-        fonts = self._press.fonts
-        x = text.x - _SHARE_BEFORE_ANCHOR[text.anchor] * fonts.width(
-            text.text, text.font, text.size
-        )
+    def _draw_text(self, text: Text) -> None:
+        fonts = self._options.fonts
+        width = fonts.width(text.text, text.font, text.size)
+        x = text.x - _SHARE_BEFORE_ANCHOR[text.anchor] * width
         for run in fonts.runs(text.text, text.font):
             words = self._pdf.beginText()
             words.setTextTransform(1, 0, 0, -1, x, text.y)  # undo the page's flip
@@ -117,14 +119,14 @@ class _Painter:
             self._pdf.drawText(words)
             x += run.width * text.size
 
-    def _show(self, pixels: Pixels) -> None:
+    def _draw_pixels(self, pixels: Pixels) -> None:
         self._pdf.saveState()
         self._pdf.transform(pixels.width, 0, 0, -pixels.height, 0, pixels.height)
         self._pdf.drawImage(ImageReader(io.BytesIO(pixels.png)), 0, 0, 1, 1, mask="auto")
         self._pdf.restoreState()
 
     def _fill_with(self, target: Any, colour: str) -> None:
-        if self._press.is_grey:
+        if self._options.is_grey:
             level = _grey(colour)
             target.setFillGray(level if level == 1 else min(level, _PALEST_FILL))
         else:

@@ -24,7 +24,7 @@ def pages_as_png(pdf: bytes, *, is_grey: bool = False) -> Iterator[bytes]:
         for page in document:
             scale = min(DPI / 72, math.sqrt(_MAX_PIXELS / math.prod(page.get_size())))
             file = io.BytesIO()
-            # Sizes are rounded up, so a hair less keeps 11 inches to 3,300 pixels.
+            # Sizes are rounded up, so a slightly smaller scale keeps 11 inches to 3,300 pixels.
             bitmap = page.render(scale=scale * (1 - 1e-6), grayscale=is_grey)
             bitmap.to_pil().save(file, "PNG", dpi=(72 * scale,) * 2)
             page.close()

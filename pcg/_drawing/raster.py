@@ -1,4 +1,4 @@
-"""A picture made of pixels, for content that draws itself."""
+"""Turns a Pillow image into a drawing, for content that is drawn as pixels."""
 
 import io
 

@@ -52,7 +52,7 @@ def outline(cells: Cells, *, inset: float = 0, radius: float = 0) -> tuple[Conto
 
 @lru_cache(maxsize=1024)
 def seams(cells: Cells, overshoot: float = 0) -> tuple[Contour, ...]:
-    """The lines between neighbouring cells, each as long as it can be."""
+    """The lines between neighbouring cells, merged where they meet end to end."""
     contours: list[Contour] = []
     for flipped in (False, True):
         held = {cell[::-1] if flipped else cell for cell in cells}
@@ -71,7 +71,7 @@ def tint(colour: str, share: float) -> str:
 
 
 def _rounded(corners: list[complex], inset: float, radius: float) -> Contour:
-    """A clockwise loop of right angles, moved inwards and with its corners rounded."""
+    """The contour through a clockwise loop of right angles, inset and with rounded corners."""
     segments: list[tuple[Point, ...]] = []
     for i, corner in enumerate(corners):
         arriving, leaving = corner - corners[i - 1], corners[(i + 1) % len(corners)] - corner

@@ -7,10 +7,11 @@ from pcg._drawing.blocks import labelled, scaled
 from pcg._drawing.canvas import PAPER, Box, Drawing, Placed, Shape
 from pcg._drawing.shapes import rounded_box
 
-_SIDE, _SHEET_SIDE, _GAP = 190, 96, 12  # a side is that of a square of the same area
+_SIDE, _SHEET_SIDE, _GAP = 190, 96, 12  # drawings are scaled to the area of a side squared
 
 
 def framed(drawing: Drawing) -> Drawing:
+    """The drawing at a standard size, on white with a margin."""
     return on_white(scaled(drawing, _scale(drawing, _SIDE)))
 
 

@@ -43,9 +43,8 @@ def _draw(parent: Element, drawing: Drawing) -> None:
             SubElement(parent, "text", style, transform=place, fill=item.colour).text = item.text
         elif isinstance(item, Pixels):
             source = f"data:image/png;base64,{b64encode(item.png).decode()}"
-            SubElement(
-                parent, "image", href=source, width=f"{item.width:g}", height=f"{item.height:g}"
-            )
+            width, height = f"{item.width:g}", f"{item.height:g}"
+            SubElement(parent, "image", href=source, width=width, height=height)
         else:
             place = f"translate({item.x:g} {item.y:g}) scale({item.scale:g})"
             turn = f" rotate({item.degrees:g})" if item.degrees else ""

@@ -24,8 +24,8 @@ MAX_ON_A_SHEET = 1000
 
 
 class _Picture(NamedTuple):
-    stem: str  # of its own file
-    label: str  # on a contact sheet
+    stem: str  # its file's name, without the suffix
+    label: str  # its label on a contact sheet
     drawing: Drawing
 
 
@@ -44,34 +44,34 @@ def render(
     If `output` ends in .png or .svg it gets one picture, a contact sheet where there are several.
     Otherwise it is a folder, and gets a picture each in `format`, PNG by default. `count` keeps
     the first so many: by default every puzzle, or 48 of a run's elite. `domain` draws a saved run
-    whose own domain is not installed. `steps` draws the reasoning: a picture a step, or for a
-    manifest a sheet a puzzle.
+    whose own domain is not installed. `steps` draws the reasoning: a picture for each step, or for
+    a manifest a sheet for each puzzle.
     """
     target = Path(output)
     is_file, kind = _output_kind(target, format)
     if count is not None:
         whole_number("count", count, 1, MAX_ON_A_SHEET)
-    if (
-        isinstance(source, str | os.PathLike)
-        and is_archive(source)
-        and not is_workbook(Path(source))
-    ):
+    if isinstance(source, str | os.PathLike) and _is_saved_run(source):
         source = load_run(source)
     if (solved or steps) if isinstance(source, Run) else domain is not None:
         raise InputError("--solved and --steps are for puzzles, and --domain is for runs.")
     if solved and steps:
         raise InputError("The steps end in the solution. Leave out --solved or --steps.")
     if isinstance(source, Run):
-        drawings = _arranged(_elite(source, count or 48, domain), is_file)
+        drawings = _by_file_stem(_elite(source, count or 48, domain), is_file)
     elif steps:
         drawings = _steps(source, count, is_file)
     else:
-        drawings = _arranged(_puzzles(source, count, solved), is_file)
+        drawings = _by_file_stem(_puzzles(source, count, solved), is_file)
     files = {target if is_file else target / f"{stem}.{kind}": d for stem, d in drawings.items()}
     for path in files:
         check_writable(path)
     write_files({path: _WRITERS[kind](drawing) for path, drawing in files.items()})
     return list(files)
+
+
+def _is_saved_run(path: str | os.PathLike[str]) -> bool:
+    return is_archive(path) and not is_workbook(Path(path))
 
 
 def _output_kind(target: Path, format: str | None) -> tuple[bool, str]:
@@ -87,8 +87,8 @@ def _output_kind(target: Path, format: str | None) -> tuple[bool, str]:
     return True, ending
 
 
-def _arranged(pictures: list[_Picture], is_file: bool) -> dict[str, Drawing]:
-    """By the stems of their files."""
+def _by_file_stem(pictures: list[_Picture], is_file: bool) -> dict[str, Drawing]:
+    """The drawings to write, by file stem: one for each picture, or a single contact sheet."""
     if is_file and len(pictures) > MAX_ON_A_SHEET:
         raise InputError(f"A sheet holds at most {MAX_ON_A_SHEET:,} pictures. Name a folder.")
     if is_file and len(pictures) > 1:
@@ -100,15 +100,13 @@ def _elite(run: Run, count: int, domain: Any) -> list[_Picture]:
     if not run.population:
         raise PcgError("The run's population is empty, so there is nothing to draw.")
     ranked = enumerate(elite_drawings(run, count, domain), 1)
-    return [
-        _Picture(f"elite-{n:03}", f"{fitness:.3f}", drawing) for n, (fitness, drawing) in ranked
-    ]
+    return [_Picture(f"elite-{n:03}", f"{fitness:.3f}", d) for n, (fitness, d) in ranked]
 
 
 def _sources(
     source: Source, count: int | None, family: Family
 ) -> Sequence[tuple[int | None, Source]]:
-    """A manifest's puzzles with their numbers, or else the one puzzle."""
+    """The number and id of each puzzle in a manifest. Any other source is one unnumbered puzzle."""
     if not (isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json")):
         return [(None, source)]
     manifest = read_manifest(Path(source), family)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from pcg._booklets.printing.pages import Frame, Leaf
+from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import MM
-from pcg._booklets.printing.slots import Needs, arrange
-from pcg._drawing.blocks import flush_left, label_height, labelled, pagefuls, rows, scaled, stack
+from pcg._booklets.printing.slots import SlotNeeds, arrange
+from pcg._drawing.blocks import flush_left, label_height, labelled, paginate, rows, scaled, stack
 from pcg._drawing.canvas import MUTED, Drawing
 
-_SCISSORS = 4 * MM
+_CUT_GAP = 4 * MM
 
 
-def nudge_leaves(frame: Frame, nudges: Sequence[str]) -> list[Leaf]:
+def nudge_pages(frame: Frame, nudges: Sequence[str]) -> list[Page]:
     type, (width, _) = frame.type, frame.body()
     size = type.size(0.85 * type.body)
     indent = type.fonts.width("0" * len(str(len(nudges))) + "  ", "bold", size)
@@ -23,11 +23,11 @@ def nudge_leaves(frame: Frame, nudges: Sequence[str]) -> list[Leaf]:
     return frame.flow(type.say("nudges"), blocks, 0.3 * size)
 
 
-def answer_leaves(frame: Frame, boards: Sequence[Drawing]) -> list[Leaf]:
+def answer_pages(frame: Frame, boards: Sequence[Drawing]) -> list[Page]:
     size, least = frame.type.size(9), frame.type.least_scale(boards[0])
-    needs = Needs(
+    needs = SlotNeeds(
         boards=frozenset((board.width, board.height) for board in boards),
-        trim=lambda width, height: label_height(size),
+        extra_height=lambda width, height: label_height(size),
         counts=range(1, 25),
         gap=12,
         least_cell=least,
@@ -37,27 +37,27 @@ def answer_leaves(frame: Frame, boards: Sequence[Drawing]) -> list[Leaf]:
     slots = arrange(frame, needs, "Choose a larger --paper.")
     cell, (width, height) = slots.cell(), frame.body(is_sideways=slots.is_sideways)
     cards = [labelled(str(n), scaled(board, cell), size) for n, board in enumerate(boards, 1)]
-    leaves, last = [], 0
+    pages, last = [], 0
     # Boards of several shapes pack better in rows than in equal slots.
-    for page in pagefuls(rows(cards, width, needs.gap), height, needs.gap):
-        first, last = last + 1, last + sum(len(row.items) for row in page)
-        content = stack(flush_left(page), needs.gap)
-        leaves.append(Leaf(frame.span("answer", first, last), content, slots.is_sideways))
-    return leaves
+    for group in paginate(rows(cards, width, needs.gap), height, needs.gap):
+        first, last = last + 1, last + sum(len(row.items) for row in group)
+        content = stack(flush_left(group), needs.gap)
+        pages.append(Page(frame.range_heading("answer", first, last), content, slots.is_sideways))
+    return pages
 
 
-def cut_out_leaves(frame: Frame, pieces: Sequence[Drawing], cell: float) -> list[Leaf]:
+def cut_out_pages(frame: Frame, pieces: Sequence[Drawing], cell: float) -> list[Page]:
     type, (width, _) = frame.type, frame.body()
-    blocks = rows(_first_fit([scaled(piece, cell) for piece in pieces], width), width, _SCISSORS)
+    blocks = rows(_first_fit([scaled(piece, cell) for piece in pieces], width), width, _CUT_GAP)
     note = type.paragraph(type.say("cut-outs-note"), width, colour=MUTED, centred=True)
-    return frame.flow(type.say("cut-outs"), [note, *blocks], _SCISSORS)
+    return frame.flow(type.say("cut-outs"), [note, *blocks], _CUT_GAP)
 
 
 def _first_fit(pieces: list[Drawing], width: float) -> list[Drawing]:
-    """In an order that fills each row."""
+    """Reorder the pieces to fill few rows, by first-fit decreasing shelf packing."""
     shelves: list[list[Drawing]] = []
     for piece in sorted(pieces, key=lambda piece: (-piece.width, piece.height)):
-        roomy = (s for s in shelves if len(rows([*s, piece], width, _SCISSORS)) == 1)
+        roomy = (s for s in shelves if len(rows([*s, piece], width, _CUT_GAP)) == 1)
         if shelf := next(roomy, None):
             shelf.append(piece)
         else:

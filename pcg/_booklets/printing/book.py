@@ -6,30 +6,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._booklets.printing.back import answer_leaves, cut_out_leaves, nudge_leaves
+from pcg._booklets.printing.back import answer_pages, cut_out_pages, nudge_pages
 from pcg._booklets.printing.cover import cover
 from pcg._booklets.printing.design import Design
-from pcg._booklets.printing.front import example_leaves, rules_leaves
+from pcg._booklets.printing.front import example_pages, rules_pages
 from pcg._booklets.printing.imposition import imposed
-from pcg._booklets.printing.pages import Frame, Leaf
+from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import INCH, KDP_FEWEST_PAGES, KDP_GUTTERS, PAPERS
 from pcg._booklets.printing.puzzle_pages import PuzzlePages
 from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
-from pcg._drawing.pdf import Press, to_pdf
+from pcg._drawing.pdf import PdfOptions, to_pdf
 from pcg._puzzles.family import GRADES, Family, FrontMatter, Puzzle
 from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, wording
 
-_THINNEST_LINE = 0.76  # presses lose those under 0.75 pt
+_THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt
 _GUTTER_SLACK = INCH / 16  # for the width of lines at the margin's edge
 
 
 class Volume(NamedTuple):
-    """Pages in reading order."""
+    """A booklet's drawn pages, in reading order."""
 
     pages: list[Drawing]
-    answers: list[Drawing]  # where they go in a file of their own
+    answers: list[Drawing]  # empty unless the answers go in a file of their own
 
 
 def english_phrases(family: Family) -> str:
@@ -38,7 +38,7 @@ def english_phrases(family: Family) -> str:
 
 
 class Printer:
-    """Making one checks all that can be checked without the puzzles."""
+    """Lays out pages and makes PDFs. When made, it checks all that it can without the puzzles."""
 
     def __init__(self, family: Family, design: Design) -> None:
         self._family, self.design = family, design
@@ -53,12 +53,10 @@ class Printer:
         for what in ("subtitle", "author"):
             fonts.check(what, getattr(design, what))
         fonts.check("title", self.title)
-        paper, least = (
-            PAPERS[str(design.paper)],
-            LARGE_TYPE if design.large_print else SMALLEST_TYPE,
-        )
+        paper = PAPERS[str(design.paper)]
+        least = LARGE_TYPE if design.large_print else SMALLEST_TYPE
         self._frame = Frame(paper, Type(fonts, say, max(least, paper.type_size), least), self.title)
-        cover(self._frame, design, "", Drawing(1, 1))
+        cover(self._frame, design, "", Drawing(1, 1))  # raises if the words do not fit
 
     def lay_out(self, puzzles: Sequence[Puzzle], seed: int) -> Volume:
         matter = self._family.front_matter(puzzles, seed, self._frame.type.say)
@@ -79,10 +77,10 @@ class Printer:
     def pdf(self, pages: Sequence[Drawing], *, in_reading_order: bool = False) -> bytes:
         design = self.design
         if design.saddle_stitch and not in_reading_order:
-            blanks = [self._frame.page(None, 0)] * (-len(pages) % 4)
+            blanks = [self._frame.draw(None, 0)] * (-len(pages) % 4)
             pages = imposed([*pages, *blanks], design.saddle_stitch)
-        press = Press(self._frame.type.fonts, design.is_grey, _THINNEST_LINE)
-        return to_pdf(pages, press, title=self.title, author=design.author)
+        options = PdfOptions(self._frame.type.fonts, design.is_grey, _THINNEST_LINE)
+        return to_pdf(pages, options, title=self.title, author=design.author)
 
     @property
     def notes(self) -> list[str]:
@@ -100,34 +98,34 @@ class Printer:
     def _volume(self, frame: Frame, puzzles: Sequence[Puzzle], matter: FrontMatter) -> Volume:
         family, design = self._family, self.design
         puzzle_pages = PuzzlePages(frame, design, family, puzzles)
-        leaves: list[Leaf | None] = [*rules_leaves(frame, matter)]
-        leaves += example_leaves(frame, matter.example) + puzzle_pages.leaves()
+        pages: list[Page | None] = [*rules_pages(frame, matter)]
+        pages += example_pages(frame, matter.example) + puzzle_pages.pages()
         if design.nudges:
-            leaves += nudge_leaves(frame, [family.nudge(p, frame.type.say) for p in puzzles])
+            pages += nudge_pages(frame, [family.nudge(p, frame.type.say) for p in puzzles])
         answers = []
         if design.answers != "none":
-            answers = answer_leaves(frame, [family.draw(puzzle.solution) for puzzle in puzzles])
+            answers = answer_pages(frame, [family.draw(puzzle.solution) for puzzle in puzzles])
         if design.answers == "back":
-            leaves, answers = leaves + answers, []
-        cut_outs: list[Leaf | None] = []
-        if design.cut_outs:  # each on a leaf of its own, so that cutting spoils nothing
-            sheets = cut_out_leaves(frame, family.draw_cut_outs(puzzles), puzzle_pages.cell)
+            pages, answers = pages + answers, []
+        cut_outs: list[Page | None] = []
+        if design.cut_outs:  # each has a blank back, so that cutting spoils nothing
+            sheets = cut_out_pages(frame, family.draw_cut_outs(puzzles), puzzle_pages.cell)
             cut_outs = [side for sheet in sheets for side in (sheet, None)]
-        spares = self._spares(1 + len(leaves) + len(cut_outs))
-        leaves += [puzzle_pages.spare_leaf()] * spares + cut_outs
-        front = cover(frame, design, self._contents(puzzles), matter.cover_art)
+        spares = self._spare_count(1 + len(pages) + len(cut_outs))
+        pages += [puzzle_pages.spare_page()] * spares + cut_outs
+        front = cover(frame, design, self._cover_summary(puzzles), matter.cover_art)
         return Volume(
-            [front, *(frame.page(leaf, number) for number, leaf in enumerate(leaves, 2))],
-            [frame.page(leaf, number) for number, leaf in enumerate(answers, 1)],
+            [front, *(frame.draw(page, number) for number, page in enumerate(pages, 2))],
+            [frame.draw(page, number) for number, page in enumerate(answers, 1)],
         )
 
-    def _spares(self, pages: int) -> int:
-        """How many more pages the binding needs."""
+    def _spare_count(self, pages: int) -> int:
+        """How many spare pages the binding needs, on top of this many."""
         design = self.design
         multiple = 4 if design.saddle_stitch else 2 if design.kdp or design.cut_outs else 1
         return max(-pages % multiple, KDP_FEWEST_PAGES - pages if design.kdp else 0)
 
-    def _contents(self, puzzles: Sequence[Puzzle]) -> str:
+    def _cover_summary(self, puzzles: Sequence[Puzzle]) -> str:
         say, present = self._frame.type.say, {puzzle.difficulty for puzzle in puzzles}
         names = [say(grade) for grade in GRADES if grade in present] or [say(min(present))]
         grade = say("grade-range", first=names[0], last=names[-1]) if names[1:] else names[0]

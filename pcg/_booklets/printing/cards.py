@@ -1,4 +1,4 @@
-"""Cards: a puzzle or an answer with its labels."""
+"""Draws a puzzle's card: its number and grade, its board, icons of its parts, and its id."""
 
 import math
 from collections.abc import Sequence
@@ -11,53 +11,55 @@ from pcg._drawing.shapes import disc, rounded_box
 from pcg._puzzles.family import GRADES, Family, Puzzle
 
 _GAP = 5
-_ICONS_IN_A_SLOT = 42  # an icon's unit is at most this share of the slot's height
+_ICON_UNITS_PER_SLOT = 42  # an icon's unit is at most the slot's height over this
 
 
 class PuzzleCards:
-    """Measures all of a booklet's puzzles together, so that their cards match."""
+    """Draws a booklet's cards. It measures all the puzzles together, so that the cards match."""
 
     def __init__(
         self, family: Family, puzzles: Sequence[Puzzle], type: Type, *, is_tight: bool
     ) -> None:
-        """If `is_tight`, the board comes first and the icons make do with what is left."""
+        """Measure the puzzles. If `is_tight`, the icons get only the room that the board leaves."""
         self._type, self._is_tight = type, is_tight
         self._parts = {puzzle.id: family.draw_parts(puzzle) for puzzle in puzzles}
-        self._trays = {tuple(parts) for parts in self._parts.values()}
-        self._widest = max(self._trays, key=_span)
-        icons = {icon for tray in self._trays for icon in tray}
-        self._least_unit = max(map(type.least_scale, icons), default=1)
+        self._icon_sets = {tuple(parts) for parts in self._parts.values()}
+        self._widest = max(self._icon_sets, key=_total_width)
+        icons = {icon for parts in self._icon_sets for icon in parts}
+        self._least_scale = max(map(type.least_scale, icons), default=1)
         self._longest_id = max(self._parts, key=len)
         self._number_size, self._grade_size = type.size(11), type.size(9)
         self._head_width = max(
             self._badge_width(len(puzzles)) + self._grade_width(grade)
             for grade in {puzzle.difficulty for puzzle in puzzles}
         )
-        self.trim = cache(self._trim)
+        self.extra_height = cache(self._extra_height)
 
-    def _trim(self, width: float, height: float) -> float:
-        """The height of all but the board, in a slot of this size."""
+    def _extra_height(self, width: float, height: float) -> float:
+        """The height of a card without its board, in a slot of this size."""
         if width < self._head_width:
             return math.inf
-        unit = self._least_unit if self._is_tight else self._unit(width, height)
-        # Where even the widest takes one row, they all do.
-        trays = self._trays if unit * _span(self._widest) > width else [self._widest]
-        tray = max(_tray(parts, width, unit).height for parts in trays)
-        return 1.6 * self._number_size + tray + self._id(self._longest_id, width).height + 3 * _GAP
+        scale = self._least_scale if self._is_tight else self._icon_scale(width, height)
+        # If the widest set of icons fits in one row, they all do.
+        sets = self._icon_sets if scale * _total_width(self._widest) > width else [self._widest]
+        icons = max(_icons(parts, width, scale).height for parts in sets)
+        foot = self._id_block(self._longest_id, width).height
+        return 1.6 * self._number_size + icons + foot + 3 * _GAP
 
     def card(self, puzzle: Puzzle, board: Drawing, width: float, height: float) -> Drawing:
-        """`board` is already at its size."""
+        """Draw a puzzle's card for a slot of this size. `board` is already scaled."""
         head = self._head(puzzle, max(board.width, self._head_width))
-        parts, foot = self._parts[puzzle.id], self._id(puzzle.id, width)
+        parts, foot = self._parts[puzzle.id], self._id_block(puzzle.id, width)
         slack = height - head.height - board.height - foot.height - 3 * _GAP
         tallest = max((icon.height for icon in parts), default=1)
-        unit = max(self._least_unit, min(self._unit(width, height), slack / tallest))
-        return stack([head, board, _tray(parts, width, unit), foot], _GAP)
+        scale = max(self._least_scale, min(self._icon_scale(width, height), slack / tallest))
+        return stack([head, board, _icons(parts, width, scale), foot], _GAP)
 
-    def _unit(self, width: float, height: float) -> float:
-        return max(self._least_unit, min(width / _span(self._widest), height / _ICONS_IN_A_SLOT))
+    def _icon_scale(self, width: float, height: float) -> float:
+        scale = min(width / _total_width(self._widest), height / _ICON_UNITS_PER_SLOT)
+        return max(self._least_scale, scale)
 
-    def _id(self, text: str, width: float) -> Drawing:
+    def _id_block(self, text: str, width: float) -> Drawing:
         return self._type.paragraph(text, width, 7, "mono", MUTED, centred=True)
 
     def _head(self, puzzle: Puzzle, width: float) -> Drawing:
@@ -87,9 +89,9 @@ class PuzzleCards:
         return name + (len(GRADES) + 1) * self._grade_size
 
 
-def _span(parts: Sequence[Drawing]) -> float:
+def _total_width(parts: Sequence[Drawing]) -> float:
     return max(1, sum(icon.width for icon in parts))
 
 
-def _tray(parts: Sequence[Drawing], width: float, unit: float) -> Drawing:
-    return stack(rows((scaled(icon, unit) for icon in parts), width) or [Drawing(0, 0)], unit / 2)
+def _icons(parts: Sequence[Drawing], width: float, scale: float) -> Drawing:
+    return stack(rows((scaled(icon, scale) for icon in parts), width) or [Drawing(0, 0)], scale / 2)

@@ -1,4 +1,4 @@
-"""The cover. A book for black ink, or with a printer's own cover, gets it as a light title page."""
+"""Draws the cover. For black ink, or for KDP, which adds its own, it is a light title page."""
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.design import Design
@@ -7,38 +7,36 @@ from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Font, Placed, Shape, Text
 from pcg._drawing.shapes import line, rounded_box
 
-# The ground, the title, the accent and the small print.
+# The colours of the background, the title, the accent and the small print.
 _DARK = (INK, PAPER, "#fbd554", "#c5cee0")
 _LIGHT = (PAPER, INK, INK, MUTED)
 _LEADING = 1.2
 
-# Shares of the panel.
+# Fractions of the width or height of the cover's panel.
 _TEXT_WIDTH, _TITLE_HEIGHT, _PADDING, _LEAST_ART = 0.84, 0.22, 0.045, 0.15
 
 
 def cover(frame: Frame, design: Design, contents: str, art: Drawing) -> Drawing:
     x, y, _, height = frame.inside(1)
     width = frame.paper.width - 2 * x  # it faces no page, so it is centred
-    ground, ink, accent, quiet = _LIGHT if design.is_grey or design.kdp else _DARK
+    ground, ink, accent, muted = _LIGHT if design.is_grey or design.kdp else _DARK
     say, measure = frame.type.say, _TEXT_WIDTH * width
 
-    def words(text: str, parts: int, colour: str, *, is_bold: bool = False) -> Drawing:
+    def words(text: str, divisor: int, colour: str, *, is_bold: bool = False) -> Drawing:
         font: Font = "bold" if is_bold else "regular"
-        return frame.type.paragraph(text, measure, width / parts, font, colour, centred=True)
+        return frame.type.paragraph(text, measure, width / divisor, font, colour, centred=True)
 
     promises = [say("promise"), *[say("answers-inside")] * (design.answers == "back")]
-    if (
-        frame.type.fonts.width(" • ".join(promises), "regular", frame.type.size(width / 40))
-        < measure
-    ):
-        promises = [" • ".join(promises)]
+    one_line = " • ".join(promises)
+    if frame.type.fonts.width(one_line, "regular", frame.type.size(width / 40)) < measure:
+        promises = [one_line]
     rule = Drawing(width / 7, 2, [Shape(line((0, 1), (width / 7, 1)), None, accent, 1.2)])
     top = [_title(frame, measure, _TITLE_HEIGHT * height, ink)]
     top += [words(design.subtitle, 24, ink), words(contents, 29, accent, is_bold=True)]
     foot = [
         words(design.author, 24, ink, is_bold=True),
         rule,
-        stack([words(promise, 40, quiet) for promise in promises]),
+        stack([words(promise, 40, muted) for promise in promises]),
     ]
     above, below = (stack([b for b in blocks if b.height], height / 70) for blocks in (top, foot))
     room = height * (1 - 2.5 * _PADDING) - above.height - below.height

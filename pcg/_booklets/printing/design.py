@@ -11,14 +11,14 @@ from pcg._puzzles.phrases import printable
 
 PER_PAGE = (1, 2, 4, 6)
 
-_MAX_WORDS = 120  # characters
+_MAX_CHARACTERS = 120
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "pt": 1.0}
 _LENGTH = re.compile(r"([0-9]{0,4}[.,]?[0-9]{1,9})\s*(\D+)")
 
 
 @dataclass(kw_only=True)
 class Design:
-    """docs/printing.md explains each. None leaves the choice to pcg."""
+    """A booklet's design options, which docs/printing.md explains. None lets pcg choose."""
 
     title: str | None = None
     subtitle: str = ""
@@ -40,17 +40,17 @@ class Design:
         for name in ("colour", "large_print", "nudges", "cut_outs", "kdp"):
             if getattr(self, name) not in (True, False, None):
                 raise InputError(f"{name} must be true or false, not {getattr(self, name)!r}.")
-        self.title = None if self.title is None else _words("title", self.title, 1)
-        self.subtitle = _words("subtitle", self.subtitle or "", 0)
-        self.author = _words("author", self.author or "", 0)
+        self.title = None if self.title is None else _checked_text("title", self.title, 1)
+        self.subtitle = _checked_text("subtitle", self.subtitle or "", 0)
+        self.author = _checked_text("author", self.author or "", 0)
         self.paper = _paper(self.paper, is_kdp=self.kdp)
-        per_page = _chosen("number a page", self.per_page, "auto", *map(str, PER_PAGE))
+        per_page = _optional_choice("number a page", self.per_page, "auto", *map(str, PER_PAGE))
         self.per_page = int(per_page) if per_page else None
         self.cell_size = None if str(self.cell_size).lower() in ("none", "auto") else self.cell_size
         self.cell = None if self.cell_size is None else _points(self.cell_size)
         self.answers = one_of("place for the answers", self.answers, ("back", "separate", "none"))
         edge = re.sub(r"[\s_-]*edge", "", str(self.saddle_stitch).lower())
-        self.saddle_stitch = _chosen("duplex edge", edge, "none", "short", "long")
+        self.saddle_stitch = _optional_choice("duplex edge", edge, "none", "short", "long")
         self.font, self.phrases = _file("font", self.font), _file("phrases", self.phrases)
         if self.kdp and self.saddle_stitch:
             raise InputError("KDP binds single pages. Leave out --kdp or --saddle-stitch.")
@@ -60,12 +60,12 @@ class Design:
         return self.kdp if self.colour is None else not self.colour
 
 
-def _words(what: str, text: str, fewest: int) -> str:
+def _checked_text(what: str, text: str, fewest: int) -> str:
     if not isinstance(text, str):
         raise InputError(f"The {what} must be text, not {text!r}.")
-    if not fewest <= len(text := printable(text)) <= _MAX_WORDS:
+    if not fewest <= len(text := printable(text)) <= _MAX_CHARACTERS:
         raise InputError(
-            f"The {what} must have {fewest} to {_MAX_WORDS} characters, not {len(text):,}."
+            f"The {what} must have {fewest} to {_MAX_CHARACTERS} characters, not {len(text):,}."
         )
     return text
 
@@ -80,9 +80,9 @@ def _paper(name: str | None, *, is_kdp: bool) -> str:
     return paper
 
 
-def _chosen(what: str, value: object, nothing: str, *choices: str) -> str | None:
-    choice = nothing if value is None else one_of(what, str(value), (*choices, nothing))
-    return None if choice == nothing else choice
+def _optional_choice(what: str, value: object, unset: str, *choices: str) -> str | None:
+    choice = unset if value is None else one_of(what, str(value), (*choices, unset))
+    return None if choice == unset else choice
 
 
 def _points(length: str) -> float:

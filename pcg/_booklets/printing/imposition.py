@@ -10,7 +10,7 @@ _A4_LENGTH = 297 * MM  # two A5 pages fall a millimetre short
 
 
 def imposed(pages: Sequence[Drawing], edge: str) -> list[Drawing]:
-    """Each side of each sheet, outermost first. The pages must come in fours."""
+    """Both sides of each sheet, outermost sheet first. The page count must be a multiple of 4."""
     width, height = pages[0].width, pages[0].height
     length = _A4_LENGTH if math.isclose(2 * width, _A4_LENGTH, abs_tol=2 * MM) else 2 * width
     sides = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pcg._base.errors import InputError
 from pcg._booklets.printing.paper import INCH, Paper
 from pcg._booklets.printing.typesetting import Type
-from pcg._drawing.blocks import pagefuls, stack
+from pcg._drawing.blocks import paginate, stack
 from pcg._drawing.canvas import FAINT, MUTED, Anchor, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import line
 
@@ -14,8 +14,8 @@ from pcg._drawing.shapes import line
 _NARROW_MARGIN = 0.35 * INCH
 
 
-class Leaf(NamedTuple):
-    """A page's content, before it has a number and so a side."""
+class Page(NamedTuple):
+    """A page's heading and content, before it has a number and so a left or right side."""
 
     section: str
     content: Drawing
@@ -23,12 +23,14 @@ class Leaf(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """What all of a booklet's pages share: the paper, the type, and the title at their head."""
+
     paper: Paper
     type: Type
     title: str
 
     def inside(self, number: int) -> Box:
-        """All that lies within the margins. Odd pages are bound on their left."""
+        """The area within the margins of this page. Odd pages are bound on their left."""
         paper = self.paper
         x = paper.gutter if number % 2 else paper.margin
         width = paper.width - paper.gutter - paper.margin
@@ -43,57 +45,54 @@ class Frame(NamedTuple):
         inside = self.inside(1)
         return inside.width, inside.height - 2 * line_height - 12
 
-    def span(self, phrase: str, first: int, last: int) -> str:
-        """Such as "Puzzle 7" or "Puzzles 7-12"."""
-        say = self.type.say
-        return (
-            say(phrase, number=first)
-            if first == last
-            else say(f"{phrase}s", first=first, last=last)
-        )
+    def range_heading(self, phrase: str, first: int, last: int) -> str:
+        """The heading for a range of numbers, such as "Puzzle 7" or "Puzzles 7-12"."""
+        if first == last:
+            return self.type.say(phrase, number=first)
+        return self.type.say(f"{phrase}s", first=first, last=last)
 
-    def flow(self, section: str, blocks: Sequence[Drawing], gap: float) -> list[Leaf]:
-        """The blocks in order, on as many pages as they need."""
+    def flow(self, section: str, blocks: Sequence[Drawing], gap: float) -> list[Page]:
+        """Stack the blocks in order, on as many pages as they need."""
         width, height = self.body()
         if any(block.height > height or block.width > width + 1e-6 for block in blocks):
             raise InputError(
                 f"Part of {section!r} does not fit on a page. "
                 f"Choose a larger --paper, or shorter phrases or smaller cells."
             )
-        return [Leaf(section, stack(page, gap)) for page in pagefuls(blocks, height, gap)]
+        return [Page(section, stack(group, gap)) for group in paginate(blocks, height, gap)]
 
-    def page(self, leaf: Leaf | None, number: int) -> Drawing:
-        """None gives a blank page."""
-        page = Drawing(self.paper.width, self.paper.height)
-        if leaf:
-            (self._sideways if leaf.is_sideways else self._upright)(page, leaf, number)
-        return page
+    def draw(self, page: Page | None, number: int) -> Drawing:
+        """Draw a page on its paper, with its margins and number. None gives a blank page."""
+        drawing = Drawing(self.paper.width, self.paper.height)
+        if page:
+            (self._draw_sideways if page.is_sideways else self._draw_upright)(drawing, page, number)
+        return drawing
 
-    def _upright(self, page: Drawing, leaf: Leaf, number: int) -> None:
+    def _draw_upright(self, drawing: Drawing, page: Page, number: int) -> None:
         x, y, width, height = self.inside(number)
         size, fonts = self.type.size(8), self.type.fonts
-        room = width - fonts.width(leaf.section, "bold", size)
+        room = width - fonts.width(page.section, "bold", size)
         if room < 0:
-            raise InputError(f"The heading {leaf.section!r} does not fit on a line. Shorten it.")
+            raise InputError(f"The heading {page.section!r} does not fit on a line. Shorten it.")
         title = self.title
         while title and fonts.width(title, "regular", size) > room - 2 * size:
             title = title[:-2].rstrip() + "…" if len(title) > 4 else ""
         edges: list[tuple[float, Anchor]] = [(x, "start"), (x + width, "end")]
         (inner, inward), (outer, outward) = edges if number % 2 else edges[::-1]
-        page.add(
+        drawing.add(
             Text(inner, y + size, title, size, "regular", MUTED, inward),
-            Text(outer, y + size, leaf.section, size, "bold", anchor=outward),
+            Text(outer, y + size, page.section, size, "bold", anchor=outward),
             Shape(line((x, y + 1.7 * size), (x + width, y + 1.7 * size)), None, FAINT, 0.75),
-            Placed(leaf.content, x + (width - leaf.content.width) / 2, y + 2 * size + 9),
+            Placed(page.content, x + (width - page.content.width) / 2, y + 2 * size + 9),
             Text(outer, y + height - 1, str(number), size, "regular", MUTED, outward),
         )
 
-    def _sideways(self, page: Drawing, leaf: Leaf, number: int) -> None:
-        """Turned so that its top lies along the left edge, as books have it."""
+    def _draw_sideways(self, drawing: Drawing, page: Page, number: int) -> None:
+        """Draw the page turned so that its top lies along the left edge, as is usual in books."""
         paper, size = self.paper, self.type.size(8)
         width, height = self.body(is_sideways=True)
         turned = Drawing(width, height + 1.4 * size)
-        turned.add(Placed(leaf.content, (width - leaf.content.width) / 2, 0))
+        turned.add(Placed(page.content, (width - page.content.width) / 2, 0))
         turned.add(Text(width, turned.height - 1, str(number), size, colour=MUTED, anchor="end"))
         left = paper.gutter if number % 2 else _NARROW_MARGIN
-        page.add(Placed(turned, left, paper.height - _NARROW_MARGIN, degrees=-90))
+        drawing.add(Placed(turned, left, paper.height - _NARROW_MARGIN, degrees=-90))

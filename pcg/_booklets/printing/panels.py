@@ -1,4 +1,4 @@
-"""Captioned pictures, in rows."""
+"""Lays out panels, which are pictures with captions, in rows."""
 
 import math
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def panel_rows(
 def panel_strips(
     panels: Sequence[Panel], type: Type, *, width: float, cell: float
 ) -> list[Drawing]:
-    """A row each, with the caption beside the picture."""
+    """One row for each panel, with the caption beside the picture."""
     indent, room = _indent(panels, type), width - cell * panels[0].picture.width - GAP
     strips = []
     for label, picture, caption in panels:
@@ -40,7 +40,7 @@ def panel_strips(
 
 
 def storyboard(panels: Sequence[Panel], say: Phrases) -> Drawing:
-    """The panels as one picture that stands alone."""
+    """Draw the panels as one picture on white, for a file of its own."""
     across = len(panels) if len(panels) <= 3 else math.ceil(math.sqrt(len(panels)))
     width = max(_NARROWEST_CAPTION, _STEP_CELL * panels[0].picture.width)
     made = panel_rows(panels, Type(Fonts(), say, 9), across=across, width=width, cell=_STEP_CELL)

@@ -12,7 +12,7 @@ class Paper(NamedTuple):
     margin: float
     gutter: float  # the margin beside the binding
     type_size: float
-    folded_from: str  # the sheet that holds two pages
+    folded_from: str  # the name of the paper size that holds two pages
 
 
 PAPERS = {
@@ -25,5 +25,5 @@ PAPERS = {
 
 KDP_PAPERS = ("letter", "6x9")
 KDP_FEWEST_PAGES = 24
-# Up to so many pages -> the least gutter, in inches.
+# A book's greatest page count -> the least gutter that KDP allows it, in inches.
 KDP_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}

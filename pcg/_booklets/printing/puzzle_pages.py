@@ -1,13 +1,14 @@
 """The pages of puzzles, and spare pages with the same boards left empty."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.cards import PuzzleCards
 from pcg._booklets.printing.design import PER_PAGE, Design
-from pcg._booklets.printing.pages import Frame, Leaf
+from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import MM
-from pcg._booklets.printing.slots import Needs, arrange
+from pcg._booklets.printing.slots import SlotNeeds, arrange
 from pcg._drawing.blocks import scaled
 from pcg._drawing.canvas import Drawing
 from pcg._puzzles.family import Family, Puzzle
@@ -22,28 +23,28 @@ class PuzzlePages:
         self._frame, self._family, self._puzzles = frame, family, puzzles
         self._boards = [family.draw(puzzle.grid) for puzzle in puzzles]
         self._cards = PuzzleCards(family, puzzles, frame.type, is_tight=bool(design.cell))
-        self._slots = arrange(frame, self._needs(design), _cure(design))
+        self._slots = arrange(frame, self._needs(design), _advice(design))
         self._is_one_scale = design.cut_outs
         self.cell = self._slots.cell()
 
-    def leaves(self) -> list[Leaf]:
+    def pages(self) -> list[Page]:
         slots = self._slots
         cards = [
-            self._cards.card(puzzle, self._at_size(board), slots.width, slots.height)
+            self._cards.card(puzzle, self._scaled(board), slots.width, slots.height)
             for puzzle, board in zip(self._puzzles, self._boards, strict=True)
         ]
-        return slots.leaves(cards, lambda first, last: self._frame.span("puzzle", first, last))
+        return slots.pages(cards, partial(self._frame.range_heading, "puzzle"))
 
-    def spare_leaf(self) -> Leaf:
-        board = self._at_size(self._family.draw_blank(self._puzzles[-1]))
+    def spare_page(self) -> Page:
+        board = self._scaled(self._family.draw_blank(self._puzzles[-1]))
         section = self._frame.type.say("spare")
-        return self._slots.leaves([board] * self._slots.capacity, lambda *_: section)[0]
+        return self._slots.pages([board] * self._slots.capacity, lambda *_: section)[0]
 
-    def _at_size(self, board: Drawing) -> Drawing:
+    def _scaled(self, board: Drawing) -> Drawing:
         own = self._slots.cell((board.width, board.height))
         return scaled(board, self.cell if self._is_one_scale else own)
 
-    def _needs(self, design: Design) -> Needs:
+    def _needs(self, design: Design) -> SlotNeeds:
         legible = self._frame.type.least_scale(self._family.draw(self._puzzles[0].solution))
         if design.cell and design.cell < legible:
             raise InputError(
@@ -51,9 +52,9 @@ class PuzzlePages:
                 f"which need {legible / MM + 0.05:.1f} mm. Choose a larger --cell-size."
             )
         good = _GOOD_TO_CUT_OUT if design.cut_outs else _GOOD_TO_WRITE_IN
-        return Needs(
+        return SlotNeeds(
             boards=frozenset((board.width, board.height) for board in self._boards),
-            trim=self._cards.trim,
+            extra_height=self._cards.extra_height,
             counts=(int(design.per_page),) if design.per_page else PER_PAGE,
             gap=18,
             least_cell=design.cell or legible,
@@ -62,13 +63,13 @@ class PuzzlePages:
         )
 
 
-def _cure(design: Design) -> str:
-    cures = {
+def _advice(design: Design) -> str:
+    remedies = {
         "fewer --per-page": design.per_page not in (None, 1),
         "a smaller --cell-size": design.cell is not None,
         "shorter names for the grades": design.phrases is not None,
         "a larger --paper": design.paper not in ("a4", "letter"),
         "ordinary print": design.large_print,
     }
-    tries = ", ".join(cure for cure, helps in cures.items() if helps)
+    tries = ", ".join(remedy for remedy, helps in remedies.items() if helps)
     return f"Try {tries}{' or ' * bool(tries)}a smaller board."

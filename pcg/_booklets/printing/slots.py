@@ -1,23 +1,23 @@
-"""Divides a page among cards, and finds how large their cells can be."""
+"""Divides a page into equal slots for cards, and finds how large the boards' cells can be."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._booklets.printing.pages import Frame, Leaf
+from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import MM
 from pcg._drawing.canvas import Drawing, Placed
 
 Size = tuple[float, float]
 
 
-class Needs(NamedTuple):
-    """What a kind of card asks of its slot. Lengths are in points."""
+class SlotNeeds(NamedTuple):
+    """What a kind of card needs of its slot on the page. Lengths are in points."""
 
     boards: Collection[Size]  # in cells
-    trim: Callable[[float, float], float]  # a slot's size -> the height of all but the board
-    counts: Collection[int]  # how many a page may hold
+    extra_height: Callable[[float, float], float]  # slot size -> a card's height, less its board
+    counts: Collection[int]  # how many cards a page may hold
     gap: float
     least_cell: float
     good_cell: float
@@ -25,43 +25,45 @@ class Needs(NamedTuple):
 
 
 class Slots(NamedTuple):
+    """A page's grid of equal slots, one for each card. `width` and `height` are a slot's."""
+
     across: int
     down: int
     width: float
     height: float
     is_sideways: bool
-    needs: Needs
+    needs: SlotNeeds
 
     @property
     def capacity(self) -> int:
         return self.across * self.down
 
     def cell(self, *boards: Size) -> float:
-        """The largest that suits these boards, or by default all of them."""
-        room = self.height - self.needs.trim(self.width, self.height)
+        """The largest cell size at which these boards fit a slot, or by default all the boards."""
+        room = self.height - self.needs.extra_height(self.width, self.height)
         fits = (min(self.width / w, room / h) for w, h in boards or self.needs.boards)
         return min(self.needs.largest_cell, *fits)
 
-    def leaves(self, cards: Sequence[Drawing], section: Callable[[int, int], str]) -> list[Leaf]:
-        """`section` gets the numbers of each page's first and last card, from 1."""
+    def pages(self, cards: Sequence[Drawing], section: Callable[[int, int], str]) -> list[Page]:
+        """Put the cards on pages, each headed `section(first, last)`. Cards count from 1."""
         pitch_x, pitch_y = self.width + self.needs.gap, self.height + self.needs.gap
-        leaves = []
+        pages = []
         for start in range(0, len(cards), self.capacity):
             content = Drawing(self.across * pitch_x - self.needs.gap, self.down * pitch_y)
             chunk = cards[start : start + self.capacity]
             for i, card in enumerate(chunk):
-                level = chunk[i - i % self.across :][: self.across]
+                row = chunk[i - i % self.across :][: self.across]
                 x = i % self.across * pitch_x + (self.width - card.width) / 2
-                y = i // self.across * pitch_y + (self.height - max(c.height for c in level)) / 2
+                y = i // self.across * pitch_y + (self.height - max(c.height for c in row)) / 2
                 content.add(Placed(card, x, y))
-            leaves.append(Leaf(section(start + 1, start + len(chunk)), content, self.is_sideways))
-        return leaves
+            pages.append(Page(section(start + 1, start + len(chunk)), content, self.is_sideways))
+        return pages
 
 
-def arrange(frame: Frame, needs: Needs, cure: str) -> Slots:
-    """The most cards that leave the cells a good size, or else the largest cells.
+def arrange(frame: Frame, needs: SlotNeeds, advice: str) -> Slots:
+    """Choose the slots that hold the most cards at a good cell size, or else the largest cells.
 
-    The page is turned only if nothing fits upright.
+    The page is turned only if nothing fits upright. `advice` ends the error if nothing fits at all.
     """
     largest = 0.0
     for is_sideways in (False, True):
@@ -73,11 +75,11 @@ def arrange(frame: Frame, needs: Needs, cure: str) -> Slots:
     room = f"room for at most {int(10 * largest / MM) / 10:g} mm" if largest else "no room"
     raise InputError(
         f"The layout does not fit: its cells need {needs.least_cell / MM:.1f} mm, "
-        f"and there is {room}. {cure}"
+        f"and there is {room}. {advice}"
     )
 
 
-def _divisions(frame: Frame, needs: Needs, is_sideways: bool) -> Iterator[Slots]:
+def _divisions(frame: Frame, needs: SlotNeeds, is_sideways: bool) -> Iterator[Slots]:
     width, height = frame.body(is_sideways=is_sideways)
     for across, down in product(range(1, 7), range(1, 11)):
         if across * down in needs.counts:

@@ -1,23 +1,25 @@
-"""Sets words as blocks, never smaller than the booklet allows."""
+"""Sets text as blocks, in type no smaller than the booklet allows."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
 from pcg._drawing.canvas import INK, MUTED, Anchor, Drawing, Font, Placed, Text
-from pcg._drawing.direction import RIGHT_TO_LEFT_MARK, reads_leftward
+from pcg._drawing.direction import RIGHT_TO_LEFT_MARK, is_right_to_left
 from pcg._drawing.fonts import Fonts
 from pcg._puzzles.phrases import Phrases
 
-SMALLEST_TYPE, LARGE_TYPE = 7.05, 18.05  # a hair over, for rounding in the PDF
+SMALLEST_TYPE, LARGE_TYPE = 7.05, 18.05  # just over 7 and 18 pt, to allow for PDF rounding
 
 _LEADING = 1.4
 # Chinese and Japanese may break after any character, except before punctuation.
 _WIDE = "\u3041-\u30ff\u3400-\u9fff"
-_UNIT = re.compile(f" ?(?:[{_WIDE}][\u3001-\u303f\uff01-\uff1f]*|[^ {_WIDE}]+)")
+_UNBREAKABLE = re.compile(f" ?(?:[{_WIDE}][\u3001-\u303f\uff01-\uff1f]*|[^ {_WIDE}]+)")
 
 
 class Type(NamedTuple):
+    """A booklet's fonts, phrases and type sizes, with methods that set text in them."""
+
     fonts: Fonts
     say: Phrases
     body: float  # the size of running text
@@ -27,12 +29,12 @@ class Type(NamedTuple):
         return max(wanted, self.least)
 
     def least_scale(self, drawing: Drawing) -> float:
-        """The scale below which its lettering would be too small."""
+        """The scale below which the drawing's text would be too small."""
         return self.least / _smallest_text(drawing)
 
     def wrap(self, text: str, font: Font, size: float, width: float) -> list[str]:
-        """A word wider than `width` gets a line to itself."""
-        return self._fill(_UNIT.findall(text), font, size, width)
+        """Break text into lines. A word wider than `width` gets a line to itself."""
+        return self._fill_lines(_UNBREAKABLE.findall(text), font, size, width)
 
     def paragraph(
         self,
@@ -48,13 +50,13 @@ class Type(NamedTuple):
         lines = []
         for line in self.wrap(text, font, size, width):
             is_too_wide = self.fonts.width(line, font, size) > width
-            lines += self._fill(_clusters(line), font, size, width) if is_too_wide else [line]
-        is_leftward = reads_leftward(text)
-        anchor: Anchor = "middle" if centred else "end" if is_leftward else "start"
+            lines += self._fill_lines(_clusters(line), font, size, width) if is_too_wide else [line]
+        is_rtl = is_right_to_left(text)
+        anchor: Anchor = "middle" if centred else "end" if is_rtl else "start"
         x = {"start": 0, "middle": width / 2, "end": width}[anchor]
         block = Drawing(width, len(lines) * size * _LEADING)
         for i, line in enumerate(lines):
-            words = RIGHT_TO_LEFT_MARK * is_leftward + line
+            words = RIGHT_TO_LEFT_MARK * is_rtl + line
             block.add(Text(x, size * (1.05 + i * _LEADING), words, size, font, colour, anchor))
         return block
 
@@ -67,14 +69,14 @@ class Type(NamedTuple):
         size = self.size(size or self.body)
         words = self.paragraph(text, width - indent, size)
         block = Drawing(width, words.height)
-        if reads_leftward(text):
+        if is_right_to_left(text):
             block.add(Text(width, 1.05 * size, label, size, "bold", MUTED, "end"))
             block.add(Placed(words, 0, 0))
         else:
             block.add(Text(0, 1.05 * size, label, size, "bold", MUTED), Placed(words, indent, 0))
         return block
 
-    def _fill(self, units: list[str], font: Font, size: float, width: float) -> list[str]:
+    def _fill_lines(self, units: list[str], font: Font, size: float, width: float) -> list[str]:
         lines: list[str] = []
         for unit in units:
             if lines and self.fonts.width(lines[-1] + unit, font, size) <= width:
@@ -85,7 +87,7 @@ class Type(NamedTuple):
 
 
 def _clusters(word: str) -> list[str]:
-    """The characters, each with its accents."""
+    """Split a word into its characters, each with its combining marks."""
     clusters: list[str] = []
     for character in word:
         if clusters and unicodedata.category(character).startswith("M"):
