@@ -20,12 +20,12 @@ from pcg._workers.workers import Workers
 
 FORMAT = 1
 
-_TOP_SHARE = 100  # one in so many
+_TOP_ONE_IN = 100  # the top of a census is its best 1%
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Census:
-    """Every unique challenge's scores, best first."""
+    """The scores of every challenge that has one solution, best first."""
 
     typicality: Floats
     quality: Floats
@@ -55,14 +55,14 @@ class Census:
 
     @property
     def _top_count(self) -> int:
-        """The best 1%, rounded up, and any that tie with the last of them."""
+        """How many are in the best 1%, rounded up, with any that tie with the last of them."""
         if not len(self):
             return 0
-        return int((self.fitness >= self.fitness[(len(self) - 1) // _TOP_SHARE]).sum())
+        return int((self.fitness >= self.fitness[(len(self) - 1) // _TOP_ONE_IN]).sum())
 
 
-class Truth(NamedTuple):
-    """As much of a census as a run is judged by."""
+class GroundTruth(NamedTuple):
+    """The part of a census that runs are judged by: the best fitness, and the top 1%'s keys."""
 
     best: float
     top: Integers
@@ -109,7 +109,7 @@ def census(
     return result
 
 
-def truth_for(given: Census | FilePath, domain: Domain) -> Truth:
+def ground_truth_for(given: Census | FilePath, domain: Domain) -> GroundTruth:
     scope = domain.census_scope()
     if not isinstance(given, Census):
         given = read_archive(Path(given), "census saved by pcg census", FORMAT, _from_archive)
@@ -120,7 +120,7 @@ def truth_for(given: Census | FilePath, domain: Domain) -> Truth:
         )
     if not len(given):
         raise InputError("The census is empty: no such challenge has one solution.")
-    return Truth(float(given.fitness[0]), given._keys[: given._top_count])
+    return GroundTruth(float(given.fitness[0]), given._keys[: given._top_count])
 
 
 def _from_archive(header: Any, arrays: Any) -> Census:

@@ -1,4 +1,4 @@
-"""`pcg.check`: tests a domain or a searcher against the contract."""
+"""`pcg.check`: tests that a domain or a searcher keeps the contract for plugins."""
 
 import random
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 
 def check(plugin: Any) -> list[Finding]:
-    """Try a domain or a searcher, given as for `search`. One that cannot load is an InputError."""
+    """Test a domain or a searcher, given as for `search`. Raises InputError if it cannot load."""
     checks = _searcher_checks(plugin) if _names_a_searcher(plugin) else _domain_checks(plugin)
     findings = []
     for name, attempt in checks.items():
@@ -35,7 +35,7 @@ def check(plugin: Any) -> list[Finding]:
             attempt()
         except PcgError as error:
             findings.append(Finding(name, str(error)))
-            break  # the later checks rest on this one, and would only repeat it
+            break  # the later checks depend on this one, and would only repeat its problem
         findings.append(Finding(name, None))
     return findings
 
@@ -52,11 +52,11 @@ def _names_a_searcher(plugin: Any) -> bool:
 def _domain_checks(domain: Any) -> dict[str, Callable[[], object]]:
     domain_from(domain)
     return {
-        "scores are two numbers from 0 to 1": partial(_replay, domain, 1),
-        "a genome always scores the same": partial(_scores_repeat, domain),
-        "text, draw and canonical work": partial(_describes, domain),
+        "scores are two numbers from 0 to 1": partial(_sample_scores, domain, 1),
+        "a genome always scores the same": partial(_check_scores_repeat, domain),
+        "text, draw and canonical work": partial(_check_descriptions, domain),
         **{f"runs under {s}": partial(perform, domain, s, _BUDGET, 0) for s in SEARCHERS},
-        "gives the same results in workers": partial(_same_in_workers, domain, "mc"),
+        "gives the same results in workers": partial(_check_workers, domain, "mc"),
     }
 
 
@@ -68,20 +68,20 @@ def _searcher_checks(searcher: Any) -> dict[str, Callable[[], object]]:
         "expression trees": Space.of_trees({"x": 0, "neg": 1, "+": 2}, max_nodes=9),
         "a space smaller than the budget": Space.of_bits(2),
     }
-    wide = _Probe(spaces["70 bits"])
+    wide = _FakeDomain(spaces["70 bits"])
     return {
-        "works with a budget of 1": partial(_searches, wide, searcher, 1),
+        "works with a budget of 1": partial(_checked_run, wide, searcher, 1),
         **{
-            f"searches {name}": partial(_searches, _Probe(space), searcher, _BUDGET)
+            f"searches {name}": partial(_checked_run, _FakeDomain(space), searcher, _BUDGET)
             for name, space in spaces.items()
         },
-        "a seed repeats": partial(_seed_repeats, wide, searcher),
-        "gives the same results in workers": partial(_same_in_workers, wide, searcher),
+        "a seed repeats": partial(_check_seed_repeats, wide, searcher),
+        "gives the same results in workers": partial(_check_workers, wide, searcher),
     }
 
 
-class _Probe:
-    """A domain whose quality is arbitrary, but the same each time."""
+class _FakeDomain:
+    """A domain for testing searchers. A genome's quality is arbitrary, but the same each time."""
 
     def __init__(self, space: Space) -> None:
         self.space = space
@@ -96,11 +96,11 @@ def _sample_genomes(bits: int) -> list[bitarray]:
     return [bitarray("0" * bits), bitarray("1" * bits), *drawn]
 
 
-def _replay(domain: Any, times: int) -> dict[str, set[float]]:
-    """The fitness values that the samples get, each sample being scored this many times."""
+def _sample_scores(domain: Any, times: int) -> dict[str, set[float]]:
+    """Score each sample genome `times` times, and return the fitness values that each one got."""
     seen: dict[str, set[float]] = {}
 
-    class Replay:
+    class SampleSearcher:
         def __init__(self, space: Space, rng: Any) -> None:
             self.genomes = iter(_sample_genomes(space.bits) * times)
 
@@ -110,12 +110,12 @@ def _replay(domain: Any, times: int) -> dict[str, set[float]]:
         def tell(self, genome: bitarray, fitness: float) -> None:
             seen.setdefault(genome.to01(), set()).add(fitness)
 
-    perform(domain, Replay, _BUDGET, 0)
+    perform(domain, SampleSearcher, _BUDGET, 0)
     return seen
 
 
-def _scores_repeat(domain: Any) -> None:
-    for genome, scores in _replay(domain, 2).items():
+def _check_scores_repeat(domain: Any) -> None:
+    for genome, scores in _sample_scores(domain, 2).items():
         if len(scores) > 1:
             raise PcgError(
                 f"The genome {genome} got the fitness values {sorted(scores)}, so no seed can "
@@ -123,32 +123,32 @@ def _scores_repeat(domain: Any) -> None:
             )
 
 
-def _describes(domain: Any) -> None:
+def _check_descriptions(domain: Any) -> None:
     live = domain_from(domain)
     for genome in _sample_genomes(live.space.bits):
         for describe in (live.text, live.draw, live.canonical):
             describe(genome)
 
 
-def _searches(domain: _Probe, searcher: Any, budget: int) -> Run:
+def _checked_run(domain: _FakeDomain, searcher: Any, budget: int) -> Run:
     run = perform(domain, searcher, budget, 0)
     if not run.evaluations:
         raise PcgError("The searcher proposed nothing: ask must return a genome.")
     return run
 
 
-def _seed_repeats(domain: _Probe, searcher: Any) -> None:
-    first, second = (list(_searches(domain, searcher, _BUDGET).population) for _ in range(2))
+def _check_seed_repeats(domain: _FakeDomain, searcher: Any) -> None:
+    first, second = (list(_checked_run(domain, searcher, _BUDGET).population) for _ in range(2))
     if first != second:
         raise PcgError("Two runs with one seed differ. Take all randomness from the `rng` given.")
 
 
-def _same_in_workers(domain: Any, searcher: Any) -> None:
-    def outcome(jobs: int) -> list[Any]:
+def _check_workers(domain: Any, searcher: Any) -> None:
+    def milestones(jobs: int) -> list[Any]:
         comparison = compare(domain, [searcher], budget=_BUDGET, runs=2, seed=0, jobs=jobs)
         return [result.milestones for results in comparison._results.values() for result in results]
 
-    if outcome(1) != outcome(2):
+    if milestones(1) != milestones(2):
         raise PcgError(
             "Another process gets other results. Does the plugin use global state, the clock, or "
             "the order of a set?"

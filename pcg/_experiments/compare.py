@@ -10,13 +10,13 @@ from pcg._base.errors import InputError, PcgError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
-from pcg._experiments.census import Census, Truth, truth_for
+from pcg._experiments.census import Census, GroundTruth, ground_truth_for
 from pcg._experiments.comparison import Comparison, run_tables
 from pcg._experiments.comparison_report import comparison_files
 from pcg._experiments.folder import Folder, open_folder
 from pcg._experiments.report import REPORT
 from pcg._experiments.store import Store
-from pcg._experiments.trials import Result, Task, results_of, trials_of
+from pcg._experiments.trials import TrialResult, TrialTask, results_of, trials_of
 from pcg._search.run_file import run_bytes
 from pcg._search.search import Interrupted, SearchError
 from pcg._search.user_domain import domain_from
@@ -26,7 +26,7 @@ from pcg._workers.workers import Workers
 SEARCHERS = ("mc", "hc", "ga", "ucg", "uct", "gp", "ucg-plus", "map-elites")
 MAX_RUNS = 100_000
 
-_say = logging.getLogger("pcg").warning
+_warn = logging.getLogger("pcg").warning
 
 
 def compare(
@@ -51,16 +51,17 @@ def compare(
     runs, workers = whole_number("runs", runs, 1, MAX_RUNS), Workers(jobs, scheduler)
     budget = whole_number("budget", budget, 1, 10**18)
     live = domain_from(domain)
-    truth = None if census is None else truth_for(census, live)
+    truth = None if census is None else ground_truth_for(census, live)
     with open_folder(output, "compare", seed) as folder:
         settings = {"domain": label_of(domain), "budget": budget, "seed": folder.seed}
         store = Store(folder, domain, settings | {"census": _digest(truth)}, labelled)
         trials = trials_of(list(labelled), runs, folder.seed)
         done = {trial: result for trial in trials if (result := store.load(trial))}
-        tasks = [Task(domain, labelled[t.label], t, budget, truth) for t in trials if t not in done]
+        waiting = [trial for trial in trials if trial not in done]
+        tasks = [TrialTask(domain, labelled[t.label], t, budget, truth) for t in waiting]
         if done:
-            _say("%s already holds %d of the %d runs.", folder.path, len(done), len(trials))
-        with _keeping(folder, done.values()), progress_bar("Comparing") as progress:
+            _warn("%s already holds %d of the %d runs.", folder.path, len(done), len(trials))
+        with _saving_unfinished(folder, done.values()), progress_bar("Comparing") as progress:
             progress(len(done) / len(trials))
             for result in results_of(tasks, live, workers) if tasks else ():
                 store.save(result)
@@ -81,7 +82,7 @@ def compare(
     return comparison
 
 
-def _digest(truth: Truth | None) -> str | None:
+def _digest(truth: GroundTruth | None) -> str | None:
     return truth and hashlib.sha256(truth.top.tobytes()).hexdigest()[:16]
 
 
@@ -98,7 +99,7 @@ def _labelled(searchers: Iterable[Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def _keeping(folder: Folder, results: Collection[Result]) -> Iterator[None]:
+def _saving_unfinished(folder: Folder, results: Collection[TrialResult]) -> Iterator[None]:
     """If the runs stop early, write those that finished, and leave any earlier report whole."""
     try:
         yield
@@ -110,5 +111,5 @@ def _keeping(folder: Folder, results: Collection[Result]) -> Iterator[None]:
         if files and folder.path:
             folder.write(files)
             names = ", ".join(str(folder.path / name) for name in files)
-            _say("Kept the work so far in %s. The same command resumes.", names)
+            _warn("Kept the work so far in %s. The same command resumes.", names)
         raise

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from pcg._base.statistics import Estimate, estimate, pairwise_tests
 from pcg._base.tables import aligned, csv_of
 from pcg._experiments.folder import FORMAT
-from pcg._experiments.trials import Result
+from pcg._experiments.trials import TrialResult
 
 
 class Metric(NamedTuple):
     title: str
     digits: int
-    is_tested: bool
+    is_tested: bool  # for significant differences between searchers
 
 
 METRICS = {
@@ -48,7 +48,7 @@ class Comparison:
     runs: int
     seed: int
     report: Path | None
-    _results: Mapping[str, Sequence[Result]] = field(repr=False)
+    _results: Mapping[str, Sequence[TrialResult]] = field(repr=False)
 
     def summary(self) -> dict[str, Any]:
         """What `pcg compare --json` prints."""
@@ -108,8 +108,8 @@ class Comparison:
         ]
 
 
-def run_tables(results: Sequence[Result]) -> dict[str, bytes]:
-    """Tidy CSV, by file name: a row a run, and a row a run and milestone."""
+def run_tables(results: Sequence[TrialResult]) -> dict[str, bytes]:
+    """Two CSV files, by name: one has a row for each run, and one for each milestone of a run."""
     keys = [dict(zip(("searcher", "run", "seed"), r.trial, strict=True)) for r in results]
     pairs = list(zip(keys, results, strict=True))
     return {

@@ -26,6 +26,5 @@ def comparison_files(comparison: Comparison) -> dict[str, bytes]:
         tests=tests,
     )
     tables = run_tables([result for results in comparison._results.values() for result in results])
-    return (
-        tables | {"tests.csv": csv_of(summary["tests"])} | summary_file(summary) | pictures | report
-    )
+    tables["tests.csv"] = csv_of(summary["tests"])
+    return tables | summary_file(summary) | pictures | report

@@ -1,4 +1,4 @@
-"""Many episodes of video games, on this machine's cores or a cluster, each kept as it finishes."""
+"""Plays many video game episodes, locally or on a cluster, and records each as it finishes."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +16,7 @@ from pcg._workers.workers import Workers
 
 
 class EpisodeTask(NamedTuple):
-    stage: LevelText
+    level_text: LevelText
     agent: str
     seed: int
 
@@ -27,15 +27,15 @@ class EpisodeResult(NamedTuple):
     ticks: int
 
 
-def prepare(agent: str, stage: LevelText) -> None:
-    """Refuse an agent that cannot play; and compile once, rather than in every worker."""
+def prepare(agent: str, level_text: LevelText) -> None:
+    """Refuse an agent that cannot play, and compile it once rather than in every worker."""
     if isinstance(built := agent_from(agent), Human):
         raise InputError("A human cannot play unattended. Use pcg play.")
-    built.player(game_of(stage))
+    built.player(game_of(level_text))
 
 
-def play_episodes(stage: LevelText, agent: Any, seeds: Iterable[int]) -> list[EpisodeResult]:
-    game = game_of(stage)
+def play_episodes(level_text: LevelText, agent: Any, seeds: Iterable[int]) -> list[EpisodeResult]:
+    game = game_of(level_text)
     player = agent_from(agent).player(game)
     episodes = (play_episode(game, [player], 0, seed) for seed in seeds)
     return [EpisodeResult(e.result == "win", int(e.score), len(e.moves)) for e in episodes]
@@ -47,7 +47,7 @@ def play_all(
     workers: Workers,
     progress: Callable[[float], None],
 ) -> list[EpisodeResult]:
-    """Each task's result, in order. Whatever the journal holds is not played again."""
+    """Play the tasks that the journal does not yet hold, and return every result, in order."""
     agents = {task.agent for task in tasks}
     versions = {agent: fingerprint("agent", agent) for agent in agents}
     sent = {agent: workers.portable("agent", agent) for agent in agents}
@@ -57,7 +57,7 @@ def play_all(
         for key, task in zip(keys, tasks, strict=True)
         if key not in journal
     }
-    for number, (key, result) in enumerate(workers.in_processes(_perform, [*waiting.items()]), 1):
+    for number, (key, result) in enumerate(workers.in_processes(_play_task, [*waiting.items()]), 1):
         journal.add(key, result)
         progress(number / len(waiting))
     return [EpisodeResult(*journal[key]) for key in keys]
@@ -70,6 +70,6 @@ def _key_of(task: EpisodeTask, version: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
-def _perform(task: tuple[str, EpisodeTask]) -> tuple[str, EpisodeResult]:
-    key, (stage, agent, seed) = task
-    return key, play_episodes(stage, unbundled(agent), [seed])[0]
+def _play_task(task: tuple[str, EpisodeTask]) -> tuple[str, EpisodeResult]:
+    key, (level_text, agent, seed) = task
+    return key, play_episodes(level_text, unbundled(agent), [seed])[0]

@@ -1,4 +1,4 @@
-"""`pcg.evolve`: the paper's GP on selection formulas, its finalists, and a test against UCB1."""
+"""`pcg.evolve`: evolves a selection formula by the paper's GP, and tests it against UCB1."""
 
 import logging
 import math
@@ -32,11 +32,11 @@ from pcg._workers.workers import Workers
 PRESETS = ("quick", "paper")
 
 _FINALISTS = 5
-_QUICK_SECONDS = 600  # of one core
-_PROBES = 6
+_QUICK_SECONDS = 600  # the time that the quick preset aims to take, on one core
+_PROBE_EPISODES = 6
 _ROLLOUT_TICKS = 10  # plain MCTS's depth
 
-_say = logging.getLogger("pcg").warning
+_warn = logging.getLogger("pcg").warning
 
 
 class Sizes(NamedTuple):
@@ -65,7 +65,7 @@ class Sizes(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Evolution:
-    """docs/formats.md describes the fields. `agent` is a spec that `pcg.play` takes."""
+    """The result of `evolve`, as docs/formats.md describes. `agent` is a spec for `pcg.play`."""
 
     game: str
     level: str
@@ -111,37 +111,38 @@ def evolve(
     given = Sizes(population, generations, episodes, test_episodes)._asdict()  # type: ignore[arg-type]
     for name, most in zip(given, (4096, 10_000, 100_000, 1_000_000), strict=True):
         if given[name] is not None:
-            whole_number(
-                name, given[name], 2 if name in ("population", "test_episodes") else 1, most
-            )
+            least = 2 if name in ("population", "test_episodes") else 1
+            whole_number(name, given[name], least, most)
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
-    workers, stage = Workers(jobs, scheduler), level_text_of(find_game(game), level)
+    workers, level_text = Workers(jobs, scheduler), level_text_of(find_game(game), level)
     with open_folder(output, "evolve", seed) as folder:
-        trial = _Trial(Journal(folder), workers, stage, iterations)
-        sizes = trial.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
+        player = _FormulaPlayer(Journal(folder), workers, level_text, iterations)
+        sizes = player.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
         sizes = sizes._replace(**{name: n for name, n in given.items() if n is not None})
-        _say(trial.forecast(sizes))
+        _warn(player.forecast(sizes))
         with progress_bar("Evolving") as progress:
-            trial.report = lambda played: progress(played / sizes.all_episodes)
-            result = _evolution(trial, domain, sizes, game=str(game), level=str(level))
+            player.on_progress = lambda played: progress(played / sizes.all_episodes)
+            result = _evolution(player, domain, sizes, game=str(game), level=str(level))
         if folder.path:
             plot = plots.generations(result.generations)
             folder.write({**summary_file(result.summary()), "progress.png": plot})
     return result
 
 
-def _evolution(trial: "_Trial", domain: Any, sizes: Sizes, *, game: str, level: str) -> Evolution:
+def _evolution(
+    player: "_FormulaPlayer", domain: Any, sizes: Sizes, *, game: str, level: str
+) -> Evolution:
     """Breed formulas, choose among the best on new episodes, and test the winner on a third set."""
-    known, history = _breed(trial, domain, sizes)
-    shortlist = sorted(known, key=lambda formula: (-known[formula], len(formula)))[:_FINALISTS]
-    replayed = trial.play(shortlist, "final", sizes.final_episodes)
+    fitnesses, history = _breed(player, domain, sizes)
+    shortlist = sorted(fitnesses, key=lambda f: (-fitnesses[f], len(f)))[:_FINALISTS]
+    replayed = player.play(shortlist, "final", sizes.final_episodes)
     finalists = dict(zip(shortlist, map(raw_fitness, replayed), strict=True))
     winner = max(finalists, key=finalists.__getitem__)
-    ours, theirs = trial.play([winner, None], "test", sizes.test_episodes)
+    ours, theirs = player.play([winner, None], "test", sizes.test_episodes)
     return Evolution(
         game=game,
         level=level,
-        seed=trial.seed,
+        seed=player.seed,
         sizes=sizes._asdict(),
         formula=winner,
         agent=agent_for(winner, domain.iterations),
@@ -149,57 +150,56 @@ def _evolution(trial: "_Trial", domain: Any, sizes: Sizes, *, game: str, level: 
         finalists=finalists,
         evolved=figures_of(ours),
         ucb1=figures_of(theirs),
-        p_wins=wins_test(*([outcome.is_won for outcome in side] for side in (ours, theirs))),
-        p_scores=score_test(*([outcome.score for outcome in side] for side in (ours, theirs))),
+        p_wins=wins_test(*([result.is_won for result in side] for side in (ours, theirs))),
+        p_scores=score_test(*([result.score for result in side] for side in (ours, theirs))),
     )
 
 
-class _Trial:
-    """Plays formulas on one level. None stands for the built-in UCB1."""
+class _FormulaPlayer:
+    """Plays one level with MCTS agents that select by formulas. None is the built-in UCB1."""
 
     def __init__(
-        self, journal: Journal, workers: Workers, stage: LevelText, iterations: int
+        self, journal: Journal, workers: Workers, level_text: LevelText, iterations: int
     ) -> None:
-        self._journal, self._workers, self._stage = journal, workers, stage
+        self._journal, self._workers, self._level_text = journal, workers, level_text
         self._iterations, self.seed = iterations, journal.seed
-        self.report: Callable[[float], None] = lambda played: None
+        self.on_progress: Callable[[float], None] = lambda played: None
         self._played = 0
         for formula in ("mean", None):
-            prepare(self._agent(formula), stage)
+            prepare(self._agent(formula), level_text)
 
     def play(
         self, formulas: Sequence[str | None], purpose: str, count: int
     ) -> list[list[EpisodeResult]]:
+        """Each formula's results over `count` episodes, on seeds that are fixed by `purpose`."""
         seeds, before = episode_seeds(self.seed, purpose, count), self._played
-        tasks = [EpisodeTask(self._stage, self._agent(f), seed) for f in formulas for seed in seeds]
-        outcomes = play_all(
-            tasks,
-            self._journal,
-            self._workers,
-            lambda share: self.report(before + share * len(tasks)),
-        )
+        agents = map(self._agent, formulas)
+        tasks = [EpisodeTask(self._level_text, agent, seed) for agent in agents for seed in seeds]
+
+        def progress(share: float) -> None:
+            self.on_progress(before + share * len(tasks))
+
+        results = play_all(tasks, self._journal, self._workers, progress)
         self._played += len(tasks)
-        return [outcomes[start : start + count] for start in range(0, len(tasks), count)]
+        return [results[start : start + count] for start in range(0, len(tasks), count)]
 
     def quick_sizes(self) -> Sizes:
-        """From a model of an episode's cost, not from a clock, so that a seed repeats a result."""
-        game = game_of(self._stage)
+        """Sizes for the quick preset. Cost is modelled, not timed, so that a seed repeats."""
+        game = game_of(self._level_text)
         ticks = _ROLLOUT_TICKS * self._iterations
         move_seconds = MOVE_SECONDS + ticks * tick_seconds(game, game._step(game._begin(0), "N"))
-        [probes] = self.play([None], "probe", _PROBES)
+        [probes] = self.play([None], "probe", _PROBE_EPISODES)
         affordable = _QUICK_SECONDS / (move_seconds * (100 + fmean(p.ticks for p in probes)))
         episodes = max(2, min(30, round((0.7 * affordable) ** (1 / 3))))
         generations = max(2, min(30, round(math.sqrt(0.7 * affordable / episodes / 4))))
-        return Sizes(
-            4 * generations, generations, episodes, max(20, min(2000, int(0.09 * affordable)))
-        )
+        test_episodes = max(20, min(2000, int(0.09 * affordable)))
+        return Sizes(4 * generations, generations, episodes, test_episodes)
 
     def forecast(self, sizes: Sizes) -> str:
         started = time.perf_counter()
-        play_episodes(self._stage, self._agent("ucb1"), episode_seeds(self.seed, "probe", 3))
-        minutes = (
-            (time.perf_counter() - started) / 3 * sizes.all_episodes / self._workers.count / 60
-        )
+        play_episodes(self._level_text, self._agent("ucb1"), episode_seeds(self.seed, "probe", 3))
+        episode_seconds = (time.perf_counter() - started) / 3
+        minutes = episode_seconds * sizes.all_episodes / self._workers.count / 60
         length = f"{minutes / 60:,.1f} hours" if minutes > 120 else f"{math.ceil(minutes)} min"
         return (
             f"{sizes.generations} generations of {sizes.population}, at {sizes.episodes} episodes "
@@ -208,23 +208,20 @@ class _Trial:
         )
 
     def _agent(self, formula: str | None) -> str:
-        return (
-            agent_for(formula, self._iterations)
-            if formula
-            else f"mcts:iterations={self._iterations}"
-        )
+        iterations = self._iterations
+        return agent_for(formula, iterations) if formula else f"mcts:iterations={iterations}"
 
 
 def _breed(
-    trial: _Trial, domain: Any, sizes: Sizes
+    player: _FormulaPlayer, domain: Any, sizes: Sizes
 ) -> tuple[dict[str, float], list[dict[str, float]]]:
-    """Returns each formula's raw fitness, and each generation's best and mean."""
-    known, history, elite = dict[str, float](), list[dict[str, float]](), list[float]()
+    """Run the GP, and return each formula's raw fitness and each generation's best and mean."""
+    fitnesses, history, elite = dict[str, float](), list[dict[str, float]](), list[float]()
 
     def score(genomes: list[Words]) -> list[Scores]:
         formulas = [domain.text(domain.space._unpack(genome)) for genome in genomes]
-        raws = list(map(raw_fitness, trial.play(formulas, "search", sizes.episodes)))
-        known.update(zip(formulas, raws, strict=True))
+        raws = list(map(raw_fitness, player.play(formulas, "search", sizes.episodes)))
+        fitnesses.update(zip(formulas, raws, strict=True))
         members = sorted([*elite, *raws], reverse=True)
         elite[:] = members[: sizes.elite]
         history.append({"best": members[0], "mean": fmean(members)})
@@ -233,7 +230,7 @@ def _breed(
     searcher = searcher_from(f"gp:scheme=generations,population={sizes.population}")
     evaluator = Evaluator(score, batch=sizes.population)
     try:
-        run(domain, searcher, budget=sizes.evaluations, seed=trial.seed, evaluator=evaluator)
+        run(domain, searcher, budget=sizes.evaluations, seed=player.seed, evaluator=evaluator)
     except Stopped as stop:
         raise stop.__cause__ or KeyboardInterrupt from None
-    return known, history
+    return fitnesses, history

@@ -40,15 +40,14 @@ class Folder(NamedTuple):
 
 @contextmanager
 def open_folder(output: FilePath | None, kind: str, seed: int | None) -> Iterator[Folder]:
-    """Lock the folder, and check that it is new or this command's own. It keeps its first seed."""
+    """Lock the folder and check that it is new or this command's own. An old one keeps its seed."""
     path = None if output is None else Path(output)
     with ExitStack() as stack:
         if path:
             stack.enter_context(_locked(path))
         header = _header_in(path, kind) if path else {}
-        folder = Folder(
-            path, kind, choose_seed(header.get("seed") if seed is None else seed), header
-        )
+        chosen_seed = choose_seed(header.get("seed") if seed is None else seed)
+        folder = Folder(path, kind, chosen_seed, header)
         if header and header["seed"] != folder.seed:
             raise folder.refusal(f"seed {header['seed']}, not {seed}")
         yield folder

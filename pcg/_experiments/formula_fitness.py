@@ -1,4 +1,4 @@
-"""What a formula is worth as the selection rule of a video game's agent."""
+"""The fitness of a formula, from how an MCTS agent that selects by it plays a video game."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,12 +18,12 @@ def episode_seeds(seed: int, purpose: str, count: int) -> list[int]:
     return [rng.getrandbits(40) for _ in range(count)]
 
 
-def raw_fitness(outcomes: Sequence[EpisodeResult]) -> float:
-    return fmean(1000 * outcome.is_won + outcome.score for outcome in outcomes)
+def raw_fitness(results: Sequence[EpisodeResult]) -> float:
+    return fmean(1000 * result.is_won + result.score for result in results)
 
 
 def squashed(raw: float) -> float:
-    """Into 0..1, keeping the order."""
+    """Map a raw fitness into 0..1, keeping the order. `unsquashed` is the inverse."""
     return 0.5 + 0.5 * raw / (abs(raw) + _SCALE)
 
 

@@ -1,4 +1,4 @@
-"""A file of finished episodes, a line each, so that a tournament or an evolution can resume."""
+"""A file with a line for each finished episode, so that a tournament or an evolution can resume."""
 
 import json
 from collections.abc import Sequence
@@ -10,14 +10,11 @@ from pcg._experiments.folder import FORMAT, JOURNAL, MAX_BYTES, Folder, parsed
 
 
 class Journal(dict[str, Sequence[Any]]):
-    """Episodes' results, by a digest of the game, level, agent and seed. An edit is a new key."""
+    """Episodes' results, keyed by a digest of game, level, agent and seed, so edits play afresh."""
 
     def __init__(self, folder: Folder) -> None:
-        self._folder, self._path, self.seed = (
-            folder,
-            folder.path and folder.path / JOURNAL,
-            folder.seed,
-        )
+        self._folder, self.seed = folder, folder.seed
+        self._path = folder.path and folder.path / JOURNAL
         if self._path and folder.header:
             for line in map(parsed, read_text(self._path, limit=MAX_BYTES).splitlines()):
                 match line:

@@ -10,7 +10,7 @@ from pcg._experiments.compare import SEARCHERS, compare
 from pcg._experiments.comparison import Comparison
 from pcg._experiments.plots import plot
 
-_ON_BITS = SEARCHERS[:4]
+_BIT_SEARCHERS = SEARCHERS[:4]
 
 
 class _Experiment(NamedTuple):
@@ -39,10 +39,10 @@ _EXPERIMENTS = {
     ),
 }
 
-# The numbers of the fitness and diversity figures.
+# The paper's numbers for a fitness and a diversity figure -> their domain and searchers.
 _FIGURES = {
-    (8, 9): ("biominoes", _ON_BITS),
-    (12, 13): ("pentominoes", _ON_BITS),
+    (8, 9): ("biominoes", _BIT_SEARCHERS),
+    (12, 13): ("pentominoes", _BIT_SEARCHERS),
     (15, 16): ("pentominoes", ("mc", "uct", "gp")),
 }
 

@@ -35,21 +35,18 @@ TITLES = {
 
 
 def plot(comparison: Comparison, kind: str, labels: Sequence[str] | None = None) -> bytes:
-    """One of TITLES, for these searchers or all of them."""
+    """The PNG of a plot, whose `kind` is a key of TITLES, for these searchers or all of them."""
     pens = zip(comparison._results, cycle(_COLOURS), cycle(_MARKERS), strict=False)
     styles = {s: {"color": c, "marker": m} for s, c, m in pens if labels is None or s in labels}
     file = io.BytesIO()
     with _plotting(TITLES[kind], file) as axes:
         draw = {"quality-diversity": _scatter, "time": _bars}.get(kind, _curves)
         if handles := draw(axes, comparison, kind, styles):
-            names = list(map(_short, styles))
+            names = list(map(_shortened, styles))
             columns = max(1, min(4, 70 // (8 + max(map(len, names)))))
+            placeholders = ["x"] * len(names)
             legend = axes.figure.legend(
-                handles,
-                ["x"] * len(names),
-                loc="outside lower center",
-                ncols=columns,
-                frameon=False,
+                handles, placeholders, loc="outside lower center", ncols=columns, frameon=False
             )
             for text, name in zip(legend.get_texts(), names, strict=True):
                 text.set_text(name)  # given directly, a leading underscore would hide it
@@ -70,9 +67,8 @@ def generations(history: Sequence[dict[str, float]]) -> bytes:
     file, numbers = io.BytesIO(), range(1, len(history) + 1)
     with _plotting("Fitness on the episodes that the search sees", file) as axes:
         for name, colour, marker in zip(("best", "mean"), _COLOURS[3:], _MARKERS, strict=False):
-            axes.plot(
-                numbers, [row[name] for row in history], color=colour, marker=marker, label=name
-            )
+            values = [row[name] for row in history]
+            axes.plot(numbers, values, color=colour, marker=marker, label=name)
         axes.set(xlabel="Generation", ylabel="1000 × win ratio + mean score")
         axes.locator_params("x", integer=True)
         axes.legend(frameon=False)
@@ -92,18 +88,17 @@ def _plotting(title: str, file: io.BytesIO) -> Iterator[Any]:
 def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]) -> list[Any]:
     handles = []
     for i, (label, style) in enumerate(styles.items()):
-        stages = list(
-            zip(*(result.milestones for result in comparison._results[label]), strict=True)
-        )
-        evaluations = np.array([stage[0]["evaluations"] for stage in stages])
+        by_run = (result.milestones for result in comparison._results[label])
+        by_milestone = list(zip(*by_run, strict=True))
+        evaluations = np.array([rows[0]["evaluations"] for rows in by_milestone])
         (low, _), (mean, _), (high, _), diversity = (
-            np.array([_at_milestone(stage, name) for stage in stages], float).T
+            np.array([_at_milestone(rows, name) for rows in by_milestone], float).T
             for name in ("min", "mean", "max", "diversity")
         )
         y, error = (mean, np.abs([mean - low, high - mean])) if kind == "fitness" else diversity
-        nudged = evaluations * 2 ** (0.5 * (i - (len(styles) - 1) / 2) / len(styles))
+        offset = evaluations * 2 ** (0.5 * (i - (len(styles) - 1) / 2) / len(styles))
         handles.append(
-            axes.errorbar(nudged, y, error, ms=4, lw=1.6, elinewidth=0.7, capsize=2, **style)
+            axes.errorbar(offset, y, error, ms=4, lw=1.6, elinewidth=0.7, capsize=2, **style)
         )
     axes.set_xscale("log", base=2)
     axes.set_xlim(evaluations[0] / 1.5, evaluations[-1] * 1.5)
@@ -114,7 +109,7 @@ def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]
 
 
 def _at_milestone(rows: Sequence[dict[str, Any]], name: str) -> Estimate:
-    """Nothing until half of the runs have a population: before that, a lucky few would speak."""
+    """Estimate a figure across runs. It is empty until half have one, lest a lucky few bias it."""
     values = [row[name] for row in rows]
     return estimate(values if 2 * values.count(None) <= len(values) else [])
 
@@ -146,12 +141,12 @@ def _draw_bars(
 ) -> None:
     bars = axes.barh(range(len(names)), means, 0.6, xerr=errors, color=colours, capsize=2)
     axes.bar_label(bars, [*map(style.format, means)], padding=4)
-    axes.set_yticks(range(len(names)), list(map(_short, names)))
+    axes.set_yticks(range(len(names)), list(map(_shortened, names)))
     axes.invert_yaxis()
     axes.margins(x=0.12)
     axes.grid(False, axis="y")
 
 
-def _short(label: str) -> str:
-    """Options come last, and are what tells two specs apart."""
+def _shortened(label: str) -> str:
+    """The label cut to 40 characters. Its end is kept, since options there tell specs apart."""
     return label if len(label) <= 40 else f"…{label[-39:]}"

@@ -21,7 +21,7 @@ def summary_file(summary: dict[str, Any]) -> dict[str, bytes]:
 
 
 def report_file(body: str, *, title: str, method: str, **parts: Any) -> dict[str, bytes]:
-    """The template `body`, filled with `parts`, inside the frame that every report has."""
+    """report.html, by name: the template `body`, filled with `parts`, inside the shared frame."""
     page = _templates.get_template("frame.html").render(
         parts, body=body, title=title, method=method
     )

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Tournament:
-    """Each of `rows` is an episode's agent, game, level, seed, won, score and ticks."""
+    """A finished tournament. A row is one episode's agent, game, level, seed, won, score, ticks."""
 
     seed: int
     rows: Sequence[Row]
@@ -50,7 +50,7 @@ class Tournament:
 
 
 def figures_of(episodes: Sequence[Any]) -> dict[str, Any]:
-    """Of anything that ends with whether it was won, its score and its ticks."""
+    """Summary statistics of episodes, each a tuple that ends with (won, score, ticks)."""
     wins, scores, ticks = zip(*(episode[-3:] for episode in episodes), strict=True)
     return {
         "episodes": len(wins),
@@ -79,7 +79,7 @@ def _grouped(rows: Sequence[Row], field: str) -> dict[str, list[Row]]:
 
 
 def _tests(by_agent: dict[str, list[Row]]) -> list[dict[str, Any]]:
-    """Agents meet the same seeds, so only the episodes that one of a pair won alone count."""
+    """Pairwise sign tests. Seeds are shared, so only those that one agent won alone count."""
     tests = []
     for (first, ours), (second, theirs) in combinations(by_agent.items(), 2):
         gaps = [a.won - b.won for a, b in zip(ours, theirs, strict=True)]

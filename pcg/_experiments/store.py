@@ -11,14 +11,14 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_text
 from pcg._experiments.folder import FORMAT, MAX_BYTES, SETTINGS, Folder, parsed
-from pcg._experiments.trials import Result, Trial
+from pcg._experiments.trials import Trial, TrialResult
 from pcg._workers.bundles import bundled
 
-_NAMES = {"domain_code": "version of the domain's code or files", "census": "census, or none"}
+_WORDING = {"domain_code": "version of the domain's code or files", "census": "census, or none"}
 
 
 class Store:
-    """Making one refuses a folder that was begun with other settings, or other plugins' code."""
+    """A comparison's saved runs. It refuses a folder begun with other settings or plugin code."""
 
     def __init__(
         self, folder: Folder, domain: Any, settings: dict[str, Any], searchers: Mapping[str, Any]
@@ -30,38 +30,39 @@ class Store:
         for name, value in settings.items():
             if (earlier := folder.header.get(name, value)) != value:
                 plain = f"{name} {earlier}, not {value}"
-                raise folder.refusal(f"another {_NAMES[name]}" if name in _NAMES else plain)
+                raise folder.refusal(f"another {_WORDING[name]}" if name in _WORDING else plain)
         for label, code in searchers.items():
             if known.get(label, code) != code:
                 raise folder.refusal(f"another version of the code of {label}")
         self._folder, self._searchers = folder, searchers
         self._settings = {"format": FORMAT, **settings, "searcher_code": known}
 
-    def load(self, trial: Trial) -> Result | None:
+    def load(self, trial: Trial) -> TrialResult | None:
         """The trial's stored result. It is None if the run is yet to be done, or is damaged."""
         if self._folder.path:
             with suppress(InputError, LookupError, TypeError, ValueError):
-                path = self._folder.path / _name_of(trial)
+                path = self._folder.path / _file_of(trial)
                 check_version(path, stored := parsed(read_text(path, limit=MAX_BYTES)), FORMAT)
                 gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]
                 if [stored[name] for name in ("searcher", "run", "seed")] == list(trial):
-                    return Result(trial, dict(stored["figures"]), [*stored["milestones"]], gallery)
+                    figures, milestones = dict(stored["figures"]), [*stored["milestones"]]
+                    return TrialResult(trial, figures, milestones, gallery)
         return None
 
-    def save(self, result: Result) -> None:
-        """Keep a run. The first that finishes fixes the settings, so a failed start binds none."""
+    def save(self, result: TrialResult) -> None:
+        """Save a run. Settings are recorded only now, so that a failed start does not fix them."""
         label, number, seed = result.trial
         known = self._settings["searcher_code"]
         if label not in known:
             known[label] = self._searchers[label]
             self._folder.write({SETTINGS: json.dumps(self._settings, indent=2).encode()})
         stored = {"format": FORMAT, "searcher": label, "run": number, "seed": seed}
-        stored |= dict(zip(Result._fields[1:], result[1:], strict=True))
-        self._folder.write({_name_of(result.trial): json.dumps(stored).encode()})
+        stored |= dict(zip(TrialResult._fields[1:], result[1:], strict=True))
+        self._folder.write({_file_of(result.trial): json.dumps(stored).encode()})
 
 
 def fingerprint(kind: str, source: Any) -> str:
-    """Changes with a plugin's own code, files and plain attributes, as far as they can be read."""
+    """A digest of a plugin's own code, files and plain attributes, as far as they can be read."""
     if isinstance(source, str):
         return bundled(kind, source).digest
     is_code = inspect.isclass(source) or inspect.isfunction(source)
@@ -73,7 +74,7 @@ def fingerprint(kind: str, source: Any) -> str:
     return _digest(f"{code}{sorted(plain.items())}")
 
 
-def _name_of(trial: Trial) -> str:
+def _file_of(trial: Trial) -> str:
     return f"runs/{_digest(trial.label)}-{trial.number}.json"
 
 
@@ -82,6 +83,6 @@ def _digest(text: str) -> str:
 
 
 def _checked(picture: str) -> str:
-    """It goes into a page as it is."""
+    """The picture, if it is valid base 64. It is checked because it goes into a page as it is."""
     base64.b64decode(picture, validate=True)
     return picture

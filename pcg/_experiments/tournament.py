@@ -1,4 +1,4 @@
-"""`pcg.tournament`: agents by games by levels by seeds."""
+"""`pcg.tournament`: plays several agents on the same video games, levels and seeds."""
 
 import logging
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from pcg._workers.workers import Workers
 
 MAX_EPISODES = 10_000_000
 
-_say = logging.getLogger("pcg").warning
+_warn = logging.getLogger("pcg").warning
 
 
 def tournament(
@@ -46,36 +46,33 @@ def tournament(
         raise InputError('Name one or more agents, each as text, such as "mcts" or "my.py::Mine".')
     episodes = whole_number("episodes", episodes, 1, 100_000)
     workers, wanted = Workers(jobs, scheduler), None if levels is None else list(levels)
-    stages = {
+    texts = {
         (name, level): level_text_of(path, level)
-        for name, path in _named(games).items()
+        for name, path in _games_by_name(games).items()
         for level in wanted or level_paths(path) or [0]
     }
-    whole_number("The number of episodes", len(stages) * len(specs) * episodes, 1, MAX_EPISODES)
+    whole_number("The number of episodes", len(texts) * len(specs) * episodes, 1, MAX_EPISODES)
     for spec in specs:
-        prepare(spec, next(iter(stages.values())))
+        prepare(spec, next(iter(texts.values())))
     with open_folder(output, "tournament", seed) as folder:
         entries = [
             (spec, name, level, Random(f"{folder.seed} {name} {level} {number}").getrandbits(40))
-            for number, (name, level), spec in product(range(episodes), stages, specs)
+            for number, (name, level), spec in product(range(episodes), texts, specs)
         ]
         if journal := Journal(folder):
-            _say("%s already holds %d episodes.", folder.path, len(journal))
+            _warn("%s already holds %d episodes.", folder.path, len(journal))
+        tasks = [EpisodeTask(texts[name, level], spec, seed) for spec, name, level, seed in entries]
         with progress_bar("Playing") as progress:
-            tasks = [
-                EpisodeTask(stages[name, level], spec, seed) for spec, name, level, seed in entries
-            ]
-            outcomes = play_all(tasks, journal, workers, progress)
-        rows = [Row(*entry, *outcome) for entry, outcome in zip(entries, outcomes, strict=True)]
-        result = Tournament(
-            seed=folder.seed, rows=rows, report=folder.path and folder.path / REPORT
-        )
+            results = play_all(tasks, journal, workers, progress)
+        rows = [Row(*entry, *result) for entry, result in zip(entries, results, strict=True)]
+        report = folder.path and folder.path / REPORT
+        finished = Tournament(seed=folder.seed, rows=rows, report=report)
         if folder.path:
-            folder.write(tournament_files(result))
-    return result
+            folder.write(tournament_files(finished))
+    return finished
 
 
-def _named(games: Any) -> dict[str, Path]:
+def _games_by_name(games: Any) -> dict[str, Path]:
     named: dict[str, Path] = {}
     for source in [games] if isinstance(games, str | Path) else games or built_in_games():
         paths = [find_game(source)] if not Path(source).is_dir() else _games_in(Path(source))

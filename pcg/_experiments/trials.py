@@ -11,7 +11,7 @@ import numpy as np
 from pcg._base.memory import free_bytes
 from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
-from pcg._experiments.census import Truth
+from pcg._experiments.census import GroundTruth
 from pcg._search.domain import Domain
 from pcg._search.gallery import elite_drawings
 from pcg._search.loop import Loop, check_budget
@@ -20,26 +20,21 @@ from pcg._search.user_searcher import searcher_from
 from pcg._workers.bundles import unbundled
 from pcg._workers.workers import Workers
 
-_GALLERY = 12
-_FINAL = (
-    "population",
-    "best_1000_mean",
-    "spread",
-    "evaluations",
-    "seconds",
-    "coverage",
-    "qd_score",
-)
+_GALLERY_SIZE = 12
+# The figures that a result keeps from its run's summary.
+_KEPT = ("population", "best_1000_mean", "spread", "evaluations", "seconds", "coverage", "qd_score")
 
 
 class Trial(NamedTuple):
+    """Identifies one run of a comparison, by its searcher's label, its number and its seed."""
+
     label: str
     number: int  # from 1
     seed: int
 
 
-class Result(NamedTuple):
-    """All that is kept of a run. Its population would be too much to send back."""
+class TrialResult(NamedTuple):
+    """All that is kept of a run. Its population would be too large to send back from a worker."""
 
     trial: Trial
     figures: dict[str, Any]
@@ -47,16 +42,16 @@ class Result(NamedTuple):
     gallery: list[tuple[float, str]]  # fitness, and SVG in base 64; for first runs only
 
 
-class Task(NamedTuple):
+class TrialTask(NamedTuple):
     domain: Any
     searcher: Any
     trial: Trial
     budget: int
-    truth: Truth | None
+    truth: GroundTruth | None
 
 
 def trials_of(labels: list[str], runs: int, seed: int) -> list[Trial]:
-    """A run's seed depends on nothing but the comparison's seed, its searcher and its number."""
+    """List the runs. A run's seed depends only on `seed`, its searcher's label and its number."""
     return [
         Trial(label, number, _seed_of(seed, zlib.crc32(label.encode()), number))
         for number in range(1, runs + 1)
@@ -68,7 +63,9 @@ def _seed_of(*keys: int) -> int:
     return int(np.random.default_rng(keys).integers(10**15))  # spreadsheets keep 15 digits
 
 
-def results_of(tasks: Sequence[Task], domain: Domain, workers: Workers) -> Iterator[Result]:
+def results_of(
+    tasks: Sequence[TrialTask], domain: Domain, workers: Workers
+) -> Iterator[TrialResult]:
     """Yield each task's result as it finishes. Locally, only as many run as fit in memory."""
     sources = {task.trial.label: task.searcher for task in tasks}
     if workers.scheduler is None:
@@ -83,7 +80,7 @@ def results_of(tasks: Sequence[Task], domain: Domain, workers: Workers) -> Itera
     return workers.in_processes(result_of, tasks)
 
 
-def result_of(task: Task) -> Result:
+def result_of(task: TrialTask) -> TrialResult:
     trial = task.trial
     try:
         run = perform(unbundled(task.domain), unbundled(task.searcher), task.budget, trial.seed)
@@ -94,11 +91,11 @@ def result_of(task: Task) -> Result:
     summary = run.summary()
     figures = {
         **summary["elite"],
-        **{name: summary[name] for name in _FINAL},
+        **{name: summary[name] for name in _KEPT},
         "microseconds_per_ffe": 1e6 * run.seconds / max(1, run.evaluations),
     }
     if task.truth and run._live_domain:
         figures |= task.truth.figures(run.population, run._live_domain)
-    drawings = elite_drawings(run, _GALLERY) if trial.number == 1 else []
+    drawings = elite_drawings(run, _GALLERY_SIZE) if trial.number == 1 else []
     gallery = [(fitness, base64.b64encode(to_svg(framed(d))).decode()) for fitness, d in drawings]
-    return Result(trial, figures, run.milestones(), gallery)
+    return TrialResult(trial, figures, run.milestones(), gallery)
