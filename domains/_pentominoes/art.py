@@ -3,66 +3,56 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pcg._drawing.canvas import (
-    FAINT,
-    INK,
-    MUTED,
-    PALETTE,
-    PAPER,
-    Drawing,
-    Placed,
-    Shape,
-    Text,
-)
+from pcg._drawing.canvas import FAINT, INK, MUTED, PALETTE, PAPER, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import disc, line, outline, seams, tint
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked
 from pcg.domains._pentominoes.pieces import LETTERS, SHAPES, Form, form_of
 
 COLOURS = dict(zip(LETTERS, PALETTE, strict=True))
 
-_RIM = 0.05  # room around a board for its border
-_LETTER = 0.66  # all lettering, so that one cell size keeps it legible
-_RULER = 0.9  # room for the numbers of rows and columns
-_ALERT = "#c0262d"
+_MARGIN = 0.05  # room around a board for its border
+_FONT = 0.66  # the size of letters and numbers alike, so that one cell size keeps both legible
+_GUTTER = 0.9  # room for the numbers of rows and columns
+_RED = "#c0262d"
 
 
 def board(grid: Grid, faded: str = "") -> Drawing:
     cells = tuple(cells_marked(grid, OPEN + LETTERS))
-    picture = Drawing(len(grid[0]) + 2 * _RIM, len(grid) + 2 * _RIM)
-    picture.add(Placed(_empty_board(cells), _RIM, _RIM))
+    picture = Drawing(len(grid[0]) + 2 * _MARGIN, len(grid) + 2 * _MARGIN)
+    picture.add(Placed(_empty_board(cells), _MARGIN, _MARGIN))
     for letter in sorted(LETTERS, key=lambda letter: letter not in faded):
         if covered := cells_marked(grid, letter):
             top, left = corner_of(covered)
             piece = _piece(letter, form_of(covered), letter in faded)
-            picture.add(Placed(piece, _RIM + left, _RIM + top))
+            picture.add(Placed(piece, _MARGIN + left, _MARGIN + top))
     return picture
 
 
 def diagram(
-    grid: Grid, fresh: str = LETTERS, *, ringed: Sequence[Cell] = (), crossed: Sequence[Cell] = ()
+    grid: Grid, unfaded: str = LETTERS, *, ringed: Sequence[Cell] = (), crossed: Sequence[Cell] = ()
 ) -> Drawing:
-    """A board with numbered rows and columns, on which the `fresh` pieces stand out."""
-    figure = board(grid, faded="".join(set(LETTERS) - set(fresh)))
-    picture = Drawing(_RULER + figure.width, _RULER + figure.height)
-    picture.add(Placed(figure, _RULER, _RULER))
-    first = _RULER + _RIM + 0.5
+    """A board with numbered rows and columns, on which only the `unfaded` pieces have colour."""
+    figure = board(grid, faded="".join(set(LETTERS) - set(unfaded)))
+    picture = Drawing(_GUTTER + figure.width, _GUTTER + figure.height)
+    picture.add(Placed(figure, _GUTTER, _GUTTER))
+    first = _GUTTER + _MARGIN + 0.5
     for c in range(len(grid[0])):
-        picture.add(Text(first + c, 0.66, str(c + 1), _LETTER, "regular", MUTED, "middle"))
+        picture.add(Text(first + c, 0.66, str(c + 1), _FONT, "regular", MUTED, "middle"))
     for r in range(len(grid)):
-        picture.add(Text(0.43, first + r + 0.24, str(r + 1), _LETTER, "regular", MUTED, "middle"))
+        picture.add(Text(0.43, first + r + 0.24, str(r + 1), _FONT, "regular", MUTED, "middle"))
     for r, c in ringed:
-        picture.add(Shape(disc(first + c, first + r, 0.41), stroke=_ALERT, width=0.08))
+        picture.add(Shape(disc(first + c, first + r, 0.41), stroke=_RED, width=0.08))
     for r, c in crossed:
         x, y, arm = first + c, first + r, 0.25
         strokes = line((x - arm, y - arm), (x + arm, y + arm))
         strokes += line((x - arm, y + arm), (x + arm, y - arm))
-        picture.add(Shape(strokes, stroke=_ALERT, width=0.12))
+        picture.add(Shape(strokes, stroke=_RED, width=0.12))
     return picture
 
 
 @lru_cache(maxsize=len(LETTERS))
 def icon(letter: str) -> Drawing:
-    """The piece, small, above its letter."""
+    """A small picture of the piece, above its letter."""
     shape = SHAPES[letter]
     cells = tuple(cells_marked(shape, OPEN))
     piece = Drawing(len(shape[0]), len(shape))
@@ -78,7 +68,7 @@ def icon(letter: str) -> Drawing:
 
 
 def cut_out(letter: str) -> Drawing:
-    """The piece with its outline exactly on the cells' edges."""
+    """A picture of the piece to cut out, with its outline exactly on the cells' edges."""
     form = form_of(cells_marked(SHAPES[letter], OPEN))
     picture = Drawing(*_extent(form))
     picture.add(
@@ -90,8 +80,8 @@ def cut_out(letter: str) -> Drawing:
     return picture
 
 
-def specimen(letter: str) -> Drawing:
-    """The piece in the middle of a box that is the same for all."""
+def boxed_piece(letter: str) -> Drawing:
+    """A picture of the piece, centred in a box of standard size that widens only for the I."""
     piece = _piece(letter, form_of(cells_marked(SHAPES[letter], OPEN)))
     width, height = max(4.2, piece.width), 3.3
     at = Placed(piece, (width - piece.width) / 2, (height - piece.height) / 2)
@@ -110,7 +100,7 @@ def _extent(cells: tuple[Cell, ...]) -> tuple[int, int]:
 def _empty_board(cells: tuple[Cell, ...]) -> Drawing:
     border = outline(cells, inset=-0.01, radius=0.15)
     picture = Drawing(*_extent(cells), reused=True)
-    # Holes are dark, lest they pass for cells or pieces: fill each loop, then the board over it.
+    # Holes are dark, so as not to look like cells or pieces: fill each loop, then the board on top.
     picture.add(*(Shape((loop,), fill=MUTED) for loop in border[1:]))
     picture.add(Shape(border, fill=PAPER), Shape(seams(cells), stroke=FAINT, width=0.032))
     picture.add(Shape(border, stroke=INK, width=0.08))
@@ -133,4 +123,4 @@ def _piece(letter: str, form: Form, is_faded: bool = False) -> Drawing:
 
 def _label(letter: str, form: Form, ink: str) -> Text:
     r, c = min(form, key=lambda a: sum((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 for b in form))
-    return Text(c + 0.5, r + 0.74, letter, _LETTER, "label", ink, "middle")
+    return Text(c + 0.5, r + 0.74, letter, _FONT, "label", ink, "middle")

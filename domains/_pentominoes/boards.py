@@ -1,4 +1,4 @@
-"""What users may name a board or a challenge by: a size, a name, an id, a file or its rows."""
+"""Reads a board or a challenge from a size, a name, an id, a file or rows of text."""
 
 import os
 import re
@@ -21,7 +21,7 @@ _MAX_BOARDS = 100
 
 
 def challenge_from(source: Source, pieces: str | None = None) -> Challenge:
-    """`pieces` names those to use. The hints among them may be left unsaid."""
+    """The challenge that `source` gives. `pieces` names the pieces to use, and may omit hints."""
     challenge = _read(source)
     return challenge if pieces is None else with_pieces(challenge.grid, pieces_from(pieces))
 
@@ -76,7 +76,7 @@ def boards_from(given: Source | Sequence[Source]) -> dict[Challenge, str]:
 
 
 def _is_list_of_boards(given: object) -> bool:
-    """A list of strings may instead be the rows of one, which spell no size or word."""
+    """Whether `given` lists boards, rather than one board's rows, which spell no size or word."""
     if not isinstance(given, list | tuple) or not given:
         return False
     return not all(isinstance(item, str) for item in given) or all(map(_is_name, given))

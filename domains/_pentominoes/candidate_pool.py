@@ -1,6 +1,6 @@
 """Runs the searches of a plan on one board, and keeps what they find.
 
-The split into searches and their seeds depend on the request alone, never on the workers.
+The searches and their seeds depend on the request alone, never on the workers.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -18,11 +18,11 @@ from pcg.domains._pentominoes.grading import ON_TARGET
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.selection import PuzzleCandidate
-from pcg.domains._pentominoes.series import Used
+from pcg.domains._pentominoes.series import PriorUse
 from pcg.domains._pentominoes.solutions import hint_sets, solutions_of
 
 _HINTS_ON_A_FULL_BOARD = (6, 5, 4, 3)
-_FEWEST_TO_PLACE = (3, 4, 5, 6)  # with fewer, a grade hardly occurs
+_FEWEST_TO_PLACE = (3, 4, 5, 6)  # by grade; with fewer pieces to place, the grade hardly occurs
 _SEARCHES_A_ROUND = 8
 
 
@@ -40,8 +40,10 @@ def usual_hints(grade: str, size: int) -> int:
 
 
 class CandidatePool:
+    """The puzzle candidates found so far on one board, keyed by solution and hint pieces."""
+
     def __init__(
-        self, request: Request, board: Challenge, used: Used, report: Callable[[], None]
+        self, request: Request, board: Challenge, used: PriorUse, report: Callable[[], None]
     ) -> None:
         self._request, self._board, self._used, self._report = request, board, used, report
         self._rng = np.random.default_rng(request.seed)
@@ -51,35 +53,35 @@ class CandidatePool:
         self._tilings = solutions[np.arange(len(solutions)), turns]
         grades = GRADES if request.difficulty == "mixed" else (request.difficulty,)
         self.hints = {grade: self._hints_for(grade) for grade in grades}
-        # By grade: the solutions that may yield more, and those that have yielded.
+        # By grade: the solutions not yet searched in full, and those that have a candidate.
         self.unfinished = {grade: set(range(len(solutions))) for grade in grades}
         self.covered: dict[str, set[int]] = {grade: set() for grade in grades}
-        self.finds: dict[tuple[int, int], PuzzleCandidate] = {}
-        self.spent = 0
+        self.candidates: dict[tuple[int, int], PuzzleCandidate] = {}
+        self.spent = 0  # FFEs
 
-    def challenge_of(self, find: PuzzleCandidate) -> Challenge:
-        tiling = self._tilings[find.solution]
-        hints = tiling[find.shown >> self._placements.piece[tiling] & 1 == 1]
+    def challenge_of(self, candidate: PuzzleCandidate) -> Challenge:
+        tiling = self._tilings[candidate.solution]
+        hints = tiling[candidate.shown >> self._placements.piece[tiling] & 1 == 1]
         return self._placements.challenge(hints, int(self._placements.piece_set(tiling)))
 
-    def search(self, pools: Mapping[str, set[int]], allowance: int) -> None:
-        """Share the allowance among short searches, each of some solutions for one grade."""
-        parts = _SEARCHES_A_ROUND // len(pools)
+    def search(self, targets: Mapping[str, set[int]], allowance: int) -> None:
+        """Share `allowance` FFEs among short searches, each of some of one grade's solutions."""
+        parts = _SEARCHES_A_ROUND // len(targets)
         tasks = [
             (part, grade)
-            for grade, pool in pools.items()
-            for part in np.array_split(sorted(pool), min(len(pool), parts))
+            for grade, solutions in targets.items()
+            for part in np.array_split(sorted(solutions), min(len(solutions), parts))
         ]
         shares = [len(range(i, allowance, len(tasks))) for i in range(len(tasks))]
         self._run([(*task, share) for task, share in zip(tasks, shares, strict=True) if share])
 
-    def exhaust(self, grade: str, pool: set[int]) -> None:
-        """Give each solution the budget to try all of its genomes."""
+    def exhaust(self, grade: str, solutions: set[int]) -> None:
+        """Search each solution with enough budget to try all of its genomes."""
         budget = self.cost_of_exhausting(grade)
-        self._run([(np.array([solution]), grade, budget) for solution in sorted(pool)])
+        self._run([(np.array([solution]), grade, budget) for solution in sorted(solutions)])
 
     def cost_of_exhausting(self, grade: str) -> int:
-        """For one solution: its genomes, and a turn for the searcher to say that it has no more."""
+        """The budget to exhaust one solution: its genomes, plus one to learn that none is left."""
         return (1 << self._domain(np.zeros(1, np.int64), grade).space.bits) + 1
 
     def _hints_for(self, grade: str) -> int:
@@ -121,6 +123,6 @@ class CandidatePool:
                 solution = int(search.solutions[tiling])
                 shown = int(self._placements.piece_set(self._tilings[solution, sets[hint_set]]))
                 if (solution, shown) not in self._used.puzzles:
-                    find = PuzzleCandidate(solution, shown, search.grade, member.quality)
-                    self.finds[solution, shown] = find
+                    candidate = PuzzleCandidate(solution, shown, search.grade, member.quality)
+                    self.candidates[solution, shown] = candidate
                     self.covered[search.grade].add(solution)

@@ -28,7 +28,7 @@ PIECES = len(LETTERS)
 FIRST_PIECE = SIZE * PIECES  # variables below this are cells
 VARIABLES = FIRST_PIECE + PIECES
 
-# Answers in place of a candidate.
+# What `forced_move` returns when it has no candidate to give.
 IMPOSSIBLE = -1
 NOTHING_FORCED = -2
 
@@ -41,7 +41,7 @@ class Candidates(NamedTuple):
     settles: NDArray[np.uint8]  # placement -> its five cells, then its piece, as variables
     placement: NDArray[np.uint16]  # candidate -> placement
     values: Words  # variable -> its candidates
-    live: Words
+    live: Words  # the candidates that are not yet ruled out
     width: Integers  # variable -> how many of its values are live
     status: np.ndarray  # the numbers of candidates and words; the bit sets of open variables
 
@@ -66,7 +66,7 @@ def candidates_on(placements: Placements) -> Candidates:
 
 @inlined
 def load(state: Candidates, pieces: int, hints: Integers) -> None:
-    """Start a challenge that uses this bit set of pieces."""
+    """Reset the state to a challenge with this bit set of pieces and these hint placements."""
     cells = (1 << SIZE * popcount(np.uint64(pieces))) - 1
     for i in range(len(hints)):
         cells, pieces = left_by(state, hints[i], cells, pieces)
@@ -74,15 +74,14 @@ def load(state: Candidates, pieces: int, hints: Integers) -> None:
     count = 0
     for placement in range(len(state.masks)):
         state.placement[count] = placement
-        count += (state.masks[placement] & ~cells == 0) & (
-            _piece_bit(state, placement) & pieces > 0
-        )
+        fits = state.masks[placement] & ~cells == 0
+        count += fits & (_piece_bit(state, placement) & pieces > 0)
     _index(state, count)
 
 
 @inlined
 def renumber(state: Candidates) -> None:
-    """Forget the dead candidates."""
+    """Drop the dead candidates, and number the live ones from 0."""
     count = 0
     for w in range(state.status[0]["words"]):
         live = state.live[w]
@@ -122,7 +121,7 @@ def _piece_bit(state: Candidates, placement: int) -> int:
 
 
 @inlined
-def kill_rivals(state: Candidates, live: Words, candidate: int) -> None:
+def kill_conflicts(state: Candidates, live: Words, candidate: int) -> None:
     """Kill in `live` every other candidate that shares a cell or the piece."""
     settles = state.settles[state.placement[candidate]]
     a, b, c, d, e, piece = settles[0], settles[1], settles[2], settles[3], settles[4], settles[5]

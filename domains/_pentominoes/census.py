@@ -1,7 +1,7 @@
 """Every challenge with one solution, for a board and a number of hints, with its scores.
 
 Turns and flips count as one challenge. A solver breaks ties by position, so they may score
-differently, and the best of them stands for all.
+differently, and the census records the best score.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from pcg.domains._pentominoes.pieces import LETTERS, letters_in
 from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.solutions import hint_sets, solutions_of, uniqueness
 
-_CHUNK = 2000  # challenges; small enough for progress and Ctrl-C
+_CHUNK = 2000  # challenges scored at a time; few enough to report progress and notice Ctrl-C
 
 
 def contents(
@@ -52,10 +52,8 @@ def contents(
         progress(len(parts) / len(chunks))
     keys, scores, choices = map(np.concatenate, zip(*parts, strict=True))
     _, first = np.unique(keys, return_index=True)  # a symmetric tiling holds mirror images
-    choices = choices[first]
-    return Contents(
-        keys[first], scores[first], lambda rows: _texts(board, *hints_of(choices[rows]))
-    )
+    keys, scores, choices = keys[first], scores[first], choices[first]
+    return Contents(keys, scores, lambda rows: _texts(board, *hints_of(choices[rows])))
 
 
 def keys_of(placements: Placements, hints: Integers, pieces: Integers) -> Integers:
@@ -67,7 +65,7 @@ def keys_of(placements: Placements, hints: Integers, pieces: Integers) -> Intege
 
 
 def _texts(board: Challenge, hints: Integers, pieces: Integers) -> list[str]:
-    """Grids with a slash between rows, and for a small board its pieces."""
+    """Each challenge as one line: its rows joined by slashes, then a small board's pieces."""
     placements = placements_on(board.grid)
     empty = np.frombuffer("/".join(board.grid).encode(), np.uint8)
     place = np.array([r * (len(board.grid[0]) + 1) + c for r, c in placements.cells])

@@ -1,6 +1,6 @@
 """Refutes a placement by the shortest chain of forced moves that leads to a dead end.
 
-The search is breadth first, so a chain has no idle link and its length is the same however the
+The search is breadth first, so a chain has no needless link and its length is the same however the
 board is turned.
 """
 
@@ -12,7 +12,7 @@ from pcg._kernels.bits import Integers, lowest_bit
 from pcg._kernels.jit import inlined, kernel
 from pcg.domains._pentominoes.candidates import FIRST_PIECE
 from pcg.domains._pentominoes.placements import Placements
-from pcg.domains._pentominoes.pockets import Terrain, dead_pocket, terrain_of
+from pcg.domains._pentominoes.pockets import Geometry, dead_pocket, geometry_of
 
 UNREFUTED = -1
 
@@ -23,28 +23,29 @@ _LINK = np.dtype(
 
 
 class Chains(NamedTuple):
-    terrain: Terrain
+    geometry: Geometry
     links: np.ndarray  # each is a placement, with the cells and pieces that it leaves open
     sound: Integers  # the moves found to leave no dead pocket after the current link
 
 
 def chains_on(placements: Placements) -> Chains:
     links = np.zeros(_MOST_LINKS, _LINK)
-    return Chains(terrain_of(placements), links, np.zeros(len(placements), np.int64))
+    return Chains(geometry_of(placements), links, np.zeros(len(placements), np.int64))
 
 
 @kernel
 def refute(chains: Chains, moves: np.ndarray, cells: int, pieces: int, longest: int) -> int:
-    """The last link of a chain that these open cells and pieces force, or UNREFUTED.
+    """Find a chain of at most `longest` forced moves from the open cells and pieces to a dead end.
 
-    Link 0 is the start. The last link's `dead_end` is a variable that nothing can settle.
+    Returns the index of its last link, whose `dead_end` is a variable that nothing can settle, or
+    UNREFUTED. Link 0 is the start.
     """
     links = chains.links
     links[0]["cells"], links[0]["pieces"], links[0]["length"] = cells, pieces, 0
     at, count = 0, 1
     while at < count:
         link = links[at]
-        sound, lone_cells, lone_pieces = _survey(chains, moves, link)
+        sound, lone_cells, lone_pieces = _scan_moves(chains, moves, link)
         if link["dead_end"] >= 0:
             return at
         for i in range(sound if link["length"] < longest else 0):
@@ -56,16 +57,16 @@ def refute(chains: Chains, moves: np.ndarray, cells: int, pieces: int, longest: 
 
 
 @inlined
-def _survey(chains: Chains, moves: np.ndarray, link: np.void) -> tuple[int, int, int]:
-    """Note any dead end. Returns how many moves are sound, and the variables with only one."""
+def _scan_moves(chains: Chains, moves: np.ndarray, link: np.void) -> tuple[int, int, int]:
+    """Set the link's dead end. Returns the count of sound moves, and the variables with one."""
     cells, pieces = link["cells"], link["pieces"]
     sound = cells_once = pieces_once = cells_twice = pieces_twice = 0
     for i in range(len(moves)):
         covers, piece = moves[i]["cells"], moves[i]["piece"]
         fits = (covers & ~cells | piece & ~pieces) == 0
-        # A third way to settle something tells nothing, so its pockets need no look.
-        tells = (covers & ~cells_twice | piece & ~pieces_twice) != 0
-        if fits & tells and not dead_pocket(chains.terrain, cells ^ covers, pieces ^ piece):
+        # A third way to settle something changes nothing, so its pockets need no check.
+        matters = (covers & ~cells_twice | piece & ~pieces_twice) != 0
+        if fits & matters and not dead_pocket(chains.geometry, cells ^ covers, pieces ^ piece):
             cells_twice |= cells_once & covers
             pieces_twice |= pieces_once & piece
             cells_once |= covers
@@ -82,7 +83,7 @@ def _survey(chains: Chains, moves: np.ndarray, link: np.void) -> tuple[int, int,
 
 @inlined
 def _extend(links: np.ndarray, parent: int, count: int, move: np.void) -> int:
-    """Add a link, unless the same moves in another order have been tried. Returns 1 or 0."""
+    """Add a link, unless its moves were tried in another order. Returns how many were added."""
     link = links[count]
     link["cells"] = links[parent]["cells"] ^ move["cells"]
     link["pieces"] = links[parent]["pieces"] ^ move["piece"]

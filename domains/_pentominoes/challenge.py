@@ -9,7 +9,7 @@ from pcg.domains._pentominoes.pieces import FORMS, LETTERS, SIZE, form_of
 
 @dataclass(frozen=True)
 class Challenge:
-    """Where there are more `pieces` than the board holds, any of them may fill it."""
+    """A grid and the pieces to fill it. If there are more than it holds, any may be used."""
 
     grid: Grid
     pieces: str = LETTERS

@@ -18,7 +18,7 @@ from pcg.domains._pentominoes.candidates import (
     Candidates,
     candidates_on,
     forced_move,
-    kill_rivals,
+    kill_conflicts,
     left_by,
     load,
     renumber,
@@ -42,7 +42,7 @@ CONTRADICTION = 2
 _STEP = np.dtype([(name, np.int64) for name in ("rule", "variable", "placement")])
 
 
-class Solver(NamedTuple):
+class DeductiveSolver(NamedTuple):
     state: Candidates
     survivors: Words  # candidate -> what stayed live when it was assumed
     tried: np.ndarray  # candidate -> whether this sweep has assumed it
@@ -66,9 +66,9 @@ class Deduction(NamedTuple):
         return laid
 
 
-def solver_for(placements: Placements) -> Solver:
+def solver_for(placements: Placements) -> DeductiveSolver:
     state = candidates_on(placements)
-    return Solver(
+    return DeductiveSolver(
         state=state,
         survivors=np.empty((len(placements), len(state.live)), np.uint64),
         tried=np.zeros(len(placements), np.bool_),
@@ -82,14 +82,13 @@ def solver_for(placements: Placements) -> Solver:
 def deduce(challenge: Challenge, strongest_rule: int = AGREEMENT) -> Deduction:
     placements = placements_on(challenge.board)
     solver = solver_for(placements)
-    outcome = solve(
-        solver, piece_set(challenge.pieces), placements.hints(challenge), strongest_rule
-    )
+    hints = placements.hints(challenge)
+    outcome = solve(solver, piece_set(challenge.pieces), hints, strongest_rule)
     return Deduction(outcome, solver.steps[: solver.step_count[0]].copy())
 
 
 @kernel
-def solve(solver: Solver, pieces: int, hints: Integers, strongest_rule: int) -> int:
+def solve(solver: DeductiveSolver, pieces: int, hints: Integers, strongest_rule: int) -> int:
     """Deduce from hints that do not clash, recording the steps. Returns the outcome."""
     state = solver.state
     solver.step_count[0] = 0
@@ -113,12 +112,12 @@ def _lay(state: Candidates, candidate: int) -> None:
     status = state.status[0]
     placement = state.placement[candidate]
     status["cells"], status["pieces"] = left_by(state, placement, status["cells"], status["pieces"])
-    kill_rivals(state, state.live, candidate)
+    kill_conflicts(state, state.live, candidate)
     strike(state, candidate)
 
 
 @inlined
-def _sweep(solver: Solver, with_agreement: bool) -> bool:
+def _sweep(solver: DeductiveSolver, with_agreement: bool) -> bool:
     """Examine each variable once, narrowest first, until a move is forced. True on progress."""
     state = solver.state
     steps_before = solver.step_count[0]
@@ -138,7 +137,7 @@ def _sweep(solver: Solver, with_agreement: bool) -> bool:
 
 
 @inlined
-def _take_narrowest(solver: Solver, waiting: int) -> int:
+def _take_narrowest(solver: DeductiveSolver, waiting: int) -> int:
     best, least = 0, len(solver.tried) + 1
     for i in range(waiting):
         width = solver.state.width[solver.waiting[i]]
@@ -150,7 +149,7 @@ def _take_narrowest(solver: Solver, waiting: int) -> int:
 
 
 @inlined
-def _shave(solver: Solver, variable: int) -> bool:
+def _shave(solver: DeductiveSolver, variable: int) -> bool:
     """Strike the variable's refutable values. True as soon as that forces a move."""
     state = solver.state
     for w in range(state.status[0]["words"]):
@@ -169,27 +168,27 @@ def _shave(solver: Solver, variable: int) -> bool:
 
 
 @inlined
-def _agree(solver: Solver, variable: int) -> bool:
+def _agree(solver: DeductiveSolver, variable: int) -> bool:
     """Strike what died under every value just shaved. True if that forces a move."""
     state = solver.state
     forces = False
     for w in range(state.status[0]["words"]):
-        doomed = state.live[w] & ~solver.possible[w]
-        while doomed:
-            forces |= _strike(solver, AGREEMENT, variable, 64 * w + lowest_bit(doomed))
-            doomed &= doomed - ONE
+        excluded = state.live[w] & ~solver.possible[w]
+        while excluded:
+            forces |= _strike(solver, AGREEMENT, variable, 64 * w + lowest_bit(excluded))
+            excluded &= excluded - ONE
     return forces
 
 
 @inlined
-def _strike(solver: Solver, rule: int, variable: int, candidate: int) -> bool:
+def _strike(solver: DeductiveSolver, rule: int, variable: int, candidate: int) -> bool:
     _record(solver, rule, variable, candidate)
     return strike(solver.state, candidate)
 
 
 @inlined
-def _is_refuted(solver: Solver, candidate: int) -> bool:
-    """Assume the candidate and simplify. Filling the board that way proves nothing."""
+def _is_refuted(solver: DeductiveSolver, candidate: int) -> bool:
+    """Whether assuming the candidate simplifies to a contradiction. A full board proves nothing."""
     state, live = solver.state, solver.survivors[candidate]
     solver.tried[candidate] = True
     cells, pieces = state.status[0]["cells"], state.status[0]["pieces"]
@@ -197,14 +196,14 @@ def _is_refuted(solver: Solver, candidate: int) -> bool:
         live[w] = state.live[w]
     while candidate >= 0:
         cells, pieces = left_by(state, state.placement[candidate], cells, pieces)
-        kill_rivals(state, live, candidate)
+        kill_conflicts(state, live, candidate)
         near = state.borders[state.placement[candidate]]
         _, candidate = forced_move(state, live, cells, pieces, near)
     return candidate == IMPOSSIBLE
 
 
 @inlined
-def _record(solver: Solver, rule: int, variable: int, candidate: int) -> None:
+def _record(solver: DeductiveSolver, rule: int, variable: int, candidate: int) -> None:
     step = solver.steps[solver.step_count[0]]
     step["rule"], step["variable"] = rule, variable
     step["placement"] = solver.state.placement[candidate]

@@ -11,7 +11,7 @@ from pcg.domains._pentominoes.encodings import Decoder, Encoding, find_hints
 
 class Centres(NamedTuple):
     decoder: Decoder
-    of_placement: Floats  # as shares of the board's height and width
+    of_placement: Floats  # placement -> its centre, as shares of the board's height and width
 
 
 def centres_for(encoding: Encoding) -> Centres:
@@ -22,7 +22,7 @@ def centres_for(encoding: Encoding) -> Centres:
 
 @kernel
 def describe_hints(centres: Centres, genome: Words) -> tuple[float, float]:
-    """Hints that clash all go to one corner, where no challenge lies."""
+    """The mean centre of the hints. Hints that clash give (0, 0), where no challenge lies."""
     hints = centres.decoder.hints
     down = across = 0.0
     for i in range(len(hints) if find_hints(centres.decoder, genome) else 0):

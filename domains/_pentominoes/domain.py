@@ -20,9 +20,9 @@ from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import solver_for
 from pcg.domains._pentominoes.descriptors import centres_for, describe_hints
 from pcg.domains._pentominoes.encodings import find_hints, paper_encoding, tiling_encoding
-from pcg.domains._pentominoes.grading import GradeBench, score_grade
+from pcg.domains._pentominoes.grading import GradeScorer, score_grade
 from pcg.domains._pentominoes.ladder import ladder_on
-from pcg.domains._pentominoes.scoring import DeductionBench, score_deduction
+from pcg.domains._pentominoes.scoring import DeductionScorer, score_deduction
 from pcg.domains._pentominoes.solutions import solutions_of
 
 
@@ -51,9 +51,9 @@ class Pentominoes(Domain):
     def fitness(self) -> Fitness:
         decoder = self._encoding.decoder()
         if self.difficulty == "any":
-            return Fitness(score_deduction, DeductionBench(decoder, solver_for(self._placements)))
+            return Fitness(score_deduction, DeductionScorer(decoder, solver_for(self._placements)))
         aim = GRADES.index(self.difficulty)
-        return Fitness(score_grade, GradeBench(decoder, ladder_on(self._placements), aim))
+        return Fitness(score_grade, GradeScorer(decoder, ladder_on(self._placements), aim))
 
     def describer(self) -> Fitness:
         return Fitness(describe_hints, centres_for(self._encoding))
@@ -80,7 +80,7 @@ class Pentominoes(Domain):
         return census.keys_of(self._placements, table[:, 1:], table[:, 0])
 
     def challenge(self, genome: bitarray) -> Challenge | None:
-        """None where the hints repeat a piece or overlap."""
+        """The genome's challenge, or None if its hints repeat a piece or overlap."""
         decoder = self._encoding.decoder()
         pieces = find_hints(decoder, self.space._pack(genome))
         return self._placements.challenge(decoder.hints, pieces) if pieces else None

@@ -1,4 +1,4 @@
-"""The two genomes of a challenge. Each is a space, and tables from its choices to hints."""
+"""The two ways to encode a challenge. Each is a space, and tables from its choices to hints."""
 
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class Encoding(NamedTuple):
 
 
 def paper_encoding(board: Challenge, hints: int) -> Encoding:
-    """A piece and one of its placements, for each hint. Most genomes are worthless."""
+    """Genomes that choose a piece and a placement for each hint. Most have no solution."""
     placements = placements_on(board.grid)
     counts = np.diff(placements.first).tolist()
     if hints == 0:
@@ -61,7 +61,7 @@ def paper_encoding(board: Challenge, hints: int) -> Encoding:
 
 
 def tiling_encoding(board: Challenge, hints: int, tilings: Integers) -> Encoding:
-    """One of these tilings, and which of its pieces to show. Every genome has a solution."""
+    """Genomes that choose a tiling and which of its pieces to show. Each has a solution."""
     sets = hint_sets(board.size, hints)
     space = Space([len(tilings), len(sets)])
     return Encoding(space, placements_on(board.grid), np.ascontiguousarray(tilings), sets)
@@ -69,7 +69,7 @@ def tiling_encoding(board: Challenge, hints: int, tilings: Integers) -> Encoding
 
 @inlined
 def find_hints(decoder: Decoder, genome: Words) -> int:
-    """Fill in the hints. Returns the challenge's set of pieces, or 0 where the hints clash."""
+    """Decode into `decoder.hints`. Returns the challenge's piece set, or 0 if the hints clash."""
     choices, hints = decoder.choices, decoder.hints
     decode(decoder.genes, genome, choices)
     if len(decoder.tilings):

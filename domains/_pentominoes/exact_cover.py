@@ -27,7 +27,7 @@ class _Tables(NamedTuple):
 
 
 def tilings(challenge: Challenge) -> Integers:
-    """Every tiling, mirror images too: a row of placement numbers in the pieces' order."""
+    """Every tiling, mirror images too. Each is a row of placement numbers in the pieces' order."""
     placements = placements_on(challenge.board)
     hints = placements.hints(challenge)
     wanted = challenge.size - len(hints)
@@ -35,7 +35,7 @@ def tilings(challenge: Challenge) -> Integers:
         return hints[np.newaxis]
     filled = int(placements.masks[hints].sum())
     usable = np.flatnonzero(placements.masks & filled == 0)
-    # The most awkward piece goes first, from here, so that Ctrl-C is heard between its places.
+    # Python lays the piece with the fewest places, so that Ctrl-C is noticed between kernel calls.
     places = [usable[placements.piece[usable] == LETTERS.index(p)] for p in challenge.remaining]
     places.sort(key=len)
     found = [np.empty((0, challenge.size), np.int64)]

@@ -10,14 +10,14 @@ from pcg.domains._pentominoes.grids import Cell
 from pcg.domains._pentominoes.ladder import CASE_SPLIT, RUNGS
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import Placements
-from pcg.domains._pentominoes.reasons import Case, Claim, Pocket, Reasoned
+from pcg.domains._pentominoes.reasons import Case, Claim, Pocket, ReasonedStep
 
 
-class Teller:
+class Explainer:
     def __init__(self, placements: Placements, say: Phrases) -> None:
         self._placements, self._say = placements, say
 
-    def step(self, step: Reasoned) -> Step:
+    def step(self, step: ReasonedStep) -> Step:
         return Step(
             rule=RUNGS[step.rung],
             level=int(step.rung == CASE_SPLIT),
@@ -28,7 +28,7 @@ class Teller:
             reasons=[*map(self.claim, step.claims), *map(self.case, step.cases)],
         )
 
-    def conclusion(self, step: Reasoned) -> str:
+    def conclusion(self, step: ReasonedStep) -> str:
         placements = self._placements
         claimed = [way for claim in step.claims for way in claim.rules_out]
         others = len(step.cases) or len(step.pockets) + sum(
@@ -44,7 +44,7 @@ class Teller:
             move=self.move(step.placement),
         )
 
-    def opening(self, step: Reasoned) -> str:
+    def where_to_start(self, step: ReasonedStep) -> str:
         piece = self._placements.letter(step.placement)
         if step.variable >= FIRST_PIECE:
             return self._say("nudge-piece", piece=piece)
@@ -56,34 +56,34 @@ class Teller:
         return self._say("pocket", move=self.move(pocket.placement), cell=self._cell(first))
 
     def claim(self, claim: Claim) -> str:
-        cells = self._short(self._placements.cells_in(claim.cells))
+        cells = self._short_cells(self._placements.cells_in(claim.cells))
         return self._say("claim", piece=LETTERS[claim.piece], cells=cells)
 
     def case(self, case: Case) -> str:
         move, task = self.move(case.placement), self.task(case.dead_end)
         if not case.chain:
             return self._say("case", move=move, task=task)
-        chain = reduce(
-            lambda a, b: self._say("then", first=a, second=b), map(self.move, case.chain)
-        )
+        moves = map(self.move, case.chain)
+        chain = reduce(lambda a, b: self._say("then", first=a, second=b), moves)
         return self._say("case-with-chain", move=move, chain=chain, task=task)
 
     def task(self, variable: int) -> str:
+        """The phrase for settling a variable, such as "to place the X"."""
         if variable < FIRST_PIECE:
             return self._say("to-cover", cell=self._cell(self._placements.cells[variable]))
         return self._say("to-place", piece=LETTERS[variable - FIRST_PIECE])
 
     def move(self, placement: int) -> str:
-        cells = self._short(self._placements.covered(placement))
+        cells = self._short_cells(self._placements.covered(placement))
         return self._say("move", piece=self._placements.letter(placement), cells=cells)
 
     def _cell(self, cell: Cell, phrase: str = "cell") -> str:
         return self._say(phrase, row=cell[0] + 1, column=cell[1] + 1)
 
-    def _short(self, cells: list[Cell]) -> str:
+    def _short_cells(self, cells: list[Cell]) -> str:
         return " ".join(self._cell(cell, "short-cell") for cell in sorted(cells))
 
-    def _struck(self, step: Reasoned) -> list[dict[str, Any]]:
+    def _struck(self, step: ReasonedStep) -> list[dict[str, Any]]:
         struck = [
             self._fields(pocket.placement, why="pocket", pocket=self._cells(pocket.cells))
             for pocket in step.pockets

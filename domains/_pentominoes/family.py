@@ -12,9 +12,9 @@ from pcg.domains._pentominoes.boards import challenge_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import deduce
 from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.explain import Teller
-from pcg.domains._pentominoes.generate import generate, graded, puzzle_of
-from pcg.domains._pentominoes.grading import ascend
+from pcg.domains._pentominoes.explain import Explainer
+from pcg.domains._pentominoes.generate import generate, graded_puzzle, puzzle_of
+from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.grids import keeping
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
@@ -32,18 +32,18 @@ class PentominoFamily(Family):
         return generate(request, progress)
 
     def puzzle(self, puzzle_id: str, number: int) -> Puzzle:
-        return puzzle_of(graded(challenge_of(puzzle_id)), number)
+        return puzzle_of(graded_puzzle(challenge_of(puzzle_id)), number)
 
     def solve(self, source: Source, pieces: str | None = None) -> Solved:
         challenge = challenge_from(source, pieces)
         placements, every = placements_on(challenge.board), tilings(challenge)
         level, grade, steps = None, None, []
         if len(every) and not challenge.has_spares:
-            ascent, level = ascend(challenge), deduce(challenge).level
-            if level is None and ascent.is_solved:  # pockets can see further than level 0
+            result, level = run_ladder(challenge), deduce(challenge).level
+            if level is None and result.is_solved:  # dead pockets can prove more than level 0 does
                 level = 1
-            grade, teller = ascent.grade, Teller(placements, Phrases(phrases_in(self.phrases)))
-            steps = [teller.step(step) for step in reasoning(challenge)]
+            explainer = Explainer(placements, Phrases(phrases_in(self.phrases)))
+            grade, steps = result.grade, [explainer.step(step) for step in reasoning(challenge)]
         return Solved(
             id=None if challenge.has_spares else id_of(challenge),
             grid=list(challenge.grid),
@@ -89,10 +89,10 @@ class PentominoFamily(Family):
         boards = {keeping(tuple(puzzle.grid), "") for puzzle in puzzles}
         example = walkthrough(front_matter.example(boards), say)
         return FrontMatter(
-            cover_art=front_matter.poster(boards, seed),
+            cover_art=front_matter.cover_art(boards, seed),
             rules=[say(f"rule-{name}") for name in ("pieces", "fill", "turn", "one")],
             pieces_heading=say("twelve-pieces"),
-            pieces=[art.specimen(letter) for letter in LETTERS],
+            pieces=[art.boxed_piece(letter) for letter in LETTERS],
             tips=[say(f"tip-{name}") for name in ("corner", "pocket", "claim", "split")],
             example=[panel for step in example for panel in step],
         )

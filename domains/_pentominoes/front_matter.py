@@ -18,7 +18,7 @@ from pcg.domains._pentominoes.placements import placements_on
 # Each is short, and shows a dead pocket and a split. The second is on a board with no name.
 _EXAMPLES = ("P1-5X6-6KKFEW50C1", "P1-4X7-50TM3RR80J8")
 _COVER_BOARDS = (NAMED_BOARDS["8x8-centre"], rectangle(8, 8, (2, 2), (2, 5), (5, 2), (5, 5)))
-_NIGHT_CELL = "#2c3c5e"
+_COVER_CELL_COLOUR = "#2c3c5e"
 
 
 def example(boards: Collection[Grid]) -> Challenge:
@@ -26,8 +26,8 @@ def example(boards: Collection[Grid]) -> Challenge:
     return examples[_first_unused([example.board for example in examples], boards)]
 
 
-def poster(boards: Collection[Grid], seed: int) -> Drawing:
-    """A square tiling, with the pieces at two corners being lifted away."""
+def cover_art(boards: Collection[Grid], seed: int) -> Drawing:
+    """A picture of a square tiling, with the pieces at two corners being lifted away."""
     board = _COVER_BOARDS[_first_unused(_COVER_BOARDS, boards)]
     every = tilings(Challenge(board))
     tiling = placements_on(board).grid(every[seed % len(every)])
@@ -35,7 +35,7 @@ def poster(boards: Collection[Grid], seed: int) -> Drawing:
     cells = tuple(cells_marked(tiling, LETTERS))
     lifts = {tiling[0][side - 2]: (reach, -reach, 13.0), tiling[side - 1][1]: (-reach, reach, 11.0)}
     frame = Drawing(side, side)
-    frame.add(Shape(outline(cells, inset=-0.16, radius=0.28), fill=_NIGHT_CELL))
+    frame.add(Shape(outline(cells, inset=-0.16, radius=0.28), fill=_COVER_CELL_COLOUR))
     frame.add(Shape(seams(cells), stroke=INK, width=0.05))
     for letter in sorted(LETTERS, key=lambda letter: letter in lifts):
         covered = cells_marked(tiling, letter)

@@ -1,4 +1,4 @@
-"""A booklet's puzzles: searched for on each board, chosen, confirmed and put in order."""
+"""Makes a booklet's puzzles: searches each board, then chooses, confirms and orders them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,11 +11,11 @@ from pcg._puzzles.family import GRADES, UNGRADED, Batch, Puzzle, Request
 from pcg.domains._pentominoes.boards import boards_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.grading import ascend
+from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.search_plan import SearchPlan
-from pcg.domains._pentominoes.selection import Graded, running_order
+from pcg.domains._pentominoes.selection import GradedPuzzle, booklet_order
 from pcg.domains._pentominoes.series import used_on
 from pcg.domains._pentominoes.shortfalls import mix_notes, sharing_notes, shortfall
 
@@ -25,7 +25,7 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     if request.count < len(boards):
         raise InputError(f"{len(boards)} boards need a --count of at least {len(boards)}.")
     earlier = [challenge_of(text) for text in request.exclude]
-    found: list[Graded] = []
+    found: list[GradedPuzzle] = []
     spent, notes = 0, []
     # Small boards first: they have few hard puzzles, so the large ones make up the mix.
     for i, board in enumerate(sorted(boards, key=lambda board: board.size)):
@@ -38,29 +38,29 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
             Counter(str(puzzle.grade) for puzzle in found),
             lambda share, i=i: progress((i + share) / len(boards)),  # type: ignore[misc]
         )
-        plan.gather()
-        if plan.supply < count:
+        plan.run()
+        if plan.available < count:
             raise PcgError(shortfall(plan, boards[board]))
         chosen = plan.chosen()
-        found += [_confirmed(plan.candidates.challenge_of(find), find.grade) for find in chosen]
-        spent += plan.candidates.spent
+        found += [_confirmed(plan.pool.challenge_of(one), one.grade) for one in chosen]
+        spent += plan.pool.spent
         notes += sharing_notes(plan, chosen, boards[board])
-    puzzles = [puzzle_of(one, number) for number, one in enumerate(running_order(found), 1)]
+    puzzles = [puzzle_of(one, number) for number, one in enumerate(booklet_order(found), 1)]
     return Batch(puzzles, spent, notes + mix_notes(request, puzzles))
 
 
-def graded(challenge: Challenge) -> Graded:
-    """Grade a challenge, with the counter and the ladder agreed on its one solution."""
+def graded_puzzle(challenge: Challenge) -> GradedPuzzle:
+    """Grade a challenge, checking that backtracking and the ladder agree on its one solution."""
     placements, every = placements_on(challenge.board), tilings(challenge)
     if len(every) != 1:
         raise InputError(f"{id_of(challenge)} is not a puzzle: it has {len(every):,} solutions.")
-    ascent = ascend(challenge, top_tier=len(GRADES) - 1)
-    if not np.isin(ascent.steps["placement"], every).all():
+    result = run_ladder(challenge, top_tier=len(GRADES) - 1)
+    if not np.isin(result.steps["placement"], every).all():
         raise _disagreement(challenge)
-    return Graded(challenge, placements.grid(every[0]), ascent.grade, ascent.effort)
+    return GradedPuzzle(challenge, placements.grid(every[0]), result.grade, result.effort)
 
 
-def puzzle_of(found: Graded, number: int) -> Puzzle:
+def puzzle_of(found: GradedPuzzle, number: int) -> Puzzle:
     return Puzzle(
         number=number,
         id=id_of(found.challenge),
@@ -71,9 +71,9 @@ def puzzle_of(found: Graded, number: int) -> Puzzle:
     )
 
 
-def _confirmed(challenge: Challenge, grade: str) -> Graded:
+def _confirmed(challenge: Challenge, grade: str) -> GradedPuzzle:
     try:
-        found = graded(challenge)
+        found = graded_puzzle(challenge)
     except InputError:
         raise _disagreement(challenge) from None
     if found.grade != grade:

@@ -28,7 +28,7 @@ _RUNG_COUNT = len(RUNGS)
 _MANY_WAYS = 15
 
 
-class Ascent(NamedTuple):
+class LadderResult(NamedTuple):
     """How far the ladder got on a challenge."""
 
     steps: np.ndarray
@@ -44,31 +44,31 @@ class Ascent(NamedTuple):
         return int(self.steps["ways"].sum() + PENCIL_COST * self.steps["pencilled"].sum())
 
 
-def ascend(challenge: Challenge, top_tier: int = PAST_EXPERT) -> Ascent:
+def run_ladder(challenge: Challenge, top_tier: int = PAST_EXPERT) -> LadderResult:
     placements = placements_on(challenge.board)
     ladder, wanted = ladder_on(placements), len(challenge.remaining)
     count = climb(ladder, *placements.left_open(challenge), top_tier, wanted)
-    return Ascent(ladder.steps[:count], count == wanted)
+    return LadderResult(ladder.steps[:count], count == wanted)
 
 
-class GradeBench(NamedTuple):
+class GradeScorer(NamedTuple):
     decoder: Decoder
     ladder: Ladder
-    aim: int  # the grade's tier
+    aim: int  # the tier of the grade aimed at
 
 
 @kernel
-def score_grade(bench: GradeBench, genome: Words) -> tuple[float, float]:
-    """Typicality and quality, as docs/pentominoes.md defines them."""
-    ladder = bench.ladder
-    pieces = find_hints(bench.decoder, genome)
+def score_grade(scorer: GradeScorer, genome: Words) -> tuple[float, float]:
+    """The typicality and quality of a genome, as docs/pentominoes.md defines them."""
+    ladder = scorer.ladder
+    pieces = find_hints(scorer.decoder, genome)
     if not pieces:
         return 0.0, 0.0
     cells = (1 << SIZE * popcount(np.uint64(pieces))) - 1
-    for hint in bench.decoder.hints:
+    for hint in scorer.decoder.hints:
         cells, pieces = cells ^ ladder.moves[hint]["cells"], pieces ^ ladder.moves[hint]["piece"]
     remaining = popcount(np.uint64(pieces))
-    count = climb(ladder, cells, pieces, bench.aim, remaining)
+    count = climb(ladder, cells, pieces, scorer.aim, remaining)
     tier = rungs = opening = most_ways = 0
     for step in ladder.steps[:count]:
         move = ladder.moves[step["placement"]]
@@ -81,8 +81,8 @@ def score_grade(bench: GradeBench, genome: Words) -> tuple[float, float]:
         is_alive = refute(ladder.chains, ladder.moves, cells, pieces, no_chain) == UNREFUTED  # type: ignore[arg-type]
         typicality = is_alive * count / remaining
         return typicality, ON_TARGET * typicality / 2
-    if tier < bench.aim:
-        return 1.0, ON_TARGET * (tier + 1) / (bench.aim + 1)
+    if tier < scorer.aim:
+        return 1.0, ON_TARGET * (tier + 1) / (scorer.aim + 1)
     variety = popcount(np.uint64(rungs)) / _RUNG_COUNT
     appeal = (variety + 1 / (1 + opening) + _MANY_WAYS / (_MANY_WAYS + most_ways)) / 3
     return 1.0, ON_TARGET + (1 - ON_TARGET) * appeal

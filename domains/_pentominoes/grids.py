@@ -1,4 +1,4 @@
-"""Grids: a string a row, with `.` for an open cell, `#` for no cell and a letter for a piece."""
+"""Grids: one string per row, with `.` for an open cell, `#` for none and a letter for a piece."""
 
 from collections.abc import Iterable, Mapping
 
@@ -29,7 +29,7 @@ def painted(grid: Grid, pieces: Iterable[tuple[str, Iterable[Cell]]]) -> Grid:
 
 
 def keeping(grid: Grid, letters: str) -> Grid:
-    """The grid with every other piece lifted off."""
+    """The grid with all pieces removed except those in `letters`."""
     return tuple("".join(m if m in letters + WALL else OPEN for m in row) for row in grid)
 
 
@@ -44,7 +44,7 @@ def images(grid: Grid) -> list[Grid]:
 
 
 def canonical(grid: Grid) -> Grid:
-    """The same for all of a grid's rotations and reflections."""
+    """The least of a grid's rotations and reflections, which is the same for all of them."""
     return min(images(grid))
 
 

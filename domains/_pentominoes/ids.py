@@ -1,4 +1,4 @@
-"""Puzzle ids, such as P1-6X10-B6VCRR86E. They are durable: docs/formats.md fixes the format."""
+"""Puzzle ids, such as P1-6X10-B6VCRR86E. Their format is permanent: see docs/formats.md."""
 
 import math
 import re
@@ -81,7 +81,7 @@ def _check(rows: int, columns: int, number: int) -> int:
 
 
 def _rank_of_board(marks: str) -> int:
-    """The walls' positions in the combinatorial number system."""
+    """The set of the walls' positions as one number, by the combinatorial number system."""
     walls = [position for position, mark in enumerate(marks) if mark == WALL]
     return sum(math.comb(position, n) for n, position in enumerate(walls, 1))
 

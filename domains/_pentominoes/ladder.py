@@ -25,11 +25,11 @@ ONLY_PIECE, ONLY_PLACE, DEAD_POCKET, CLAIMED_CELL, CASE_SPLIT = range(len(RUNGS)
 LIMITS = ((0, 0), (3, 1), (5, 3), (8, 5), (999, PIECES))
 PAST_EXPERT = len(LIMITS) - 1
 
-# Pencilling a piece in takes about as long as dismissing this many at a glance.
+# Pencilling a piece in takes about as long as dismissing this many placements at a glance.
 PENCIL_COST = 4
 
 _UNTRIED = -2
-_ENDLESS = 1 << 30
+_INFINITE = 1 << 30
 _FIELDS = ("rung", "tier", "variable", "placement", "ways", "pencilled")
 _STEP = np.dtype([(name, np.int64) for name in _FIELDS])
 
@@ -39,10 +39,10 @@ class Ladder(NamedTuple):
     moves: np.ndarray
     settles: np.ndarray  # placement -> its six variables
     fitting: np.ndarray  # the moves that fit the board as it stands
-    fate: Integers  # placement -> its fate
+    verdict: Integers  # placement -> LIVE, POCKETED or the claim that rules it out
     ways: Integers  # variable -> how many of its placements fit
     width: Integers  # variable -> how many are live
-    last: Integers  # variable -> one that is live
+    last: Integers  # variable -> one of its live placements
     claims: np.ndarray  # each a piece, and the cells that all of its live placements cover
     refuted_in: Integers  # placement -> the length of its chain, UNREFUTED or _UNTRIED
     steps: np.ndarray
@@ -55,7 +55,7 @@ def ladder_on(placements: Placements) -> Ladder:
         moves=moves,
         settles=settled_by(placements),
         fitting=moves.copy(),
-        fate=np.zeros(len(moves), np.int64),
+        verdict=np.zeros(len(moves), np.int64),
         ways=np.zeros(VARIABLES, np.int64),
         width=np.zeros(VARIABLES, np.int64),
         last=np.zeros(VARIABLES, np.int64),
@@ -67,7 +67,7 @@ def ladder_on(placements: Placements) -> Ladder:
 
 @kernel
 def climb(ladder: Ladder, cells: int, pieces: int, top_tier: int, most_steps: int) -> int:
-    """Place pieces on the open cells for as long as the tiers allow. Returns how many."""
+    """Place pieces by steps no harder than `top_tier`, recording each. Returns how many."""
     for count in range(most_steps):
         step = ladder.steps[count]
         if not _find_step(ladder, step, cells, pieces, top_tier):
@@ -82,7 +82,7 @@ def _find_step(ladder: Ladder, step: np.void, cells: int, pieces: int, top_tier:
     count = 0
     for move in ladder.moves:
         if (move["cells"] & ~cells | move["piece"] & ~pieces) == 0:
-            ladder.fitting[count], ladder.fate[move["placement"]] = move, LIVE
+            ladder.fitting[count], ladder.verdict[move["placement"]] = move, LIVE
             count += 1
     step["tier"] = step["pencilled"] = 0
     for rung in range(ONLY_PLACE, CASE_SPLIT + 1):
@@ -91,7 +91,7 @@ def _find_step(ladder: Ladder, step: np.void, cells: int, pieces: int, top_tier:
             count = _drop_pocketed(ladder, count, cells, pieces)
         moves = ladder.fitting[:count]
         if rung == CLAIMED_CELL:
-            strike_claimed(moves, ladder.fate, ladder.claims)
+            strike_claimed(moves, ladder.verdict, ladder.claims)
         _count_live(ladder, moves, rung)
         if rung < CASE_SPLIT and _take_single(ladder, step):
             return True
@@ -102,8 +102,8 @@ def _find_step(ladder: Ladder, step: np.void, cells: int, pieces: int, top_tier:
 def _drop_pocketed(ladder: Ladder, count: int, cells: int, pieces: int) -> int:
     kept = 0
     for move in ladder.fitting[:count]:
-        if dead_pocket(ladder.chains.terrain, cells ^ move["cells"], pieces ^ move["piece"]):
-            ladder.fate[move["placement"]] = POCKETED
+        if dead_pocket(ladder.chains.geometry, cells ^ move["cells"], pieces ^ move["piece"]):
+            ladder.verdict[move["placement"]] = POCKETED
         else:
             ladder.fitting[kept] = move
             kept += 1
@@ -112,11 +112,11 @@ def _drop_pocketed(ladder: Ladder, count: int, cells: int, pieces: int) -> int:
 
 @inlined
 def _count_live(ladder: Ladder, moves: np.ndarray, rung: int) -> None:
-    """A split owes nothing to claims, so that each of its cases can be checked alone."""
+    """Count each variable's live moves. A split ignores claims, so each case stands alone."""
     for variable in range(VARIABLES):
         ladder.width[variable] = 0
     for move in moves:
-        if rung == CASE_SPLIT or ladder.fate[move["placement"]] == LIVE:
+        if rung == CASE_SPLIT or ladder.verdict[move["placement"]] == LIVE:
             for i in range(SIZE + 1):
                 variable = ladder.settles[move["placement"], i]
                 ladder.width[variable] += 1
@@ -128,22 +128,22 @@ def _count_live(ladder: Ladder, moves: np.ndarray, rung: int) -> None:
 @inlined
 def _take_single(ladder: Ladder, step: np.void) -> bool:
     """Of the variables with one live placement, take that with the fewest others to dismiss."""
-    step["ways"] = _ENDLESS
+    step["ways"] = _INFINITE
     for variable in range(VARIABLES):
         if ladder.width[variable] == 1 and ladder.ways[variable] < step["ways"]:
             step["variable"], step["ways"] = variable, ladder.ways[variable]
             step["placement"] = ladder.last[variable]
     if step["ways"] == 1 and step["variable"] < FIRST_PIECE:
         step["rung"] = ONLY_PIECE
-    return bool(step["ways"] < _ENDLESS)
+    return bool(step["ways"] < _INFINITE)
 
 
 @inlined
 def _split(
     ladder: Ladder, moves: np.ndarray, step: np.void, cells: int, pieces: int, top_tier: int
 ) -> bool:
-    """Take the lowest tier, then the fewest cases, then the least effort."""
-    least = _ENDLESS
+    """Find the case split with the lowest tier, then the fewest cases, then the least effort."""
+    least = _INFINITE
     for tier in range(1, top_tier + 1):
         widest, longest = LIMITS[tier]
         for move in moves:
@@ -152,20 +152,20 @@ def _split(
         for width in range(2, widest + 1):
             for variable in range(VARIABLES):
                 if ladder.width[variable] == width:
-                    survivor, pencilled = _try(ladder, moves, variable, cells, pieces, longest)
+                    survivor, pencilled = _try_all(ladder, moves, variable, cells, pieces, longest)
                     effort = ladder.ways[variable] + PENCIL_COST * pencilled
                     if effort < least:
                         least = effort
                         step["variable"], step["ways"] = variable, ladder.ways[variable]
                         step["placement"], step["pencilled"] = survivor, pencilled
-            if least < _ENDLESS:
+            if least < _INFINITE:
                 step["tier"] = tier
                 return True
     return False
 
 
 @inlined
-def _try(
+def _try_all(
     ladder: Ladder, moves: np.ndarray, variable: int, cells: int, pieces: int, longest: int
 ) -> tuple[int, int]:
     """The variable's one unrefuted case, and the pieces pencilled in to refute the rest."""
@@ -184,5 +184,5 @@ def _try(
             elif survivor < 0:
                 survivor = case
             else:
-                return survivor, _ENDLESS
-    return survivor, pencilled if survivor >= 0 else _ENDLESS
+                return survivor, _INFINITE
+    return survivor, pencilled if survivor >= 0 else _INFINITE

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, images
 
-Form = tuple[Cell, ...]  # sorted, and pushed against row 0 and column 0
+Form = tuple[Cell, ...]  # one orientation of a piece: its cells, sorted and shifted to the origin
 
 SIZE = 5
 
@@ -23,7 +23,7 @@ SHAPES: dict[str, Grid] = {
     "Z": ("..#", "#.#", "#.."),
 }
 LETTERS = "".join(SHAPES)
-CONWAY = {"O": "I", "Q": "L", "R": "F", "S": "N"}  # where his letters differ
+CONWAY = {"O": "I", "Q": "L", "R": "F", "S": "N"}  # Conway's letter -> Golomb's, where they differ
 ALL_PIECES = (1 << len(LETTERS)) - 1
 
 

@@ -32,7 +32,7 @@ class Placements:
         ]
         table = np.array(rows, np.int64).reshape(-1, 2 + SIZE)
         self.piece: Integers = table[:, 0].copy()
-        self.form: Integers = table[:, 1].copy()  # among all 63
+        self.form: Integers = table[:, 1].copy()  # numbered among all 63 forms
         self.bits: Integers = table[:, 2:].copy()
         self.masks: Integers = (1 << self.bits).sum(axis=1)
         self.neighbours: Integers = np.array([self._beside(cell) for cell in self.cells], np.int64)
@@ -53,7 +53,7 @@ class Placements:
 
     @cached_property
     def symmetries(self) -> Integers:
-        """A row for each turn or flip that maps the board onto itself: where placements go."""
+        """The image of each placement under the board's symmetries, as [symmetry, placement]."""
         bit_at = np.full((len(self.board), len(self.board[0])), -1)
         where = tuple(np.array(self.cells).T)
         bit_at[where] = range(len(self.cells))

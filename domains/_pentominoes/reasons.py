@@ -35,7 +35,7 @@ class Case(NamedTuple):
     dead_end: int  # a variable
 
 
-class Reasoned(NamedTuple):
+class ReasonedStep(NamedTuple):
     """A piece placed, and what rules out each other way to settle the variable."""
 
     rung: int
@@ -47,7 +47,7 @@ class Reasoned(NamedTuple):
     cases: list[Case]
 
 
-def reasoning(challenge: Challenge) -> Iterator[Reasoned]:
+def reasoning(challenge: Challenge) -> Iterator[ReasonedStep]:
     placements = placements_on(challenge.board)
     ladder = ladder_on(placements)
     cells, pieces = placements.left_open(challenge)
@@ -70,23 +70,23 @@ class _Position:
         moves = ladder.moves
         self._fitting = moves[(moves["cells"] & ~cells | moves["piece"] & ~pieces) == 0]
 
-    def explain(self) -> Reasoned:
+    def explain(self) -> ReasonedStep:
         ladder = self._ladder
         rung, tier, variable, placement, *_ = ladder.steps[0].item()
         numbers = self._fitting["placement"]
         ways = numbers[(ladder.settles[numbers] == variable).any(axis=1)].tolist()
-        pockets = [self._pocket(way) for way in ways if ladder.fate[way] == POCKETED]
-        rest = [way for way in ways if way != placement and ladder.fate[way] != POCKETED]
+        pockets = [self._pocket(way) for way in ways if ladder.verdict[way] == POCKETED]
+        rest = [way for way in ways if way != placement and ladder.verdict[way] != POCKETED]
         if rung == CASE_SPLIT:
             cases = [self._case(way, tier) for way in rest]
-            return Reasoned(rung, tier, variable, placement, pockets, [], cases)
-        return Reasoned(rung, tier, variable, placement, pockets, self._claims(rest), [])
+            return ReasonedStep(rung, tier, variable, placement, pockets, [], cases)
+        return ReasonedStep(rung, tier, variable, placement, pockets, self._claims(rest), [])
 
     def _pocket(self, placement: int) -> Pocket:
-        """The smallest is the one that catches the eye."""
+        """The smallest dead pocket that the placement leaves, since it is the easiest to see."""
         cells, pieces = _after(self._ladder, placement, *self._open)
         found = []
-        while pocket := dead_pocket(self._ladder.chains.terrain, cells, pieces):
+        while pocket := dead_pocket(self._ladder.chains.geometry, cells, pieces):
             found.append(pocket)
             cells ^= pocket
         return Pocket(placement, min(found, key=int.bit_count))
@@ -102,12 +102,12 @@ class _Position:
         return case
 
     def _claims(self, waiting: list[int]) -> list[Claim]:
-        """The claims that rule these out, and those that they rest on."""
+        """The claims that rule out these placements, and the claims that those depend on."""
         ladder, moves = self._ladder, self._fitting
         needed: dict[int, Claim] = {}
         while waiting:
             placement = waiting.pop()
-            number = int(ladder.fate[placement])
+            number = int(ladder.verdict[placement])
             piece, cells = ladder.claims[number].item()
             claim = needed.get(number, Claim(piece, 0, []))
             if placement in claim.rules_out:
@@ -115,6 +115,6 @@ class _Position:
             shared = cells & int(ladder.moves[placement]["cells"])
             cell = 0 if shared & claim.cells else shared & -shared
             needed[number] = Claim(piece, claim.cells | cell, [*claim.rules_out, placement])
-            strays = moves[(moves["piece"] == 1 << piece) & (moves["cells"] & cell != cell)]
-            waiting += [n for n in strays["placement"].tolist() if ladder.fate[n] != POCKETED]
+            avoiding = moves[(moves["piece"] == 1 << piece) & (moves["cells"] & cell != cell)]
+            waiting += [n for n in avoiding["placement"].tolist() if ladder.verdict[n] != POCKETED]
         return [needed[number] for number in sorted(needed)]

@@ -1,4 +1,4 @@
-"""Chooses a booklet's puzzles from more finds than it needs, and puts them in order."""
+"""Chooses a booklet's puzzles from the candidates, and puts them in order."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -10,17 +10,17 @@ from pcg._puzzles.family import GRADES
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import Grid
 
-_LOOK_AHEAD = 6  # how far a puzzle may jump the queue for having other hint pieces
+_LOOK_AHEAD = 6  # how many puzzles with other hint pieces are considered for the next place
 
 
 class PuzzleCandidate(NamedTuple):
-    solution: int
-    shown: int  # the set of hint pieces
+    solution: int  # an index into `solutions_of(board)`
+    shown: int  # the bit set of hint pieces
     grade: str
     quality: float
 
 
-class Graded(NamedTuple):
+class GradedPuzzle(NamedTuple):
     challenge: Challenge
     solution: Grid
     grade: str | None
@@ -31,9 +31,9 @@ _Entry = tuple[tuple[int, int], int, float, int, PuzzleCandidate]
 
 
 def choose(
-    finds: Iterable[PuzzleCandidate], count: int, earlier: Counter[int], graded: Counter[str]
+    candidates: Iterable[PuzzleCandidate], count: int, earlier: Counter[int], graded: Counter[str]
 ) -> list[PuzzleCandidate]:
-    """Up to `count`, preferring unused solutions, even grades, unused hint pieces, then quality.
+    """Pick up to `count`, favouring unused solutions, even grades, unused hint sets, then quality.
 
     `earlier` counts the solutions of earlier volumes, and `graded` the puzzles on other boards.
     """
@@ -41,13 +41,13 @@ def choose(
     hint_uses: Counter[int] = Counter()
     grade_uses = graded.copy()
 
-    def entry(order: int, find: PuzzleCandidate) -> _Entry:
-        wear = solution_uses[find.solution], earlier[find.solution]
-        return wear, hint_uses[find.shown], -find.quality, order, find
+    def entry(order: int, candidate: PuzzleCandidate) -> _Entry:
+        uses = solution_uses[candidate.solution], earlier[candidate.solution]
+        return uses, hint_uses[candidate.shown], -candidate.quality, order, candidate
 
     queues: dict[str, list[_Entry]] = defaultdict(list)
-    for order, find in enumerate(finds):
-        heapq.heappush(queues[find.grade], entry(order, find))
+    for order, candidate in enumerate(candidates):
+        heapq.heappush(queues[candidate.grade], entry(order, candidate))
 
     def best_in(grade: str) -> tuple[tuple[int, int], int, int]:
         queue = queues[grade]
@@ -57,26 +57,26 @@ def choose(
 
     chosen: list[PuzzleCandidate] = []
     while len(chosen) < count and any(queues.values()):
-        find = heapq.heappop(queues[min((g for g in queues if queues[g]), key=best_in)])[-1]
-        solution_uses[find.solution] += 1
-        hint_uses[find.shown] += 1
-        grade_uses[find.grade] += 1
-        chosen.append(find)
+        candidate = heapq.heappop(queues[min((g for g in queues if queues[g]), key=best_in)])[-1]
+        solution_uses[candidate.solution] += 1
+        hint_uses[candidate.shown] += 1
+        grade_uses[candidate.grade] += 1
+        chosen.append(candidate)
     return chosen
 
 
 def even_shares(grades: Sequence[str], count: int, graded: Counter[str]) -> Counter[str]:
-    """How many more of each grade would even the booklet out."""
+    """Split `count` more puzzles among the grades, so that the booklet's mix is most even."""
     shares: Counter[str] = Counter()
     for _ in range(count):
         shares[min(grades, key=lambda grade: graded[grade] + shares[grade])] += 1
     return shares
 
 
-def running_order(puzzles: Iterable[Graded]) -> list[Graded]:
-    """Rising by grade, board size and effort, but with neighbours' hint pieces kept apart."""
+def booklet_order(puzzles: Iterable[GradedPuzzle]) -> list[GradedPuzzle]:
+    """Sort by grade, board size and effort, but keep apart puzzles with the same hint pieces."""
     ranked = sorted(puzzles, key=lambda p: (GRADES.index(p.grade), p.challenge.size, p.effort))
-    order: list[Graded] = []
+    order: list[GradedPuzzle] = []
     previous: set[str] = set()
     for _, run in groupby(ranked, key=lambda puzzle: puzzle.grade):
         waiting = [(set(puzzle.challenge.hints), puzzle) for puzzle in run]

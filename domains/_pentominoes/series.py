@@ -11,13 +11,13 @@ from pcg.domains._pentominoes.pieces import piece_set
 from pcg.domains._pentominoes.solutions import solutions_of
 
 
-class Used(NamedTuple):
-    solutions: Counter[int]
+class PriorUse(NamedTuple):
+    solutions: Counter[int]  # solution -> how many earlier puzzles have it
     puzzles: set[tuple[int, int]]  # each a solution, and its set of hint pieces
 
 
-def used_on(board: Challenge, earlier: Iterable[Challenge]) -> Used:
-    used = Used(Counter(), set())
+def used_on(board: Challenge, earlier: Iterable[Challenge]) -> PriorUse:
+    used = PriorUse(Counter(), set())
     turned = [image for puzzle in earlier if (image := _turned_to_fit(puzzle, board))]
     every = enumerate(solutions_of(board).tolist() if turned else [])
     number_of = {tuple(tiling): number for number, mirrors in every for tiling in mirrors}

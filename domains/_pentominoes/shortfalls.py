@@ -1,4 +1,4 @@
-"""What to tell a booklet's maker when a board cannot give all that was asked for."""
+"""The notes and errors for when a board cannot give all that was asked for."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,13 @@ def sharing_notes(
     plan: SearchPlan, chosen: Sequence[PuzzleCandidate], board_name: str
 ) -> list[str]:
     notes = []
-    solutions = {find.solution for find in chosen}
+    solutions = {candidate.solution for candidate in chosen}
     if len(solutions) < len(chosen):
         notes.append(
             f"{board_name} has too few solutions for {len(chosen):,} such puzzles, so they share "
             f"{len(solutions):,}, counting turns and flips as one. No two puzzles are the same."
         )
-    if reused := sum(find.solution in plan.used.solutions for find in chosen):
+    if reused := sum(candidate.solution in plan.used.solutions for candidate in chosen):
         notes.append(
             f"{board_name} has no unused solution left for such puzzles, so {reused:,} of them "
             f"have an earlier puzzle's solution, with other hints."
@@ -29,25 +29,26 @@ def mix_notes(request: Request, puzzles: Sequence[Puzzle]) -> list[str]:
     if request.difficulty != "mixed" or request.count < len(GRADES):
         return []
     counts = {grade: sum(puzzle.difficulty == grade for puzzle in puzzles) for grade in GRADES}
-    cure = "More hints make easier puzzles; fewer hints and larger boards make harder ones."
+    tip = "More hints make easier puzzles; fewer hints and larger boards make harder ones."
     if missing := [grade for grade in GRADES if not counts[grade]]:
-        return [f"The mix lacks some grades: {', '.join(missing)}. {cure}"]
+        return [f"The mix lacks some grades: {', '.join(missing)}. {tip}"]
     if 2 * min(counts.values()) < request.count // len(GRADES):
-        return [f"The mix is uneven: {', '.join(f'{n:,} {g}' for g, n in counts.items())}. {cure}"]
+        return [f"The mix is uneven: {', '.join(f'{n:,} {g}' for g, n in counts.items())}. {tip}"]
     return []
 
 
 def shortfall(plan: SearchPlan, board_name: str) -> str:
-    request, candidates = plan.request, plan.candidates
+    """The error message for a board that gave too few puzzles, with the options to try."""
+    request, pool = plan.request, plan.pool
     is_graded = request.difficulty != "mixed"
-    fewest, most = min(candidates.hints.values()), max(candidates.hints.values())
+    fewest, most = min(pool.hints.values()), max(pool.hints.values())
     hints = f"{f'{fewest} to ' * (fewest < most)}{most} hint{'s' * (most != 1)}"
     facts = [
-        f"Found {plan.supply:,} of the {request.count:,} {f'{request.difficulty} ' * is_graded}"
-        f"puzzles asked for on {board_name}, with {hints}, in {candidates.spent:,} evaluations."
+        f"Found {plan.available:,} of the {request.count:,} {f'{request.difficulty} ' * is_graded}"
+        f"puzzles asked for on {board_name}, with {hints}, in {pool.spent:,} evaluations."
     ]
     unique = sum(int(counts.sum()) for counts in plan.unique_challenges.values())
-    is_unfinished = any(candidates.unfinished.values())
+    is_unfinished = any(pool.unfinished.values())
     if unique < request.count:
         facts.append(
             f"On this board {unique:,} such challenges have one solution, "
@@ -56,12 +57,12 @@ def shortfall(plan: SearchPlan, board_name: str) -> str:
     elif not is_unfinished:
         facts.append("The search tried them all.")
     enough_hints = plan.board.size // (4 if request.difficulty in GRADES[1:] else 2)
-    cures = {
-        "a lower --count": plan.supply > 0,
+    remedies = {
+        "a lower --count": plan.available > 0,
         "a larger --budget": is_unfinished and unique >= request.count,
         "fewer --hints" if most > enough_hints else "more --hints": True,
         "--difficulty mixed": is_graded,
         "fewer --exclude": bool(plan.used.puzzles),
     }
-    tries = ", ".join(cure for cure, helps in cures.items() if helps)
-    return f"{' '.join(facts)} Try {tries} or another --board."
+    suggestions = ", ".join(remedy for remedy, helps in remedies.items() if helps)
+    return f"{' '.join(facts)} Try {suggestions} or another --board."

@@ -1,4 +1,4 @@
-"""A board's tilings, sorted into those that are turns and flips of one another."""
+"""A board's tilings, grouped into solutions: sets that are turns and flips of one another."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -20,7 +20,7 @@ def hint_sets(size: int, hints: int) -> Integers:
 
 @lru_cache(maxsize=4)
 def solutions_of(board: Challenge) -> Integers:
-    """Indexed by solution, symmetry and piece: a placement. Neighbours tend to share pieces."""
+    """Placements indexed by [solution, symmetry, piece]. Neighbours tend to share pieces."""
     every = tilings(board)
     if not len(every):
         raise InputError("The pentominoes cannot fill this board. Choose another shape.")
@@ -39,7 +39,7 @@ def unique_challenges(board: Challenge, hints: int) -> Integers:
 
 
 def uniqueness(board: Challenge, hints: int) -> NDArray[np.bool_]:
-    """By solution and set of hints, whether those hints have no other solution."""
+    """Whether each set of hints has no other solution, as [solution, hint set]."""
     solutions, placements = solutions_of(board), placements_on(board.grid)
     # Random 64-bit tags stand for placements, so that a set of hints is compared as one sum.
     tags = np.random.default_rng(0).integers(2**64, size=len(placements), dtype=np.uint64)

@@ -1,4 +1,4 @@
-"""Reads a typed grid. Tools disagree on which mark is a cell, so take the reading that fits."""
+"""Reads a typed grid. Tools disagree on which mark is a cell, so it takes the one that fits."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -12,19 +12,19 @@ from pcg.domains._pentominoes.pieces import CONWAY, LETTERS, SIZE
 from pcg.domains._pentominoes.typed_pieces import split_off_pieces, with_pieces
 from pcg.domains._pentominoes.typed_rows import BLANK, MARKS, Table, find_table, unspaced
 
-_FULL = len(LETTERS)
-_SMALLEST = 3  # pieces; fewer cells are more likely a stray line than a board
+_FULL_SIZE = len(LETTERS)
+_SMALLEST_SIZE = 3  # pieces; fewer cells are more likely a stray line than a board
 
-_say = logging.getLogger("pcg").warning
+_warn = logging.getLogger("pcg").warning
 
 
 def read_challenge(text: str) -> Challenge:
     text, pieces = split_off_pieces(text)
     table = find_table(text)
     usual = _usual_open_mark(table)
-    fits = _fits_anyhow(table, [_FULL]) or _small_fits(table, usual, pieces)
+    fits = _fits_anyhow(table, [_FULL_SIZE]) or _small_fits(table, usual, pieces)
     if not fits:
-        raise _complaint(table, usual)
+        raise _likeliest_error(table, usual)
     best = [challenge for challenge, mark in fits.items() if mark == OPEN] or list(fits)
     if len(best) > 1:
         raise InputError(
@@ -32,29 +32,29 @@ def read_challenge(text: str) -> Challenge:
             "Type '.' in every open cell and '#' where there is none."
         )
     challenge = with_pieces(best[0].grid, pieces) if pieces else best[0]
-    _tell(challenge, fits[best[0]], table, has_rival=len(fits) > 1)
+    _warn_of_guesses(challenge, fits[best[0]], table, has_other=len(fits) > 1)
     return challenge
 
 
-def _tell(challenge: Challenge, mark: str, table: Table, *, has_rival: bool) -> None:
-    if mark not in (OPEN, "") or has_rival:
+def _warn_of_guesses(challenge: Challenge, mark: str, table: Table, *, has_other: bool) -> None:
+    if mark not in (OPEN, "") or has_other:
         named = "an empty cell" if mark == BLANK else repr(mark)
-        _say("Read %s as an open cell%s.", named, ", though another reading fits too" * has_rival)
-    typed = "".join(table.rows)
-    if his := [f"{a} as {b}" for a, b in CONWAY.items() if b in challenge.hints and b not in typed]:
-        _say("Read Conway's letters: %s.", ", ".join(his))
+        _warn("Read %s as an open cell%s.", named, ", though another reading fits too" * has_other)
+    typed, hints = "".join(table.rows), challenge.hints
+    if conway := [f"{a} as {b}" for a, b in CONWAY.items() if b in hints and b not in typed]:
+        _warn("Read Conway's letters: %s.", ", ".join(conway))
     if challenge.has_spares:
         cells = SIZE * challenge.size
-        _say("The board has %d cells, so it takes %d of the pieces.", cells, challenge.size)
+        _warn("The board has %d cells, so it takes %d of the pieces.", cells, challenge.size)
 
 
 def _small_fits(table: Table, usual: str, pieces: str | None) -> dict[Challenge, str]:
-    """Small boards fit by chance too easily, so these must use the plainest mark and every row."""
+    """Readings as a small board. These fit by chance, so need the commonest mark and every row."""
     typed = "".join(table.rows)
     shown = set(typed) & set(LETTERS)
     if pieces and (fits := _fits_anyhow(table, [len({*pieces, *shown})])):
         return fits
-    fits = {} if table.may_lack_a_row else _fits_anyhow(table, range(_SMALLEST, _FULL))
+    fits = {} if table.may_lack_a_row else _fits_anyhow(table, range(_SMALLEST_SIZE, _FULL_SIZE))
     least = 0 if usual == BLANK else typed.count(usual)
     return {challenge: mark for challenge, mark in fits.items() if typed.count(mark) >= least}
 
@@ -86,7 +86,7 @@ def _fits(table: Table, sizes: Sequence[int]) -> dict[Challenge, str]:
 
 
 def _fits_under_title(table: Table, sizes: Sequence[int]) -> dict[Challenge, str]:
-    """A title such as "Quiz 1", or a line under one, may use only characters that grids use."""
+    """Readings without the first line or two, since a title such as "Quiz 1" can pass for a row."""
     for start in range(1, 0 if table.is_sheet else min(3, len(table.rows))):
         title, rows = set(table.rows[start - 1]), unspaced(table.rows[start:])
         if title & set(MARKS + "OX") and title <= set("".join(rows) + LETTERS + BLANK):
@@ -97,7 +97,7 @@ def _fits_under_title(table: Table, sizes: Sequence[int]) -> dict[Challenge, str
 
 
 def _windows(rows: Grid, area: int) -> Iterator[Grid]:
-    """A sheet's empty outer rows and columns may be open cells or mere margin: try each way."""
+    """Each crop of a sheet to `area` cells, as empty outer rows and columns may be mere margin."""
     used = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != BLANK]
     if not used:
         yield rows
@@ -133,11 +133,11 @@ def _usual_open_mark(table: Table) -> str:
     return OPEN if OPEN in text else max(marks, key=text.count)
 
 
-def _complaint(table: Table, open_mark: str) -> InputError:
-    """What is wrong with the likeliest reading."""
+def _likeliest_error(table: Table, open_mark: str) -> InputError:
+    """An error that says what is wrong with the likeliest reading."""
     try:
         cells = SIZE * _challenge(table.rows, open_mark, "O" * (open_mark == "O")).size
-        problem = f"The board has {cells} cells, but the pieces cover {SIZE * _FULL}."
+        problem = f"The board has {cells} cells, but the pieces cover {SIZE * _FULL_SIZE}."
     except InputError as error:
         problem = str(error)
     if table.skipped:

@@ -21,13 +21,13 @@ def pieces_from(text: str) -> str:
 
 
 def with_pieces(grid: Grid, pieces: str) -> Challenge:
-    """People list the pieces under a puzzle, which leaves out those on the board."""
+    """The challenge with these pieces plus those on the grid, which people tend not to list."""
     named = pieces + "".join(grid)
     return Challenge(grid, "".join(letter for letter in LETTERS if letter in named))
 
 
 def split_off_pieces(text: str) -> tuple[str, str | None]:
-    """The text with that line left empty, and the pieces that it names."""
+    """The text with its "Pieces" line left empty, and the pieces that the line names, if any."""
     text = "\n".join(text.splitlines())
     for line in _LINE.finditer(text):
         is_remark = re.search(r"[a-z]{2}", line[1]) and re.search(r"\w\w \w", line[1])

@@ -20,9 +20,9 @@ _Row = str | None  # None for a line that cannot be part of a grid
 
 class Table(NamedTuple):
     rows: Grid  # upper case, and padded with blanks to one width
-    is_sheet: bool  # then a blank is a cell that somebody left empty
+    is_sheet: bool  # from a spreadsheet, where a blank is a cell that somebody left empty
     skipped: list[int]  # the numbers of the other lines that had text
-    may_lack_a_row: bool  # one of those looks like a row with a slip in it
+    may_lack_a_row: bool  # one of those looks like a row with a typing error in it
 
 
 def find_table(text: str) -> Table:
