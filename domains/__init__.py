@@ -1,1 +1,1 @@
-"""The built-in domains. Reach them by name; the modules are private."""
+"""The built-in domains. Their modules are private, so look them up by registered name."""

@@ -17,8 +17,8 @@ from pcg._search.domain import Domain, Fitness
 from pcg._search.space import Space
 from pcg._search.user_domain import python_fitness
 
-_LEVELS = 256  # of a real number
-_FAR = 10**15  # beyond any range
+_REAL_STEPS = 256  # the values that a real number is quantised to
+_HUGE = 10**15  # outside the range of any problem's numbers
 
 
 @dataclass(kw_only=True, eq=False)
@@ -56,7 +56,7 @@ class Benchmark(Domain):
     def draw(self, genome: bitarray) -> Drawing:
         with blaming("The problem's render"):
             picture = self._env.render(self._content(self.space.decode(genome)))
-        if isinstance(picture, list) and picture:  # the frames of a film
+        if isinstance(picture, list) and picture:  # the frames of an animation
             picture = picture[len(picture) // 2]
         return raster(picture) if isinstance(picture, Image.Image) else super().draw(genome)
 
@@ -70,15 +70,15 @@ class Benchmark(Domain):
 
 
 def _values_in(space: Any) -> list[Any]:
-    """What each number of the content may be. `restructure` clamps, which shows the ranges."""
+    """The values that each number may take. `restructure` clamps, which reveals the ranges."""
     count = len(space.sampleFlat())
-    lows, highs = (_flat(space.restructure([far] * count)) for far in (-_FAR, _FAR))
-    has_top = space.isSampled(space.restructure([_FAR] * count))
+    lows, highs = (_flat(space.restructure([huge] * count)) for huge in (-_HUGE, _HUGE))
+    has_top = space.isSampled(space.restructure([_HUGE] * count))
     kinds = (isinstance(number, Integral) for number in _flat(space.sample()))
     return [
         range(low, max(low + 1, high + has_top))
         if is_whole
-        else [low + (high - low) * step / _LEVELS for step in range(_LEVELS if high > low else 1)]
+        else [low + (high - low) * i / _REAL_STEPS for i in range(_REAL_STEPS if high > low else 1)]
         for low, high, is_whole in zip(lows, highs, kinds, strict=True)
     ]
 

@@ -1,5 +1,5 @@
-"""Biominoes: a bit a cell, row by row. The fittest are connected, lacy, and like a face or an
-insect in being symmetric from left to right but not from top to bottom."""
+"""Biominoes: pictures with one bit for each cell, row by row. The fittest are connected, have a
+long outline and, like a face or an insect, are symmetric left to right but not top to bottom."""
 
 import re
 from dataclasses import dataclass
@@ -29,18 +29,18 @@ class Counts(NamedTuple):
     on: int
     largest: int  # cells in the largest connected group
     unlike_across: int  # cells that differ from their left-right mirror
-    unlike_down: int
+    unlike_down: int  # cells that differ from their top-bottom mirror
     boundaries: int  # inner edges between an on and an off cell
 
 
 class Scratch(NamedTuple):
-    rows: Words  # a word a row, with an empty one above and below
-    group: Words
+    rows: Words  # one word for each row, with an empty row above and below
+    group: Words  # the connected group being flood-filled, laid out like `rows`
     width: int
 
 
 class Halves(NamedTuple):
-    upper: Words
+    upper: Words  # a mask of the cells in the upper half
     cells: int
 
 
@@ -104,9 +104,9 @@ def _score(counts: Counts, height: int, width: int) -> tuple[float, float]:
 
 @kernel
 def _evaluate_8x8(scratch: Scratch, genome: Words) -> tuple[float, float]:
-    """The paper's size fits one word, which is several times as fast."""
+    """`_evaluate` for the paper's size, which fits one word and so is several times as fast."""
     cells = genome[0]
-    rest, largest = cells & _beside(cells), int(cells != ZERO)  # lone cells need no flood
+    rest, largest = cells & _beside(cells), int(cells != ZERO)  # lone cells need no fill
     while popcount(rest) > largest:
         group, grown = ZERO, rest & ~(rest - ONE)
         while grown != group:

@@ -43,13 +43,13 @@ class Formulas(Domain):
         whole_number("iterations", self.iterations, 1, 10**7)
         variables = _VARIABLES[one_of("set of variables", self.variables, _VARIABLES)]
         self.space = formula_space(variables, whole_number("nodes", self.nodes, 9, 63))
-        self._known: dict[str, float] = {}
+        self._raw_fitnesses: dict[str, float] = {}
 
     def fitness(self) -> Fitness:
         from pcg._experiments.episodes import prepare
         from pcg._experiments.formula_fitness import agent_for
 
-        prepare(agent_for("mean", 1), self._stage)
+        prepare(agent_for("mean", 1), self._level_text)
         return python_fitness(self._evaluate, self.space)
 
     def raw_fitness(self, quality: float) -> float:
@@ -69,7 +69,7 @@ class Formulas(Domain):
         return Drawing(2 + 0.61 * _LINE_LENGTH, max(8, 2 + 1.4 * len(lines)), list(texts))
 
     @cached_property
-    def _stage(self) -> "LevelText":
+    def _level_text(self) -> "LevelText":
         from pcg._games.vgdl.level_text import level_text_of
 
         return level_text_of(find_game(self.game), self.level)
@@ -78,8 +78,8 @@ class Formulas(Domain):
         from pcg._experiments.episodes import play_episodes
         from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 
-        if (formula := text_of(simplified(tree))) not in self._known:
+        if (formula := text_of(simplified(tree))) not in self._raw_fitnesses:
             seeds = episode_seeds(self.seed, "search", self.episodes)
-            outcomes = play_episodes(self._stage, agent_for(formula, self.iterations), seeds)
-            self._known[formula] = raw_fitness(outcomes)
-        return 1.0, squashed(self._known[formula])
+            outcomes = play_episodes(self._level_text, agent_for(formula, self.iterations), seeds)
+            self._raw_fitnesses[formula] = raw_fitness(outcomes)
+        return 1.0, squashed(self._raw_fitnesses[formula])

@@ -43,8 +43,8 @@ class Levels(Domain):
         if self.length is not None:
             whole_number("length", self.length, 1, 2000)
         self._example = level_text_of(find_game(self.game), self.level, warns=False)
-        wishes = ("width", "height", "border", "crowd", "sprites", "seed")
-        self._builder = builder_for(self._example, **{n: getattr(self, n) for n in wishes})
+        options = ("width", "height", "border", "crowd", "sprites", "seed")
+        self._builder = builder_for(self._example, **{n: getattr(self, n) for n in options})
         self.space = self._builder.space
 
     def fitness(self) -> Fitness:

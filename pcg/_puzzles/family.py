@@ -34,7 +34,7 @@ class Puzzle:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """One piece placed, and the other ways that were struck out. See docs/formats.md."""
+    """One step of a solution: the piece placed and the moves ruled out. See docs/formats.md."""
 
     rule: str
     level: int
@@ -47,7 +47,7 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Solved:
-    """What `solve` learnt. See docs/formats.md for when a field is None."""
+    """The result of `solve`. See docs/formats.md for when a field is None."""
 
     id: str | None
     grid: list[str]
@@ -60,11 +60,13 @@ class Solved:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
+    """The puzzles that a booklet asks a family for, and the means to search for them."""
+
     count: int
     difficulty: str
     board: Source | Sequence[Source]
     hints: int | None
-    exclude: Sequence[str]  # ids
+    exclude: Sequence[str]  # the ids of earlier puzzles
     searcher: "Searcher"
     budget: int
     seed: int
@@ -96,47 +98,48 @@ class Family(ABC):
     """A kind of puzzle. In its drawings, one unit is a cell that somebody writes in."""
 
     boards: Sequence[str]
-    phrases: str  # its own, in English, as a phrase file
+    phrases: str  # the family's English phrases, as the text of a phrase file
 
     @abstractmethod
     def generate(self, request: Request, progress: Callable[[float], None]) -> Batch:
-        """Exactly the puzzles asked for, or a PcgError. Reports progress from 0 to 1."""
+        """Make exactly the puzzles asked for, or raise PcgError. Reports progress from 0 to 1."""
 
     @abstractmethod
     def puzzle(self, puzzle_id: str, number: int) -> Puzzle:
-        """Solve and grade afresh. An InputError unless there is exactly one solution."""
+        """Solve and grade the puzzle with this id. Raises InputError unless it has one solution."""
 
     @abstractmethod
     def solve(self, source: Source, pieces: str | None = None) -> Solved: ...
 
     @abstractmethod
     def read(self, source: Source) -> tuple[str, list[str]]:
-        """A name fit for a file, and the grid, of whatever `source` names."""
+        """A name that is safe in a file name, and the grid, for the puzzle or board `source`."""
 
     @abstractmethod
     def check_id(self, text: str) -> str:
-        """The id in its standard spelling. Anything else, a file's name too, is an InputError."""
+        """The id in its standard spelling. Raises InputError for other text, even a file name."""
 
     @abstractmethod
     def draw(self, grid: Sequence[str]) -> "Drawing": ...
 
     @abstractmethod
     def draw_blank(self, puzzle: Puzzle) -> "Drawing":
-        """The puzzle's board with nothing on it, for working out."""
+        """The puzzle's board with nothing on it, for rough work."""
 
     @abstractmethod
     def draw_parts(self, puzzle: Puzzle) -> list["Drawing"]:
-        """Icons, all of one height, of what the solver has to work with."""
+        """Icons, all of one height, of the parts that the reader has to place."""
 
     @abstractmethod
     def draw_cut_outs(self, puzzles: Sequence[Puzzle]) -> list["Drawing"]: ...
 
     @abstractmethod
     def walkthrough(self, source: Source, say: "Phrases") -> list[list[Panel]]:
-        """The start's panels, then each step's."""
+        """An illustrated solution: a list of panels for the start, then one for each step."""
 
     @abstractmethod
-    def nudge(self, puzzle: Puzzle, say: "Phrases") -> str: ...
+    def nudge(self, puzzle: Puzzle, say: "Phrases") -> str:
+        """A printed tip that says where to start the puzzle, or where to look when stuck."""
 
     @abstractmethod
     def front_matter(self, puzzles: Sequence[Puzzle], seed: int, say: "Phrases") -> FrontMatter: ...

@@ -18,10 +18,10 @@ class Manifest(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        """The entries' own, unless editing has left some without one of their own."""
+        """The puzzles' numbers as listed, or 1 upwards if any is missing, invalid or repeated."""
         given = [entry.get("number") for entry in self.entries]
-        sound = [number for number in given if isinstance(number, int) and 0 <= number < 10**6]
-        return sound if len(set(sound)) == len(given) else list(range(1, len(given) + 1))
+        valid = [number for number in given if isinstance(number, int) and 0 <= number < 10**6]
+        return valid if len(set(valid)) == len(given) else list(range(1, len(given) + 1))
 
 
 def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> bytes:
@@ -36,9 +36,8 @@ def read_manifest(path: Path, family: Family) -> Manifest:
             if not entries:
                 raise InputError(f"{path} lists no puzzles.")
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
-            return Manifest(
-                details, [_checked(path, n, e, family) for n, e in enumerate(entries, 1)]
-            )
+            checked = [_checked(path, n, entry, family) for n, entry in enumerate(entries, 1)]
+            return Manifest(details, checked)
     raise InputError(f'{path} is not a booklet\'s manifest, which has "format" and "puzzles".')
 
 

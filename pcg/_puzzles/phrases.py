@@ -20,7 +20,7 @@ _ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w -]{0,60}?)["']?\s*([=:\t,;|])(.*)"
 
 
 class Phrases:
-    """Called with a phrase's name and the values of its slots, it gives the text."""
+    """Phrases by name. Call it with a name and the values of the slots to get the text."""
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.texts = texts
@@ -30,12 +30,12 @@ class Phrases:
 
 
 def printable(text: str) -> str:
-    """One line, with accents joined to their letters where Unicode can."""
+    """The text as one line, with accents joined to their letters where Unicode can."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def wording(text: str) -> str:
-    """What a phrase prints of its own."""
+    """The text of a phrase without its slots."""
     return _SLOT.sub("", text)
 
 
@@ -52,15 +52,15 @@ def read_phrases(path: Path, english: Mapping[str, str]) -> dict[str, str]:
                 raise InputError(f"{path}, line {number}: {name} {problem}.")
             found[name] = phrase
         elif (near := get_close_matches(name, english, 1, cutoff=0.8)) or found:  # else a heading
-            cure = f"Did you mean {near[0]!r}?" if near else "`pcg phrases` lists their names."
-            raise InputError(f"{path}, line {number}, names no phrase. {cure}")
+            advice = f"Did you mean {near[0]!r}?" if near else "`pcg phrases` lists their names."
+            raise InputError(f"{path}, line {number}, names no phrase. {advice}")
     if not found:
         raise InputError(f"{path} has no phrases. Start from the file that `pcg phrases` writes.")
     return found
 
 
 def _text_of(path: Path) -> str:
-    """Windows has an encoding for each script, and nothing in a file says which it has."""
+    """The file's text, if Unicode or Windows-1252. Other code pages cannot be told apart."""
     data = read_bytes(path, limit=_MAX_FILE)
     text, encoding = decoded(data, path)
     if not encoding.startswith("utf"):
@@ -73,7 +73,7 @@ def _text_of(path: Path) -> str:
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each line's number, name and phrase. A spreadsheet's two columns do as well as `=`."""
+    """Each line's number, name and phrase. Reads `name = phrase` or two spreadsheet columns."""
     for number, line in enumerate(text.splitlines(), 1):
         content = line.strip().lstrip("\"',;\t ")
         if not content or content.startswith(("#", "```")):
