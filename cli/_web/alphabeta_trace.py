@@ -16,6 +16,7 @@ _SOURCES = ("searched", "ended", "estimated", "remembered")
 
 
 def record(agent: AlphaBeta, game: Game, position: Position, seed: int) -> dict[str, Any]:
+    """The search as a list of events, one for entering each node and one for leaving it."""
     player = agent.player(game)
     search = player.search
     minimax.begin(search, player.prepare(position.state, generator(seed)), agent.depth or 1)
@@ -32,17 +33,15 @@ def record(agent: AlphaBeta, game: Game, position: Position, seed: int) -> dict[
                 "column": player.simulator.move_of(int(search.frames[0]["best"])),
                 "value": int(search.frames[0]["value"]),
             }
-        frame, move = (
-            search.frames[ply + 1],
-            player.simulator.move_of(int(search.actions[ply, tried])),
-        )
+        frame = search.frames[ply + 1]
+        move = player.simulator.move_of(int(search.actions[ply, tried]))
         events.append({"move": move, "window": [int(frame["alpha"]), int(frame["beta"])]})
-        events += [_leaving(player, p) for p in range(ply + 1, search.status[0]["ply"], -1)]
+        events += [_exit_event(player, p) for p in range(ply + 1, search.status[0]["ply"], -1)]
     raise InputError(f"That search has over {MAX_NODES:,} nodes to draw. Lower the depth.")
 
 
-def _leaving(player: MinimaxPlayer, ply: int) -> dict[str, Any]:
-    """A frame stays as it was left until the next node at its ply is entered."""
+def _exit_event(player: MinimaxPlayer, ply: int) -> dict[str, Any]:
+    """The event of leaving a node, whose frame lasts until the next node at its ply is entered."""
     search, frame = player.search, player.search.frames[ply]
     skipped = search.actions[ply, frame["tried"] : frame["count"]].tolist()
     return {

@@ -1,4 +1,4 @@
-"""Reads the fields of a request, trusting none."""
+"""Reads the JSON fields of a request, and checks the name, type and range of each."""
 
 from typing import Any
 
@@ -18,11 +18,13 @@ class Fields:
         if unknown := sorted(self._given.keys() - known):
             raise InputError(f"Unknown field {unknown[0]!r:.40}. Choose from: {', '.join(known)}.")
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._given
-
     def text(self, name: str, default: str) -> str:
         return str(self._typed(name, default, str, "text"))
+
+    def choice(self, name: str, default: str, menu: list[str]) -> str:
+        if (value := self.text(name, default)) not in menu:
+            raise InputError(f"Unknown {name} {value!r:.60}. Choose from: {', '.join(menu)}.")
+        return value
 
     def flag(self, name: str, default: bool) -> bool:
         return bool(self._typed(name, default, bool, "true or false"))

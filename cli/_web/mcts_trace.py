@@ -1,4 +1,4 @@
-"""Records MCTS by running its kernel one iteration at a time, and reading what that leaves."""
+"""Records MCTS by running its kernel one iteration at a time, and reading its tree after each."""
 
 import heapq
 from itertools import pairwise
@@ -13,7 +13,7 @@ from pcg._games.game import Game
 from pcg._games.positions import Position
 from pcg._kernels.bits import Words
 from pcg._kernels.random import generator
-from pcg.cli._web.terms import terms
+from pcg.cli._web.ucb_terms import ucb_terms
 
 _TOP_BRANCHES = 150
 
@@ -31,6 +31,7 @@ def record(agent: MCTS, game: Game, position: Position, seed: int) -> dict[str, 
 
 
 def _iteration(player: TreePlayer, rng: Words) -> dict[str, Any]:
+    """Run one iteration, and return its selection, rollout and backed-up statistics."""
     search, tree = player.search, player.search.tree
     before = tree.stats[: tree.size[0]].copy()
     player.iterate(rng, 1)
@@ -40,12 +41,12 @@ def _iteration(player: TreePlayer, rng: Words) -> dict[str, Any]:
     choices = []
     for parent, chosen in pairwise(path):
         if chosen < len(before) and before[chosen]["visits"]:  # or else it is the expansion
-            rivals = [
-                terms(before, parent, child, search.settings.exploration)
+            children = [
+                ucb_terms(before, parent, child, search.settings.exploration)
                 | {"move": player.candidate(child).move}
                 for child in children_of(tree, parent)
             ]
-            choices.append({"visits": int(before[parent]["visits"]), "children": rivals})
+            choices.append({"visits": int(before[parent]["visits"]), "children": children})
     return {
         "path": path,
         "moves": moves[: nodes - 1],
@@ -58,22 +59,20 @@ def _iteration(player: TreePlayer, rng: Words) -> dict[str, Any]:
 
 
 def top_of_tree(player: Player, decision: Decision) -> dict[str, Any]:
-    """The most visited branches. An agent that keeps no tree gives only its root's moves."""
+    """The most visited branches of the agent's tree, or only the root's moves if it keeps none."""
     top = {candidate.move: candidate._asdict() for candidate in decision.candidates}
     root = {"visits": sum(child["visits"] for child in top.values()), "children": [*top.values()]}
     searcher = player.ranker if isinstance(player, Connect4Player) else player
     if isinstance(searcher, TreePlayer):
         tree = searcher.search.tree
         firsts = {child: top[searcher.candidate(child).move] for child in children_of(tree, ROOT)}
-        waiting = sorted((-entry["visits"], node, entry) for node, entry in firsts.items())
+        frontier = sorted((-entry["visits"], node, entry) for node, entry in firsts.items())
         for _ in range(_TOP_BRANCHES):
-            if not waiting:
+            if not frontier:
                 break
-            _, node, entry = heapq.heappop(waiting)
-            below = {
-                child: searcher.candidate(child)._asdict() for child in children_of(tree, node)
-            }
+            _, node, entry = heapq.heappop(frontier)
+            below = {n: searcher.candidate(n)._asdict() for n in children_of(tree, node)}
             entry["children"] = [child for child in below.values() if child["visits"]]
             for child, found in below.items():
-                heapq.heappush(waiting, (-found["visits"], child, found))
+                heapq.heappush(frontier, (-found["visits"], child, found))
     return root

@@ -29,6 +29,7 @@ def serve(port: int | None, agents: Sequence[str], packs: Sequence[str], opens: 
 
 
 def listen(app: Any, port: int | None) -> Any:
+    """A server bound to the port. With none given, it takes the usual one or else any free one."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page loads many files at once
     for wanted in [USUAL_PORT, 0] if port is None else [port]:
         try:

@@ -40,7 +40,7 @@ def test_the_ucg_lesson_is_the_search_that_the_command_runs(client, size):
     elite = [(steps[i]["cells"], steps[i]["fitness"]) for i in steps[-1]["elite"]]
     assert elite == [(member.genome.to01(), member.fitness) for member in run.population.elite()]
     choices = [(s["path"][i + 1], c["children"]) for s in steps for i, c in enumerate(s["choices"])]
-    assert choices and all(chosen == rivals[0]["id"] for chosen, rivals in choices)
+    assert choices and all(chosen == children[0]["id"] for chosen, children in choices)
 
 
 @pytest.mark.parametrize(

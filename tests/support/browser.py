@@ -10,33 +10,33 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-PATIENCE_MS = 120_000  # the server may be compiling
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+TIMEOUT_MS = 120_000  # the server may be compiling
 
 
 def browser_path():
     if named := os.environ.get("PCG_TEST_BROWSER"):
         return shutil.which(named) or named
-    return next(filter(None, map(shutil.which, NAMES)), None) or pytest.skip(
+    return next(filter(None, map(shutil.which, BROWSER_NAMES)), None) or pytest.skip(
         "no Chromium or Chrome is installed, and PCG_TEST_BROWSER names none"
     )
 
 
 @contextmanager
 def studio(*options):
-    """Yields a function that opens a tab. No page may raise an error or call another site."""
+    """Yield a function that opens a tab, and fail if a page raises or calls another site."""
     path, faults = browser_path(), []
     command = [sys.executable, "-c", "from pcg.cli import main; main()", "studio", "--no-open"]
     server = subprocess.Popen(
         [*command, "--port", "0", *options], stdout=subprocess.PIPE, text=True
     )
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     try:
         address = re.search(r"http://[^\s#]+", server.stdout.readline())[0]
         with sync_playwright() as playwright:
-            context = playwright.chromium.launch(executable_path=path, args=QUIET).new_context()
-            context.set_default_timeout(PATIENCE_MS)
+            context = playwright.chromium.launch(executable_path=path, args=FLAGS).new_context()
+            context.set_default_timeout(TIMEOUT_MS)
             context.on("weberror", lambda error: faults.append(error.error))
             context.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
 

@@ -1,7 +1,7 @@
-// The script of a recorded alpha-beta search. Values are points for the player at the root.
+// The animation of a recorded alpha-beta search. Values are points for the player at the root.
 
 import { lastMover, moverAfter, smallBoard } from "./discs.js";
-import { counted, html, whole } from "./dom.js";
+import { counted, makeButton, whole } from "./dom.js";
 import { caption } from "./lesson.js";
 import { drawTree, nodeAt } from "./tree.js";
 
@@ -24,7 +24,7 @@ function phaseOf(event) {
 }
 
 export function alphabetaLesson(onPlay) {
-  const write = (trace, { position }) => {
+  const animate = (trace, { position }) => {
     const steps = trace.events.map((event) => ({ phase: phaseOf(event), isLandmark: event.skipped?.length > 0, pace: event.move ? 0.5 : 1 }));
     const frames = [{ phase: "" }, ...steps, { phase: "" }];
     const draw = (index, picked) => {
@@ -41,10 +41,10 @@ export function alphabetaLesson(onPlay) {
     };
     return { frames, draw };
   };
-  return { phases: ["Descent", "Evaluation", "Backup", "Cut-off"], landmark: "cut-off", write };
+  return { phases: ["Descent", "Evaluation", "Backup", "Cut-off"], landmark: "cut-off", animate };
 }
 
-/** `line` leads to the node of the last event. */
+/** The tree that those events build, with the `line` of moves to the last event's node and the count of nodes `visited`. */
 function treeAfter(events) {
   const root = { line: "", children: [], lines: ["max"] };
   const stack = [root];
@@ -98,8 +98,7 @@ function opening(position) {
 }
 
 function ending(trace, onPlay) {
-  const button = html("button", {}, `Play column ${trace.column}`);
-  button.onclick = () => onPlay(trace.column);
+  const button = makeButton(() => onPlay(trace.column), {}, `Play column ${trace.column}`);
   const cuts = trace.events.filter((event) => event.skipped?.length).length;
   const text = `Column ${trace.column} is best: ${points(trace.value)}. That took ${counted(trace.nodes, "node")} and ` +
     `${counted(cuts, "cut-off")}; plain minimax takes ${whole(trace.unpruned_nodes)}. `;

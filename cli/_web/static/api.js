@@ -1,5 +1,7 @@
 // Calls the server. A channel drops the answer to any request that a newer one has replaced.
 
+export const randomSeed = () => Math.floor(Math.random() * 1e9);
+
 export class Channel {
   #latest = 0;
 
@@ -11,7 +13,7 @@ export class Channel {
     this.#latest += 1;
   }
 
-  /** The answer, or null if it failed or is out of date. */
+  /** Returns the route's answer, or null if the request failed or is out of date. With no `fields` it is a GET. */
   async ask(route, fields) {
     const ticket = ++this.#latest;
     const answer = await call(route, fields);

@@ -1,30 +1,26 @@
 // The board that is played on, and the figures under its columns.
 
 import { COLOURS, COLUMNS, ROWS, stackOf } from "./discs.js";
-import { classes, html, short, whole } from "./dom.js";
+import { classes, html, makeButton, short, whole } from "./dom.js";
 
 export class Board {
   constructor(element, onDrop) {
-    this.buttons = COLUMNS.map((column) => {
-      const button = html("button", { "data-column": column }, ROWS.map(() => html("i")));
-      button.onclick = () => onDrop(column);
-      return button;
-    });
+    this.buttons = COLUMNS.map((column) => makeButton(() => onDrop(column), { "data-column": column }, ROWS.map(() => html("i"))));
     element.append(...this.buttons);
   }
 
-  /** Moves the focus to a neighbouring column, or else to the middle. */
+  /** Moves the focus to a neighbouring column, or to the middle one if no column has it. */
   shiftFocus(step) {
     const at = this.buttons.indexOf(document.activeElement);
     this.buttons[at < 0 ? 3 : (at + step + COLUMNS.length) % COLUMNS.length].focus();
   }
 
-  show({ position, legal, line }, isOpen) {
+  show({ position, legal, line }, isUsersTurn) {
     for (const [i, button] of this.buttons.entries()) {
       const stack = stackOf(position, i + 1);
       const discs = stack.map((number) => COLOURS[number % 2]).join(", ");
       button.setAttribute("aria-label", `Column ${i + 1}: ${discs || "empty"}`);
-      button.setAttribute("aria-disabled", !(isOpen && legal.includes(i + 1))); // it keeps the focus
+      button.setAttribute("aria-disabled", !(isUsersTurn && legal.includes(i + 1))); // a disabled button would lose the focus
       for (const [row, cell] of [...button.children].entries()) {
         cell.className = classes({
           [`player-${stack[row] % 2}`]: row < stack.length,

@@ -13,13 +13,13 @@ export const lastMover = (position) => COLOURS[(position.length + 1) % 2];
 export const stackOf = (position, column) =>
   [...position].flatMap((name, number) => (name === String(column) ? [number] : []));
 
-/** Discs from move number `imaginedFrom` on are a rollout's. */
-export function smallBoard(position, imaginedFrom = Infinity) {
+/** A small picture of a position. Discs from move number `rolloutFrom` on are marked as a rollout's. */
+export function smallBoard(position, rolloutFrom = Infinity) {
   const discs = COLUMNS.flatMap((column) => {
     const stack = stackOf(position, column);
     return ROWS.map((row) => {
       const number = stack[row - 1];
-      const marks = classes({ imagined: number >= imaginedFrom, last: number === position.length - 1 });
+      const marks = classes({ imagined: number >= rolloutFrom, last: number === position.length - 1 });
       const kind = number === undefined ? "hole" : `player-${number % 2} ${marks}`;
       return svg("circle", { cx: 16 * column - 6, cy: 106 - 16 * row, r: 6.4, class: kind });
     });

@@ -1,4 +1,6 @@
-// Makes elements. Text always goes in as text, never as markup.
+// Helpers for elements, forms and numbers. Text always goes into an element as text, never as markup.
+
+export const $ = (selector) => document.querySelector(selector);
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -10,6 +12,8 @@ function fill(element, attributes, children) {
 
 export const html = (tag, attributes = {}, ...children) =>
   fill(document.createElement(tag), attributes, children);
+
+export const makeButton = (onclick, attributes, ...children) => Object.assign(html("button", attributes, ...children), { onclick });
 
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);

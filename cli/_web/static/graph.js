@@ -8,25 +8,25 @@ import { classes, svg } from "./dom.js";
 const TILE = 20;
 const PITCH = 29;
 
-/** `aspect` is the width over the height of the box that the graph should fill. */
+/** Gives each vertex its `x` and `y`. `aspect` is the width over the height of the box that the graph should fill. */
 export function layOut(vertices, aspect) {
-  const broods = new Map([undefined, ...vertices].map((vertex) => [vertex, []]));
-  for (const vertex of vertices) broods.get(vertex.parent).push(vertex);
-  const family = (vertex) => broods.get(vertex).reduce((sum, child) => sum + family(child), 1);
+  const children = new Map([undefined, ...vertices].map((vertex) => [vertex, []]));
+  for (const vertex of vertices) children.get(vertex.parent).push(vertex);
+  const subtreeSize = (vertex) => children.get(vertex).reduce((sum, child) => sum + subtreeSize(child), 1);
   const offsets = nearestFirst(Math.ceil(2 * Math.sqrt(vertices.length)) + 4, aspect);
   const taken = new Set();
   const key = (x, y) => x * 4096 + y;
   const place = (vertex, near) => {
-    const size = family(vertex);
+    const size = subtreeSize(vertex);
     const room = offsets.slice(0, vertex.parent ? size : Math.ceil(1.3 * size) + 8);
     const fits = ([x, y]) => room.every(([dx, dy]) => !taken.has(key(near.x + x + dx, near.y + y + dy)));
     const [dx, dy] = offsets.find(fits) ?? offsets.find(([x, y]) => !taken.has(key(near.x + x, near.y + y)));
     const square = { x: near.x + dx, y: near.y + dy };
     taken.add(key(square.x, square.y));
-    Object.assign(vertex, { x: PITCH * square.x, y: PITCH * square.y, isHub: size > 1 });
-    for (const child of broods.get(vertex).toSorted((a, b) => family(a) - family(b))) place(child, square);
+    Object.assign(vertex, { x: PITCH * square.x, y: PITCH * square.y, hasChildren: size > 1 });
+    for (const child of children.get(vertex).toSorted((a, b) => subtreeSize(a) - subtreeSize(b))) place(child, square);
   };
-  for (const root of broods.get(undefined).toSorted((a, b) => family(b) - family(a))) place(root, { x: 0, y: 0 });
+  for (const root of children.get(undefined).toSorted((a, b) => subtreeSize(b) - subtreeSize(a))) place(root, { x: 0, y: 0 });
 }
 
 function nearestFirst(reach, aspect) {
@@ -35,7 +35,7 @@ function nearestFirst(reach, aspect) {
   return steps.flatMap((x) => steps.map((y) => [x, y])).sort((a, b) => distance(a) - distance(b));
 }
 
-/** The creature in a square of that side, around the origin. */
+/** Draws a vertex's biomino in a square of that side, centred on the origin. */
 export function drawBiomino(vertex, side) {
   const size = Math.sqrt(vertex.cells.length);
   vertex.outline ??= [...vertex.cells].map((on, i) => (on === "1" ? `M${i % size} ${Math.floor(i / size)}h1v1h-1z` : "")).join("");
@@ -47,7 +47,7 @@ export function drawBiomino(vertex, side) {
 
 export function drawGraph(vertices, { lit, current, elite }) {
   const line = (a, b) => `M${a.x} ${a.y}L${b.x} ${b.y}`;
-  const joins = (isHub) => vertices.filter((v) => v.parent && Boolean(v.isHub) === isHub).map((v) => line(v.parent, v)).join("");
+  const joins = (hasChildren) => vertices.filter((v) => v.parent && Boolean(v.hasChildren) === hasChildren).map((v) => line(v.parent, v)).join("");
   const edges = [
     svg("path", { d: joins(false), class: "edge" }),
     svg("path", { d: joins(true), class: "edge trunk" }),

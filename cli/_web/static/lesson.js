@@ -1,6 +1,6 @@
-// A recorded search, played back a frame at a time. What the frames mean is the script's business.
+// A recorded search, played back a frame at a time. Each search supplies an animation of its own.
 //
-// A script has `frames`, each with a `phase` and perhaps `isLandmark`, and `draw(index, picked)`,
+// An animation has `frames`, each with a `phase` and perhaps `isLandmark`, and `draw(index, picked)`,
 // which returns the `picture` for the viewport and the `details` for the inspector.
 
 import { Channel } from "./api.js";
@@ -13,15 +13,15 @@ const FRAME_MS = 900;
 const SHORTEST_MS = 28;
 
 export class Lesson {
-  #script = null;
+  #animation = null;
   #index = 0;
   #timer = null;
   #context = {};
 
-  /** `write(trace, context)` makes the script from the answer of the route named like the card. */
-  constructor(card, { phases, landmark, write }) {
+  /** `animate(trace, context)` makes the animation from the answer of the route that is named by the card's id. */
+  constructor(card, { phases, landmark, animate }) {
     card.append(document.getElementById("lesson").content.cloneNode(true));
-    Object.assign(this, { card, write, form: card.querySelector("form") });
+    Object.assign(this, { card, animate, form: card.querySelector("form") });
     this.channel = new Channel(card.querySelector(".error"));
     this.viewport = new Viewport(card.querySelector(".viewport"), (node) => this.pick(node));
     this.controls = Object.fromEntries([...card.querySelectorAll(".transport [name]")].map((c) => [c.name, c]));
@@ -42,8 +42,8 @@ export class Lesson {
     this.#context = context;
     const trace = await this.channel.ask(this.card.id, { ...settingsOf(this.form), ...context });
     if (trace) {
-      this.#script = this.write(trace, context);
-      this.controls.frame.max = this.#script.frames.length - 1;
+      this.#animation = this.animate(trace, context);
+      this.controls.frame.max = this.#animation.frames.length - 1;
       this.viewport.fit();
       this.#jump(0);
     } else if (this.channel.errorLine.textContent) {
@@ -54,8 +54,8 @@ export class Lesson {
   clear(reason) {
     this.pause();
     this.channel.cancel();
-    this.#script = this.#context = null;
-    this.viewport.show([], { x: 0, y: 0, width: 1, height: 1 });
+    this.#animation = this.#context = null;
+    this.viewport.clear();
     this.#describe([html("span"), html("p", {}, reason)]);
     this.#markPhase("");
     for (const control of Object.values(this.controls)) control.disabled = true;
@@ -73,11 +73,11 @@ export class Lesson {
   }
 
   get #last() {
-    return this.#script.frames.length - 1;
+    return this.#animation.frames.length - 1;
   }
 
   #nextLandmark() {
-    const found = this.#script.frames.findIndex((frame, i) => i > this.#index && frame.isLandmark);
+    const found = this.#animation.frames.findIndex((frame, i) => i > this.#index && frame.isLandmark);
     return found < 0 ? this.#last : found;
   }
 
@@ -91,7 +91,7 @@ export class Lesson {
     if (this.#index === this.#last) this.#index = -1;
     this.controls.play.textContent = "Pause";
     const tick = () => {
-      const wait = (FRAME_MS * (this.#script.frames[this.#index + 1].pace ?? 1)) / 2 ** this.controls.speed.value;
+      const wait = (FRAME_MS * (this.#animation.frames[this.#index + 1].pace ?? 1)) / 2 ** this.controls.speed.value;
       this.#index = Math.min(this.#last, this.#index + Math.ceil(SHORTEST_MS / wait));
       this.#timer = setTimeout(tick, Math.max(wait, SHORTEST_MS));
       if (this.#index === this.#last) this.pause();
@@ -101,10 +101,10 @@ export class Lesson {
   }
 
   #draw(picked) {
-    const { picture, details } = this.#script.draw(this.#index, picked);
+    const { picture, details } = this.#animation.draw(this.#index, picked);
     this.viewport.show(...picture);
     this.#describe(details);
-    this.#markPhase(this.#script.frames[this.#index].phase);
+    this.#markPhase(this.#animation.frames[this.#index].phase);
     for (const control of Object.values(this.controls)) control.disabled = false;
     this.controls.frame.value = this.#index;
   }
@@ -124,10 +124,10 @@ export class Lesson {
   }
 }
 
-/** A heading in bold, and sentences. */
+/** A paragraph that starts with a heading in bold. */
 export const caption = (heading, text, ...more) => html("p", {}, html("b", {}, `${heading} `), text, ...more);
 
-/** UCB1's two terms for each child that selection weighed. */
+/** A table of UCB1's two terms for each child that selection compared. */
 export function termsTable(children, chosenId, heading, nameOf) {
   const row = (title, text) => html("tr", {}, html("th", { scope: "row" }, title),
     children.map((child) => html("td", { class: child.id === chosenId ? "chosen" : undefined }, text(child))));

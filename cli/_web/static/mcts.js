@@ -1,12 +1,12 @@
-// The script of a recorded Monte Carlo tree search. Every number is the engine's.
+// The animation of a recorded Monte Carlo tree search. Every number is the engine's.
 
 import { COLOURS, lastMover, moverAfter, smallBoard } from "./discs.js";
-import { counted, html } from "./dom.js";
+import { counted, makeButton } from "./dom.js";
 import { caption, EXPLORATION, termsTable } from "./lesson.js";
 import { childOf, drawTree, nodeAt } from "./tree.js";
 
 export function mctsLesson(onFrame, onPlay) {
-  const write = (trace, { position }) => {
+  const animate = (trace, { position }) => {
     const frames = [{ phase: "", number: 0, shown: 0 }, ...trace.iterations.flatMap(framesOf), { phase: "", number: trace.iterations.length }];
     const draw = (index, picked) => {
       const frame = frames[index];
@@ -19,10 +19,10 @@ export function mctsLesson(onFrame, onPlay) {
     };
     return { frames, draw };
   };
-  return { phases: Object.keys(PHASES), landmark: "iteration", write };
+  return { phases: Object.keys(PHASES), landmark: "iteration", animate };
 }
 
-/** `shown` is how many nodes of the path exist yet, and `updated` the highest that is backed up. */
+/** The frames of one iteration. `shown` counts the path's nodes that are drawn, and `updated` is the least depth backed up. */
 function framesOf({ path, choices, rollout }, number) {
   const whole = { number, shown: path.length };
   const frames = choices.map((_, depth) => ({ phase: "Selection", number, depth, shown: depth + 2, pace: 1.5 }));
@@ -103,13 +103,12 @@ function opening(root, position) {
 }
 
 function ending(root, position, trace, onPlay) {
-  const button = html("button", {}, `Play column ${trace.column}`);
-  button.onclick = () => onPlay(trace.column);
+  const button = makeButton(() => onPlay(trace.column), {}, `Play column ${trace.column}`);
   const text = `After ${counted(trace.iterations.length, "iteration")}, column ${trace.column} has the most visits. Click a node to see its board. `;
   return { picture: drawTree(root, position, { line: String(trace.column) }), details: [smallBoard(position + trace.column), caption("Done.", text, button)] };
 }
 
-/** Also serves the top of the tree in play mode. */
+/** The picture and details for the node that `line` leads to. The Play screen uses it too. */
 export function inspect(root, position, line) {
   const { visits, value, proof, is_bound: isBound } = nodeAt(root, line);
   const mover = lastMover(position + line);

@@ -8,14 +8,14 @@ import { classes, svg } from "./dom.js";
 const PITCH = 54;
 const ROW = 104;
 const RADIUS = 13;
-const TWIGS = { top: 42, height: 32, width: PITCH - 8 };
+const MINIATURE = { top: 42, height: 32, width: PITCH - 8 };
 const ROLLOUT_PITCH = 19;
 
 export const childOf = (node, move) => node.children?.find((child) => child.move === Number(move));
 
 export const nodeAt = (root, line) => [...line].reduce((node, move) => node && childOf(node, move), root);
 
-/** `line` is the moves that are lit, and `current` those to the ringed node. */
+/** Returns the tree's elements and their bounds. `line` is the highlighted moves, and `current` those to the ringed node. */
 export function drawTree(root, position, { line, current = line, rollout = [] }) {
   const edges = [];
   const nodes = [drawNode(root, "", position, 0, 0, current)];
@@ -54,14 +54,14 @@ function drawNode(node, name, position, x, y, current, isFolded) {
     svg("circle", { r: RADIUS, class: name ? `player-${(position.length + name.length + 1) % 2}` : "frame" }),
     svg("text", { class: "label" }, name.slice(-1)),
     node.lines.map((text, i) => svg("text", { y: 23 + 12 * i, class: "figure" }, text)),
-    isFolded ? drawTwigs(node) : null);
+    isFolded ? drawMiniature(node) : null);
 }
 
-function drawTwigs(top) {
+function drawMiniature(top) {
   const leaves = (node) => node.children?.reduce((sum, child) => sum + leaves(child), 0) || 1;
   const height = (node) => Math.max(0, ...(node.children ?? []).map((child) => 1 + height(child)));
-  const unit = Math.min(6, TWIGS.width / leaves(top));
-  const drop = Math.min(16, TWIGS.height / height(top));
+  const unit = Math.min(6, MINIATURE.width / leaves(top));
+  const drop = Math.min(16, MINIATURE.height / height(top));
   const paths = { twigs: "", "cut-twigs": "" };
   (function grow(node, x, y) {
     let left = x - (unit * leaves(node)) / 2;
@@ -71,7 +71,7 @@ function drawTwigs(top) {
       grow(child, left + width / 2, y + drop);
       left += width;
     }
-  })(top, 0, TWIGS.top);
+  })(top, 0, MINIATURE.top);
   return Object.entries(paths).map(([name, d]) => svg("path", { d, class: name }));
 }
 

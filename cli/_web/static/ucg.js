@@ -1,36 +1,40 @@
-// The script of a recorded UCG search, and the gallery of its elite.
+// The UCG screen: the animation of a recorded search, and the gallery of its elite.
 
-import { classes, counted, html, svg } from "./dom.js";
+import { $, classes, counted, makeButton, svg } from "./dom.js";
 import { drawBiomino, drawGraph, layOut } from "./graph.js";
-import { caption, EXPLORATION, termsTable } from "./lesson.js";
+import { caption, EXPLORATION, Lesson, termsTable } from "./lesson.js";
 
 const TYPICAL = 0.75;
 
-export function ucgLesson(gallery, onPick) {
-  const write = ({ steps }) => {
-    const byId = new Map();
-    const vertices = steps.map((step, i) => {
-      const vertex = { ...step, number: i + 1, parent: byId.get(step.path.at(-2)), isTypical: step.typicality >= TYPICAL };
-      byId.set(step.path.at(-1), vertex);
-      return vertex;
-    });
-    layOut(vertices, innerWidth > innerHeight ? 2.2 : 1);
-    const frames = vertices.flatMap(framesOf);
-    const draw = (index, picked) => {
-      const { phase, vertex, depth } = frames[index];
-      const path = vertex.path.map((id) => byId.get(id));
-      const scored = vertices[vertex.number - (phase === "Backup" ? 1 : 2)];
-      const elite = (scored?.elite ?? []).map((i) => vertices[i]);
-      const current = picked ? vertices[picked - 1] : path[depth];
-      const grown = vertices.slice(0, vertex.number - (phase === "Traversal"));
-      const lit = picked ? [] : phase === "Backup" ? path : path.slice(0, depth + 1);
-      const words = picked ? [caption(`Vertex ${current.number}.`, scores(current))] : explain(phase, path, depth, byId);
-      showElite(gallery, elite, scored?.population ?? 0, onPick);
-      return { picture: drawGraph(grown, { lit, current, elite: new Set(elite) }), details: [portrait(current, elite), ...words] };
-    };
-    return { frames, draw };
+const lesson = new Lesson($("#ucg"), { phases: ["Saltation", "Traversal", "Expansion", "Backup"], landmark: "evaluation", animate });
+
+export function setOpen(isOpen) {
+  if (isOpen) lesson.load({});
+  else lesson.clear("");
+}
+
+function animate({ steps }) {
+  const byId = new Map();
+  const vertices = steps.map((step, i) => {
+    const vertex = { ...step, number: i + 1, parent: byId.get(step.path.at(-2)), isTypical: step.typicality >= TYPICAL };
+    byId.set(step.path.at(-1), vertex);
+    return vertex;
+  });
+  layOut(vertices, innerWidth > innerHeight ? 2.2 : 1);
+  const frames = vertices.flatMap(framesOf);
+  const draw = (index, picked) => {
+    const { phase, vertex, depth } = frames[index];
+    const path = vertex.path.map((id) => byId.get(id));
+    const scored = vertices[vertex.number - (phase === "Backup" ? 1 : 2)];
+    const elite = (scored?.elite ?? []).map((i) => vertices[i]);
+    const current = picked ? vertices[picked - 1] : path[depth];
+    const grown = vertices.slice(0, vertex.number - (phase === "Traversal"));
+    const lit = picked ? [] : phase === "Backup" ? path : path.slice(0, depth + 1);
+    const words = picked ? [caption(`Vertex ${current.number}.`, scores(current))] : explain(phase, path, depth, byId);
+    showElite(elite, scored?.population ?? 0);
+    return { picture: drawGraph(grown, { lit, current, elite: new Set(elite) }), details: [thumbnail(current, elite), ...words] };
   };
-  return { phases: ["Saltation", "Traversal", "Expansion", "Backup"], landmark: "evaluation", write };
+  return { frames, draw };
 }
 
 function framesOf(vertex) {
@@ -67,21 +71,18 @@ function explain(phase, path, depth, byId) {
   return [say(text), termsTable(children, vertex.path[depth], "Vertex", (child) => String(byId.get(child.id).number))];
 }
 
-function portrait(vertex, elite) {
+function thumbnail(vertex, elite) {
   const kind = classes({ typical: vertex.isTypical, elite: elite.includes(vertex) });
   return svg("svg", { viewBox: "-56 -50 112 100", class: kind, role: "img", "aria-label": `Vertex ${vertex.number}` }, drawBiomino(vertex, 98));
 }
 
-function showElite(card, elite, population, onPick) {
-  card.querySelector(".note").textContent =
+function showElite(elite, population) {
+  $("#elite .note").textContent =
     `The fittest tenth, in green, of the ${counted(population, "creature")} with a typicality of ${TYPICAL} or more. The rest of those are black.`;
-  const gallery = card.querySelector(".gallery");
+  const gallery = $("#elite .gallery");
   const contents = elite.map((vertex) => vertex.cells).join();
   if (gallery.contents === contents) return; // so that a click or the focus survives
   gallery.contents = contents;
-  gallery.replaceChildren(...elite.map((vertex) => {
-    const button = html("button", {}, portrait(vertex, elite), vertex.fitness.toFixed(3));
-    button.onclick = () => onPick(vertex.number);
-    return button;
-  }));
+  gallery.replaceChildren(...elite.map((vertex) =>
+    makeButton(() => lesson.pick(vertex.number), {}, thumbnail(vertex, elite), vertex.fitness.toFixed(3))));
 }

@@ -1,11 +1,11 @@
-// A drawing that can be zoomed and panned. Until it is, it fits itself to its box.
+// A drawing that can be zoomed and panned. It fits itself to its box until the user moves it.
 
-import { html, svg } from "./dom.js";
+import { html, makeButton, svg } from "./dom.js";
 
-const CLICK_SLACK = 5;
+const CLICK_TOLERANCE = 5;
 
 export class Viewport {
-  #view = null; // the user's own, once they have moved it
+  #view = null; // the user's zoom and pan, once there is any
   #bounds = { x: 0, y: 0, width: 1, height: 1 };
   #pointers = new Map();
   #press = null;
@@ -14,15 +14,10 @@ export class Viewport {
   constructor(box, onPick) {
     this.layer = svg("g");
     this.canvas = svg("svg", {}, this.layer);
-    const button = (text, label, action) => {
-      const element = html("button", { "aria-label": label }, text);
-      element.onclick = action;
-      return element;
-    };
     box.append(this.canvas, html("div", { class: "zoom" },
-      button("+", "Zoom in", () => this.#zoom(1.4)),
-      button("−", "Zoom out", () => this.#zoom(1 / 1.4)),
-      button("Fit", "Fit", () => this.fit())));
+      makeButton(() => this.#zoom(1.4), { "aria-label": "Zoom in" }, "+"),
+      makeButton(() => this.#zoom(1 / 1.4), { "aria-label": "Zoom out" }, "−"),
+      makeButton(() => this.fit(), { "aria-label": "Fit" }, "Fit")));
     this.#listen(onPick);
     new ResizeObserver(() => this.#place()).observe(box);
   }
@@ -33,6 +28,10 @@ export class Viewport {
     if (focused) this.layer.querySelector(`[data-node="${focused}"]`)?.focus({ preventScroll: true });
     this.#bounds = bounds;
     this.#place();
+  }
+
+  clear() {
+    this.show([], { x: 0, y: 0, width: 1, height: 1 });
   }
 
   fit() {
@@ -78,7 +77,7 @@ export class Viewport {
     canvas.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
     canvas.onpointerup = (event) => {
       const wasDown = this.#pointers.delete(event.pointerId);
-      if (wasDown && this.#press.node !== undefined && this.#press.travel < CLICK_SLACK) onPick(this.#press.node);
+      if (wasDown && this.#press.node !== undefined && this.#press.travel < CLICK_TOLERANCE) onPick(this.#press.node);
     };
     canvas.onkeydown = (event) => {
       if (event.key === "Enter" && nodeAt(event) !== undefined) onPick(nodeAt(event));
@@ -92,7 +91,7 @@ export class Viewport {
     const other = [...this.#pointers.values()].find((pointer) => pointer !== before);
     this.#pointers.set(event.pointerId, event);
     this.#press.travel += distance(event, before);
-    if (this.#press.travel < CLICK_SLACK) return;
+    if (this.#press.travel < CLICK_TOLERANCE) return;
     if (other) return this.#zoom(distance(event, other) / Math.max(1, distance(before, other)));
     const { x, y, scale } = this.#current();
     this.#view = { scale, x: x + event.clientX - before.clientX, y: y + event.clientY - before.clientY };

@@ -1,11 +1,11 @@
-"""UCB1 taken apart, by the core's own functions."""
+"""Splits a child's UCB1 into exploitation and exploration, with the searches' own functions."""
 
 from typing import Any
 
 from pcg._kernels import ucb
 
 
-def terms(stats: ucb.Statistics, parent: int, child: int, c: float) -> dict[str, Any]:
+def ucb_terms(stats: ucb.Statistics, parent: int, child: int, c: float) -> dict[str, Any]:
     visits = int(stats[child]["visits"])
     if not visits:
         return {"id": child, "visits": 0}

@@ -1,41 +1,41 @@
-// A video game, played from the keyboard or by an agent. Its whole state is the actions so far.
+// The Video games screen: a game played from the keyboard or by an agent. Its whole state is the actions so far.
 
-import { Channel } from "./api.js";
-import { html, onChange } from "./dom.js";
+import { Channel, randomSeed } from "./api.js";
+import { $, html, onChange } from "./dom.js";
 
 const KEYS = { arrowup: "U", arrowleft: "L", arrowdown: "D", arrowright: "R", w: "U", a: "L", s: "D", d: "R", " ": "S", ".": "N" };
 const ENDINGS = { win: "Won", lose: "Lost", none: "Over, with no winner" };
 
-export class Arcade {
+class GameControls {
   #games = null;
   #frame = null;
   #actions = "";
-  #script = null; // while watching: every action known so far, from the start
+  #plan = null; // while watching: every action known so far, from the start
   #pressed = []; // actions that await their tick
   #held = null;
   #timer = null;
   #run = 0; // numbers each start of the clock, so that an old one's tick can tell that it is stale
 
-  constructor(card, screen) {
+  constructor(card, display) {
     const errorLine = card.querySelector(".error");
-    Object.assign(this, { card, screen, painter: new Channel(errorLine), planner: new Channel(errorLine) });
+    Object.assign(this, { card, display, frameChannel: new Channel(errorLine), agentChannel: new Channel(errorLine) });
     this.control = Object.fromEntries([...card.querySelectorAll("[name]")].map((part) => [part.name, part]));
     const { game, restart, undo, solution, watch, clock } = this.control;
     onChange(card.querySelector("form"), (event) => (event.target === game ? this.#chooseGame() : this.#restart()));
     restart.onclick = () => this.#restart();
     undo.onclick = () => this.#undo();
     solution.onclick = () => this.#showWin();
-    watch.onclick = () => (this.#script === null ? this.#watch(this.#actions) : this.pause());
+    watch.onclick = () => (this.#plan === null ? this.#watch(this.#actions) : this.pause());
     clock.onchange = () => this.pause();
     card.addEventListener("click", (event) => event.detail && event.target.matches("button, [type=checkbox]") && this.#focus());
-    for (const button of screen.querySelectorAll("button")) button.onclick = () => this.#act(button.value);
+    for (const button of display.querySelectorAll("button")) button.onclick = () => this.#act(button.value);
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("keyup", (event) => KEYS[event.key.toLowerCase()] === this.#held && (this.#held = null));
     addEventListener("blur", () => (this.#held = null));
   }
 
   async open() {
-    const menu = this.#games ? null : await this.planner.ask("games");
+    const menu = this.#games ? null : await this.agentChannel.ask("games");
     if (!menu) return this.#focus();
     this.#games = menu.games;
     this.control.game.append(...menu.games.map(({ name }) => html("option", {}, name)));
@@ -45,23 +45,23 @@ export class Arcade {
 
   pause() {
     clearTimeout(this.#timer);
-    this.planner.cancel();
+    this.agentChannel.cancel();
     this.#run += 1;
-    this.#timer = this.#script = this.#held = null;
+    this.#timer = this.#plan = this.#held = null;
     this.#pressed = [];
     this.#describe();
   }
 
-  get #place() {
+  get #selection() {
     return { game: this.control.game.selectedIndex, level: this.control.level.selectedIndex };
   }
 
   get #win() {
-    return this.#games[this.#place.game].wins[this.#place.level];
+    return this.#games[this.#selection.game].wins[this.#selection.level];
   }
 
   async #chooseGame() {
-    const { goal, wins } = this.#games[this.#place.game];
+    const { goal, wins } = this.#games[this.#selection.game];
     this.card.querySelector("#goal").textContent = goal;
     this.control.level.replaceChildren(...wins.map((_, number) => html("option", {}, String(number))));
     await this.#restart();
@@ -69,7 +69,7 @@ export class Arcade {
   }
 
   #focus() {
-    this.screen.querySelector("img").focus({ preventScroll: true });
+    this.display.querySelector("img").focus({ preventScroll: true });
   }
 
   #restart() {
@@ -88,9 +88,9 @@ export class Arcade {
     this.#watch(this.#win);
   }
 
-  #watch(script) {
+  #watch(plan) {
     this.pause();
-    this.#script = script;
+    this.#plan = plan;
     this.#tick();
   }
 
@@ -110,7 +110,7 @@ export class Arcade {
 
   #act(action) {
     if (!this.#frame?.legal.includes(action)) return;
-    if (this.#script !== null) this.pause();
+    if (this.#plan !== null) this.pause();
     if (!this.control.clock.checked) return this.#show(this.#actions + action);
     this.#pressed = [...this.#pressed.slice(-1), action];
     if (this.#timer === null) this.#tick();
@@ -119,15 +119,15 @@ export class Arcade {
   async #tick() {
     const [run, started] = [this.#run, performance.now()];
     this.#timer = 0;
-    if (this.#script === this.#actions) {
+    if (this.#plan === this.#actions) {
       this.#describe("Thinking…");
-      const fields = { ...this.#place, actions: this.#actions, agent: this.control.agent.value, seed: Math.floor(Math.random() * 1e9) };
-      const plan = await this.planner.ask("watch", fields);
+      const fields = { ...this.#selection, actions: this.#actions, agent: this.control.agent.value, seed: randomSeed() };
+      const answer = await this.agentChannel.ask("watch", fields);
       if (run !== this.#run) return;
-      if (!plan) return this.pause();
-      this.#script = plan.actions;
+      if (!answer) return this.pause();
+      this.#plan = answer.actions;
     }
-    const action = this.#script?.[this.#actions.length] ?? this.#pressed.shift() ?? this.#held ?? "N";
+    const action = this.#plan?.[this.#actions.length] ?? this.#pressed.shift() ?? this.#held ?? "N";
     const isShown = await this.#show(this.#actions + action);
     if (run !== this.#run) return;
     if (!isShown || !this.#frame.legal.length) return this.pause();
@@ -136,12 +136,12 @@ export class Arcade {
 
   async #show(actions) {
     this.#actions = actions;
-    if (!this.#frame) this.screen.querySelector("h2").textContent = "Loading. The first time takes a minute…";
-    const frame = await this.painter.ask("frame", { ...this.#place, actions });
+    if (!this.#frame) this.display.querySelector("h2").textContent = "Loading. The first time takes a minute…";
+    const frame = await this.frameChannel.ask("frame", { ...this.#selection, actions });
     if (!frame) return false;
     this.#frame = frame;
     this.#actions = frame.actions;
-    this.screen.querySelector("img").src = frame.picture;
+    this.display.querySelector("img").src = frame.picture;
     this.#describe();
     return true;
   }
@@ -149,12 +149,16 @@ export class Arcade {
   #describe(note) {
     if (!this.#frame) return;
     const { legal, winner, score, actions } = this.#frame;
-    const doing = this.#script !== null ? "Watching" : this.#timer !== null ? "Playing" : "Your move";
-    this.screen.querySelector("h2").textContent = `${note ?? (legal.length ? doing : ENDINGS[winner])} · score ${score} · tick ${actions.length}`;
-    for (const button of this.screen.querySelectorAll("button")) button.disabled = !legal.includes(button.value);
-    this.control.watch.textContent = this.#script === null ? "Watch" : "Stop";
+    const doing = this.#plan !== null ? "Watching" : this.#timer !== null ? "Playing" : "Your move";
+    this.display.querySelector("h2").textContent = `${note ?? (legal.length ? doing : ENDINGS[winner])} · score ${score} · tick ${actions.length}`;
+    for (const button of this.display.querySelectorAll("button")) button.disabled = !legal.includes(button.value);
+    this.control.watch.textContent = this.#plan === null ? "Watch" : "Stop";
     this.control.watch.disabled = !legal.length;
     this.control.undo.disabled = !actions;
     this.control.solution.hidden = !this.#win;
   }
 }
+
+const controls = new GameControls($("#arcade"), $("#screen"));
+
+export const setOpen = (isOpen) => (isOpen ? controls.open() : controls.pause());

@@ -1,4 +1,4 @@
-"""The studio's video games. A request carries every action so far, and they are played again."""
+"""The routes of the Video games screen. A request carries every action so far, to be replayed."""
 
 import base64
 import time
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from flask import current_app
+from flask import Blueprint, current_app
 
 from pcg._agents.best import Best
 from pcg._agents.user import agent_from
@@ -22,47 +22,51 @@ from pcg.cli._web.fields import Fields
 
 _THINKING_SECONDS = 2  # for one request. The page asks again for more
 
+blueprint = Blueprint("video", __name__)
 
-class Level(NamedTuple):
+
+class MenuLevel(NamedTuple):
     file: Path
     seed: int = 1
-    win: str = ""
-    stage: LevelText | None = None  # a pack's is read at the start, so that any fault is named then
+    win: str = ""  # the actions that win it, if it is a pack's
+    text: LevelText | None = None  # a pack's is read at the start, so that any fault is named then
 
 
-class Cartridge(NamedTuple):
+class MenuGame(NamedTuple):
     name: str
-    game: Path
-    levels: list[Level]
+    file: Path
+    levels: list[MenuLevel]
 
 
-def shelf(packs: Sequence[str]) -> list[Cartridge]:
-    """Every game that will ever be opened. A request only picks from these."""
-    cartridges = []
+def game_menu(packs: Sequence[str]) -> list[MenuGame]:
+    """The packs and built-in games on offer. A request can only pick one, never name a file."""
+    menu = []
     for index in (read_index(Path(pack).expanduser()) for pack in packs):
         game, folder = index.folder / index.game, index.folder
         levels = [
-            Level(folder / file, seed, actions, level_text_of(game, folder.absolute() / file))
+            MenuLevel(folder / file, seed, actions, level_text_of(game, folder.absolute() / file))
             for file, actions, seed in index.entries
         ]
-        cartridges.append(Cartridge(f"{folder.resolve().name} (pack)", game, levels))
+        menu.append(MenuGame(f"{folder.resolve().name} (pack)", game, levels))
     for name, game in built_in_games().items():
-        cartridges.append(Cartridge(name, game, list(map(Level, level_paths(game).values()))))
-    return cartridges
+        menu.append(MenuGame(name, game, list(map(MenuLevel, level_paths(game).values()))))
+    return menu
 
 
 def warm_up() -> None:
     Best().player(open_game(next(iter(built_in_games().values())), 0))
 
 
+@blueprint.get("/games")
 def games() -> dict[str, Any]:
     listed = [
-        {"name": c.name, "goal": goal_of(c.game), "wins": [level.win for level in c.levels]}
-        for c in current_app.config["SHELF"]
+        {"name": name, "goal": goal_of(file), "wins": [level.win for level in levels]}
+        for name, file, levels in current_app.config["VIDEO_GAMES"]
     ]
     return {"games": listed, "agents": _agents()}
 
 
+@blueprint.post("/frame")
 def frame() -> dict[str, Any]:
     game, state, played = _replayed(Fields("game", "level", "actions"))
     picture = encoded(Painter(game, longest_side=960).board(state), "PNG", compress_level=1)
@@ -77,11 +81,11 @@ def frame() -> dict[str, Any]:
     }
 
 
+@blueprint.post("/watch")
 def watch() -> dict[str, Any]:
-    """The actions so far, and then the agent's."""
+    """The actions so far, followed by those that the agent chooses in the time allowed."""
     fields = Fields("game", "level", "actions", "agent", "seed")
-    if (name := fields.text("agent", "best")) not in _agents():
-        raise InputError(f"Unknown agent {name!r:.60}. Choose from: {', '.join(_agents())}.")
+    name = fields.choice("agent", "best", _agents())
     game, state, actions = _replayed(fields)
     player, rng = agent_from(name).player(game), generator(fields.seed())
     deadline = time.perf_counter() + _THINKING_SECONDS
@@ -97,12 +101,12 @@ def _agents() -> list[str]:
 
 
 def _replayed(fields: Fields) -> tuple[VideoGame, bytes, list[str]]:
-    """With the actions that came before the game's end."""
-    cartridges = current_app.config["SHELF"]
-    cartridge = cartridges[fields.whole("game", 0, 0, len(cartridges) - 1)]
-    level = cartridge.levels[fields.whole("level", 0, 0, len(cartridge.levels) - 1)]
+    """The request's game, its state after the actions, and those played before the game ended."""
+    menu = current_app.config["VIDEO_GAMES"]
+    chosen = menu[fields.whole("game", 0, 0, len(menu) - 1)]
+    level = chosen.levels[fields.whole("level", 0, 0, len(chosen.levels) - 1)]
     if not set(actions := fields.text("actions", "")) <= set(ACTIONS):
         raise InputError(f"actions must be letters of {ACTIONS}.")
-    game = game_of(level.stage) if level.stage else open_game(cartridge.game, level.file)
+    game = game_of(level.text) if level.text else open_game(chosen.file, level.file)
     ticks, state = max(enumerate(states_of(game, level.seed, actions)))
     return game, state, list(actions[:ticks])

@@ -1,18 +1,34 @@
-"""Records UCG on biominoes by observing each evaluation of a real run."""
+"""The route of the UCG screen: a recording of each evaluation in a real run on biominoes."""
 
 from typing import Any
+
+from flask import Blueprint
 
 from pcg._kernels import graph
 from pcg._search.loop import Loop, run
 from pcg._search.population import fitness_of
-from pcg.cli._web.terms import terms
+from pcg.cli._web.fields import Fields
+from pcg.cli._web.ucb_terms import ucb_terms
 from pcg.domains._biominoes import Biominoes
 from pcg.searchers._ucg import UCG, State
 
-_RIVALS_SHOWN = 7
+_CHILDREN_SHOWN = 7
+
+blueprint = Blueprint("ucg", __name__)
 
 
-def record(*, size: int, evaluations: int, c: float, seed: int) -> dict[str, Any]:
+def warm_up() -> None:
+    _record(size=8, evaluations=2, c=0.1, seed=0)
+
+
+@blueprint.post("/ucg")
+def ucg() -> dict[str, Any]:
+    fields = Fields("size", "evaluations", "c", "seed")
+    size, evaluations = fields.whole("size", 6, 3, 8), fields.whole("evaluations", 200, 1, 2000)
+    return _record(size, evaluations, fields.number("c", 0.125, 0, 100), fields.seed())
+
+
+def _record(size: int, evaluations: int, c: float, seed: int) -> dict[str, Any]:
     recorder = _Recorder(Biominoes(size=str(size)))
     run(recorder.domain, UCG(c=c), budget=evaluations, seed=seed, observer=recorder)
     return {"size": size, "steps": recorder.steps}
@@ -44,9 +60,10 @@ class _Recorder:
 
 
 def _choice(state: State, above: list[int], vertex: int) -> dict[str, Any]:
+    """The UCB1 terms of a vertex's best neighbours, leaving out those above it on the path."""
     start, stop = graph.neighbour_span(state.edges, vertex)
-    open_to_it = [n for n in state.edges.pool[start:stop].tolist() if n not in above]
-    rivals = [terms(state.stats, vertex, n, state.exploration) for n in open_to_it]
-    rivals.sort(key=lambda rival: -rival["total"])
+    neighbours = [n for n in state.edges.pool[start:stop].tolist() if n not in above]
+    children = [ucb_terms(state.stats, vertex, n, state.exploration) for n in neighbours]
+    children.sort(key=lambda child: -child["total"])
     visits = int(state.stats[vertex]["visits"])
-    return {"visits": visits, "count": len(rivals), "children": rivals[:_RIVALS_SHOWN]}
+    return {"visits": visits, "count": len(children), "children": children[:_CHILDREN_SHOWN]}
