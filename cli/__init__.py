@@ -2,31 +2,18 @@
 
 import atexit
 import gc
+from importlib import import_module
 from typing import Any
 
 import click
 
 from pcg._base.errors import InputError, PcgError
-from pcg.cli import (
-    _booklet,
-    _census,
-    _check,
-    _compare,
-    _evolve,
-    _layout,
-    _levels,
-    _list,
-    _move,
-    _paper,
-    _phrases,
-    _play,
-    _render,
-    _replay,
-    _search,
-    _solve,
-    _studio,
-    _tournament,
-)
+
+# Each command is the function NAME in the module _NAME.
+_COMMAND_NAMES = """
+    booklet layout phrases solve render search compare census paper check
+    move play replay tournament evolve levels studio list
+"""
 
 
 class _BadInput(click.ClickException):
@@ -35,6 +22,7 @@ class _BadInput(click.ClickException):
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        """Run a command, and report pcg's own errors as messages without a traceback."""
         try:
             return super().invoke(ctx)
         except InputError as error:
@@ -45,26 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        _booklet.booklet,
-        _layout.layout,
-        _phrases.phrases,
-        _solve.solve,
-        _render.render,
-        _search.search,
-        _compare.compare,
-        _census.census,
-        _paper.paper,
-        _check.check,
-        _move.move,
-        _play.play,
-        _replay.replay,
-        _tournament.tournament,
-        _evolve.evolve,
-        _levels.levels,
-        _studio.studio,
-        _list.list_plugins,
-    ],
+    commands=[getattr(import_module(f"pcg.cli._{name}"), name) for name in _COMMAND_NAMES.split()],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="pcg-toolkit", prog_name="pcg")

@@ -4,7 +4,7 @@ import click
 
 import pcg
 from pcg.cli._output import jobs_option, json_option, seed_option
-from pcg.cli._printing import given, print_options, report
+from pcg.cli._printing import given_options, printing_options, report_booklet
 
 
 @click.command()
@@ -26,7 +26,7 @@ from pcg.cli._printing import given, print_options, report
     multiple=True,
     help="Avoid an earlier volume's puzzles and solutions. Repeat it for several.",
 )
-@print_options
+@printing_options
 @click.option("--searcher", metavar="NAME[:key=value,...]", help="See pcg list.  [default: ucg]")
 @click.option(
     "--budget",
@@ -51,5 +51,5 @@ def booklet(as_json: bool, **options: Any) -> None:
     """
     if len(options["board"]) == 1:
         [options["board"]] = options["board"]
-    book = pcg.booklet(**given(options))
-    report(book, as_json, f", with seed {book.seed}")
+    book = pcg.booklet(**given_options(options))
+    report_booklet(book, as_json, f", with seed {book.seed}")

@@ -4,13 +4,13 @@ import click
 
 import pcg
 from pcg.cli._output import json_option
-from pcg.cli._printing import given, print_options, report
+from pcg.cli._printing import given_options, printing_options, report_booklet
 
 
 @click.command()
 @click.argument("manifest")
 @click.option("-o", "--output", metavar="FILE", help="The PDF.  [default: the manifest's own]")
-@print_options
+@printing_options
 @json_option
 def layout(as_json: bool, **options: Any) -> None:
     """Lay a manifest's puzzles out again, without a search.
@@ -22,4 +22,4 @@ def layout(as_json: bool, **options: Any) -> None:
     Example:
       pcg layout booklet.json --paper a5 --saddle-stitch short -o folded.pdf
     """
-    report(pcg.layout(**given(options)), as_json)
+    report_booklet(pcg.layout(**given_options(options)), as_json)

@@ -3,9 +3,9 @@ import click
 from pcg.cli._output import json_option, print_json
 
 
-@click.command("list")
+@click.command()
 @json_option
-def list_plugins(as_json: bool) -> None:
+def list(as_json: bool) -> None:
     """List the searchers, domains, agents, games and boards.
 
     Give options after a name, as NAME:key=value,key=value.
@@ -24,7 +24,7 @@ def list_plugins(as_json: bool) -> None:
         name: {"summary": summary_of(path), "options": {}}
         for name, path in built_in_games().items()
     }
-    boards = list(puzzle_family().boards)
+    boards = [*puzzle_family().boards]
     if as_json:
         print_json({**plugins, "boards": boards})
         return

@@ -28,7 +28,7 @@ def move(position: str | None, file: str | None, as_json: bool, **options: Any) 
         raise pcg.InputError('Give either --position, such as 4453 or "", or --positions FILE.')
     choices = pcg.move(positions=position if position is not None else Path(file or ""), **options)
     if as_json:
-        print_json({"seed": choices[0].seed, "moves": list(map(_entry, choices))})
+        print_json({"seed": choices[0].seed, "moves": list(map(_json_entry, choices))})
         return
     for choice in choices:
         effort = f"{counted(choice.iterations, 'iteration')} in {choice.seconds:.3f} s"
@@ -42,7 +42,7 @@ def move(position: str | None, file: str | None, as_json: bool, **options: Any) 
     click.echo(f"\nSeed {choices[0].seed}.")
 
 
-def _entry(choice: "pcg.Choice") -> dict[str, Any]:
+def _json_entry(choice: "pcg.Choice") -> dict[str, Any]:
     return {
         "position": choice.position,
         "column": choice.move,

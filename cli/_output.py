@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""The options and output helpers that several commands share."""
 
 import json
 import sys
@@ -9,7 +9,7 @@ import click
 
 
 def _reserve_stdout(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
-    """Whatever a plugin prints goes to standard error, so that the JSON stays valid."""
+    """With --json, send whatever a plugin prints to standard error, so the JSON stays valid."""
     if as_json:
         context.meta["pcg.stdout"] = sys.stdout
         context.with_resource(redirect_stdout(sys.stderr))
@@ -38,9 +38,9 @@ level_option = click.option(
 )
 
 
-def picture_options(command: Any) -> Any:
+def episode_options(command: Any) -> Any:
     command = click.option("--gif", metavar="FILE", help="Save a video game's episode.")(command)
-    return click.option("--png", metavar="FILE", help="Save its last frame.")(command)
+    return seed_option(click.option("--png", metavar="FILE", help="Save its last frame.")(command))
 
 
 def print_json(document: Any) -> None:

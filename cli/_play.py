@@ -3,14 +3,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import (
-    counted,
-    json_option,
-    level_option,
-    picture_options,
-    print_json,
-    seed_option,
-)
+from pcg.cli._output import counted, episode_options, json_option, level_option, print_json
 
 
 @click.command()
@@ -20,8 +13,7 @@ from pcg.cli._output import (
 @click.option("--opponent", metavar="B", help="[default: best for a human, else random]")
 @click.option("--episodes", default=1, show_default=True, metavar="N", help="Games to play.")
 @click.option("--opening", default=0, metavar="N", help="Random moves that start each game.")
-@seed_option
-@picture_options
+@episode_options
 @json_option
 def play(as_json: bool, **options: Any) -> None:
     """Play a game yourself, or match two agents.
@@ -43,9 +35,8 @@ def play(as_json: bool, **options: Any) -> None:
     elif match.episodes:
         _report(summary)
     if match.interrupted:
-        raise pcg.PcgError(
-            f"Stopped after {len(match.episodes):,} of {options['episodes']:,} games."
-        )
+        finished = len(match.episodes)
+        raise pcg.PcgError(f"Stopped after {finished:,} of {options['episodes']:,} games.")
 
 
 def _report(summary: dict[str, Any]) -> None:
@@ -56,9 +47,13 @@ def _report(summary: dict[str, Any]) -> None:
         f"{summary['agent']}{against} at {summary['game']}, seed {summary['seed']}: "
         f"won {summary['wins']:,}, {drawn}lost {summary['losses']:,}."
     )
-    score = _figure(summary["score_mean"], summary["score_interval"], ".1%" if opponent else ",.2f")
+    score = _with_interval(
+        summary["score_mean"], summary["score_interval"], ".1%" if opponent else ",.2f"
+    )
     if count > 1:
-        click.echo(f"Wins: {_figure(summary['win_rate'], summary['win_rate_interval'], '.1%')}")
+        click.echo(
+            f"Wins: {_with_interval(summary['win_rate'], summary['win_rate_interval'], '.1%')}"
+        )
     if count > 1 or not opponent:
         click.echo(f"{'Points' if opponent else 'Score'}: {score}")
         click.echo(f"Moves a game: {summary['ticks_mean']:,.1f}")
@@ -69,7 +64,7 @@ def _report(summary: dict[str, Any]) -> None:
         click.echo(f"Only {distinct}, so the intervals are too narrow. Try --opening 4.")
 
 
-def _figure(mean: float, interval: tuple[float, float] | None, style: str) -> str:
+def _with_interval(mean: float, interval: tuple[float, float] | None, style: str) -> str:
     if interval is None:
         return f"{mean:{style}}"
     return f"{mean:{style}} (95% interval: {interval[0]:{style}} to {interval[1]:{style}})"

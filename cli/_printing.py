@@ -1,15 +1,12 @@
-"""What the commands that write a booklet share."""
+"""The printing options and the report that pcg booklet and pcg layout share."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 import pcg
 from pcg.cli._output import counted, print_json
-
-_F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def _switch(name: str, help: str) -> Any:
@@ -46,17 +43,17 @@ _OPTIONS = (
 )
 
 
-def print_options(command: _F) -> _F:
+def printing_options(command: Any) -> Any:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
-def given(options: dict[str, Any]) -> dict[str, Any]:
+def given_options(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value not in (None, ())}
 
 
-def report(book: "pcg.Booklet", as_json: bool, ending: str = "") -> None:
+def report_booklet(book: "pcg.Booklet", as_json: bool, ending: str = "") -> None:
     for note in book.notes:
         click.echo(f"Note: {note}", err=True)
     if as_json:

@@ -4,22 +4,14 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import (
-    counted,
-    json_option,
-    level_option,
-    picture_options,
-    print_json,
-    seed_option,
-)
+from pcg.cli._output import counted, episode_options, json_option, level_option, print_json
 
 
 @click.command()
 @click.argument("game")
 @level_option
 @click.option("--actions", default="", metavar="UDLRSN", help="A letter a tick. S uses; N waits.")
-@seed_option
-@picture_options
+@episode_options
 @json_option
 def replay(as_json: bool, **options: Any) -> None:
     """Play a video game by a list of actions.
@@ -34,9 +26,7 @@ def replay(as_json: bool, **options: Any) -> None:
     if as_json:
         print_json(asdict(result))
         return
-    ending = {"win": "Won", "lose": "Lost"}.get(
-        result.winner, "Ended" if result.ended else "Not over"
-    )
-    click.echo(
-        f"{result.text}\n{ending} after {counted(len(result.score), 'tick')}, seed {result.seed}."
-    )
+    undecided = "Ended" if result.ended else "Not over"
+    ending = {"win": "Won", "lose": "Lost"}.get(result.winner, undecided)
+    ticks = counted(len(result.score), "tick")
+    click.echo(f"{result.text}\n{ending} after {ticks}, seed {result.seed}.")

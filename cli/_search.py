@@ -62,10 +62,8 @@ def _report(run: "pcg.Run", as_json: bool) -> None:
         "Elite {size:,}: fitness min {min:.3f}, mean {mean:.3f}, max {max:.3f}; "
         "diversity {diversity:.3f}, spread {spread:,}.".format(**summary, **summary["elite"])
     )
-    if "raw_elite" in summary:
-        click.echo(
-            "Raw: min {min:,.1f}, mean {mean:,.1f}, max {max:,.1f}.".format(**summary["raw_elite"])
-        )
+    if raw := summary.get("raw_elite"):
+        click.echo("Raw: min {min:,.1f}, mean {mean:,.1f}, max {max:,.1f}.".format(**raw))
     if summary["coverage"] is not None:
         click.echo("Coverage {coverage:.1%}; QD-score {qd_score:,.1f}.".format(**summary))
     if run._live_domain and run.ending != "failed":

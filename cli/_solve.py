@@ -26,29 +26,28 @@ def solve(source: str, hint: bool, steps: bool, pieces: str | None, as_json: boo
     """
     solved = pcg.solve(source, pieces=pieces)
     if as_json:
-        print_json(
-            asdict(replace(solved, solution=None, steps=solved.steps[:1]) if hint else solved)
-        )
+        shown = replace(solved, solution=None, steps=solved.steps[:1]) if hint else solved
+        print_json(asdict(shown))
     elif hint:
-        click.echo(_told(solved.steps[0], "") if solved.steps else _no_hint(solved))
+        click.echo(_step_text(solved.steps[0], "") if solved.steps else _why_no_hint(solved))
     else:
-        click.echo(_verdict(solved))
+        click.echo(_summary(solved))
         if solved.solution:
             click.echo()
             for before, after in zip(solved.grid, solved.solution, strict=True):
                 click.echo(f"  {' '.join(before)}    {' '.join(after)}")
         if steps and solved.steps:
-            told = (_told(step, f"{number:2}. ") for number, step in enumerate(solved.steps, 1))
-            click.echo("\n" + "\n".join(told))
+            texts = (_step_text(step, f"{n:2}. ") for n, step in enumerate(solved.steps, 1))
+            click.echo("\n" + "\n".join(texts))
         if solved.solutions == 1 and solved.id:
             click.echo(f"\nIts id is {solved.id}.")
 
 
-def _told(step: "pcg.Step", label: str) -> str:
+def _step_text(step: "pcg.Step", label: str) -> str:
     return f"\n{' ' * len(label)}- ".join([label + step.text, *step.reasons])
 
 
-def _verdict(solved: "pcg.Solved") -> str:
+def _summary(solved: "pcg.Solved") -> str:
     if solved.solutions == 0:
         return "No solution."
     if solved.solutions > 1:
@@ -61,7 +60,7 @@ def _verdict(solved: "pcg.Solved") -> str:
     return f"One solution, reached by deduction at level {solved.level}: {grade}."
 
 
-def _no_hint(solved: "pcg.Solved") -> str:
+def _why_no_hint(solved: "pcg.Solved") -> str:
     if solved.solutions == 0:
         return "No solution, so a piece on the board is in the wrong place."
     if solved.solution == solved.grid:
