@@ -1,1 +1,1 @@
-"""Agents. They reach a game through `Game` and its world, and share the searchers' UCB core."""
+"""Agents that play games. They use only a `Game` and its world, and the searchers' UCB core."""

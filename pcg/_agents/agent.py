@@ -1,4 +1,4 @@
-"""What a match needs from an agent."""
+"""The interface of every agent, and the random agent."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from pcg._kernels.random import draw_below
 
 
 class Candidate(NamedTuple):
-    """What a search made of one move."""
+    """A search's statistics and verdict for one legal move."""
 
     move: Move
     visits: int
@@ -26,21 +26,21 @@ class Decision(NamedTuple):
 
 
 class Player(ABC):
-    """An agent at one game. Making one compiles all that it needs."""
+    """An agent set up for one game. Its constructor compiles all the kernels that it needs."""
 
     @abstractmethod
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
-        """`history` is the moves that led to `state`, which is not over."""
+        """Choose a move in `state`, which is not over. `history` is the moves that led to it."""
 
     def forget(self) -> None:  # noqa: B027
-        """Drop all that earlier moves taught, before another episode."""
+        """Discard all that was learnt from earlier moves, before another episode."""
 
     def see_end(self, state: Any, history: Sequence[Move]) -> None:  # noqa: B027
-        """The episode is over."""
+        """Receive the final state of an episode."""
 
 
 class Agent(ABC):
-    """A way to play that knows no game. A subclass is a dataclass whose fields are options."""
+    """A way to play, not yet tied to a game. A subclass is a dataclass whose fields are options."""
 
     @abstractmethod
     def player(self, game: Game) -> Player: ...

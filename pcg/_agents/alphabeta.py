@@ -9,8 +9,8 @@ import numpy as np
 
 from pcg._agents import minimax
 from pcg._agents.agent import Candidate, Decision, Player
-from pcg._agents.budget import Budgeted, Meter, needs_two_players
-from pcg._agents.minimax import MAX_DEPTH, SURE
+from pcg._agents.budget import BudgetedAgent, Meter, needs_two_players
+from pcg._agents.minimax import MAX_DEPTH, MAX_ESTIMATE
 from pcg._base.errors import whole_number
 from pcg._base.options import limit, option
 from pcg._games.game import Game, Move
@@ -18,13 +18,13 @@ from pcg._kernels.bits import Words
 from pcg._kernels.jit import compiled
 from pcg._kernels.random import draw_below, generator
 
-USUAL_NODES = 100_000
+DEFAULT_NODES = 100_000
 
 _TABLE_ENTRIES = 2**19
 
 
 @dataclass(frozen=True, kw_only=True)
-class AlphaBeta(Budgeted):
+class AlphaBeta(BudgetedAgent):
     """Minimax with alpha-beta pruning. An iteration is a node; with no limit it visits 100,000."""
 
     depth: int | None = limit("plies to look ahead")
@@ -48,7 +48,7 @@ class MinimaxPlayer(Player):
         self._agent, self._game = agent, game
         plies = MAX_DEPTH + 1
         self.simulator = game._simulator(plies)
-        self.search = minimax.Search(
+        self.search = minimax.MinimaxSearch(
             frames=np.zeros(plies, minimax.FRAME),
             actions=np.zeros((plies, game._branching), np.int32),
             results=np.zeros(game._branching, minimax.RESULT),
@@ -57,14 +57,14 @@ class MinimaxPlayer(Player):
             status=np.zeros(1, minimax.STATUS),
             prunes=bool(agent.pruning),
         )
-        self.search.table["key"] = 0  # take the memory now, not on the clock
+        self.search.table["key"] = 0  # commit the memory now, before any move is timed
         self._arguments = self.simulator.world, self.search, generator(0)
         self._kernel = compiled(minimax.visit, *self._arguments, 0)
 
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
         agent = self._agent
         meter = Meter(
-            agent.iterations if agent.has_budget or agent.depth else USUAL_NODES, agent.ms
+            agent.iterations if agent.has_budget or agent.depth else DEFAULT_NODES, agent.ms
         )
         actions = self.prepare(state, rng)
         deepest = agent.depth or MAX_DEPTH
@@ -74,9 +74,10 @@ class MinimaxPlayer(Player):
             is_complete = meter.spend(self.visit)
             found.update(self._candidates(found))
             actions.sort(key=lambda action: action != root["best"])
-            if not is_complete or not root["is_guess"] or abs(root["value"]) > SURE:
+            if not is_complete or not root["is_guess"] or abs(root["value"]) > MAX_ESTIMATE:
                 break
-        if root["value"] < -SURE and root["tried"] < len(actions):  # all that it had time for lose
+        # If every move that there was time to search loses, play one that was not searched.
+        if root["value"] < -MAX_ESTIMATE and root["tried"] < len(actions):
             actions.insert(0, actions.pop(root["tried"]))
         candidates = [found[action] for action in actions if action in found]
         return Decision(self.simulator.move_of(actions[0]), meter.spent, candidates)
@@ -85,7 +86,8 @@ class MinimaxPlayer(Player):
         """Forget the last move's search. Returns the root's actions, shuffled to break ties."""
         self.simulator.load(state)
         self.search.killers[:] = -1
-        self.search.status["salt"] += np.uint64(_TABLE_ENTRIES)  # empties it, and moves no key
+        # A new salt makes every table entry stale, and this step keeps each position's slot.
+        self.search.status["salt"] += np.uint64(_TABLE_ENTRIES)
         actions = [self.simulator.action_of(move) for move in self._game.moves(state)]
         Random(draw_below(rng, 2**53)).shuffle(actions)
         return actions
@@ -100,13 +102,13 @@ class MinimaxPlayer(Player):
         for i in range(self.search.frames[0]["tried"]):
             action = int(self.search.actions[0, i])
             value, visits, is_guess, is_bound = self.search.results[i].item()
-            proof = "loss" if value < -SURE else None
-            if not is_bound and (value > SURE or not (is_guess or value)):
+            proof = "loss" if value < -MAX_ESTIMATE else None
+            if not is_bound and (value > MAX_ESTIMATE or not (is_guess or value)):
                 proof = "win" if value else "draw"
             found[action] = Candidate(
                 self.simulator.move_of(action),
                 visits + (earlier[action].visits if action in earlier else 0),
-                (max(-SURE, min(SURE, value)) + SURE) / (2 * SURE),
+                (max(-MAX_ESTIMATE, min(MAX_ESTIMATE, value)) + MAX_ESTIMATE) / (2 * MAX_ESTIMATE),
                 proof,
                 is_bound and not proof,
             )

@@ -8,25 +8,25 @@ from pcg._agents.agent import Candidate, Decision, Player
 from pcg._agents.budget import Meter
 from pcg._agents.explorer import ExplorerPlayer, Tuning
 from pcg._agents.mcts import MCTS
-from pcg._agents.searching import PROVEN_VALUES, Simulating
+from pcg._agents.searching import PROVEN_VALUES, SimulatingAgent
 from pcg._games.connect4 import solver as solving
 from pcg._games.connect4.expert import ExpertConnect4
 from pcg._games.connect4.game import Connect4, board_after
 from pcg._games.game import Game, Move
 from pcg._kernels.bits import ZERO, Words
 
-USUAL_MS = 100
+DEFAULT_MS = 100
 
 _SHARE_FOR_MCTS = 0.5
-_POSITIONS_AN_ITERATION = 8  # the solver's, which take about as long
+_POSITIONS_PER_ITERATION = 8  # the solver visits this many in about one MCTS iteration's time
 
 
 @dataclass(frozen=True, kw_only=True)
-class Best(Simulating):
+class Best(SimulatingAgent):
     """The strongest that we have for the game."""
 
     def player(self, game: Game) -> Player:
-        ms = self.ms if self.has_budget or game._is_video else USUAL_MS
+        ms = self.ms if self.has_budget or game._is_video else DEFAULT_MS
         agent = MCTS(iterations=self.iterations, ms=ms, ticks=self.ticks, reuse=True)
         if game._is_video:
             return ExplorerPlayer(agent, game, Tuning())
@@ -36,7 +36,7 @@ class Best(Simulating):
 
 
 class Connect4Player(Player):
-    """MCTS ranks the columns, and then a solver tries to prove them, in that order."""
+    """Plays Connect-4: MCTS ranks the columns, and a solver tries to prove them in that order."""
 
     def __init__(self, agent: MCTS, game: Game) -> None:
         self._agent, self._game = agent, game
@@ -69,19 +69,20 @@ class Connect4Player(Player):
             if candidate.proof:
                 continue
             after = self._game.play(state, candidate.move)
-            if (holds := self._ask(after, solving.AT_LEAST_DRAW, meter)) == solving.OPEN:
+            if (holds := self._solve(after, solving.AT_LEAST_DRAW, meter)) == solving.OPEN:
                 return
             if holds == solving.NO:
                 candidates[i] = _proven(candidate, "win")
                 return
             candidates[i] = candidate._replace(value=min(candidate.value or 0, 0.45), is_bound=True)
             if "draw" not in proofs:  # one draw is enough
-                if (wins := self._ask(after, solving.AT_LEAST_WIN, meter)) == solving.OPEN:
+                if (wins := self._solve(after, solving.AT_LEAST_WIN, meter)) == solving.OPEN:
                     return
                 candidates[i] = _proven(candidate, "loss" if wins == solving.YES else "draw")
 
-    def _ask(self, state: str, need: int, meter: Meter) -> int:
-        if not self._game.moves(state):  # a tiny budget leaves even this unproven
+    def _solve(self, state: str, need: int, meter: Meter) -> int:
+        """Whether the mover can get the result `need`: YES, NO, or OPEN if the budget ran out."""
+        if not self._game.moves(state):  # on a tiny budget, MCTS may not prove even a finished game
             is_drawn = self._game.winner(state) is None
             return solving.YES if is_drawn and need == solving.AT_LEAST_DRAW else solving.NO
         board = board_after(state)
@@ -90,8 +91,8 @@ class Connect4Player(Player):
         return solving.answer_of(self._solver)
 
     def _work(self, iterations: int) -> int:
-        done = solving.work(self._solver, iterations * _POSITIONS_AN_ITERATION)
-        return done // _POSITIONS_AN_ITERATION
+        done = solving.work(self._solver, iterations * _POSITIONS_PER_ITERATION)
+        return done // _POSITIONS_PER_ITERATION
 
 
 def _proven(candidate: Candidate, proof: str) -> Candidate:
@@ -99,7 +100,7 @@ def _proven(candidate: Candidate, proof: str) -> Candidate:
 
 
 def _choose(ranked: list[Candidate]) -> Candidate:
-    """The first that is still open, unless one that the solver has been at is worth more."""
+    """The top-ranked unexamined move, unless an examined one that is not lost is worth more."""
     alive = [candidate for candidate in ranked if candidate.proof != "loss"] or ranked[:1]
     examined = [candidate for candidate in alive if candidate.proof or candidate.is_bound]
     first_open = [candidate for candidate in alive if candidate not in examined][:1]

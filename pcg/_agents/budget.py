@@ -1,4 +1,4 @@
-"""A move's budget, spent in strides so that a kernel needs no clock and Ctrl-C is heard."""
+"""A move's budget. It is spent in short strides, so kernels need no clock and Ctrl-C works."""
 
 import math
 import time
@@ -10,12 +10,12 @@ from pcg._base.errors import InputError, number_within, whole_number
 from pcg._base.options import limit
 
 _STRIDE_SECONDS = 0.05
-_FIRST_STRIDE = 256.0  # where no clock is running
+_FIRST_STRIDE = 256.0  # iterations, when there is no time limit
 
 
 @dataclass(frozen=True, kw_only=True)
-class Budgeted(Agent):
-    """An agent that searches. Of several limits, the first to be reached ends the search."""
+class BudgetedAgent(Agent):
+    """An agent whose search for a move ends at the first of its limits to be reached."""
 
     iterations: int | None = limit("iterations a move")
     ms: float | None = limit("milliseconds a move")
@@ -32,7 +32,7 @@ class Budgeted(Agent):
 
 
 class Meter:
-    """Starts its clock when it is made."""
+    """Tracks the iterations and time spent on one move. Its clock starts when it is made."""
 
     def __init__(self, iterations: int | None, ms: float | None) -> None:
         self._started = time.perf_counter()
@@ -43,7 +43,7 @@ class Meter:
     def spend(self, work: Callable[[int], int], until: float = 1.0) -> bool:
         """Call `work(most)`, which returns how much it did, until that share of the budget is gone.
 
-        Returns whether it finished first, which it shows by doing less than it was allowed.
+        Returns whether the work finished early, which it shows by doing less than `most`.
         """
         deadline, most = self._started + until * self._seconds, until * self._iterations
         stride, now = 1.0 if self._seconds < math.inf else _FIRST_STRIDE, time.perf_counter()
@@ -54,7 +54,7 @@ class Meter:
             if done < allowed:
                 return True
             before, now = now, time.perf_counter()
-            # A third of what is left, in case the pace drops.
+            # Aim at no more than a third of the time left, in case the work slows down.
             seconds = min(_STRIDE_SECONDS, (deadline - now) / 3)
             stride = max(1.0, allowed * min(8.0, seconds / max(now - before, 1e-7)))
         return False

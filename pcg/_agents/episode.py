@@ -1,4 +1,4 @@
-"""One game, from its start to its end."""
+"""Plays one episode: a game from its start to its end."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,7 +10,7 @@ from pcg._kernels.random import generator
 
 
 class Episode(NamedTuple):
-    """From the side of the agent, whatever its seat."""
+    """The record of one episode, from the agent's point of view, whichever seat it had."""
 
     result: str  # "win", "draw" or "loss"
     score: float  # with two players, 1, a half or 0
@@ -22,13 +22,13 @@ class Episode(NamedTuple):
 def play_episode(
     game: Game, players: Sequence[Player], seat: int, seed: int, opening: int = 0
 ) -> Episode:
-    """The first of `players` takes that seat. The seed sets the chance and the opening's moves."""
+    """Play an episode with `players[0]` in `seat`. `seed` fixes all chance, and the opening."""
     chance = Random(seed)
     seated = list(reversed(players) if seat else players)
     rngs = [generator(Random(f"{seed} {seat} {i}").getrandbits(64)) for i in range(len(players))]
     for player in players:
         player.forget()
-    state, history = _opened(game, seed, chance, opening)
+    state, history = _random_opening(game, seed, chance, opening)
     while len(history) < MAX_MOVES and game.moves(state):
         mover = game.mover(state)
         history.append(seated[mover].decide(state, history, rngs[mover]).move)
@@ -42,8 +42,8 @@ def play_episode(
     return Episode(*(("win", 1.0) if winner == seat else (result, points)), history, seat, seed)
 
 
-def _opened(game: Game, seed: int, chance: Random, opening: int) -> tuple[Any, list[Move]]:
-    """Random moves, short of any that ends the game."""
+def _random_opening(game: Game, seed: int, chance: Random, opening: int) -> tuple[Any, list[Move]]:
+    """The state and history after `opening` random moves, stopping before one that ends play."""
     state, history = game._begin(seed, chance), list[Move]()
     while len(history) < opening and game.moves(state):
         move = chance.choice(game.moves(state))

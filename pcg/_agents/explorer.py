@@ -12,7 +12,7 @@ import numpy as np
 
 from pcg._agents import policy
 from pcg._agents.agent import Candidate
-from pcg._agents.policy import COPY, IN_ROLLOUT, Search
+from pcg._agents.policy import COPY, IN_ROLLOUT, TreeSearch
 from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._agents.tree import ROOT
 from pcg._games.game import Game, Move
@@ -31,8 +31,8 @@ from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.pareto import scaled
 from pcg._kernels.random import below, mix, uniform
 
-_SIGHTINGS = 2**16
-_DEPTH, _BRANCHES = 60, 6
+_PLACES = 2**16
+_DEPTH, _ACTIONS = 60, 6
 _BEST, _IS_STALE = range(2)  # a node's notes
 
 
@@ -40,14 +40,14 @@ class Tuning(NamedTuple):
     c: float = 0.3
     rollout_length: int = 10
     discount: float = 0.95
-    points: float = 1.0  # a tick's worth, at most, of a rise in score
-    curiosity: float = 0.2  # and of a place that is new
+    points: float = 1.0  # the most reward for one tick's rise in score
+    curiosity: float = 0.2  # the most reward for reaching a new place
     win: float = 10.0
     loss: float = 10.0
     rollout_loss: float = 0.5  # a rollout's death was probably avoidable
     optimism: float = 0.25  # the weight of the best return, against the mean
     momentum: float = 0.5  # the chance that a rollout repeats its last action
-    ngrams: float = 0.2  # and that it takes the action that has best followed the last two
+    ngrams: float = 0.2  # the chance that it takes the action that has best followed the last two
     staleness: float = 0.3  # the penalty on a child that returns to a state above it
     memory: float = 0.5  # the share of a reused tree's visits that is kept
 
@@ -59,12 +59,12 @@ _STEP = np.dtype(
 
 class Explorer(NamedTuple):
     tuning: Tuning
-    steps: np.ndarray  # of the iteration
-    visits: Floats  # real ones, by cell
-    sightings: Floats  # real ones, by cell and signature
-    grams: Floats  # the mean gain, over the iteration's own, after each three actions
+    steps: np.ndarray  # a _STEP for each depth of the iteration
+    visits: Floats  # in the real game, by cell
+    place_visits: Floats  # in the real game, by place: a hash of the cell and the signature
+    trigrams: Floats  # a running mean of the return from the last of each three actions
 
-    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
+    def select_child(self, search: TreeSearch, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried
@@ -77,7 +77,7 @@ class Explorer(NamedTuple):
             search.scores[i] = worth + ucb.exploration_term(tree.stats, child, weight)
         return policy.best_scored_child(search, node)
 
-    def observe(self, world: World, search: Search, node: int, depth: int) -> None:
+    def observe(self, world: World, search: TreeSearch, node: int, depth: int) -> None:
         step, tuning, cell = self.steps[depth], self.tuning, cell_of(world, COPY)
         place = _place(cell, signature_of(world, COPY))
         step["score"], step["place"], step["pose"] = (
@@ -94,7 +94,9 @@ class Explorer(NamedTuple):
         rise, outcome = step["score"] - self.steps[depth - 1]["score"], outcome_of(world, COPY)
         gain = tuning.points * rise / (1 + abs(rise))
         if is_new:
-            rarity = 1 / math.sqrt(1 + self.visits[cell]) + 1 / math.sqrt(1 + self.sightings[place])
+            rarity = 1 / math.sqrt(1 + self.visits[cell]) + 1 / math.sqrt(
+                1 + self.place_visits[place]
+            )
             gain += tuning.curiosity * rarity / 2
         if outcome == 0:
             gain = tuning.win
@@ -104,25 +106,25 @@ class Explorer(NamedTuple):
         if node != IN_ROLLOUT:
             search.tree.notes[node, _IS_STALE] = is_stale and rise <= 0
 
-    def rollout_action(self, world: World, search: Search, depth: int, rng: Words) -> int:
+    def rollout_action(self, world: World, search: TreeSearch, depth: int, rng: Words) -> int:
         count, draw = list_actions(world, COPY, search.scratch), uniform(rng)
         chosen: int = search.scratch[below(rng, count)]
         if depth and draw < self.tuning.momentum:
             return int(search.trail[depth - 1])
         if depth > 1 and draw < self.tuning.momentum + self.tuning.ngrams:
-            row = _gram_row(search, depth)
+            row = _trigram_row(search, depth)
             for i in range(count):
-                if self.grams[row + search.scratch[i]] > self.grams[row + chosen]:
+                if self.trigrams[row + search.scratch[i]] > self.trigrams[row + chosen]:
                     chosen = search.scratch[i]
         return chosen
 
-    def back_up(self, world: World, search: Search, reward: float) -> None:
+    def back_up(self, world: World, search: TreeSearch, reward: float) -> None:
         tree, progress, future = search.tree, search.progress[0], 0.0
         for depth in range(progress["actions"], 0, -1):
             future = self.steps[depth]["gain"] + self.tuning.discount * future
             if depth > 2:
-                gram = _gram_row(search, depth - 1) + search.trail[depth - 1]
-                self.grams[gram] += 0.02 * (future - self.grams[gram])
+                gram = _trigram_row(search, depth - 1) + search.trail[depth - 1]
+                self.trigrams[gram] += 0.02 * (future - self.trigrams[gram])
             if depth < progress["nodes"]:
                 node, parent = search.path[depth], tree.nodes[search.path[depth - 1]]
                 if tree.stats[node]["visits"] == 0 or future > tree.notes[node, _BEST]:
@@ -136,19 +138,19 @@ class Explorer(NamedTuple):
 
 
 @inlined
-def _worth(tuning: Tuning, search: Search, node: int) -> float:
+def _worth(tuning: Tuning, search: TreeSearch, node: int) -> float:
     mean: float = search.tree.stats[node]["value"]
     return float(mean + tuning.optimism * (search.tree.notes[node, _BEST] - mean))
 
 
 @inlined
 def _place(cell: int, signature: int) -> int:
-    return int(np.int64(mix(np.uint64(signature) + np.uint64(cell)) & np.uint64(_SIGHTINGS - 1)))
+    return int(np.int64(mix(np.uint64(signature) + np.uint64(cell)) & np.uint64(_PLACES - 1)))
 
 
 @inlined
-def _gram_row(search: Search, depth: int) -> int:
-    return int((search.trail[depth - 2] * _BRANCHES + search.trail[depth - 1]) * _BRANCHES)
+def _trigram_row(search: TreeSearch, depth: int) -> int:
+    return int((search.trail[depth - 2] * _ACTIONS + search.trail[depth - 1]) * _ACTIONS)
 
 
 class ExplorerPlayer(TreePlayer):
@@ -157,38 +159,38 @@ class ExplorerPlayer(TreePlayer):
             tuning=tuning,
             steps=np.zeros(_DEPTH + 1, _STEP),
             visits=np.zeros(game._shape[0] * game._shape[1]),
-            sightings=np.zeros(_SIGHTINGS),
-            grams=np.zeros(_BRANCHES**3),
+            place_visits=np.zeros(_PLACES),
+            trigrams=np.zeros(_ACTIONS**3),
         )
         agent = replace(agent, c=tuning.c, depth=_DEPTH, reuse=tuning.memory > 0)
         super().__init__(agent, game, explorer, 2, rollout_length=tuning.rollout_length)
-        _note_arrival(explorer, self.search, 0, 0)  # loads the kernel, off the clock
+        _record_real_move(explorer, self.search, 0, 0)  # loads the kernel before any timing
         self.forget()
 
     def forget(self) -> None:
         super().forget()
-        for memory in (self.policy.visits, self.policy.sightings, self.policy.grams):
+        for memory in (self.policy.visits, self.policy.place_visits, self.policy.trigrams):
             memory[:] = 0
 
     def begin(self, state: Any, history: Sequence[Move]) -> None:
         super().begin(state, history)
-        _note_arrival(self.policy, self.search, *self.whereabouts())
+        _record_real_move(self.policy, self.search, *self.cell_and_signature())
 
     def candidates(self) -> list[Candidate]:
-        """By their worth, which sees a narrow way through that the visits may not yet."""
+        """The root's moves by worth, which shows a narrow way through sooner than visits do."""
         tree, tuning = self.search.tree, self.policy.tuning
 
-        def merit(child: int) -> float:
+        def rank(child: int) -> float:
             return _worth(tuning, self.search, child) if tree.stats[child]["visits"] else -math.inf
 
-        return list(map(self.candidate, sorted(self.open_children(), key=merit, reverse=True)))
+        return list(map(self.candidate, sorted(self.legal_children(), key=rank, reverse=True)))
 
 
 @kernel
-def _note_arrival(explorer: Explorer, search: Search, cell: int, signature: int) -> None:
-    """Count the real visit; and as chance has had its say since the tree grew, trust that less."""
+def _record_real_move(explorer: Explorer, search: TreeSearch, cell: int, signature: int) -> None:
+    """Count a real visit, and discount the reused tree, as chance has acted since it grew."""
     explorer.visits[cell] += 1
-    explorer.sightings[_place(cell, signature)] += 1
+    explorer.place_visits[_place(cell, signature)] += 1
     tree, memory = search.tree, explorer.tuning.memory
     for node in range(tree.size[0]):
         visits, mean = tree.stats[node]["visits"], tree.stats[node]["value"]

@@ -10,7 +10,7 @@ import numpy as np
 
 from pcg._agents import policy
 from pcg._agents.agent import Decision
-from pcg._agents.policy import COPY, REAL, Search
+from pcg._agents.policy import COPY, REAL, TreeSearch
 from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._agents.tree import ROOT
 from pcg._base.errors import number_within, whole_number
@@ -30,14 +30,14 @@ _DECAY = 0.6  # of the history, at each real move
 
 
 class History(NamedTuple):
-    """How each action has fared, for each player and in each cell, wherever it was played."""
+    """The progressive history policy, which keeps each action's mean reward by player and cell."""
 
     totals: Floats
     counts: Floats
-    contexts: Integers  # the cell and the mover, before each action of the iteration
-    numbers: Floats  # W, and the real score, which a lone player's history is counted from
+    contexts: Integers  # 2 * cell + mover, before each action of the iteration
+    scalars: Floats  # W; and the real score, which is the baseline of a lone player's history
 
-    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
+    def select_child(self, search: TreeSearch, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried
@@ -45,26 +45,26 @@ class History(NamedTuple):
         for i in range(tree.nodes[node]["children"]):
             child = tree.nodes[node]["first"] + i
             slot = _slot(self.contexts[depth], tree.nodes[child]["action"])
-            past = self.totals[slot] / max(self.counts[slot], 1e-9) + self.numbers[1]
+            past = self.totals[slot] / max(self.counts[slot], 1e-9) + self.scalars[1]
             search.scores[i] = ucb.progressive_history(
                 tree.stats,
                 child,
-                policy.share_of(search, node, tree.stats[child]["value"]),
+                policy.rescaled(search, node, tree.stats[child]["value"]),
                 weight,
-                self.numbers[0] * min(1.0, max(0.0, policy.share_of(search, ROOT, past))),
+                self.scalars[0] * min(1.0, max(0.0, policy.rescaled(search, ROOT, past))),
             )
-        return policy.any_best_child(search, node, rng)
+        return policy.random_best_child(search, node, rng)
 
-    def observe(self, world: World, search: Search, node: int, depth: int) -> None:
+    def observe(self, world: World, search: TreeSearch, node: int, depth: int) -> None:
         self.contexts[depth] = 2 * cell_of(world, COPY) + mover_of(world, COPY)
         if node == ROOT and search.settings.is_solo:
-            self.numbers[1] = score_of(world, REAL)
+            self.scalars[1] = score_of(world, REAL)
 
-    def back_up(self, world: World, search: Search, reward: float) -> None:
+    def back_up(self, world: World, search: TreeSearch, reward: float) -> None:
         policy.back_up_means(search, reward, search.settings.is_solo)
         for i in range(search.progress[0]["actions"]):
             slot = _slot(self.contexts[i], search.trail[i])
-            self.totals[slot] += 1 - reward if self.contexts[i] & 1 else reward - self.numbers[1]
+            self.totals[slot] += 1 - reward if self.contexts[i] & 1 else reward - self.scalars[1]
             self.counts[slot] += 1
 
 
@@ -105,7 +105,7 @@ class DynamicHistory(ProgressiveHistory):
         return _DynamicPlayer(self, game)
 
     def stride_at(self, tick: int) -> int:
-        """How many places away the neighbouring pairs are at this move; 0 for no retuning."""
+        """The distance in the value lists to the (c, w) pairs to try now; 0 for no retuning."""
         if self.preempt and self.delay <= tick <= self.delay + self.preempt:
             return 2 if self.delay and tick <= self.delay + self.delay // 2 else 1
         is_due = self.interval and tick > self.delay + self.preempt and tick % self.interval == 0
@@ -143,7 +143,7 @@ class _DynamicPlayer(HistoryPlayer):
         self._tune(self._agent.c, self._agent.w)
 
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
-        """A retuning shares the move's budget among the pairs, and plays the best one's move."""
+        """Choose a move. To retune, share the budget among (c, w) pairs and follow the best."""
         stride = self._agent.stride_at(self._tick)
         self._tick += 1
         if not stride:
@@ -151,7 +151,7 @@ class _DynamicPlayer(HistoryPlayer):
         meter, pairs, trials = self.meter(), neighbours(*self.pair, stride), []
         for number, pair in enumerate(pairs, 1):
             self._tune(*pair)
-            self._history = None  # so that each has a new tree
+            self._history = None  # so that each pair has a new tree
             self.begin(state, history)
             self.think(meter, rng, number / len(pairs))
             if (candidates := self.candidates()) and candidates[0].value is not None:
@@ -161,13 +161,13 @@ class _DynamicPlayer(HistoryPlayer):
         return Decision(candidates[0].move, meter.spent, candidates)
 
     def _tune(self, c: float, w: float) -> None:
-        self.pair, self.policy.numbers[0] = (c, w), w
+        self.pair, self.policy.scalars[0] = (c, w), w
         settings = self.search.settings._replace(exploration=float(c))
         self.search = self.search._replace(settings=settings)
 
 
 def neighbours(c: float, w: float, stride: int) -> list[tuple[float, float]]:
-    """Nine pairs, or fewer at an edge. The present one is first, so that a tie keeps it."""
+    """The up to nine (c, w) pairs to try. The present one is first, so that a tie keeps it."""
 
     def around(value: float, values: list[float]) -> list[float]:
         at = min(range(len(values)), key=lambda i: abs(values[i] - value))

@@ -1,4 +1,4 @@
-"""A person at the terminal."""
+"""The `human` agent, which asks for each move at the terminal."""
 
 import sys
 from collections.abc import Sequence
@@ -14,10 +14,10 @@ class Human(Agent):
     """You, at the terminal. Type a move, or quit."""
 
     def player(self, game: Game) -> Player:
-        return _Person(game)
+        return _HumanPlayer(game)
 
 
-class _Person(Player):
+class _HumanPlayer(Player):
     def __init__(self, game: Game) -> None:
         self._game = game
 

@@ -13,7 +13,7 @@ from pcg._agents.policy import (
     REAL,
     TACTICAL,
     Policy,
-    Search,
+    TreeSearch,
     back_up,
     observe,
     rollout_action,
@@ -39,8 +39,8 @@ WIN_BONUS = 1e7  # to a lone player, winning or losing outweighs any score
 
 PROGRESS = np.dtype(
     [
-        ("descent", np.int64),
-        ("nodes", np.int64),  # on the path of the latest iteration
+        ("descent", np.int64),  # the serial number of the latest iteration
+        ("nodes", np.int64),  # on its path
         ("actions", np.int64),  # in its trail
         ("reward", np.float64),  # its result, for the first player
         ("ticks", np.int64),  # actions simulated for this move
@@ -49,8 +49,8 @@ PROGRESS = np.dtype(
 )
 
 
-def iterate(policy: Policy, world: World, search: Search, rng: Words, count: int) -> int:
-    """Do `count` iterations, or until a proof or the end of the ticks. Returns how many."""
+def iterate(policy: Policy, world: World, search: TreeSearch, rng: Words, count: int) -> int:
+    """Run `count` iterations, or until the root is proven or ticks run out. Returns how many."""
     progress = search.progress[0]
     for done in range(count):
         ticks_left = progress["most_ticks"] - progress["ticks"]
@@ -72,18 +72,18 @@ def iterate(policy: Policy, world: World, search: Search, rng: Words, count: int
         progress["ticks"] += progress["actions"]
         back_up(policy, world, search, reward)
         if is_proven:
-            _spread_proof(search)
+            _back_up_proof(search)
     return count
 
 
 @inlined
-def descend(policy: Policy, world: World, search: Search, most: int, rng: Words) -> int:
-    """Selection and expansion: go down to a node that has had no visit."""
+def descend(policy: Policy, world: World, search: TreeSearch, most: int, rng: Words) -> int:
+    """Select and expand down to an unvisited or proven node, in at most `most` actions."""
     tree, progress = search.tree, search.progress[0]
     progress["descent"] += 1
     node, depth = ROOT, 0
     observe(policy, world, search, node, depth)
-    while depth < most and _can_go_below(world, search, node, rng):
+    while depth < most and _expand(world, search, node, rng):
         node = select_child(policy, search, node, depth, rng)
         search.trail[depth] = tree.nodes[node]["action"]
         advance(world, COPY, search.trail[depth])
@@ -97,7 +97,8 @@ def descend(policy: Policy, world: World, search: Search, most: int, rng: Words)
 
 
 @inlined
-def _can_go_below(world: World, search: Search, node: int, rng: Words) -> bool:
+def _expand(world: World, search: TreeSearch, node: int, rng: Words) -> bool:
+    """Give the node a child for each legal action. Returns whether the descent can go on."""
     if outcome_of(world, COPY) != PLAYING:
         return False
     if search.tree.nodes[node]["children"] and not search.settings.has_chance:
@@ -109,10 +110,10 @@ def _can_go_below(world: World, search: Search, node: int, rng: Words) -> bool:
 
 
 @inlined
-def _match_children(search: Search, node: int, count: int, player: int) -> int:
-    """With chance, the legal actions and the mover differ from visit to visit.
+def _match_children(search: TreeSearch, node: int, count: int, player: int) -> int:
+    """Mark the children that are illegal now, and count the legal actions that have no child.
 
-    Marks the children that are not legal now, and leaves in the scratch the actions without one.
+    It leaves those in the scratch. With chance, the actions and the mover vary between visits.
     """
     tree, legal = search.tree, search.scratch
     first = tree.nodes[node]["first"]
@@ -129,8 +130,8 @@ def _match_children(search: Search, node: int, count: int, player: int) -> int:
 
 
 @inlined
-def roll_out(policy: Policy, world: World, search: Search, most: int, rng: Words) -> float:
-    """Play on, and return the first player's reward."""
+def roll_out(policy: Policy, world: World, search: TreeSearch, most: int, rng: Words) -> float:
+    """Play on from the leaf, and return the first player's reward."""
     settings, progress = search.settings, search.progress[0]
     depth = progress["actions"]
     stop = min(most, depth + settings.rollout_length)
@@ -157,19 +158,19 @@ def _proof_of(outcome: int, player: int) -> int:
 
 
 @inlined
-def _proven_reward(search: Search, leaf: int) -> float:
+def _proven_reward(search: TreeSearch, leaf: int) -> float:
     node = search.tree.nodes[leaf]
     reward: float = (node["proof"] - LOSS) / (WIN - LOSS)
     return 1 - reward if node["player"] else reward
 
 
 @inlined
-def _spread_proof(search: Search) -> None:
-    """A node is proven once a child is won, or all are proven. A lost one is not selected again."""
+def _back_up_proof(search: TreeSearch) -> None:
+    """Prove each node on the path that has a won child, or whose children are all proven."""
     nodes = search.tree.nodes
     for i in range(search.progress[0]["nodes"] - 1, 0, -1):
         child, parent = nodes[search.path[i]], nodes[search.path[i - 1]]
-        if child["proof"] != WIN:
+        if child["proof"] != WIN:  # a value of -inf keeps a lost node from being selected again
             search.tree.stats[search.path[i]]["value"] = (
                 -math.inf if child["proof"] == LOSS else 0.5
             )

@@ -1,4 +1,4 @@
-"""`pcg.play`: episodes of one game, and their figures."""
+"""`pcg.play`: plays episodes of one game, and summarises them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ MAX_EPISODES = 1_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Match:
-    """Each of `episodes` has the agent's `result`, `score` and `seat`, and all the `moves`."""
+    """Played `episodes`, each with the agent's `result`, `score` and `seat`, and all `moves`."""
 
     game: str
     agent: str
@@ -34,7 +34,7 @@ class Match:
     _is_video: bool = field(default=False, repr=False)
 
     def summary(self) -> dict[str, Any]:
-        """What `pcg play --json` prints. Intervals are 95%."""
+        """The statistics that `pcg play --json` prints, with 95% intervals."""
         count, results = len(self.episodes), [episode.result for episode in self.episodes]
         score = estimate(episode.score for episode in self.episodes)
         win_rate = results.count("win") / count if count else None
@@ -89,27 +89,27 @@ def play(
     if wants_pictures and not is_video:
         raise InputError("Only a video game can be saved as a PNG or GIF.")
     check_distinct([png, gif], "The PNG and the GIF")
-    live: Any = game_from(game, level)
-    if live.players == 2:
-        usual = "best" if isinstance(agents[0], Human) else "random"
-        opponent = usual if opponent is None else opponent
+    loaded: Any = game_from(game, level)
+    if loaded.players == 2:
+        default = "best" if isinstance(agents[0], Human) else "random"
+        opponent = default if opponent is None else opponent
         agents.append(agent_from(opponent))
     elif opponent is not None:
         raise InputError(f"{label_of(game)} is for one player. Leave out the opponent.")
-    is_watched = any(isinstance(built, Human) for built in agents)
+    has_human = any(isinstance(built, Human) for built in agents)
     finished: list[Episode] = []
     with blaming("The game"), progress_bar("Playing") as progress, suppress(KeyboardInterrupt):
-        players = [built.player(live) for built in agents]
+        players = [built.player(loaded) for built in agents]
         for number in range(episodes):
-            if not is_watched:
+            if not has_human:
                 progress(number / episodes)
-            pair, seat = divmod(number, live.players)
+            pair, seat = divmod(number, loaded.players)
             episode_seed = Random(f"{seed} {pair}").getrandbits(40)
-            finished.append(play_episode(live, players, seat, episode_seed, opening))
+            finished.append(play_episode(loaded, players, seat, episode_seed, opening))
     if wants_pictures and finished:
         from pcg._games.vgdl.pictures import write_pictures
 
-        write_pictures(live, finished[0].seed, list(map(str, finished[0].moves)), png, gif)
+        write_pictures(loaded, finished[0].seed, list(map(str, finished[0].moves)), png, gif)
     return Match(
         _is_video=is_video,
         game=str(game) if is_video else label_of(game),

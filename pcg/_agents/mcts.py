@@ -51,6 +51,6 @@ class _FormulaPlayer(TreePlayer):
     def begin(self, state: Any, history: Sequence[Move]) -> None:
         super().begin(state, history)
         if self.policy.program.needs_agent:
-            explored, (cell, _) = self.policy.explored, self.whereabouts()
+            explored, (cell, _) = self.policy.explored, self.cell_and_signature()
             explored[cell] += 1
             explored[-1] = max(explored[-1], explored[cell])

@@ -26,9 +26,9 @@ from pcg._kernels.jit import inlined
 from pcg._kernels.random import mix
 
 MAX_DEPTH = 128
-SURE = 1000  # no estimate goes beyond it
-WON = 10_000  # less the plies that it takes, so that a quick win is worth more
-INFINITY = 2 * WON
+MAX_ESTIMATE = 1000  # a value beyond it is a proven win or loss
+WIN = 10_000  # a win scores this minus its plies, so that a quicker one is worth more
+INFINITY = 2 * WIN
 
 # How a node got its value.
 SEARCHED, ENDED, ESTIMATED, REMEMBERED = range(4)
@@ -67,17 +67,17 @@ RESULT = np.dtype(
 STATUS = np.dtype([("ply", np.int64), ("horizon", np.int64), ("salt", np.uint64)])
 
 
-class Search(NamedTuple):
-    frames: np.ndarray
-    actions: Actions  # a row a ply
-    results: np.ndarray  # of the root's actions
-    table: np.ndarray  # of transpositions; empty if it is off
-    killers: Actions  # two a ply; none if they are off
+class MinimaxSearch(NamedTuple):
+    frames: np.ndarray  # the stack, with a FRAME for each ply
+    actions: Actions  # (plies, branching): each frame's legal actions, in the order to try
+    results: np.ndarray  # a RESULT for each of the root's actions
+    table: np.ndarray  # the transposition table; empty if it is off
+    killers: Actions  # (plies, 2): the latest actions to cause a cut-off; (plies, 0) if off
     status: np.ndarray
     prunes: bool
 
 
-def begin(search: Search, actions: list[int], horizon: int) -> None:
+def begin(search: MinimaxSearch, actions: list[int], horizon: int) -> None:
     search.actions[0, : len(actions)] = actions
     search.results[: len(actions)] = 0
     root = (0, -INFINITY, INFINITY, -INFINITY, actions[0], 0, len(actions), SEARCHED, True, False)
@@ -85,8 +85,8 @@ def begin(search: Search, actions: list[int], horizon: int) -> None:
     search.status["ply"], search.status["horizon"] = 0, horizon
 
 
-def visit(world: World, search: Search, rng: Words, most: int) -> int:
-    """Visit that many nodes, or fewer if the search ends. Returns how many."""
+def visit(world: World, search: MinimaxSearch, rng: Words, most: int) -> int:
+    """Visit `most` nodes, or fewer if the search ends, and return the number visited."""
     status, done = search.status[0], 0
     while True:
         ply = status["ply"]
@@ -105,7 +105,7 @@ def visit(world: World, search: Search, rng: Words, most: int) -> int:
 
 
 @inlined
-def window(search: Search, ply: int) -> tuple[int, int]:
+def window(search: MinimaxSearch, ply: int) -> tuple[int, int]:
     """Alpha and beta, as the node's children so far have narrowed them."""
     frame = search.frames[ply]
     if not search.prunes:
@@ -116,13 +116,13 @@ def window(search: Search, ply: int) -> tuple[int, int]:
 
 
 @inlined
-def _has_more(search: Search, ply: int) -> bool:
+def _has_more(search: MinimaxSearch, ply: int) -> bool:
     alpha, beta = window(search, ply)
     return alpha < beta and search.frames[ply]["tried"] < search.frames[ply]["count"]
 
 
 @inlined
-def _enter(world: World, search: Search, ply: int, rng: Words) -> None:
+def _enter(world: World, search: MinimaxSearch, ply: int, rng: Words) -> None:
     frame, status, us = search.frames[ply], search.status[0], mover_of(world, 0)
     copy_state(world, ply - 1, ply, rng)
     advance(world, ply, search.actions[ply - 1, search.frames[ply - 1]["tried"]])
@@ -132,15 +132,15 @@ def _enter(world: World, search: Search, ply: int, rng: Words) -> None:
     outcome = outcome_of(world, ply)
     if outcome != PLAYING:
         frame["source"] = ENDED
-        frame["value"] = 0 if outcome == DRAW else WON - ply if outcome == us else ply - WON
+        frame["value"] = 0 if outcome == DRAW else WIN - ply if outcome == us else ply - WIN
     elif ply == status["horizon"]:
         frame["source"], frame["is_guess"] = ESTIMATED, True
-        frame["value"] = round(score_of(world, ply) * (-SURE if us else SURE))
+        frame["value"] = round(score_of(world, ply) * (-MAX_ESTIMATE if us else MAX_ESTIMATE))
     else:
         frame["is_max"] = mover_of(world, ply) == us
         key = key_of(world, ply) if len(search.table) else ZERO
         frame["key"] = mix(key) + status["salt"] if key else ZERO
-        if not _recall(search, ply):
+        if not _probe_table(search, ply):
             frame["source"] = SEARCHED
             frame["value"] = -INFINITY if frame["is_max"] else INFINITY
             frame["count"] = list_actions(world, ply, search.actions[ply])
@@ -150,10 +150,10 @@ def _enter(world: World, search: Search, ply: int, rng: Words) -> None:
 
 
 @inlined
-def _leave(search: Search, ply: int) -> None:
+def _leave(search: MinimaxSearch, ply: int) -> None:
     frame, parent = search.frames[ply], search.frames[ply - 1]
     if frame["source"] == SEARCHED and frame["key"]:
-        _remember(search, ply)
+        _store_in_table(search, ply)
     if ply == 1:
         result = search.results[parent["tried"]]
         result["value"], result["is_guess"] = frame["value"], frame["is_guess"]
@@ -171,7 +171,7 @@ def _leave(search: Search, ply: int) -> None:
 
 
 @inlined
-def _try_first(search: Search, ply: int, action: int) -> None:
+def _try_first(search: MinimaxSearch, ply: int, action: int) -> None:
     actions = search.actions[ply]
     for at in range(search.frames[ply]["count"]):
         if actions[at] == action:
@@ -182,8 +182,8 @@ def _try_first(search: Search, ply: int, action: int) -> None:
 
 
 @inlined
-def _recall(search: Search, ply: int) -> bool:
-    """Whether the table settles the node. If not, it may still know the action to try first."""
+def _probe_table(search: MinimaxSearch, ply: int) -> bool:
+    """Whether the table settles the node's value. If not, it may supply an action to try first."""
     frame = search.frames[ply]
     frame["best"] = _NO_ACTION
     if frame["key"] == ZERO:
@@ -191,7 +191,7 @@ def _recall(search: Search, ply: int) -> bool:
     entry = search.table[frame["key"] & np.uint64(len(search.table) - 1)]
     if entry["key"] != frame["key"]:
         return False
-    value = _shifted(entry["value"], -ply)
+    value = _rebased(entry["value"], -ply)
     frame["best"], frame["value"], frame["source"] = entry["best"], value, REMEMBERED
     is_settled: bool = entry["depth"] >= search.status[0]["horizon"] - ply and (
         entry["bound"] == _EXACT
@@ -202,10 +202,10 @@ def _recall(search: Search, ply: int) -> bool:
 
 
 @inlined
-def _remember(search: Search, ply: int) -> None:
+def _store_in_table(search: MinimaxSearch, ply: int) -> None:
     frame = search.frames[ply]
     entry, value = search.table[frame["key"] & np.uint64(len(search.table) - 1)], frame["value"]
-    entry["key"], entry["best"], entry["value"] = frame["key"], frame["best"], _shifted(value, ply)
+    entry["key"], entry["best"], entry["value"] = frame["key"], frame["best"], _rebased(value, ply)
     entry["depth"] = search.status[0]["horizon"] - ply if frame["is_guess"] else MAX_DEPTH
     entry["bound"] = (
         _AT_MOST if value <= frame["alpha"] else _AT_LEAST if value >= frame["beta"] else _EXACT
@@ -213,6 +213,9 @@ def _remember(search: Search, ply: int) -> None:
 
 
 @inlined
-def _shifted(value: int, plies: int) -> int:
-    """The table counts the plies to a win from the node, which can be met at any depth."""
-    return value + plies if value > SURE else value - plies if value < -SURE else value
+def _rebased(value: int, plies: int) -> int:
+    """A value with any win or loss moved `plies` nearer, to store it in the table or read it."""
+    # The table counts plies from the node, not the root, as a node can be met at any depth.
+    return (
+        value + plies if value > MAX_ESTIMATE else value - plies if value < -MAX_ESTIMATE else value
+    )

@@ -42,10 +42,10 @@ def move(
     afresh from the same seed, so its answer does not depend on the others.
     """
     seed = choose_seed(seed)
-    live, built = game_from(game, level), agent_from(agent)
+    loaded, built = game_from(game, level), agent_from(agent)
     with blaming("The game"):
-        opened = _open_all(live, positions, seed)
-        player, choices = built.player(live), []
+        opened = _open_all(loaded, positions, seed)
+        player, choices = built.player(loaded), []
         with progress_bar("Thinking") as progress:
             for text, (state, history) in opened:
                 player.forget()

@@ -1,4 +1,4 @@
-"""Multi-objective MCTS, after Perez-Liebana and others: score, and keep off your own trail."""
+"""Multi-objective MCTS, after Perez-Liebana and others. Its objectives are score and exploring."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 
 from pcg._agents import policy
 from pcg._agents.agent import Candidate, Decision
-from pcg._agents.policy import COPY, Search
+from pcg._agents.policy import COPY, TreeSearch
 from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._base.errors import InputError, one_of
 from pcg._base.options import option
@@ -22,16 +22,16 @@ from pcg._kernels.random import draw_below
 MODES = ("pareto", "sum", "mixed")
 
 _ENDING_BONUS = 1e6
-_SUMS = FRONT_WIDTH  # in a node's notes, after its front
+_SUMS = FRONT_WIDTH  # where a node's notes hold each objective's sum, after its Pareto front
 
 
 class Objectives(NamedTuple):
     pheromone: Floats  # by cell
-    bounds: Floats  # each objective's least and greatest in this search
-    weights: Floats  # for the baselines
+    bounds: Floats  # (2, 2): each objective's least and greatest value in this search
+    weights: Floats  # of the objectives, in the modes sum and mixed
     is_pareto: bool
 
-    def select_child(self, search: Search, node: int, depth: int, rng: Words) -> int:
+    def select_child(self, search: TreeSearch, node: int, depth: int, rng: Words) -> int:
         untried = policy.untried_child(search, node)
         if untried >= 0:
             return untried
@@ -45,9 +45,9 @@ class Objectives(NamedTuple):
                     mean = tree.notes[child, _SUMS + k] / max(1, tree.stats[child]["visits"])
                     worth += self.weights[k] * scaled(mean, bounds[k, 0], bounds[k, 1])
             search.scores[i] = worth + ucb.exploration_term(tree.stats, child, weight)
-        return policy.any_best_child(search, node, rng)
+        return policy.random_best_child(search, node, rng)
 
-    def back_up(self, world: World, search: Search, reward: float) -> None:
+    def back_up(self, world: World, search: TreeSearch, reward: float) -> None:
         policy.back_up_means(search, reward, False)
         outcome, notes = outcome_of(world, COPY), search.tree.notes
         bonus = _ENDING_BONUS * (int(outcome == 0) - int(outcome == 1))
@@ -55,13 +55,13 @@ class Objectives(NamedTuple):
         for k in range(2):
             self.bounds[k, 0] = min(self.bounds[k, 0], point[k])
             self.bounds[k, 1] = max(self.bounds[k, 1], point[k])
-        is_rising = self.is_pareto
+        joins_front = self.is_pareto
         for i in range(search.progress[0]["nodes"] - 1, -1, -1):
             node = search.path[i]
             notes[node, _SUMS] += point[0]
             notes[node, _SUMS + 1] += point[1]
-            if is_rising:
-                is_rising = join_front(notes[node], point[0], point[1])
+            if joins_front:
+                joins_front = join_front(notes[node], point[0], point[1])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,26 +101,26 @@ class _ObjectivesPlayer(TreePlayer):
     def begin(self, state: Any, history: Sequence[Move]) -> None:
         super().begin(state, history)
         self.policy.bounds[:] = np.inf, -np.inf
-        self.policy.pheromone[self.whereabouts()[0]] = 1
+        self.policy.pheromone[self.cell_and_signature()[0]] = 1
         self._trail[:] = diffused(self._trail)
 
     def candidates(self) -> list[Candidate]:
-        """With fronts, the first leads to the root's point with the best equal-weight sum."""
+        """The root's moves. Pareto mode ranks them by the best equal-weight sum on each front."""
         if not self.policy.is_pareto:
             return super().candidates()
         notes, bounds = self.search.tree.notes, self.policy.bounds.tolist()
 
-        def merit(child: int) -> tuple[float, int]:
+        def rank(child: int) -> tuple[float, int]:
             count, *numbers = notes[child, :FRONT_WIDTH].tolist()
             points = (numbers[2 * i : 2 * i + 2] for i in range(int(count)))
             sums = (scaled(x, *bounds[0]) + scaled(y, *bounds[1]) for x, y in points)
             return max(sums, default=-1), self.search.tree.stats[child]["visits"]
 
-        return list(map(self.candidate, sorted(self.open_children(), key=merit, reverse=True)))
+        return list(map(self.candidate, sorted(self.legal_children(), key=rank, reverse=True)))
 
 
 def diffused(pheromone: Floats) -> Floats:
-    """Beyond the level's edge there is none."""
+    """The pheromone grid after one tick of spreading and fading. Cells off the grid hold none."""
     around = np.zeros_like(pheromone)
     around[1:] += pheromone[:-1]
     around[:-1] += pheromone[1:]

@@ -1,4 +1,4 @@
-"""The points at which a policy can change the one MCTS. Their defaults make it plain UCT.
+"""The steps of MCTS that a policy can override. Their defaults give plain UCT.
 
 A policy is a named tuple that implements some of them as methods. It may keep a row of `notes` in
 each node of the tree.
@@ -16,8 +16,8 @@ from pcg._kernels.random import below
 
 Policy = Any
 
-REAL, COPY = 0, 1  # slots
-IN_ROLLOUT = -1
+REAL, COPY = 0, 1  # the world's slots for the real state, and for an iteration's copy of it
+IN_ROLLOUT = -1  # stands for the node once an iteration has left the tree
 
 ROLLOUTS = ("random", "tactical", "none")
 RANDOM, TACTICAL, NO_ROLLOUT = range(3)
@@ -26,22 +26,22 @@ RANDOM, TACTICAL, NO_ROLLOUT = range(3)
 class Settings(NamedTuple):
     exploration: float
     depth: int  # the most actions in an iteration
-    rollout_length: int  # and in its rollout
-    rollout: int  # one of ROLLOUTS
-    proves: bool
+    rollout_length: int  # the most actions in its rollout
+    rollout: int  # an index into ROLLOUTS
+    proves: bool  # whether to prove wins, draws and losses (MCTS-Solver)
     is_solo: bool
     has_chance: bool
 
 
-class Search(NamedTuple):
+class TreeSearch(NamedTuple):
     tree: Tree
     settings: Settings
-    path: ucb.Nodes
+    path: ucb.Nodes  # the nodes of the latest iteration, from the root
     trail: Actions  # every action of the latest iteration, the rollout's too
     scratch: Actions
     ordinals: ucb.Nodes  # 0, 1, 2, ...
     scores: Floats  # of a node's children
-    progress: Any
+    progress: Any  # one record of iteration.PROGRESS
 
 
 class Plain(NamedTuple):
@@ -49,8 +49,8 @@ class Plain(NamedTuple):
 
 
 @generic
-def select_child(policy: Policy, search: Search, node: int, depth: int, rng: Words) -> int:
-    """`depth` is the node's, which has children."""
+def select_child(policy: Policy, search: TreeSearch, node: int, depth: int, rng: Words) -> int:
+    """The child to descend to from `node`, which is at `depth` and has children."""
     parent, exploration = search.tree.nodes[node], search.settings.exploration
     if search.settings.is_solo and parent["high"] > parent["low"]:
         exploration *= parent["high"] - parent["low"]  # as if the means were scaled to 0..1
@@ -65,25 +65,25 @@ def select_child(policy: Policy, search: Search, node: int, depth: int, rng: Wor
 
 
 @generic
-def observe(policy: Policy, world: World, search: Search, node: int, depth: int) -> None:
-    """The copy has had `depth` actions, and reached that node or IN_ROLLOUT."""
+def observe(policy: Policy, world: World, search: TreeSearch, node: int, depth: int) -> None:
+    """Note that the copy has taken `depth` actions and reached `node`, which may be IN_ROLLOUT."""
 
 
 @generic
-def rollout_action(policy: Policy, world: World, search: Search, depth: int, rng: Words) -> int:
+def rollout_action(policy: Policy, world: World, search: TreeSearch, depth: int, rng: Words) -> int:
     if search.settings.rollout == TACTICAL:
         return tactical_action(world, COPY, search.scratch, rng)
     return random_action(world, COPY, search.scratch, rng)
 
 
 @generic
-def back_up(policy: Policy, world: World, search: Search, reward: float) -> None:
+def back_up(policy: Policy, world: World, search: TreeSearch, reward: float) -> None:
     back_up_means(search, reward, search.settings.is_solo)
 
 
 @inlined
-def back_up_means(search: Search, reward: float, keeps_range: bool) -> None:
-    """Each node averages the rewards of the player who moved into it."""
+def back_up_means(search: TreeSearch, reward: float, keeps_range: bool) -> None:
+    """Update each path node's mean reward, from the view of the player who moved into it."""
     for i in range(search.progress[0]["nodes"]):
         node = search.tree.nodes[search.path[i]]
         own = 1 - reward if node["player"] else reward
@@ -93,7 +93,7 @@ def back_up_means(search: Search, reward: float, keeps_range: bool) -> None:
 
 
 @inlined
-def untried_child(search: Search, node: int) -> int:
+def untried_child(search: TreeSearch, node: int) -> int:
     parent, descent = search.tree.nodes[node], search.progress[0]["descent"]
     for child in range(parent["first"], parent["first"] + parent["children"]):
         if search.tree.stats[child]["visits"] == 0 and search.tree.stats[child]["mark"] != descent:
@@ -102,8 +102,8 @@ def untried_child(search: Search, node: int) -> int:
 
 
 @inlined
-def best_scored_child(search: Search, node: int) -> int:
-    """By `scores`, of those that are open to this descent."""
+def best_scored_child(search: TreeSearch, node: int) -> int:
+    """The first child with the highest of `search.scores`, among those legal in this descent."""
     parent, descent = search.tree.nodes[node], search.progress[0]["descent"]
     first: int = parent["first"]
     return first + ucb.best_of(
@@ -112,8 +112,8 @@ def best_scored_child(search: Search, node: int) -> int:
 
 
 @inlined
-def any_best_child(search: Search, node: int, rng: Words) -> int:
-    """Ties are drawn afresh: a rule that ignores visits would otherwise keep to one child."""
+def random_best_child(search: TreeSearch, node: int, rng: Words) -> int:
+    """A best-scored child, with ties drawn anew so a rule that ignores visits still varies."""
     chosen, first, ties = best_scored_child(search, node), search.tree.nodes[node]["first"], 1
     best = search.scores[chosen - first]
     for child in range(chosen + 1, first + search.tree.nodes[node]["children"]):
@@ -125,14 +125,14 @@ def any_best_child(search: Search, node: int, rng: Words) -> int:
 
 
 @inlined
-def weight_at(search: Search, node: int) -> float:
+def weight_at(search: TreeSearch, node: int) -> float:
     visits = max(1, search.tree.stats[node]["visits"])
     return ucb.exploration_weight(search.settings.exploration, visits)
 
 
 @inlined
-def share_of(search: Search, node: int, reward: float) -> float:
-    """A reward from 0 to 1: a lone player's is scaled by the range that this node has seen."""
+def rescaled(search: TreeSearch, node: int, reward: float) -> float:
+    """A reward on a scale of 0 to 1. A lone player's is scaled by the range seen at `node`."""
     if not search.settings.is_solo:
         return max(0.0, reward)
     return scaled(reward, search.tree.nodes[node]["low"], search.tree.nodes[node]["high"])

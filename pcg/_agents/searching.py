@@ -1,4 +1,4 @@
-"""What every agent on the one MCTS shares: its options, its tree between moves, and its choice."""
+"""What all MCTS agents share: their options, tree reuse between moves, and the final choice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ import numpy as np
 
 from pcg._agents import iteration
 from pcg._agents.agent import Candidate, Decision, Player
-from pcg._agents.budget import Budgeted, Meter
-from pcg._agents.policy import COPY, NO_ROLLOUT, REAL, ROLLOUTS, Plain, Policy, Search, Settings
+from pcg._agents.budget import BudgetedAgent, Meter
+from pcg._agents.policy import COPY, NO_ROLLOUT, REAL, ROLLOUTS, Plain, Policy, Settings, TreeSearch
 from pcg._agents.tree import (
     MAX_NODES,
     PROOFS,
@@ -28,17 +28,17 @@ from pcg._kernels.bits import Words
 from pcg._kernels.jit import compiled
 from pcg._kernels.random import generator
 
-USUAL_ITERATIONS, USUAL_TICKS = 10_000, 2000
+DEFAULT_ITERATIONS, DEFAULT_TICKS = 10_000, 2000
 PROVEN_VALUES = {"loss": 0.0, "draw": 0.5, "win": 1.0}
 
-_SOLO_DEPTH, _USUAL_DEPTH = 10, 1000
-_MOST_CHILDREN = 2**16  # with chance, a node gathers the moves of all its states
-_ORDINALS = np.arange(_MOST_CHILDREN, dtype=np.int32)
+_SOLO_DEPTH, _TWO_PLAYER_DEPTH = 10, 1000
+_MAX_CHILDREN = 2**16  # with chance, a node gathers the moves of all its states
+_ORDINALS = np.arange(_MAX_CHILDREN, dtype=np.int32)
 _NO_LIMIT = 2**62
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulating(Budgeted):
+class SimulatingAgent(BudgetedAgent):
     ticks: int | None = limit("simulated moves, for each real one")
 
     def __post_init__(self) -> None:
@@ -52,7 +52,7 @@ class Simulating(Budgeted):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TreeAgent(Simulating):
+class TreeAgent(SimulatingAgent):
     c: float = option(1.0, "UCB1's exploration constant")
     rollout: str = option("random", "or tactical, which wins and blocks at once; or none")
     reuse: bool = option(False, "keep the part of the tree that the game has reached")
@@ -67,6 +67,8 @@ class TreeAgent(Simulating):
 
 
 class TreePlayer(Player):
+    """Plays by MCTS with a policy. `notes` is how many numbers the policy keeps in each node."""
+
     def __init__(
         self, agent: TreeAgent, game: Game, policy: Policy = None, notes: int = 0, **settings: Any
     ) -> None:
@@ -74,8 +76,8 @@ class TreePlayer(Player):
         self.policy: Policy = policy or Plain()
         self._iterations, self._ticks = agent.iterations, agent.ticks
         if not agent.has_budget:
-            usual = (None, USUAL_TICKS) if game._is_video else (USUAL_ITERATIONS, None)
-            self._iterations, self._ticks = usual
+            default = (None, DEFAULT_TICKS) if game._is_video else (DEFAULT_ITERATIONS, None)
+            self._iterations, self._ticks = default
         self.simulator = game._simulator(COPY + 1 + SPARE_SLOTS)
         self.search = self._new_search(notes, settings)
         self._spare = empty_tree(len(self.search.tree.nodes) if agent.reuse else 1, notes)
@@ -84,7 +86,7 @@ class TreePlayer(Player):
         self._kernel = compiled(iteration.iterate, *examples)
         if game._is_video and policy:
             self._locate = compiled(_locate, self.simulator.world)
-        clear(self.search.tree)  # which, like the copy below, loads its kernel off the clock
+        clear(self.search.tree)  # this and the copy below load their kernels before any timing
         if agent.ms:
             claim_memory(self.search.tree)
             claim_memory(self._spare)
@@ -102,11 +104,12 @@ class TreePlayer(Player):
         return Decision(candidates[0].move, meter.spent, candidates)
 
     def meter(self) -> Meter:
-        """Start on a move's budget."""
+        """Reset the count of ticks, and return a new meter for one move's budget."""
         self.search.progress["ticks"] = 0
         return Meter(self._iterations, self._agent.ms)
 
     def begin(self, state: Any, history: Sequence[Move]) -> None:
+        """Root the search at `state`, keeping the matching subtree if the agent reuses its tree."""
         self.simulator.load(state)
         tree, root = self.search.tree, self._node_after(history) if self._agent.reuse else None
         if root is None:
@@ -117,7 +120,7 @@ class TreePlayer(Player):
         self._history = list(history) if self._agent.reuse else None
 
     def think(self, meter: Meter, rng: Words, until: float = 1.0) -> None:
-        """Search until that share of the budget is gone."""
+        """Search until the share `until` of the budget is spent."""
         most = max(1, round(until * self._ticks)) if self._ticks else _NO_LIMIT
         self.search.progress["most_ticks"] = most
         meter.spend(lambda count: self.iterate(rng, count), until)
@@ -128,11 +131,11 @@ class TreePlayer(Player):
         return done
 
     def candidates(self) -> list[Candidate]:
-        """Best first: proven wins, then the most visited, and last the proven losses."""
-        return sorted(map(self.candidate, self.open_children()), key=_merit, reverse=True)
+        """The root's moves, best first: proven wins, the rest by visits, and proven losses."""
+        return sorted(map(self.candidate, self.legal_children()), key=_rank, reverse=True)
 
-    def open_children(self) -> list[int]:
-        """A reused root may have moves that chance has since ruled out."""
+    def legal_children(self) -> list[int]:
+        """The root's legal children. A reused root may have others that chance has ruled out."""
         tree, descent = self.search.tree, self.search.progress[0]["descent"]
         marks = tree.stats["mark"]
         return [child for child in children_of(tree, ROOT) if marks[child] != descent]
@@ -143,8 +146,8 @@ class TreePlayer(Player):
         value = PROVEN_VALUES[proof] if (proof := PROOFS[proven]) else mean if visits else None
         return Candidate(self.simulator.move_of(action), visits, value, proof)
 
-    def whereabouts(self) -> tuple[int, int]:
-        """The real avatar's cell, and the real state's signature."""
+    def cell_and_signature(self) -> tuple[int, int]:
+        """The avatar's cell and the state's signature, in the real game."""
         found: tuple[int, int] = self._locate(self.simulator.world)
         return found
 
@@ -160,12 +163,13 @@ class TreePlayer(Player):
         has_room = tree.size[0] < len(tree.nodes) * 0.9
         return node if children_of(tree, node) and has_room else None
 
-    def _new_search(self, notes: int, changes: dict[str, Any]) -> Search:
+    def _new_search(self, notes: int, changes: dict[str, Any]) -> TreeSearch:
         agent, game = self._agent, self._game
-        depth = int(agent.depth or (_SOLO_DEPTH if game.players == 1 else _USUAL_DEPTH))
+        depth = int(agent.depth or (_SOLO_DEPTH if game.players == 1 else _TWO_PLAYER_DEPTH))
         rollout = ROLLOUTS.index(one_of("rollout", agent.rollout, ROLLOUTS))
         iterations = min(self._iterations or MAX_NODES, self._ticks or MAX_NODES)
-        slack = (50 if agent.reuse else 1) * (4 if game.has_chance else 1)  # children are moved
+        # With chance, adding children to a node copies its old ones, which takes extra room.
+        slack = (50 if agent.reuse else 1) * (4 if game.has_chance else 1)
         progress = np.zeros(1, iteration.PROGRESS)
         progress["most_ticks"] = _NO_LIMIT
         settings = Settings(
@@ -177,14 +181,14 @@ class TreePlayer(Player):
             is_solo=game.players == 1,
             has_chance=game.has_chance,
         )
-        return Search(
+        return TreeSearch(
             tree=empty_tree(min(MAX_NODES, 1 + slack * iterations * game._branching), notes),
             settings=settings._replace(**changes),
             path=np.zeros(depth + 1, np.int32),
             trail=np.zeros(depth, np.int32),
             scratch=np.zeros(2 * game._branching, np.int32),
             ordinals=_ORDINALS,
-            scores=np.zeros(_MOST_CHILDREN),
+            scores=np.zeros(_MAX_CHILDREN),
             progress=progress,
         )
 
@@ -193,6 +197,6 @@ def _locate(world: World) -> tuple[int, int]:
     return cell_of(world, REAL), signature_of(world, REAL)
 
 
-def _merit(candidate: Candidate) -> tuple[bool, bool, int, float]:
+def _rank(candidate: Candidate) -> tuple[bool, bool, int, float]:
     proof = candidate.proof
     return proof == "win", proof != "loss", candidate.visits, candidate.value or 0.0

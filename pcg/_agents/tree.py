@@ -14,7 +14,7 @@ from pcg._kernels.bits import Floats, Integers
 from pcg._kernels.jit import inlined, kernel
 
 ROOT = 0
-MAX_NODES = 2**23  # 64 bytes each. Beyond it the search goes on, and the tree stays as it is
+MAX_NODES = 2**23  # 64 bytes each. In a full tree the search goes on, but adds no nodes
 
 _CLAIMED_NODES = 2**18
 
@@ -24,7 +24,7 @@ PROOFS = (None, "loss", "draw", "win")
 
 _NODE = np.dtype(
     [
-        ("first", np.int32),  # child
+        ("first", np.int32),  # its first child
         ("children", np.int32),
         ("action", np.int32),
         ("player", np.int16),  # who took that action
@@ -38,18 +38,18 @@ _NODE = np.dtype(
 class Tree(NamedTuple):
     nodes: np.ndarray
     stats: ucb.Statistics
-    notes: Floats  # a row a node, for the policy
-    size: Integers
+    notes: Floats  # (nodes, notes): numbers that the policy keeps for each node
+    size: Integers  # one element: the number of nodes in use
 
 
 def empty_tree(capacity: int, notes: int) -> Tree:
-    """Memory is taken only as the tree reaches it."""
+    """A tree with room for `capacity` nodes. Memory is committed only as the tree grows."""
     nodes, stats = np.zeros(capacity, _NODE), ucb.statistics(capacity)
     return Tree(nodes, stats, np.zeros((capacity, notes)), np.zeros(1, np.int64))
 
 
 def claim_memory(tree: Tree) -> None:
-    """Take the first of it now: the wait for fresh pages could overrun a short time budget."""
+    """Touch the tree's first pages now, as page faults could overrun a short time budget."""
     tree.nodes[:_CLAIMED_NODES]["first"] = tree.stats[:_CLAIMED_NODES]["visits"] = 0
 
 
@@ -66,7 +66,7 @@ def clear(tree: Tree) -> None:
 
 @inlined
 def add_children(tree: Tree, node: int, actions: Actions, count: int, player: int) -> bool:
-    """Returns whether there was room. Children that it has already move along with the new."""
+    """Add children to a node, moving its old ones beside them. Returns whether there was room."""
     parent, first = tree.nodes[node], tree.size[0]
     if first + parent["children"] + count > len(tree.nodes):
         return False
