@@ -13,7 +13,7 @@ from pcg._levels.roles import Roles
 from pcg._levels.texture import texture_of, tidy
 from pcg._search.space import Space
 
-_FEWEST_SLOTS = 32
+_MIN_SLOTS = 32
 
 
 class Draft(NamedTuple):
@@ -28,7 +28,7 @@ class Draft(NamedTuple):
 
 
 class LevelBuilder:
-    """A gene is a cell's character, as a place in a palette where common ones recur."""
+    """Decodes genomes. A gene picks a cell's character from a palette where common ones recur."""
 
     def __init__(self, example: Example, roles: Roles, plan: Plan, seed: int) -> None:
         self.plan, self.roles, self._texture = plan, roles, texture_of(example, plan, seed)
@@ -47,7 +47,7 @@ class LevelBuilder:
         grid[self._is_free] = self._palettes[np.arange(len(genes)), genes]
         likeness = tidy(self._texture, grid)
         if self._usual_reach == 1:
-            self._open_up(grid)
+            self._connect_rooms(grid)
         is_open = ~self._is_wall[grid] & self._is_free
         reach = _reached(is_open, self._is_avatar[grid]).sum() / max(1, is_open.sum())
         wanted = 1.0 if self._usual_reach == 1 else self._usual_reach / 2
@@ -59,8 +59,8 @@ class LevelBuilder:
         distance = np.abs(items - avatars[0]).sum(axis=1).mean() if len(avatars) else 0
         return float((grid[self._is_free] != 0).mean()), float(distance / (sum(grid.shape) - 1))
 
-    def _open_up(self, grid: Integers) -> None:
-        """Dig to each sealed room, the nearest first."""
+    def _connect_rooms(self, grid: Integers) -> None:
+        """Dig a passage from the avatar's room to each sealed room, the nearest first."""
         for _ in range(grid.size):
             is_open = self._is_free & ~self._is_wall[grid]
             near = _reached(is_open, self._is_avatar[grid])
@@ -75,10 +75,10 @@ class LevelBuilder:
             grid[way & self._is_free & ~is_open] = 0
 
 
-def builder_for(stage: LevelText, *, seed: int, **wishes: Any) -> LevelBuilder:
-    roles = Roles(tables_for(stage.rules).description)
-    example = Example(stage.layout, roles)
-    return LevelBuilder(example, roles, plan_for(example, roles, **wishes), seed)
+def builder_for(level: LevelText, *, seed: int, **options: Any) -> LevelBuilder:
+    roles = Roles(tables_for(level.rules).description)
+    example = Example(level.layout, roles)
+    return LevelBuilder(example, roles, plan_for(example, roles, **options), seed)
 
 
 def _reached(is_open: Mask, is_avatar: Mask) -> Mask:
@@ -88,9 +88,9 @@ def _reached(is_open: Mask, is_avatar: Mask) -> Mask:
 
 
 def _palettes(plan: Plan) -> Integers:
-    """A row for each free cell, such that a random genome has a few items to spare."""
+    """The marks that genes pick, as (free cells, slots). A random genome gets a few spare items."""
     places = plan.places[plan.frame < 0]
-    slots = max(_FEWEST_SLOTS, 1 << (2 * len(plan.marks)).bit_length())
+    slots = max(_MIN_SLOTS, 1 << (2 * len(plan.marks)).bit_length())
     usual = (plan.least + np.minimum(plan.most, len(places))) / 2
     usual[0] = max(1, len(places) - usual[1:].sum())
     usual[plan.terrains :] += 2 * np.sqrt(usual[plan.terrains :])

@@ -1,4 +1,4 @@
-"""What one level shows about a game's others: its border, its terrain and its lanes."""
+"""Learns from one example level what a game's levels are like: border, terrain and lanes."""
 
 import math
 from collections import Counter
@@ -14,9 +14,9 @@ from pcg._levels.roles import Roles
 Mask = NDArray[np.bool_]
 
 SIDES = np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1]
-MOST_TERRAINS = 6
+MAX_TERRAINS = 6
 
-_BY_CHANCE = 0.05  # sprites that would line up this rarely are taken to be meant to
+_BY_CHANCE = 0.05  # sprites that would line up by chance this rarely are taken to form lanes
 
 
 class Example:
@@ -39,20 +39,20 @@ class Example:
 
     @cached_property
     def terrain(self) -> list[str]:
-        """Characters that come in stretches, the ground first. The rest are items."""
+        """The characters that form walls or clumps, the ground first. The rest are items."""
         marks = [mark for mark, _ in Counter[str](self.grid.ravel().tolist()).most_common()]
         marks = [mark for mark in marks if mark not in self._roles.avatars]
         stretches = [m for m in marks if m in self._roles.walls or self._is_clumped(m)]
-        return list(dict.fromkeys([self.ground, *stretches]))[:MOST_TERRAINS]
+        return list(dict.fromkeys([self.ground, *stretches]))[:MAX_TERRAINS]
 
     def partners_of(self, mark: str) -> list[str]:
-        """Items that it meets, and that are exactly as many: a crate's pads, say."""
+        """The items that interact with `mark` and are exactly as many, such as a crate's pads."""
         count, items = self.counts[mark], [m for m in self.counts if m not in self.terrain]
         alike = [m for m in items if mark in items and self.counts[m] == count > 1]
-        return [other for other in alike if self._roles.meet(mark, other)]
+        return [other for other in alike if self._roles.interact(mark, other)]
 
     def terrain_under(self, mark: str) -> int:
-        """An item counts as the terrain that is most often beside it."""
+        """The index of a mark's terrain. For an item, that is the floor most often beside it."""
         if mark in self.terrain:
             return self.terrain.index(mark)
         beside = Counter(self.grid[ndimage.binary_dilation(self.grid == mark)].tolist())
@@ -60,12 +60,12 @@ class Example:
         return self.terrain.index(max(floors, key=beside.__getitem__))
 
     def places_of(self, mark: str) -> Mask:
-        """Where it may go: anywhere, unless it keeps to some rows or columns."""
+        """The cells where `mark` may go: all, unless it keeps to some rows or columns."""
         held, places = self._cells_of(mark), np.ones(self.grid.shape, bool)
         if not held.any():
             return places
         is_wall = mark in self._roles.walls
-        is_stuck = mark in self._roles.avatars and not self._roles.climbs(mark)
+        is_stuck = mark in self._roles.avatars and not self._roles.can_move_up(mark)
         if is_stuck or self._has_lanes or (not is_wall and _keeps_to_rows(held)):
             places &= held.any(axis=1, keepdims=True)
         elif not is_wall and _keeps_to_rows(held.T):
@@ -74,7 +74,7 @@ class Example:
 
     @cached_property
     def _has_lanes(self) -> bool:
-        """As with a road and a river, where everything belongs in its own rows."""
+        """Whether several floors keep to their own rows, like a road and a river."""
         floors = (self._cells_of(m) for m in self.terrain if m not in self._roles.walls)
         return sum(_keeps_to_rows(held) for held in floors if held.any()) > 1
 
@@ -83,7 +83,7 @@ class Example:
         return held
 
     def _is_walled(self, side: tuple[int | slice, ...]) -> bool:
-        """With walls, or with whatever is found only at the edge."""
+        """Whether a side is mostly walls, or characters that are found only at the edge."""
         marks = self.grid[side]
         is_wall = np.isin(marks, [*self._roles.walls, "w"]) | ~np.isin(marks, self.grid[1:-1, 1:-1])
         return bool(min(self.grid.shape) > 2 and is_wall.mean() > 0.6)

@@ -33,13 +33,13 @@ def index_text(document: dict[str, Any]) -> bytes:
 
 
 def read_index(source: Path) -> Index:
-    """From the pack's folder, or the file itself."""
+    """Read and check a pack's index, given the pack's folder or the file itself."""
     path = source / INDEX if source.is_dir() else source
     check_version(path, document := read_json(path), FORMAT)
     match document:
         case {"format": 1, "game": str(game), "levels": [_, *_] as entries}:
             checked = [_entry(path, number, entry) for number, entry in enumerate(entries, 1)]
-            return Index(path.parent, _inside(path, game), checked)
+            return Index(path.parent, _checked_name(path, game), checked)
     raise InputError(f'{path} is not a pack\'s index, which has "format", "game" and "levels".')
 
 
@@ -47,11 +47,11 @@ def _entry(path: Path, number: int, entry: object) -> Entry:
     match entry:
         case {"file": str(file), "actions": str(actions), "seed": int(seed)}:
             if set(actions.upper()) <= set(ACTIONS) and 0 <= seed < 2**48:
-                return Entry(_inside(path, file), actions.upper(), seed)
+                return Entry(_checked_name(path, file), actions.upper(), seed)
     raise InputError(f'{path}: entry {number} needs a "file", "actions" of UDLRSN and a "seed".')
 
 
-def _inside(index: Path, name: str) -> str:
+def _checked_name(index: Path, name: str) -> str:
     if Path(name).anchor or ".." in Path(name).parts:
         raise InputError(f"{index} names {name!r:.80}, which is outside the pack's folder.")
     return name

@@ -1,4 +1,4 @@
-"""A level's typicality and quality. docs/levels.md has the scale."""
+"""Scores a level's typicality and quality by play-testing it. docs/levels.md has the scale."""
 
 from typing import NamedTuple
 
@@ -9,14 +9,14 @@ from pcg._search.population import MIN_TYPICALITY
 
 _SOUND, _PLAYABLE, _NEARLY_WON = 0.4, 0.5, 0.74
 _RANDOM_EPISODES = 16
-_LEAST_PATIENCE, _EXAMPLES_PATIENCE = 120, 400
-_MOST_REMEMBERED = 100_000
+_MIN_PATIENCE, _EXAMPLE_PATIENCE = 120, 400
+_MAX_VERDICTS = 100_000
 
 
 class Verdict(NamedTuple):
     typicality: float
     quality: float = 0.0
-    win: str = ""
+    win: str = ""  # the winning actions, if it was won
 
 
 class Judge:
@@ -24,15 +24,15 @@ class Judge:
         self, example: LevelText, builder: LevelBuilder, length: int | None, ticks: int, seed: int
     ) -> None:
         self._example, self._roles, self._ticks, self.seed = example, builder.roles, ticks, seed
-        self.length = length or self._usual_length(builder)
+        self.length = length or self._default_length(builder)
         self.verdicts: dict[str, Verdict] = {}
-        self.seconds = 0.0  # of play, by the play-tests' model
+        self.seconds = 0.0  # spent on play-tests, by their model of time
 
     def verdict(self, draft: Draft) -> Verdict:
         if draft.soundness < 1:
             return Verdict(_SOUND * draft.soundness)
         if draft.text not in self.verdicts:
-            if len(self.verdicts) >= _MOST_REMEMBERED:
+            if len(self.verdicts) >= _MAX_VERDICTS:
                 self.verdicts.clear()
             test = self.playtest(draft.text)
             self.verdicts[draft.text] = self._played(test, draft.likeness)
@@ -41,7 +41,7 @@ class Judge:
 
     def playtest(self, layout: str, patience: int | None = None) -> Playtest:
         game = game_of(self._example._replace(layout=layout))
-        patience = patience or max(_LEAST_PATIENCE, 4 * self.length)
+        patience = patience or max(_MIN_PATIENCE, 4 * self.length)
         return Playtest(game, self._roles, ticks=self._ticks, patience=patience)
 
     def _played(self, test: Playtest, likeness: float) -> Verdict:
@@ -57,9 +57,9 @@ class Judge:
         typicality = MIN_TYPICALITY + (1 - MIN_TYPICALITY) * likeness
         return Verdict(typicality, nearness * skill * fairness, win)
 
-    def _usual_length(self, builder: LevelBuilder) -> int:
-        """That of the example's win, if it is longer than a walk around the level."""
-        test = self.playtest(self._example.layout, _EXAMPLES_PATIENCE)
+    def _default_length(self, builder: LevelBuilder) -> int:
+        """The length of the example's win, or of a walk around the level if that is longer."""
+        test = self.playtest(self._example.layout, _EXAMPLE_PATIENCE)
         attempt = test.attempt(self.seed)
         win = test.shortened(attempt.actions, self.seed) if attempt.is_won else ""
         return max(len(win), 2 * (sum(builder.plan.frame.shape) - 4), 1)

@@ -1,4 +1,4 @@
-"""`pcg.levels`: a pack of play-tested levels, with their pictures and their proofs."""
+"""`pcg.levels`: writes a pack of play-tested levels, with their pictures and winning moves."""
 
 import logging
 from dataclasses import asdict, dataclass
@@ -18,13 +18,13 @@ from pcg._kernels.random import choose_seed
 from pcg._levels.index import FORMAT, INDEX, index_text, read_index
 from pcg._levels.level_search import LevelRequest, TestedLevel, domain_with
 from pcg._levels.pictures import level_image
-from pcg._levels.selection import MOST_ALIKE, fill, greatest_agreement
+from pcg._levels.selection import MAX_AGREEMENT, greatest_agreement, select_levels
 from pcg._search.loop import Loop, check_budget
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
 
 MAX_LEVELS = 200
-USUAL_SEARCHER = "ucg-plus:saltations=20"
+DEFAULT_SEARCHER = "ucg-plus:saltations=20"
 SHEET = "sheet.png"
 
 _warn = logging.getLogger("pcg").warning
@@ -32,14 +32,14 @@ _warn = logging.getLogger("pcg").warning
 
 @dataclass(frozen=True, kw_only=True)
 class Pack:
-    """docs/formats.md describes the fields. Files are named relative to the pack's folder."""
+    """A written pack of levels, as in docs/formats.md. File names are relative to its folder."""
 
     game: str
     seed: int
     levels: list[dict[str, Any]]
 
     def summary(self) -> dict[str, Any]:
-        """What levels.json holds."""
+        """The contents of levels.json."""
         return {"format": FORMAT, **asdict(self)}
 
 
@@ -54,7 +54,7 @@ def levels(
     border: str = "example",
     sprites: str = "",
     length: int | None = None,
-    searcher: Any = USUAL_SEARCHER,
+    searcher: Any = DEFAULT_SEARCHER,
     budget: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
@@ -87,23 +87,23 @@ def levels(
     if not domain._builder.roles.can_be_won:
         raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")
     Loop(domain, searcher_from(searcher), budget=1, seed=0)  # compiles here, not in every worker
-    usual = LevelRequest(options | {"length": domain._judge.length}, searcher, budget)
+    request = LevelRequest(options | {"length": domain._judge.length}, searcher, budget)
     with progress_bar("Play-testing") as progress:
-        finds = fill(count, usual, examples, seed, workers, progress)
+        tested = select_levels(count, request, examples, seed, workers, progress)
     advice = "Try another example (--level), a smaller size, or a larger --budget."
-    if not finds:
+    if not tested:
         raise PcgError(f"No level that was tried for {path.stem} could be won. {advice}")
-    pack = _write(folder, path.stem, domain._example.rules, finds, seed)
-    _warn_of_weak_levels(finds)
-    if len(finds) < count:
+    pack = _write(folder, path.stem, domain._example.rules, tested, seed)
+    _warn_of_weak_levels(tested)
+    if len(tested) < count:
         raise PcgError(
-            f"Only {len(finds)} of {count} levels were won. They are in {folder}. {advice}"
+            f"Only {len(tested)} of {count} levels were won. They are in {folder}. {advice}"
         )
     return pack
 
 
 def _check_folder(folder: Path, game: Path, example: Path) -> None:
-    """A pack may replace an earlier pack, but never a game or levels that someone made."""
+    """Refuse to replace the source files, or any game or level that no earlier pack wrote."""
     check_writable(folder / INDEX)
     ours = read_index(folder).files if (folder / INDEX).exists() else set()
     present = {path.name for path in folder.glob("*") if path.suffix == ".txt"}
@@ -116,29 +116,29 @@ def _check_folder(folder: Path, game: Path, example: Path) -> None:
         raise InputError(f"{folder} holds {min(theirs)}, which a pack would replace. Name another.")
 
 
-def _write(folder: Path, name: str, rules: str, finds: list[TestedLevel], seed: int) -> Pack:
+def _write(folder: Path, name: str, rules: str, tested: list[TestedLevel], seed: int) -> Pack:
     files, entries, cards = {f"{name}.txt": rules.encode()}, [], []
-    for number, find in enumerate(finds):
-        stage, stem = LevelText(rules, find.layout), f"{name}_lvl{number}"
-        image = level_image(stage)
-        files[f"{stem}.txt"], files[f"{stem}.png"] = find.layout.encode(), encoded(image, "PNG")
-        files[f"{stem}.gif"] = Painter(game_of(stage)).gif(find.seed, find.actions)
-        cards.append((f"Level {number}: {len(find.actions)} moves", raster(image)))
+    for number, level in enumerate(tested):
+        level_text, stem = LevelText(rules, level.layout), f"{name}_lvl{number}"
+        image = level_image(level_text)
+        files[f"{stem}.txt"], files[f"{stem}.png"] = level.layout.encode(), encoded(image, "PNG")
+        files[f"{stem}.gif"] = Painter(game_of(level_text)).gif(level.seed, level.actions)
+        cards.append((f"Level {number}: {len(level.actions)} moves", raster(image)))
         entries.append(
             {
                 "file": f"{stem}.txt",
-                "actions": find.actions,
-                "seed": find.seed,
-                "difficulty": find.difficulty,
-                "strong_wins": find.strong_wins,
-                "random_wins": find.random_wins,
+                "actions": level.actions,
+                "seed": level.seed,
+                "difficulty": level.difficulty,
+                "strong_wins": level.strong_wins,
+                "random_wins": level.random_wins,
             }
         )
     pack = Pack(game=f"{name}.txt", seed=seed, levels=entries)
     files |= {SHEET: to_png(contact_sheet(cards)), INDEX: index_text(pack.summary())}
     earlier = read_index(folder) if (folder / INDEX).exists() else None
     write_files({folder / file: contents for file, contents in files.items()})
-    if earlier and earlier.game == pack.game:  # the rest of a longer pack would pass for this one's
+    if earlier and earlier.game == pack.game:  # its leftover levels would pass for this pack's
         for stale in (folder / entry.file for entry in earlier.entries if entry.file not in files):
             if stale.match(f"{name}_lvl*.txt"):
                 for suffix in (".txt", ".png", ".gif"):
@@ -146,8 +146,8 @@ def _write(folder: Path, name: str, rules: str, finds: list[TestedLevel], seed: 
     return pack
 
 
-def _warn_of_weak_levels(finds: list[TestedLevel]) -> None:
-    if easy := [str(number) for number, find in enumerate(finds) if find.is_too_easy]:
+def _warn_of_weak_levels(tested: list[TestedLevel]) -> None:
+    if easy := [str(number) for number, level in enumerate(tested) if level.is_too_easy]:
         _warn("Warning: random or idle play can win these levels: %s.", ", ".join(easy))
-    if (alike := greatest_agreement([find.layout for find in finds])) > MOST_ALIKE:
+    if (alike := greatest_agreement([level.layout for level in tested])) > MAX_AGREEMENT:
         _warn("Warning: the two most alike agree in %.0f%% of their cells.", 100 * alike)

@@ -1,4 +1,4 @@
-"""Pictures of levels as they start."""
+"""Pictures of levels in their starting state."""
 
 from PIL import Image
 
@@ -8,10 +8,10 @@ from pcg._games.vgdl.level_text import LevelText, game_of
 from pcg._games.vgdl.pictures import Painter
 
 
-def level_image(stage: LevelText) -> Image.Image:
-    game = game_of(stage)
+def level_image(level: LevelText) -> Image.Image:
+    game = game_of(level)
     return Painter(game, longest_side=960).board(game._start)
 
 
-def level_drawing(stage: LevelText) -> Drawing:
-    return raster(level_image(stage))
+def level_drawing(level: LevelText) -> Drawing:
+    return raster(level_image(level))

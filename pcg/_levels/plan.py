@@ -15,27 +15,25 @@ from pcg._levels.roles import Roles
 MAX_CELLS = 4096
 
 _BORDERS = ("example", "wall", "none")
-_LEEWAY = 0.25  # in a count
+_LEEWAY = 0.25  # the share by which a count may differ from its usual value
 
 
 class Plan(NamedTuple):
-    """A grid holds indexes into `marks`, which begin with the terrain."""
+    """The constraints on a level. A grid holds indexes into `marks`, which lists terrain first."""
 
-    marks: list[str]
-    terrains: int
-    frame: Integers  # the border, and -1 where the genome decides
-    places: Mask  # row, column, mark
-    least: Integers  # of each mark, within the border
+    marks: list[str]  # the level's characters
+    terrains: int  # how many of them are terrain
+    frame: Integers  # (rows, columns): the border's marks, and -1 where the genome decides
+    places: Mask  # (rows, columns, marks): where each mark may go
+    least: Integers  # the lowest count of each mark, within the border
     most: Integers
-    is_strict: (
-        Mask  # whether a mark's range must be met. Terrain's is only an aim, unless asked for
-    )
+    is_strict: Mask  # whether a mark's range must be met. Terrain's is only an aim unless asked for
 
     def rows(self, grid: Integers) -> list[str]:
         return ["".join(self.marks[mark] for mark in row) for row in grid.tolist()]
 
     def shortfall(self, grid: Integers) -> float:
-        """The share of the characters, from 0 to 1, by which their counts are out."""
+        """How far the marks' counts are outside their ranges, on average, from 0 to 1."""
         counts = np.bincount(grid[self.frame < 0], minlength=len(self.marks))
         misses = np.maximum(self.least - counts, counts - self.most).clip(0) * self.is_strict
         return float(np.minimum(1, misses / np.maximum(1, self.least)).mean())
@@ -87,7 +85,7 @@ def plan_for(
 
 
 def _stretched(old: int, new: int) -> Integers:
-    """The example's line for each new one. The outermost stay so, and are not doubled."""
+    """The example's row or column for each new one. Edges stay at the edge, and are not doubled."""
     if min(old, new) <= 2:
         return np.arange(new) * old // new
     return np.array([0, *(1 + (2 * np.arange(new - 2) + 1) * (old - 2) // (2 * new - 4)), old - 1])
@@ -105,7 +103,7 @@ def _frame(example: Example, roles: Roles, stretched: np.ndarray, border: str) -
 def _usual_counts(
     example: Example, roles: Roles, scale: float, crowd: float
 ) -> dict[str, tuple[int, int]]:
-    items, needs = example.counts.keys() - example.terrain, roles.needs(example.counts)
+    items, minima = example.counts.keys() - example.terrain, roles.least_counts(example.counts)
     avatar = next(mark for mark in example.grid.ravel().tolist() if mark in roles.avatars)
     ranges = {avatar: (1, 1)}
     for mark, count in example.counts.items():
@@ -116,8 +114,8 @@ def _usual_counts(
             continue
         is_tied = bool(example.partners_of(mark))  # so they must stay equal
         fitting = count * scale * (crowd if mark in items or count * scale < 5 else 1)
-        usual, leeway = max(1, needs.get(mark, 0), round(fitting)), _LEEWAY * (not is_tied)
-        least = max(needs.get(mark, 0), math.ceil(usual * (1 - leeway)))
+        usual, leeway = max(1, minima.get(mark, 0), round(fitting)), _LEEWAY * (not is_tied)
+        least = max(minima.get(mark, 0), math.ceil(usual * (1 - leeway)))
         ranges[mark] = least, round(usual * (1 + leeway))
     return {example.ground: (0, MAX_CELLS), **ranges}
 

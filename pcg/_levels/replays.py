@@ -1,4 +1,4 @@
-"""Whole episodes that need no thought: by given actions, or by chance."""
+"""Plays episodes that need no agent, by given or random actions, and shortens wins."""
 
 from collections.abc import Iterator
 
@@ -25,45 +25,45 @@ class Replayer:
         self._cells = np.zeros(LAST_TICK + 2, np.int64)
         self.ticks = 0  # played so far
 
-    def idler_wins(self, seed: int) -> bool:
-        return self._win_in(np.full(LAST_TICK + 1, NIL, np.int64), seed) > 0
+    def idle_play_wins(self, seed: int) -> bool:
+        return self._ticks_to_win(np.full(LAST_TICK + 1, NIL, np.int64), seed) > 0
 
-    def idler_survives(self, seed: int, ticks: int) -> bool:
-        self._win_in(np.full(ticks, NIL, np.int64), seed)
+    def survives_idle(self, seed: int, ticks: int) -> bool:
+        self._ticks_to_win(np.full(ticks, NIL, np.int64), seed)
         return int(self._machine.states[0]["status"]["outcome"]) == PLAYING
 
-    def chance_wins(self, seed: int) -> bool:
+    def random_play_wins(self, seed: int) -> bool:
         scratch = np.zeros(len(ACTIONS), np.int32)
-        ticks, is_won = _wander(self._machine, self._start(seed), scratch, generator(seed))
+        ticks, is_won = _rollout(self._machine, self._start(seed), scratch, generator(seed))
         self.ticks += ticks
         return is_won
 
     def shortened(self, win: str, seed: int) -> str:
-        """Without the loops and detours that it can spare, so that wandering is not length."""
+        """The win without needless loops and detours, so that wandering adds no length."""
         actions, before = np.array([ACTIONS.index(letter) for letter in win], np.int64), 0
         actions, ticks = shorter_win(self._machine, self._start(seed), actions)
-        self.ticks += 3 * ticks  # each comes with a copy of the state
+        self.ticks += 3 * ticks  # each of these ticks also copies the state
         stop = self.ticks + _SHORTENING_TICKS
         while len(actions) != before and self.ticks < stop:
-            before, actions = len(actions), self._straightened(actions, seed, stop)
+            before, actions = len(actions), self._with_shortcuts(actions, seed, stop)
         return "".join(ACTIONS[action] for action in actions)
 
-    def _straightened(self, actions: Integers, seed: int, stop: int) -> Integers:
-        self._win_in(actions, seed)
+    def _with_shortcuts(self, actions: Integers, seed: int, stop: int) -> Integers:
+        self._ticks_to_win(actions, seed)
         cells, at = self._cells.copy(), 0
         while at < len(actions) and self.ticks < stop:
             for end, steps in _shortcuts(cells[: len(actions) + 1], at, self._game._shape[1]):
                 trial = np.concatenate([actions[:at], np.array(steps, np.int64), actions[end:]])
-                if length := self._win_in(trial, seed):
+                if length := self._ticks_to_win(trial, seed):
                     actions, cells = trial[:length], self._cells.copy()
                     break
             else:
                 at += 1
         return actions
 
-    def _win_in(self, actions: Integers, seed: int) -> int:
-        """The ticks that they take to win, or 0 if they do not."""
-        ticks, is_won = _follow(self._machine, self._start(seed), actions, self._cells)
+    def _ticks_to_win(self, actions: Integers, seed: int) -> int:
+        """The ticks that the actions take to win, or 0 if they do not win."""
+        ticks, is_won = _replay(self._machine, self._start(seed), actions, self._cells)
         self.ticks += ticks
         return ticks * is_won
 
@@ -72,7 +72,7 @@ class Replayer:
 
 
 def _shortcuts(cells: Integers, at: int, width: int) -> Iterator[tuple[int, list[int]]]:
-    """Later ticks whose cell is nearer than they are, each with a way there of one turn at most."""
+    """Yield (end, steps) for walks of at most one turn that reach tick `end`'s cell sooner."""
     returns = at + 1 + np.flatnonzero(cells[at + 1 :] == cells[at])
     ends = {*returns[-2:].tolist(), *(min(at + span, len(cells) - 1) for span in _SPANS)}
     for end in sorted(ends, reverse=True):
@@ -86,7 +86,7 @@ def _shortcuts(cells: Integers, at: int, width: int) -> Iterator[tuple[int, list
 
 
 @kernel
-def _follow(machine: Machine, start: Words, actions: Integers, cells: Integers) -> tuple[int, bool]:
+def _replay(machine: Machine, start: Words, actions: Integers, cells: Integers) -> tuple[int, bool]:
     load(machine, 0, start)
     ticks = 0
     while ticks < len(actions) and outcome_of(machine, 0) == PLAYING:
@@ -98,7 +98,7 @@ def _follow(machine: Machine, start: Words, actions: Integers, cells: Integers) 
 
 
 @kernel
-def _wander(machine: Machine, start: Words, scratch: Actions, rng: Words) -> tuple[int, bool]:
+def _rollout(machine: Machine, start: Words, scratch: Actions, rng: Words) -> tuple[int, bool]:
     load(machine, 0, start)
     ticks = 0
     while outcome_of(machine, 0) == PLAYING:

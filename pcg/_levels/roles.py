@@ -1,4 +1,4 @@
-"""What a game's rules say about its level characters."""
+"""What a game's rules say about the characters in its level files, which are called marks."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,35 +16,37 @@ class Roles:
         self.sprites = {
             mark: names for mark, names in game.mapping.items() if set(names) <= game.kinds.keys()
         }
-        self.avatars = self.making(name for name, kind in game.kinds.items() if kind.is_avatar)
-        self.unique = self.avatars | self.making(game.singletons)
+        self.avatars = self.marks_of(name for name, kind in game.kinds.items() if kind.is_avatar)
+        self.unique = self.avatars | self.marks_of(game.singletons)
         self._wins = [ending for ending in game.endings if ending.values["win"]]
 
-    def making(self, names: Iterable[str]) -> set[str]:
+    def marks_of(self, names: Iterable[str]) -> set[str]:
         """The characters that make a sprite of these types, or of any type below them."""
-        wanted = self.below(names)
+        wanted = self.subtypes(names)
         return {mark for mark, made in self.sprites.items() if wanted.intersection(made)}
 
-    def below(self, names: Iterable[str]) -> set[str]:
+    def subtypes(self, names: Iterable[str]) -> set[str]:
         wanted = set(names)
         return {k.name for k in self._game.kinds.values() if wanted & {k.name, *k.ancestors}}
 
     def mark_for(self, word: str) -> str:
-        """A character, or the simplest one that makes the sprite of this name."""
+        """The character that `word` means: itself, or the simplest that makes the sprite named."""
         if word in self.sprites:
             return word
         names = {name.lower(): name for made in self.sprites.values() for name in made}
         name = names[one_of("sprite", word, names)]
         marks = [mark for mark in self._game.mapped_at if name in self.sprites.get(mark, [])]
-        return min(marks or self.making([name]), key=lambda mark: len(self.sprites[mark]))
+        return min(marks or self.marks_of([name]), key=lambda mark: len(self.sprites[mark]))
 
-    def meet(self, first: str, second: str) -> bool:
-        """Whether a rule joins what the one character makes to what the other does."""
+    def interact(self, first: str, second: str) -> bool:
+        """Whether a rule pairs a sprite of one character with a sprite of the other."""
         a, b = (set(self.sprites.get(mark, [])) for mark in (first, second))
-        pairs = ((self.below([rule.first]), self.below([rule.second])) for rule in self._game.rules)
+        pairs = (
+            (self.subtypes([rule.first]), self.subtypes([rule.second])) for rule in self._game.rules
+        )
         return any((x & (a - b) and y & (b - a)) or (x & (b - a) and y & (a - b)) for x, y in pairs)
 
-    def climbs(self, avatar: str) -> bool:
+    def can_move_up(self, avatar: str) -> bool:
         return any("U" in self._game.kinds[n].sprite_class.actions for n in self.sprites[avatar])
 
     @property
@@ -52,39 +54,41 @@ class Roles:
         return bool(self._wins)
 
     @property
-    def is_won_by_lasting(self) -> bool:
+    def is_won_by_survival(self) -> bool:
         return any(ending.condition == Termination.Timeout for ending in self._wins)
 
     @cached_property
     def goals(self) -> set[str]:
-        """The types of sprite that a win gets rid of."""
+        """The types of sprite that must be removed to win."""
         counters = (Termination.SpriteCounter, Termination.MultiSpriteCounter)
-        return self.below(n for end in self._wins if end.condition in counters for n in end.names)
+        return self.subtypes(
+            n for end in self._wins if end.condition in counters for n in end.names
+        )
 
     @cached_property
     def walls(self) -> set[str]:
-        """The characters that stop the avatar for good."""
+        """The characters that permanently block the avatar."""
         game, stoppers = self._game, set[str]()
         for rule in game.rules:
-            is_avatars = any(game.kinds[name].is_avatar for name in self.below([rule.first]))
+            is_avatars = any(game.kinds[name].is_avatar for name in self.subtypes([rule.first]))
             if is_avatars and rule.effect in (Effect.stepBack, Effect.undoAll):
                 stoppers.update(family_of(game, rule.second))
         stoppers &= fixed_kinds(game)
         walls = {mark for mark, made in self.sprites.items() if stoppers.intersection(made)}
         return walls - self.avatars
 
-    def needs(self, example: Counter[str]) -> dict[str, int]:
+    def least_counts(self, example: Counter[str]) -> dict[str, int]:
         """The fewest of each character that the rules allow, where the example has that many."""
         game = self._game
         demands = [
-            (self.making(ending.names), ending.values["limit"] + 1)
+            (self.marks_of(ending.names), ending.values["limit"] + 1)
             for ending in game.endings
             if ending.condition == Termination.SpriteCounter
         ]
         demands += [
-            (self.making([rule.values["resource"]]), rule.values["limit"])
+            (self.marks_of([rule.values["resource"]]), rule.values["limit"])
             for rule in game.rules
-            if rule.effect == Effect.killIfOtherHasMore and self.below([rule.first]) & self.goals
+            if rule.effect == Effect.killIfOtherHasMore and self.subtypes([rule.first]) & self.goals
         ]
         least = dict[str, int]()
         for marks, amount in demands:

@@ -25,7 +25,7 @@ from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import mix
 
-_MOST_STATES = 4000
+_MAX_STATES = 4000
 _WORDS = 2**22
 _LARGEST_STATE = STATE.itemsize // 8
 _NODE = np.dtype([(name, np.int64) for name in ("start", "parent", "action", "depth")])
@@ -40,7 +40,7 @@ class _Scratch(NamedTuple):
 
 def _scratch() -> _Scratch:
     return _Scratch(
-        nodes=np.zeros(_MOST_STATES + len(ACTIONS), _NODE),
+        nodes=np.zeros(_MAX_STATES + len(ACTIONS), _NODE),
         words=np.zeros(_WORDS + len(ACTIONS) * _LARGEST_STATE, np.uint64),
         is_seen=np.zeros(2**18, np.uint8),
         actions=np.zeros(len(ACTIONS), np.int32),
@@ -48,7 +48,7 @@ def _scratch() -> _Scratch:
 
 
 def shorter_win(machine: Machine, start: Words, win: Integers) -> tuple[Integers, int]:
-    """The shortest that is found, and the ticks spent. Scores tell states apart, then layouts."""
+    """The shortest win found, and the ticks spent. It tells states apart by score, then layout."""
     scratch, ticks = _scratch(), 0
     for by_layout in (False, True):
         scratch.is_seen[:] = 0
@@ -65,11 +65,11 @@ def shorter_win(machine: Machine, start: Words, win: Integers) -> tuple[Integers
 def _search(
     machine: Machine, start: Words, deepest: int, by_layout: bool, scratch: _Scratch
 ) -> tuple[int, int]:
-    """Returns the node that wins, or 0; and the ticks spent."""
+    """Search breadth first, and return the winning node (0 if none) and the ticks spent."""
     nodes, words = scratch.nodes, scratch.words
     load(machine, 0, start)
     used, size, head, ticks = save(machine, 0, words), 1, 0, 0
-    while head < size < _MOST_STATES and used < _WORDS and nodes[head]["depth"] < deepest:
+    while head < size < _MAX_STATES and used < _WORDS and nodes[head]["depth"] < deepest:
         state = words[nodes[head]["start"] :]
         load(machine, 0, state)
         for i in range(list_actions(machine, 0, scratch.actions)):

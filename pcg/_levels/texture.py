@@ -15,8 +15,8 @@ from pcg._levels.example import Example, Mask
 from pcg._levels.plan import Plan
 
 _WINDOWS = (2, 2), (1, 3), (3, 1)
-_COUNT_WEIGHTS = 0.2, 0.5, 1.0, 3.0, 10.0, 100.0  # in each sweep: patterns lead, and counts end
-_TOLERANCE = 0.5  # times the root of a pattern's count
+_COUNT_WEIGHTS = 0.2, 0.5, 1.0, 3.0, 10.0, 100.0  # one a sweep: patterns first, counts last
+_TOLERANCE = 0.5  # times the square root of a pattern's expected count
 
 _PATTERN = np.dtype([(name, np.float64) for name in ("least", "most", "weight")])
 
@@ -28,10 +28,10 @@ class Texture(NamedTuple):
     offsets: Integers  # window -> the first pattern of its shape
     uses: Integers  # cell -> pairs of a window and a digit, ending at a window of -1
     classes: Integers  # mark -> the terrain that it is, or stands on
-    places: Mask  # cell, mark
-    least: Integers
-    most: Integers
-    order: Integers  # of the free cells: scattered, so that no corner is favoured
+    places: Mask  # (cells, marks): whether the mark may go in the cell
+    least: Integers  # mark -> its lowest count
+    most: Integers  # mark -> its highest count
+    order: Integers  # the free cells, shuffled so that no corner is favoured
 
 
 def texture_of(example: Example, plan: Plan, seed: int) -> Texture:
@@ -80,7 +80,7 @@ def _uses(windows: list[tuple[Integers, Integers, int]], cells: int) -> Integers
 
 
 def tidy(texture: Texture, grid: Integers) -> float:
-    """Change `grid` in place, and return how like the example's its patterns are, from 0 to 1."""
+    """Tidy `grid` in place, and return the likeness of its patterns to the example's, 0 to 1."""
     cells, patterns = grid.reshape(-1), texture.patterns
     shown = texture.offsets + (texture.classes[cells[texture.members]] * texture.digits).sum(axis=1)
     seen = np.bincount(shown, minlength=len(patterns))
@@ -106,7 +106,9 @@ def _sweep(
                 step = new - texture.classes[old]
                 change = _shift(texture, cell, step, shown, seen)
                 _shift(texture, cell, -step, shown, seen)
-                change += w * (_strain(texture, counts, old, -1) + _strain(texture, counts, new, 1))
+                change += w * (
+                    _miss_change(texture, counts, old, -1) + _miss_change(texture, counts, new, 1)
+                )
                 if change < lowest:
                     best, lowest = new, change
         if best != old:
@@ -117,8 +119,8 @@ def _sweep(
 
 
 @inlined
-def _strain(texture: Texture, counts: Integers, mark: int, step: int) -> int:
-    """How much farther that step takes the mark's count from its range."""
+def _miss_change(texture: Texture, counts: Integers, mark: int, step: int) -> int:
+    """How much farther a mark's count is from its range after adding `step` to it."""
     least, most, count = texture.least[mark], texture.most[mark], counts[mark]
     return int(
         max(0, least - count - step, count + step - most) - max(0, least - count, count - most)
