@@ -63,10 +63,8 @@ class MinimaxPlayer(Player):
 
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
         agent = self._agent
-        meter = Meter(
-            agent.iterations if agent.has_budget or agent.depth else DEFAULT_NODES, agent.ms
-        )
-        actions = self.prepare(state, rng)
+        nodes = agent.iterations if agent.has_budget or agent.depth else DEFAULT_NODES
+        meter, actions = Meter(nodes, agent.ms), self.prepare(state, rng)
         deepest = agent.depth or MAX_DEPTH
         root, found = self.search.frames[0], dict[int, Candidate]()
         for horizon in range(1 if agent.deepening else deepest, deepest + 1):

@@ -65,11 +65,8 @@ class ByFormula(NamedTuple):
 @inlined
 def _set_inputs(formula: ByFormula, search: TreeSearch, child: int, depth: int, lane: int) -> None:
     """Write a child's agent variables, which need a video game, into its lane of the program."""
-    cells, notes, action = (
-        formula.program.cells,
-        search.tree.notes,
-        search.tree.nodes[child]["action"],
-    )
+    cells, notes = formula.program.cells, search.tree.notes
+    action = search.tree.nodes[child]["action"]
     reverses = repeats = 0
     for i in range(depth):
         repeats += search.trail[i] == action

@@ -80,11 +80,8 @@ class Explorer(NamedTuple):
     def observe(self, world: World, search: TreeSearch, node: int, depth: int) -> None:
         step, tuning, cell = self.steps[depth], self.tuning, cell_of(world, COPY)
         place = _place(cell, signature_of(world, COPY))
-        step["score"], step["place"], step["pose"] = (
-            score_of(world, COPY),
-            place,
-            pose_of(world, COPY),
-        )
+        step["score"], step["pose"] = score_of(world, COPY), pose_of(world, COPY)
+        step["place"] = place
         if depth == 0:
             return
         is_new, is_stale = True, False
@@ -94,9 +91,8 @@ class Explorer(NamedTuple):
         rise, outcome = step["score"] - self.steps[depth - 1]["score"], outcome_of(world, COPY)
         gain = tuning.points * rise / (1 + abs(rise))
         if is_new:
-            rarity = 1 / math.sqrt(1 + self.visits[cell]) + 1 / math.sqrt(
-                1 + self.place_visits[place]
-            )
+            cell_visits, place_visits = self.visits[cell], self.place_visits[place]
+            rarity = 1 / math.sqrt(1 + cell_visits) + 1 / math.sqrt(1 + place_visits)
             gain += tuning.curiosity * rarity / 2
         if outcome == 0:
             gain = tuning.win
@@ -130,10 +126,8 @@ class Explorer(NamedTuple):
                 if tree.stats[node]["visits"] == 0 or future > tree.notes[node, _BEST]:
                     tree.notes[node, _BEST] = future
                 ucb.back_up_mean(tree.stats, node, future)
-                parent["low"], parent["high"] = (
-                    min(parent["low"], future),
-                    max(parent["high"], future),
-                )
+                parent["low"] = min(parent["low"], future)
+                parent["high"] = max(parent["high"], future)
         ucb.back_up_mean(tree.stats, ROOT, future)
 
 

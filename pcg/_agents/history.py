@@ -115,10 +115,8 @@ class DynamicHistory(ProgressiveHistory):
 class HistoryPlayer(TreePlayer):
     def __init__(self, agent: ProgressiveHistory, game: Game) -> None:
         totals, counts = np.zeros((2, _SLOTS))
-        history = History(
-            totals, counts, np.zeros(MAX_MOVES + 1, np.int64), np.array([agent.w, 0.0])
-        )
-        super().__init__(agent, game, history)
+        contexts, scalars = np.zeros(MAX_MOVES + 1, np.int64), np.array([agent.w, 0.0])
+        super().__init__(agent, game, History(totals, counts, contexts, scalars))
 
     def forget(self) -> None:
         super().forget()

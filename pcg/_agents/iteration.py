@@ -63,11 +63,10 @@ def iterate(policy: Policy, world: World, search: TreeSearch, rng: Words, count:
             node = search.tree.nodes[leaf]
             node["proof"] = _proof_of(outcome_of(world, COPY), node["player"])
         is_proven = search.tree.nodes[leaf]["proof"] != UNPROVEN
-        reward = (
-            _proven_reward(search, leaf)
-            if is_proven
-            else roll_out(policy, world, search, most, rng)
-        )
+        if is_proven:
+            reward = _proven_reward(search, leaf)
+        else:
+            reward = roll_out(policy, world, search, most, rng)
         progress["reward"] = reward
         progress["ticks"] += progress["actions"]
         back_up(policy, world, search, reward)
@@ -171,9 +170,8 @@ def _back_up_proof(search: TreeSearch) -> None:
     for i in range(search.progress[0]["nodes"] - 1, 0, -1):
         child, parent = nodes[search.path[i]], nodes[search.path[i - 1]]
         if child["proof"] != WIN:  # a value of -inf keeps a lost node from being selected again
-            search.tree.stats[search.path[i]]["value"] = (
-                -math.inf if child["proof"] == LOSS else 0.5
-            )
+            value = -math.inf if child["proof"] == LOSS else 0.5
+            search.tree.stats[search.path[i]]["value"] = value
         best, is_complete = UNPROVEN, True
         for sibling in range(parent["first"], parent["first"] + parent["children"]):
             best = max(best, nodes[sibling]["proof"])

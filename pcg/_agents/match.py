@@ -43,9 +43,8 @@ class Match:
             score_interval = share_interval(score.mean, count)
         elif score.mean is not None and score.margin is not None:
             score_interval = score.mean - score.margin, score.mean + score.margin
-        replays = [
-            {"seed": e.seed, "actions": "".join(map(str, e.moves))} for e in self.episodes[:1]
-        ]
+        first = self.episodes[:1]
+        replays = [{"seed": e.seed, "actions": "".join(map(str, e.moves))} for e in first]
         return {
             **{name: getattr(self, name) for name in ("game", "agent", "opponent", "seed")},
             "episodes": count,

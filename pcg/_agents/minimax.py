@@ -207,9 +207,8 @@ def _store_in_table(search: MinimaxSearch, ply: int) -> None:
     entry, value = search.table[frame["key"] & np.uint64(len(search.table) - 1)], frame["value"]
     entry["key"], entry["best"], entry["value"] = frame["key"], frame["best"], _rebased(value, ply)
     entry["depth"] = search.status[0]["horizon"] - ply if frame["is_guess"] else MAX_DEPTH
-    entry["bound"] = (
-        _AT_MOST if value <= frame["alpha"] else _AT_LEAST if value >= frame["beta"] else _EXACT
-    )
+    alpha, beta = frame["alpha"], frame["beta"]
+    entry["bound"] = _AT_MOST if value <= alpha else _AT_LEAST if value >= beta else _EXACT
 
 
 @inlined

@@ -52,9 +52,8 @@ def move(
                 rng, started = generator(seed), time.perf_counter()
                 decision = player.decide(state, history, rng)
                 seconds = time.perf_counter() - started
-                choices.append(
-                    Choice(position=text, seconds=seconds, seed=seed, **decision._asdict())
-                )
+                choice = Choice(position=text, seconds=seconds, seed=seed, **decision._asdict())
+                choices.append(choice)
                 if len(opened) > 1:
                     progress(len(choices) / len(opened))
     return choices
@@ -65,9 +64,8 @@ def _open_all(game: Game, source: Any, seed: int) -> list[tuple[str, Position]]:
         lines = read_positions(game, Path(source)).items()
         texts = [(f"{source}, line {number}: ", text) for number, text in lines]
     else:
-        texts = [
-            ("", str(text)) for text in ([source] if isinstance(source, str | int) else source)
-        ]
+        given = [source] if isinstance(source, str | int) else source
+        texts = [("", str(text)) for text in given]
     opened = []
     for place, text in texts:
         try:

@@ -106,9 +106,8 @@ def best_scored_child(search: TreeSearch, node: int) -> int:
     """The first child with the highest of `search.scores`, among those legal in this descent."""
     parent, descent = search.tree.nodes[node], search.progress[0]["descent"]
     first: int = parent["first"]
-    return first + ucb.best_of(
-        search.tree.stats[first:], search.scores[: parent["children"]], descent
-    )
+    scores = search.scores[: parent["children"]]
+    return first + ucb.best_of(search.tree.stats[first:], scores, descent)
 
 
 @inlined

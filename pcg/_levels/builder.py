@@ -35,9 +35,8 @@ class LevelBuilder:
         self._is_free = plan.frame < 0
         self._palettes = _palettes(plan)
         self.space = Space([self._palettes.shape[1]] * len(self._palettes))
-        self._is_wall, self._is_avatar = (
-            np.isin(plan.marks, list(marks)) for marks in (roles.walls, roles.avatars)
-        )
+        self._is_wall = np.isin(plan.marks, list(roles.walls))
+        self._is_avatar = np.isin(plan.marks, list(roles.avatars))
         is_open = ~np.isin(example.grid, list(roles.walls)) & ~example.is_border
         is_avatar = np.isin(example.grid, list(roles.avatars))
         self._usual_reach = _reached(is_open, is_avatar).sum() / is_open.sum()

@@ -23,9 +23,8 @@ class Example:
     def __init__(self, text: str, roles: Roles) -> None:
         rows, self._roles = lines_of(text), roles
         width = min(len(rows[0]), max(len(row.rstrip()) for row in rows))
-        known = [
-            [m if m in roles.sprites else " " for m in row[:width].ljust(width)] for row in rows
-        ]
+        padded = [row[:width].ljust(width) for row in rows]
+        known = [[m if m in roles.sprites else " " for m in row] for row in padded]
         self.grid = np.array(known[: max(y for y, row in enumerate(rows) if row.strip()) + 1])
         self.is_border = np.zeros(self.grid.shape, bool)
         self.walled_sides = [side for side in SIDES if self._is_walled(side)]

@@ -74,12 +74,8 @@ def levels(
             f"No level lies beside {path}. Name an example to learn from, with --level."
         )
     open_game(path, examples[0])  # for its warnings
-    options: dict[str, Any] = {
-        "game": str(path),
-        "level": examples[0],
-        "width": width,
-        "height": height,
-    }
+    options: dict[str, Any] = {"game": str(path), "level": examples[0]}
+    options |= {"width": width, "height": height}
     options |= {"border": border, "sprites": sprites, "length": length, "crowd": 1.0}
     domain = domain_with(options)
     _check_folder(folder, path, level_path(path, examples[0]))

@@ -49,11 +49,10 @@ def plan_for(
     crowd: float,
     sprites: str,
 ) -> Plan:
+    sides = zip(("height", "width"), (height, width), example.grid.shape, strict=True)
     shape = tuple(
         whole_number(name, usual if given is None else given, min(3, usual), MAX_SIDE)
-        for name, given, usual in zip(
-            ("height", "width"), (height, width), example.grid.shape, strict=True
-        )
+        for name, given, usual in sides
     )
     if math.prod(shape) > MAX_CELLS:
         raise InputError(f"A level may have {MAX_CELLS:,} cells. Set a smaller width and height.")

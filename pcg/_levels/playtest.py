@@ -45,11 +45,8 @@ class Playtest:
 
     def attempt(self, seed: int) -> Attempt:
         game, rng = self._game, generator(seed)
-        player, state, actions = (
-            Best(ticks=self._ticks).player(game),
-            game._begin(seed),
-            list[str](),
-        )
+        player = Best(ticks=self._ticks).player(game)
+        state, actions = game._begin(seed), list[str]()
         most = fewest = self._goals_left(state)
         score, advanced_at, stop = 0, 0, self.seconds + _MAX_TICK_SECONDS * self._ticks
         while game.moves(state) and len(actions) < advanced_at + self._patience:

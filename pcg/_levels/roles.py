@@ -41,9 +41,7 @@ class Roles:
     def interact(self, first: str, second: str) -> bool:
         """Whether a rule pairs a sprite of one character with a sprite of the other."""
         a, b = (set(self.sprites.get(mark, [])) for mark in (first, second))
-        pairs = (
-            (self.subtypes([rule.first]), self.subtypes([rule.second])) for rule in self._game.rules
-        )
+        pairs = ((self.subtypes([r.first]), self.subtypes([r.second])) for r in self._game.rules)
         return any((x & (a - b) and y & (b - a)) or (x & (b - a) and y & (a - b)) for x, y in pairs)
 
     def can_move_up(self, avatar: str) -> bool:
@@ -61,9 +59,8 @@ class Roles:
     def goals(self) -> set[str]:
         """The types of sprite that must be removed to win."""
         counters = (Termination.SpriteCounter, Termination.MultiSpriteCounter)
-        return self.subtypes(
-            n for end in self._wins if end.condition in counters for n in end.names
-        )
+        names = (name for end in self._wins if end.condition in counters for name in end.names)
+        return self.subtypes(names)
 
     @cached_property
     def walls(self) -> set[str]:

@@ -78,9 +78,8 @@ def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | Non
 
 def _scaled_options(options: dict[str, Any], share: float) -> dict[str, Any]:
     length, crowd = (float(np.interp(share, (0, 1), ends)) for ends in (_LENGTHS, _CROWDS))
-    return _if_valid(
-        options, length=max(1, min(2000, round(options["length"] * length))), crowd=crowd
-    )
+    ticks = max(1, min(2000, round(options["length"] * length)))
+    return _if_valid(options, length=ticks, crowd=crowd)
 
 
 def _retry_options(

@@ -38,18 +38,15 @@ class _Scratch(NamedTuple):
     actions: Actions
 
 
-def _scratch() -> _Scratch:
-    return _Scratch(
+def shorter_win(machine: Machine, start: Words, win: Integers) -> tuple[Integers, int]:
+    """The shortest win found, and the ticks spent. It tells states apart by score, then layout."""
+    scratch = _Scratch(
         nodes=np.zeros(_MAX_STATES + len(ACTIONS), _NODE),
         words=np.zeros(_WORDS + len(ACTIONS) * _LARGEST_STATE, np.uint64),
         is_seen=np.zeros(2**18, np.uint8),
         actions=np.zeros(len(ACTIONS), np.int32),
     )
-
-
-def shorter_win(machine: Machine, start: Words, win: Integers) -> tuple[Integers, int]:
-    """The shortest win found, and the ticks spent. It tells states apart by score, then layout."""
-    scratch, ticks = _scratch(), 0
+    ticks = 0
     for by_layout in (False, True):
         scratch.is_seen[:] = 0
         node, spent = _search(machine, start, len(win) - 1, by_layout, scratch)

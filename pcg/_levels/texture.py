@@ -106,9 +106,8 @@ def _sweep(
                 step = new - texture.classes[old]
                 change = _shift(texture, cell, step, shown, seen)
                 _shift(texture, cell, -step, shown, seen)
-                change += w * (
-                    _miss_change(texture, counts, old, -1) + _miss_change(texture, counts, new, 1)
-                )
+                removal = _miss_change(texture, counts, old, -1)
+                change += w * (removal + _miss_change(texture, counts, new, 1))
                 if change < lowest:
                     best, lowest = new, change
         if best != old:
@@ -122,9 +121,8 @@ def _sweep(
 def _miss_change(texture: Texture, counts: Integers, mark: int, step: int) -> int:
     """How much farther a mark's count is from its range after adding `step` to it."""
     least, most, count = texture.least[mark], texture.most[mark], counts[mark]
-    return int(
-        max(0, least - count - step, count + step - most) - max(0, least - count, count - most)
-    )
+    before = max(0, least - count, count - most)
+    return int(max(0, least - count - step, count + step - most) - before)
 
 
 @inlined
