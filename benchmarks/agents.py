@@ -18,7 +18,7 @@ import pcg
 from pcg._agents.user import agent_from
 from pcg._base.statistics import estimate, score_test, wins_test
 from pcg._experiments.formula_fitness import unsquashed
-from pcg._experiments.standings import figures_of, score_text, wins_text
+from pcg._experiments.standings import episode_statistics, score_text, wins_text
 from pcg._formulas.syntax import symbols_of
 from pcg._games.vgdl.files import open_game
 from pcg._kernels.random import generator
@@ -49,7 +49,9 @@ def show(*cells):
 
 
 def wins(rows, names=None):
-    return wins_text(figures_of([row for row in rows if names is None or row.game in names]))
+    return wins_text(
+        episode_statistics([row for row in rows if names is None or row.game in names])
+    )
 
 
 def gap(first, second, names=None):
@@ -89,7 +91,7 @@ def published():
             pair = rows, sides[agents[0]]
             p_wins = wins_test(*([row.won for row in side] for side in pair))
             p_scores = score_test(*([row.score for row in side] for side in pair))
-            score = score_text(figures_of(rows))
+            score = score_text(episode_statistics(rows))
             show(
                 name,
                 agent.rpartition("=")[2],
@@ -111,7 +113,9 @@ def random_formulas(count=24):
             [name], [f"mcts:iterations=50,formula={f}" for f in sorted(formulas)], [0], 8
         )
         quartiles = (
-            np.percentile([figures_of(rows)[key] for rows in sides.values()], [0, 25, 50, 75, 100])
+            np.percentile(
+                [episode_statistics(rows)[key] for rows in sides.values()], [0, 25, 50, 75, 100]
+            )
             for key in ("win_rate", "score_mean")
         )
         show(name, *(", ".join(f"{value:.2f}" for value in five) for five in quartiles))
@@ -146,7 +150,7 @@ def finders(runs=4):
         found = joblib.Parallel(-1)(joblib.delayed(found_by)(searcher, s) for s in range(runs))
         agents = [f"mcts:iterations=50,formula={formula}" for formula, _ in found]
         sides = played(["missilecommand"], sorted(set(agents)), [0], 100)
-        fresh = (100 * figures_of(sides[agent])["win_rate"] for agent in agents)
+        fresh = (100 * episode_statistics(sides[agent])["win_rate"] for agent in agents)
         show(searcher, estimate(raw for _, raw in found).text(0), estimate(fresh).text(0))
 
 

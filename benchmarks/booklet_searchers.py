@@ -18,7 +18,7 @@ def figures(searcher, request, seed):
     with tempfile.TemporaryDirectory() as folder:
         book = pcg.booklet(Path(folder, "b.pdf"), searcher=searcher, seed=seed, **request)
     search_plan.SearchPlan.chosen = real
-    return book.evaluations, np.mean([find.quality for find in chosen[-1]])
+    return book.evaluations, np.mean([candidate.quality for candidate in chosen[-1]])
 
 
 def main():

@@ -108,8 +108,8 @@ def early_positions(count=300):
     @cache
     def gets(position, need):
         board = board_after(position)
-        solving.pose(solver, board["own"], board["filled"], need)
-        solving.work(solver, 2**62)
+        solving.start_search(solver, board["own"], board["filled"], need)
+        solving.continue_search(solver, 2**62)
         return solving.answer_of(solver) == solving.YES
 
     def is_right(position, column):

@@ -6,7 +6,7 @@ It sees no solved position. Rerunning it rewrites pcg/_games/connect4/weights.np
 import numpy as np
 
 from pcg._games.connect4 import patterns as patterns
-from pcg._games.connect4.expert import ExpertBoards
+from pcg._games.connect4.expert import ExpertWorld
 from pcg._games.connect4.game import STATE, board_after
 from pcg._games.world import DRAW, PLAYING, advance, copy_state, list_actions, outcome_of
 from pcg._kernels.jit import inlined, kernel
@@ -23,7 +23,7 @@ def value_of(world, weights, slot):
     if state["outcome"] != PLAYING:
         return 0.0 if state["outcome"] == DRAW else 1.0 - 2 * state["outcome"]
     patterns.read_columns(state["own"], state["filled"], state["mover"], world.columns)
-    return patterns.judge(weights, 1.0, world.columns, state["mover"])
+    return patterns.evaluate(weights, 1.0, world.columns, state["mover"])
 
 
 @inlined
@@ -61,7 +61,7 @@ def learn(world, weights, actions, targets, was_best, rng, games, rate):
 
 def main():
     weights, rng = np.zeros(patterns.WEIGHT_COUNT, np.float32), generator(1)
-    world = ExpertBoards(np.zeros(44, STATE), np.zeros(0, np.int8), np.zeros(7, np.int64))
+    world = ExpertWorld(np.zeros(44, STATE), np.zeros(0, np.int8), np.zeros(7, np.int64))
     world.states[0] = board_after("")
     scratch = np.zeros(7, np.int32), np.zeros(43), np.zeros(43, np.bool_)
     for rate in np.geomspace(FIRST_RATE, LAST_RATE, ROUNDS):

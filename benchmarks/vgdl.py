@@ -18,7 +18,7 @@ from pcg._games.world import PLAYING, advance, copy_state, outcome_of, random_ac
 from pcg._kernels.jit import compiled
 from pcg._kernels.random import generator
 
-# GVGAI at e58ff65 on OpenJDK 17, on one core, as docs/benchmarks.md describes.
+# GVGAI at e58ff65 on OpenJDK 17, on one core, as docs/results/speed.md describes.
 GVGAI = {
     "boulderdash": 1230,
     "zelda": 5460,

@@ -3,8 +3,8 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import jobs_option, json_option, seed_option
 from pcg.cli._printing import given_options, printing_options, report_booklet
+from pcg.cli._shared import jobs_option, json_option, seed_option
 
 
 @click.command()

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import jobs_option, json_option, print_json
+from pcg.cli._shared import jobs_option, json_option, print_json
 
 
 @click.command()

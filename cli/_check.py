@@ -1,7 +1,7 @@
 import click
 
 import pcg
-from pcg.cli._output import json_option, print_json
+from pcg.cli._shared import json_option, print_json
 
 
 @click.command()

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import (
+from pcg.cli._shared import (
     budget_option,
     jobs_option,
     json_option,

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import (
+from pcg.cli._shared import (
     jobs_option,
     json_option,
     level_option,

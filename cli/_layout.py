@@ -3,8 +3,8 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import json_option
 from pcg.cli._printing import given_options, printing_options, report_booklet
+from pcg.cli._shared import json_option
 
 
 @click.command()

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import counted, jobs_option, json_option, print_json, seed_option
+from pcg.cli._shared import counted, jobs_option, json_option, print_json, seed_option
 
 
 @click.command()

@@ -1,6 +1,6 @@
 import click
 
-from pcg.cli._output import json_option, print_json
+from pcg.cli._shared import json_option, print_json
 
 
 @click.command()

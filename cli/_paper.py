@@ -4,7 +4,7 @@ import click
 
 import pcg
 from pcg.cli._compare import print_comparison
-from pcg.cli._output import jobs_option, json_option, print_json, seed_option
+from pcg.cli._shared import jobs_option, json_option, print_json, seed_option
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import counted, print_json
+from pcg.cli._shared import counted, print_json
 
 
 def _switch(name: str, help: str) -> Any:

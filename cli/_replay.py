@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import counted, episode_options, json_option, level_option, print_json
+from pcg.cli._shared import counted, episode_options, json_option, level_option, print_json
 
 
 @click.command()

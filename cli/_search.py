@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._output import budget_option, jobs_option, json_option, print_json, seed_option
+from pcg.cli._shared import budget_option, jobs_option, json_option, print_json, seed_option
 
 
 @click.command()

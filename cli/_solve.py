@@ -3,7 +3,7 @@ from dataclasses import asdict, replace
 import click
 
 import pcg
-from pcg.cli._output import json_option, print_json
+from pcg.cli._shared import json_option, print_json
 
 
 @click.command()

@@ -9,7 +9,7 @@ from typing import Any
 from bitarray import bitarray
 from PIL import Image
 
-from pcg._base.errors import InputError, blaming, one_of
+from pcg._base.errors import InputError, one_of, user_errors
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.raster import raster
@@ -38,7 +38,7 @@ class Benchmark(Domain):
         names = {name.lower(): name for name in package.list()}
         spelling = self.problem.strip().lower()
         name = names.get(f"{spelling}-v0") or names[one_of("problem", spelling, names)]
-        with blaming(f"Making the problem {name}"):
+        with user_errors(f"Making the problem {name}"):
             self._env = package.make(name)
             self._env.seed(0)
             self._values = _values_in(self._env.content_space)
@@ -54,7 +54,7 @@ class Benchmark(Domain):
         return str(content)
 
     def draw(self, genome: bitarray) -> Drawing:
-        with blaming("The problem's render"):
+        with user_errors("The problem's render"):
             picture = self._env.render(self._content(self.space.decode(genome)))
         if isinstance(picture, list) and picture:  # the frames of an animation
             picture = picture[len(picture) // 2]

@@ -46,10 +46,10 @@ class Formulas(Domain):
         self._raw_fitnesses: dict[str, float] = {}
 
     def fitness(self) -> Fitness:
-        from pcg._experiments.episodes import prepare
+        from pcg._experiments.episodes import prepare_agent
         from pcg._experiments.formula_fitness import agent_for
 
-        prepare(agent_for("mean", 1), self._level_text)
+        prepare_agent(agent_for("mean", 1), self._level_text)
         return python_fitness(self._evaluate, self.space)
 
     def raw_fitness(self, quality: float) -> float:

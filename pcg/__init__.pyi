@@ -5,8 +5,8 @@ from ._agents.move import move as move
 from ._base.errors import InputError as InputError
 from ._base.errors import PcgError as PcgError
 from ._booklets.booklet import booklet as booklet
-from ._booklets.edition import Booklet as Booklet
 from ._booklets.layout import layout as layout
+from ._booklets.writer import Booklet as Booklet
 from ._experiments.census import Census as Census
 from ._experiments.census import census as census
 from ._experiments.check import Finding as Finding

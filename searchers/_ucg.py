@@ -28,7 +28,7 @@ from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below, gaussian, random_bits, uniform
 from pcg._search.searcher import EXHAUSTED, FULL, MAX_BATCH, PROPOSED, WAITING, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers import _favourites
+from pcg.searchers import _best_cache
 
 MAX_PENALTY = 0.01
 
@@ -58,7 +58,7 @@ _STATUS = np.dtype(
 _CHILDREN = np.dtype([("count", np.int32), ("next_number", np.int32)])
 
 
-class State(NamedTuple):
+class UcgState(NamedTuple):
     vertices: GenomeSet
     edges: graph.Edges
     stats: ucb.Statistics
@@ -102,13 +102,13 @@ class UCG(Searcher):
         numbers = 2 * budget  # see _add_child
         root = one_of("root", self.root, _ROOT_CHOICES)
         keeps_max = one_of("backup", self.backup, ucb.BACKUPS) == "max"
-        state = State(
+        state = UcgState(
             vertices=genome_set(budget, numbers, space._words),
             edges=graph.no_edges(numbers, room=4 * budget),
             stats=ucb.statistics(numbers),
             untried=np.zeros((numbers, space._words), np.uint64),
             children=np.zeros(numbers, _CHILDREN),
-            best_cache=_favourites.empty_cache(numbers),
+            best_cache=_best_cache.empty_cache(numbers),
             roots=np.zeros(budget, np.int32),
             path=np.zeros(2 * budget, np.int32),
             ends=np.zeros(MAX_BATCH + 1, np.int64),
@@ -129,7 +129,7 @@ class UCG(Searcher):
 
 
 @kernel
-def ask(state: State, genome: Words) -> int:
+def ask(state: UcgState, genome: Words) -> int:
     """Iterate until a new vertex needs its fitness. A known one costs no evaluation."""
     status = state.status[0]
     if state.bits < 62 and state.vertices.size[0] == 1 << state.bits:
@@ -158,7 +158,7 @@ def ask(state: State, genome: Words) -> int:
 
 
 @kernel
-def tell(state: State, genome: Words, fitness: float) -> None:
+def tell(state: UcgState, genome: Words, fitness: float) -> None:
     status = state.status[0]
     back_up(state, state.ends[status["told"]], state.ends[status["told"] + 1], fitness)
     status["told"] += 1
@@ -167,7 +167,7 @@ def tell(state: State, genome: Words, fitness: float) -> None:
 
 
 @inlined
-def _propose(state: State) -> int:
+def _propose(state: UcgState) -> int:
     """Keep the path until its reward comes. In a batch, the next starts from its own saltation."""
     status = state.status[0]
     status["asked"] += 1
@@ -176,7 +176,7 @@ def _propose(state: State) -> int:
 
 
 @inlined
-def saltate(state: State, genome: Words) -> None:
+def saltate(state: UcgState, genome: Words) -> None:
     """Jump to a random unknown state, which joins the roots."""
     status = state.status[0]
     vertex, is_new = 0, False
@@ -192,7 +192,7 @@ def saltate(state: State, genome: Words) -> None:
 
 
 @inlined
-def choose_root(state: State) -> int:
+def choose_root(state: UcgState) -> int:
     """The saltation to descend from: the best of a few drawn with replacement, or by UCB1."""
     if state.tournament == 0:
         status = state.status[0]
@@ -207,7 +207,7 @@ def choose_root(state: State) -> int:
 
 
 @inlined
-def traverse(state: State, root: int) -> int:
+def traverse(state: UcgState, root: int) -> int:
     """Follow UCB1 to the first vertex with an untried action, never revisiting one."""
     status = state.status[0]
     status["iteration"] += 1
@@ -222,18 +222,18 @@ def traverse(state: State, root: int) -> int:
 
 
 @inlined
-def _next_vertex(state: State, vertex: int) -> int:
+def _next_vertex(state: UcgState, vertex: int) -> int:
     status, stats, edges = state.status[0], state.stats, state.edges
     descent = status["iteration"]
     if selection.has_formula(state.rule):
         start, stop = graph.neighbour_span(edges, vertex)
         depth, around = status["depth"] - status["start"], edges.pool[start:stop]
         return selection.select(state.rule, stats, around, vertex, depth, descent)
-    return _favourites.select(state.best_cache, edges, stats, vertex, state.exploration, descent)
+    return _best_cache.select(state.best_cache, edges, stats, vertex, state.exploration, descent)
 
 
 @inlined
-def expand(state: State, vertex: int, genome: Words) -> tuple[int, bool]:
+def expand(state: UcgState, vertex: int, genome: Words) -> tuple[int, bool]:
     """Take some untried actions as one, and join the vertex to the state that they reach."""
     untried, origin = state.untried[vertex], state.vertices.rows[vertex]
     copy_words(genome, origin)
@@ -259,17 +259,17 @@ def action_count(rng: Words, bits: int) -> int:
 
 
 @inlined
-def back_up(state: State, start: int, stop: int, reward: float) -> None:
+def back_up(state: UcgState, start: int, stop: int, reward: float) -> None:
     path = state.path[start:stop]
     for i in range(len(path)):
         if reward > state.stats[path[i]]["value"]:
-            _favourites.invalidate_neighbours(state.best_cache, state.edges, path[i])
+            _best_cache.invalidate_neighbours(state.best_cache, state.edges, path[i])
     ucb.back_up(state.stats, path, reward, state.keeps_max)
     selection.note_reward(state.rule, path, reward)
 
 
 @inlined
-def penalise(state: State) -> None:
+def penalise(state: UcgState) -> None:
     """Discourage the path to a dead end: its end loses value, and each vertex gains a visit."""
     for i in range(state.status[0]["start"], state.status[0]["depth"]):
         ucb.visit(state.stats, state.path[i])
@@ -278,7 +278,7 @@ def penalise(state: State) -> None:
 
 
 @inlined
-def _add_child(state: State, parent: int, genome: Words) -> tuple[int, bool]:
+def _add_child(state: UcgState, parent: int, genome: Words) -> tuple[int, bool]:
     """Find or add a child. Siblings are numbered in doubling runs, so scans read few pages."""
     siblings, status = state.children[parent], state.status[0]
     count = siblings["count"]
@@ -292,7 +292,7 @@ def _add_child(state: State, parent: int, genome: Words) -> tuple[int, bool]:
 
 
 @inlined
-def _vertex_for(state: State, genome: Words, free_number: int) -> tuple[int, bool]:
+def _vertex_for(state: UcgState, genome: Words, free_number: int) -> tuple[int, bool]:
     vertex, is_new = intern(state.vertices, genome, free_number)
     if is_new:
         set_first_bits(state.untried[vertex], state.bits)
@@ -300,7 +300,7 @@ def _vertex_for(state: State, genome: Words, free_number: int) -> tuple[int, boo
 
 
 @inlined
-def _step_to(state: State, vertex: int) -> None:
+def _step_to(state: UcgState, vertex: int) -> None:
     status = state.status[0]
     state.stats[vertex]["mark"] = status["iteration"]
     state.path[status["depth"]] = vertex

@@ -18,9 +18,9 @@ from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import random_bits
 from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers import _frontiers, _moves, _repertoire, _saltations
+from pcg.searchers import _frontiers, _move_memory, _moves, _saltations
 from pcg.searchers._frontiers import EMPTY
-from pcg.searchers._repertoire import BORROW, NEXT_ACTION, REDRAW, REPLAY
+from pcg.searchers._move_memory import BORROW, NEXT_ACTION, REDRAW, REPLAY
 from pcg.searchers._saltations import FALLBACK
 
 _ELITE_SHARE = 0.1
@@ -61,7 +61,7 @@ class UcgPlusState(NamedTuple):
     vertices: np.ndarray
     saltations: _saltations.Saltations
     moves: _moves.Moves
-    memory: _repertoire.MoveMemory
+    memory: _move_memory.MoveMemory
     status: np.ndarray
     rng: Words
 
@@ -96,7 +96,7 @@ class UCGPlus(Searcher):
             vertices=np.zeros(budget, _VERTEX),
             saltations=saltations,
             moves=moves,
-            memory=_repertoire.new_memory(kinds, exploration, len(saltations.tops), space._words),
+            memory=_move_memory.new_memory(kinds, exploration, len(saltations.tops), space._words),
             status=np.zeros(1, _STATUS),
             rng=rng,
         )
@@ -136,7 +136,7 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
     """Make one move from the top of the frontier. True if it reaches a new state."""
     moves, memory, tops = state.moves, state.memory, state.saltations.tops
     parent = tops[saltation]
-    vertex, kind = state.vertices[parent], _repertoire.choose_kind(memory)
+    vertex, kind = state.vertices[parent], _move_memory.choose_kind(memory)
     copy_words(genome, state.genomes.rows[parent])
     if kind == NEXT_ACTION:
         vertex["action"] = _moves.take_next_action(moves, genome, vertex["action"])
@@ -144,10 +144,10 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
     elif kind == REDRAW:
         _moves.redraw(moves, genome, state.rng)
     elif kind == BORROW:
-        donor = state.genomes.rows[_repertoire.donor(memory, saltation, state.rng)]
+        donor = state.genomes.rows[_move_memory.donor(memory, saltation, state.rng)]
         _moves.borrow(moves, genome, donor, state.rng)
     else:
-        _repertoire.replay(memory, genome, state.rng)
+        _move_memory.replay(memory, genome, state.rng)
     vertex["moves"] += 1
     if vertex["untried"] == 0 or vertex["moves"] % _DEMOTE_EVERY == 0:
         tops[saltation] = _frontiers.pop(state.vertices, parent)
@@ -160,7 +160,7 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
         child["saltation"], child["kind"], child["action"] = saltation, kind, vertex["action"]
         return True
     if kind != NEXT_ACTION:  # a known state costs nothing, and the actions must all be tried
-        _repertoire.reward(memory, kind, False)
+        _move_memory.reward(memory, kind, False)
     return False
 
 
@@ -192,7 +192,7 @@ def tell(state: UcgPlusState, genome: Words, fitness: float) -> None:
         is_fit = _learn(state, vertex, genome)
     saltation = vertex["saltation"]
     if is_fit:
-        _repertoire.note_donor(state.memory, saltation, number, is_root, state.rng)
+        _move_memory.note_donor(state.memory, saltation, number, is_root, state.rng)
     passes = fitness > status["cutoff"]
     status["cutoff"] = max(0.0, status["cutoff"] + status["step"] / 10 * (passes - _ELITE_SHARE))
     status["worst"] = min(status["worst"], fitness)
@@ -209,9 +209,9 @@ def _learn(state: UcgPlusState, vertex: np.void, genome: Words) -> bool:
     status["step"] += (abs(fitness - before) - status["step"]) / min(status["told"], 1000)
     if fitness > max(before, status["cutoff"]):
         if peak != vertex["parent"] or vertex["kind"] == REPLAY:
-            _repertoire.note_crossing(state.memory, state.genomes.rows[peak], genome)
+            _move_memory.note_crossing(state.memory, state.genomes.rows[peak], genome)
     elif fitness < state.vertices[peak]["fitness"]:
         vertex["peak"] = peak
     is_success: bool = fitness != before and fitness > min(before, status["cutoff"])
-    _repertoire.reward(state.memory, vertex["kind"], is_success)
+    _move_memory.reward(state.memory, vertex["kind"], is_success)
     return is_success

@@ -10,7 +10,7 @@ from pcg._search.population import fitness_of
 from pcg.cli._web.fields import Fields
 from pcg.cli._web.ucb_terms import ucb_terms
 from pcg.domains._biominoes import Biominoes
-from pcg.searchers._ucg import UCG, State
+from pcg.searchers._ucg import UCG, UcgState
 
 _CHILDREN_SHOWN = 7
 
@@ -59,7 +59,7 @@ class _Recorder:
         )
 
 
-def _choice(state: State, above: list[int], vertex: int) -> dict[str, Any]:
+def _choice(state: UcgState, above: list[int], vertex: int) -> dict[str, Any]:
     """The UCB1 terms of a vertex's best neighbours, leaving out those above it on the path."""
     start, stop = graph.neighbour_span(state.edges, vertex)
     neighbours = [n for n in state.edges.pool[start:stop].tolist() if n not in above]

@@ -10,7 +10,7 @@ import numpy as np
 
 from pcg._kernels.bits import Integers, lowest_bit
 from pcg._kernels.jit import inlined, kernel
-from pcg.domains._pentominoes.candidates import FIRST_PIECE
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE
 from pcg.domains._pentominoes.placements import Placements
 from pcg.domains._pentominoes.pockets import Geometry, dead_pocket, geometry_of
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pcg._base.errors import InputError
-from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, keeping, name_of
+from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, name_of, with_only
 from pcg.domains._pentominoes.pieces import FORMS, LETTERS, SIZE, form_of
 
 
@@ -21,7 +21,7 @@ class Challenge:
 
     @property
     def board(self) -> Grid:
-        return keeping(self.grid, "")
+        return with_only(self.grid, "")
 
     @property
     def size(self) -> int:

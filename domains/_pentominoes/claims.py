@@ -4,7 +4,7 @@ import numpy as np
 
 from pcg._kernels.bits import Integers
 from pcg._kernels.jit import inlined
-from pcg.domains._pentominoes.candidates import PIECES
+from pcg.domains._pentominoes.live_placements import PIECES
 
 CLAIM = np.dtype([("piece", np.int64), ("cells", np.int64)])
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from pcg._kernels.bits import ONE, ZERO, Integers, Words, lowest_bit
 from pcg._kernels.jit import inlined, kernel
-from pcg.domains._pentominoes.candidates import (
+from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.live_placements import (
     IMPOSSIBLE,
     NOTHING_FORCED,
     VARIABLES,
@@ -24,7 +25,6 @@ from pcg.domains._pentominoes.candidates import (
     renumber,
     strike,
 )
-from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.pieces import piece_set
 from pcg.domains._pentominoes.placements import Placements, placements_on
 

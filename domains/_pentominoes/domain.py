@@ -18,11 +18,11 @@ from pcg.domains._pentominoes import art, census, grids
 from pcg.domains._pentominoes.boards import board_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import solver_for
+from pcg.domains._pentominoes.deduction_fitness import DeductionScorer, score_deduction
 from pcg.domains._pentominoes.descriptors import centres_for, describe_hints
 from pcg.domains._pentominoes.encodings import find_hints, paper_encoding, tiling_encoding
 from pcg.domains._pentominoes.grading import GradeScorer, score_grade
 from pcg.domains._pentominoes.ladder import ladder_on
-from pcg.domains._pentominoes.scoring import DeductionScorer, score_deduction
 from pcg.domains._pentominoes.solutions import solutions_of
 
 

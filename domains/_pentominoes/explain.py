@@ -5,9 +5,9 @@ from typing import Any
 
 from pcg._puzzles.family import Step
 from pcg._puzzles.phrases import Phrases
-from pcg.domains._pentominoes.candidates import FIRST_PIECE
 from pcg.domains._pentominoes.grids import Cell
 from pcg.domains._pentominoes.ladder import CASE_SPLIT, RUNGS
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import Placements
 from pcg.domains._pentominoes.reasons import Case, Claim, Pocket, ReasonedStep

@@ -15,7 +15,7 @@ from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.explain import Explainer
 from pcg.domains._pentominoes.generate import generate, graded_puzzle, puzzle_of
 from pcg.domains._pentominoes.grading import run_ladder
-from pcg.domains._pentominoes.grids import keeping
+from pcg.domains._pentominoes.grids import with_only
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
 from pcg.domains._pentominoes.pieces import LETTERS
@@ -65,7 +65,7 @@ class PentominoFamily(Family):
         return art.board(tuple(grid))
 
     def draw_blank(self, puzzle: Puzzle) -> Drawing:
-        return art.board(keeping(tuple(puzzle.grid), ""))
+        return art.board(with_only(tuple(puzzle.grid), ""))
 
     def draw_parts(self, puzzle: Puzzle) -> list[Drawing]:
         return [art.icon(letter) for letter in _challenge(puzzle).remaining]
@@ -86,7 +86,7 @@ class PentominoFamily(Family):
         return nudge(_challenge(puzzle), say)
 
     def front_matter(self, puzzles: Sequence[Puzzle], seed: int, say: Phrases) -> FrontMatter:
-        boards = {keeping(tuple(puzzle.grid), "") for puzzle in puzzles}
+        boards = {with_only(tuple(puzzle.grid), "") for puzzle in puzzles}
         example = walkthrough(front_matter.example(boards), say)
         return FrontMatter(
             cover_art=front_matter.cover_art(boards, seed),

@@ -28,7 +28,7 @@ def painted(grid: Grid, pieces: Iterable[tuple[str, Iterable[Cell]]]) -> Grid:
     return tuple("".join(row) for row in rows)
 
 
-def keeping(grid: Grid, letters: str) -> Grid:
+def with_only(grid: Grid, letters: str) -> Grid:
     """The grid with all pieces removed except those in `letters`."""
     return tuple("".join(m if m in letters + WALL else OPEN for m in row) for row in grid)
 

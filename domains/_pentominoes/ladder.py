@@ -10,9 +10,9 @@ import numpy as np
 
 from pcg._kernels.bits import Integers
 from pcg._kernels.jit import inlined, kernel
-from pcg.domains._pentominoes.candidates import FIRST_PIECE, PIECES, VARIABLES, settled_by
 from pcg.domains._pentominoes.chains import UNREFUTED, Chains, chains_on, refute
 from pcg.domains._pentominoes.claims import CLAIM, LIVE, POCKETED, strike_claimed
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE, PIECES, VARIABLES, settled_by
 from pcg.domains._pentominoes.pieces import SIZE
 from pcg.domains._pentominoes.placements import Placements
 from pcg.domains._pentominoes.pockets import dead_pocket, moves_on

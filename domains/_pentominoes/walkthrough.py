@@ -8,11 +8,11 @@ from pcg._drawing.canvas import Drawing
 from pcg._puzzles.family import Panel
 from pcg._puzzles.phrases import Phrases
 from pcg.domains._pentominoes import art
-from pcg.domains._pentominoes.candidates import FIRST_PIECE
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.explain import Explainer
 from pcg.domains._pentominoes.grids import Cell
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE
 from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.reasons import ReasonedStep, reasoning
 

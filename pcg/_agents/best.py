@@ -42,8 +42,8 @@ class Connect4Player(Player):
         self._agent, self._game = agent, game
         self.ranker = agent.player(ExpertConnect4())
         self._solver = solving.new_solver()
-        solving.pose(self._solver, ZERO, ZERO, solving.AT_LEAST_WIN)
-        solving.work(self._solver, 0)
+        solving.start_search(self._solver, ZERO, ZERO, solving.AT_LEAST_WIN)
+        solving.continue_search(self._solver, 0)
 
     def forget(self) -> None:
         self.ranker.forget()
@@ -86,12 +86,12 @@ class Connect4Player(Player):
             is_drawn = self._game.winner(state) is None
             return solving.YES if is_drawn and need == solving.AT_LEAST_DRAW else solving.NO
         board = board_after(state)
-        solving.pose(self._solver, board["own"], board["filled"], need)
+        solving.start_search(self._solver, board["own"], board["filled"], need)
         meter.spend(self._work)
         return solving.answer_of(self._solver)
 
     def _work(self, iterations: int) -> int:
-        done = solving.work(self._solver, iterations * _POSITIONS_PER_ITERATION)
+        done = solving.continue_search(self._solver, iterations * _POSITIONS_PER_ITERATION)
         return done // _POSITIONS_PER_ITERATION
 
 

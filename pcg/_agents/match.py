@@ -9,7 +9,7 @@ from typing import Any
 from pcg._agents.episode import Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
-from pcg._base.errors import InputError, blaming, whole_number
+from pcg._base.errors import InputError, user_errors, whole_number
 from pcg._base.files import check_distinct
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
@@ -97,7 +97,7 @@ def play(
         raise InputError(f"{label_of(game)} is for one player. Leave out the opponent.")
     has_human = any(isinstance(built, Human) for built in agents)
     finished: list[Episode] = []
-    with blaming("The game"), progress_bar("Playing") as progress, suppress(KeyboardInterrupt):
+    with user_errors("The game"), progress_bar("Playing") as progress, suppress(KeyboardInterrupt):
         players = [built.player(loaded) for built in agents]
         for number in range(episodes):
             if not has_human:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pcg._agents.user import agent_from
-from pcg._base.errors import InputError, blaming
+from pcg._base.errors import InputError, user_errors
 from pcg._base.progress import progress_bar
 from pcg._games.game import Game
 from pcg._games.positions import Position, open_position, read_positions
@@ -43,7 +43,7 @@ def move(
     """
     seed = choose_seed(seed)
     loaded, built = game_from(game, level), agent_from(agent)
-    with blaming("The game"):
+    with user_errors("The game"):
         opened = _open_all(loaded, positions, seed)
         player, choices = built.player(loaded), []
         with progress_bar("Thinking") as progress:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pcg._agents.agent import Agent, Decision, Player
 from pcg._base import registry
-from pcg._base.errors import InputError, blaming
+from pcg._base.errors import InputError, user_errors
 from pcg._games.game import Game, Move
 from pcg._kernels.bits import Words
 from pcg._kernels.random import draw_below
@@ -37,7 +37,7 @@ class _UserPlayer(Player):
 
     def decide(self, state: Any, history: Sequence[Move], rng: Words) -> Decision:
         name, legal = type(self._plugin).__name__, self._game._options(state)
-        with blaming(f"The agent {name}"):
+        with user_errors(f"The agent {name}"):
             move = self._plugin.choose(self._game, state, Random(draw_below(rng, 2**53)))
             if move not in legal:
                 raise InputError(

@@ -50,7 +50,7 @@ def describe(error: BaseException) -> str:
 
 
 @contextmanager
-def blaming(action: str) -> Iterator[None]:
+def user_errors(action: str) -> Iterator[None]:
     """Turn whatever a user's code raises into an InputError that says what it was doing."""
     try:
         yield

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pcg._base.errors import InputError, blaming, describe, one_of
+from pcg._base.errors import InputError, describe, one_of, user_errors
 from pcg._base.options import options_of, parse_options
 
 
@@ -46,7 +46,7 @@ def build(kind: str, source: Any) -> Any:
     """Make a plugin object from a spec, a class or a function. Anything else is returned as is."""
     plugin, options = resolve(kind, source) if isinstance(source, str) else (source, {})
     if inspect.isclass(plugin) or inspect.isfunction(plugin):
-        with blaming(f"Making the {kind} {plugin.__name__}"):
+        with user_errors(f"Making the {kind} {plugin.__name__}"):
             return plugin(**options)
     return plugin
 

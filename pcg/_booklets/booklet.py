@@ -9,8 +9,8 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
-from pcg._booklets.edition import MAX_COUNT, Booklet, BookletWriter
 from pcg._booklets.printing.design import Design
+from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
 from pcg._puzzles.family import GRADES, Family, Request, Source, puzzle_family
 from pcg._puzzles.manifest import read_manifest

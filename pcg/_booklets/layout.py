@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._booklets.edition import DESIGN_OPTIONS, FILE_OPTIONS, MAX_COUNT, Booklet, BookletWriter
 from pcg._booklets.printing.design import Design
+from pcg._booklets.writer import DESIGN_OPTIONS, FILE_OPTIONS, MAX_COUNT, Booklet, BookletWriter
 from pcg._puzzles.family import UNGRADED, Family, Puzzle, puzzle_family
 from pcg._puzzles.manifest import Manifest, read_manifest
 from pcg._puzzles.phrases import phrases_in

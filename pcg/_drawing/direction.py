@@ -12,7 +12,7 @@ def is_right_to_left(text: str) -> bool:
     return bool(text and get_base_level(text))
 
 
-def stretches(text: str) -> list[tuple[str, bool]]:
+def directional_runs(text: str) -> list[tuple[str, bool]]:
     """Split text into runs of one direction, as (text, is right to left), leftmost run first.
 
     A run stays in the order in which it was typed, since that is what HarfBuzz shapes.

@@ -16,7 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont, shapeStr
 from pcg._base.errors import InputError
 from pcg._base.files import read_bytes
 from pcg._drawing.canvas import Font
-from pcg._drawing.direction import stretches
+from pcg._drawing.direction import directional_runs
 
 _FACES: dict[Font, str] = {
     "regular": "DejaVuSans",
@@ -105,7 +105,7 @@ def _runs(text: str, faces: tuple[str, ...]) -> tuple[GlyphRun, ...]:
     visible = {character for character in text if not _is_invisible(character)}
     faces = next(((n,) for n in faces if all(_face_for(c, (n,)) for c in visible)), faces)
     runs: list[GlyphRun] = []
-    for words, is_rtl in [(text, False)] if text.isascii() else stretches(text):
+    for words, is_rtl in [(text, False)] if text.isascii() else directional_runs(text):
         parts = [_run(part, name, is_rtl) for name, part in _by_face(words, faces)]
         runs += reversed(parts) if is_rtl else parts
     return tuple(run for run in runs if run.glyphs)

@@ -27,7 +27,7 @@ class EpisodeResult(NamedTuple):
     ticks: int
 
 
-def prepare(agent: str, level_text: LevelText) -> None:
+def prepare_agent(agent: str, level_text: LevelText) -> None:
     """Refuse an agent that cannot play, and compile it once rather than in every worker."""
     if isinstance(built := agent_from(agent), Human):
         raise InputError("A human cannot play unattended. Use pcg play.")

@@ -14,12 +14,18 @@ from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
 from pcg._base.statistics import score_test, wins_test
 from pcg._experiments import plots
-from pcg._experiments.episodes import EpisodeResult, EpisodeTask, play_all, play_episodes, prepare
+from pcg._experiments.episodes import (
+    EpisodeResult,
+    EpisodeTask,
+    play_all,
+    play_episodes,
+    prepare_agent,
+)
 from pcg._experiments.folder import FORMAT, open_folder
 from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import summary_file
-from pcg._experiments.standings import figures_of
+from pcg._experiments.standings import episode_statistics
 from pcg._games.vgdl.cost import MOVE_SECONDS, tick_seconds
 from pcg._games.vgdl.files import find_game
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
@@ -116,7 +122,7 @@ def evolve(
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
     workers, level_text = Workers(jobs, scheduler), level_text_of(find_game(game), level)
     with open_folder(output, "evolve", seed) as folder:
-        player = _FormulaPlayer(Journal(folder), workers, level_text, iterations)
+        player = _FormulaTester(Journal(folder), workers, level_text, iterations)
         sizes = player.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
         sizes = sizes._replace(**{name: n for name, n in given.items() if n is not None})
         _warn(player.forecast(sizes))
@@ -130,7 +136,7 @@ def evolve(
 
 
 def _evolution(
-    player: "_FormulaPlayer", domain: Any, sizes: Sizes, *, game: str, level: str
+    player: "_FormulaTester", domain: Any, sizes: Sizes, *, game: str, level: str
 ) -> Evolution:
     """Breed formulas, choose among the best on new episodes, and test the winner on a third set."""
     fitnesses, history = _breed(player, domain, sizes)
@@ -148,14 +154,14 @@ def _evolution(
         agent=agent_for(winner, domain.iterations),
         generations=history,
         finalists=finalists,
-        evolved=figures_of(ours),
-        ucb1=figures_of(theirs),
+        evolved=episode_statistics(ours),
+        ucb1=episode_statistics(theirs),
         p_wins=wins_test(*([result.is_won for result in side] for side in (ours, theirs))),
         p_scores=score_test(*([result.score for result in side] for side in (ours, theirs))),
     )
 
 
-class _FormulaPlayer:
+class _FormulaTester:
     """Plays one level with MCTS agents that select by formulas. None is the built-in UCB1."""
 
     def __init__(
@@ -166,7 +172,7 @@ class _FormulaPlayer:
         self.on_progress: Callable[[float], None] = lambda played: None
         self._played = 0
         for formula in ("mean", None):
-            prepare(self._agent(formula), level_text)
+            prepare_agent(self._agent(formula), level_text)
 
     def play(
         self, formulas: Sequence[str | None], purpose: str, count: int
@@ -213,7 +219,7 @@ class _FormulaPlayer:
 
 
 def _breed(
-    player: _FormulaPlayer, domain: Any, sizes: Sizes
+    player: _FormulaTester, domain: Any, sizes: Sizes
 ) -> tuple[dict[str, float], list[dict[str, float]]]:
     """Run the GP, and return each formula's raw fitness and each generation's best and mean."""
     fitnesses, history, elite = dict[str, float](), list[dict[str, float]](), list[float]()

@@ -39,8 +39,12 @@ class Tournament:
         """What `pcg tournament --json` prints. Intervals are 95%."""
         by_agent = _grouped(self.rows, "agent")
         agents = {
-            agent: figures_of(rows)
-            | {"games": {name: figures_of(some) for name, some in _grouped(rows, "game").items()}}
+            agent: episode_statistics(rows)
+            | {
+                "games": {
+                    name: episode_statistics(some) for name, some in _grouped(rows, "game").items()
+                }
+            }
             for agent, rows in by_agent.items()
         }
         return {"format": FORMAT, "seed": self.seed, "agents": agents, "tests": _tests(by_agent)}
@@ -49,7 +53,7 @@ class Tournament:
         return "\n\n".join(map(aligned, _tables(self.summary())[:2]))
 
 
-def figures_of(episodes: Sequence[Any]) -> dict[str, Any]:
+def episode_statistics(episodes: Sequence[Any]) -> dict[str, Any]:
     """Summary statistics of episodes, each a tuple that ends with (won, score, ticks)."""
     wins, scores, ticks = zip(*(episode[-3:] for episode in episodes), strict=True)
     return {

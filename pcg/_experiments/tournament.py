@@ -10,7 +10,7 @@ from typing import Any
 from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.progress import progress_bar
-from pcg._experiments.episodes import EpisodeTask, play_all, prepare
+from pcg._experiments.episodes import EpisodeTask, play_all, prepare_agent
 from pcg._experiments.folder import open_folder
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
@@ -53,7 +53,7 @@ def tournament(
     }
     whole_number("The number of episodes", len(texts) * len(specs) * episodes, 1, MAX_EPISODES)
     for spec in specs:
-        prepare(spec, next(iter(texts.values())))
+        prepare_agent(spec, next(iter(texts.values())))
     with open_folder(output, "tournament", seed) as folder:
         entries = [
             (spec, name, level, Random(f"{folder.seed} {name} {level} {number}").getrandbits(40))

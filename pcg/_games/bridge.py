@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg._base.errors import blaming
+from pcg._base.errors import user_errors
 from pcg._games.game import Game, Move, Simulator
 from pcg._games.world import DRAW, PLAYING, Actions
 from pcg._kernels.bits import Floats, Integers, Words
@@ -84,7 +84,7 @@ class Bridge(Simulator):
 
     def load(self, state: Any) -> None:
         self._keys.clear()
-        with blaming("The game"):
+        with user_errors("The game"):
             self._store(0, state)
 
     def move_of(self, action: int) -> Move:
@@ -98,7 +98,7 @@ class Bridge(Simulator):
 
     def check(self) -> None:
         if self._errors:
-            with blaming("The game"):
+            with user_errors("The game"):
                 raise self._errors.pop()
 
     def _call(self, operation: int, slot: int, first: int, second: int) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from pcg._base import registry
-from pcg._base.errors import InputError, blaming, one_of
+from pcg._base.errors import InputError, one_of, user_errors
 from pcg._games.bridge import Bridge
 from pcg._games.game import Game, Move, Simulator
 from pcg._games.vgdl.files import built_in_games, game_path, open_game
@@ -47,7 +47,7 @@ class UserGame(Game):
         return getattr(self._plugin, name)
 
     def start(self, rng: Random) -> Any:
-        with blaming("The game's start"):
+        with user_errors("The game's start"):
             plugin = self._plugin
             state = plugin.start(rng=rng) if _takes_rng(plugin.start) else plugin.start()
             before = repr(state), self.moves(state)

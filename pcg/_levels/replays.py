@@ -6,7 +6,7 @@ import numpy as np
 
 from pcg._games.vgdl.engine.records import LAST_TICK
 from pcg._games.vgdl.engine.terminations import WON
-from pcg._games.vgdl.engine.world import Machine, load
+from pcg._games.vgdl.engine.world import VideoGameWorld, load
 from pcg._games.vgdl.game import VideoGame
 from pcg._games.vgdl.vocabulary import ACTIONS, NIL
 from pcg._games.world import PLAYING, Actions, advance, cell_of, outcome_of, random_action
@@ -86,7 +86,9 @@ def _shortcuts(cells: Integers, at: int, width: int) -> Iterator[tuple[int, list
 
 
 @kernel
-def _replay(machine: Machine, start: Words, actions: Integers, cells: Integers) -> tuple[int, bool]:
+def _replay(
+    machine: VideoGameWorld, start: Words, actions: Integers, cells: Integers
+) -> tuple[int, bool]:
     load(machine, 0, start)
     ticks = 0
     while ticks < len(actions) and outcome_of(machine, 0) == PLAYING:
@@ -98,7 +100,9 @@ def _replay(machine: Machine, start: Words, actions: Integers, cells: Integers) 
 
 
 @kernel
-def _rollout(machine: Machine, start: Words, scratch: Actions, rng: Words) -> tuple[int, bool]:
+def _rollout(
+    machine: VideoGameWorld, start: Words, scratch: Actions, rng: Words
+) -> tuple[int, bool]:
     load(machine, 0, start)
     ticks = 0
     while outcome_of(machine, 0) == PLAYING:

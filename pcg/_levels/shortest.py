@@ -9,7 +9,7 @@ import numpy as np
 
 from pcg._games.vgdl.engine.records import STATE
 from pcg._games.vgdl.engine.terminations import WON
-from pcg._games.vgdl.engine.world import Machine, load, save
+from pcg._games.vgdl.engine.world import VideoGameWorld, load, save
 from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._games.world import (
     PLAYING,
@@ -38,7 +38,7 @@ class _Scratch(NamedTuple):
     actions: Actions
 
 
-def shorter_win(machine: Machine, start: Words, win: Integers) -> tuple[Integers, int]:
+def shorter_win(machine: VideoGameWorld, start: Words, win: Integers) -> tuple[Integers, int]:
     """The shortest win found, and the ticks spent. It tells states apart by score, then layout."""
     scratch = _Scratch(
         nodes=np.zeros(_MAX_STATES + len(ACTIONS), _NODE),
@@ -60,7 +60,7 @@ def shorter_win(machine: Machine, start: Words, win: Integers) -> tuple[Integers
 
 @kernel
 def _search(
-    machine: Machine, start: Words, deepest: int, by_layout: bool, scratch: _Scratch
+    machine: VideoGameWorld, start: Words, deepest: int, by_layout: bool, scratch: _Scratch
 ) -> tuple[int, int]:
     """Search breadth first, and return the winning node (0 if none) and the ticks spent."""
     nodes, words = scratch.nodes, scratch.words
@@ -86,7 +86,7 @@ def _search(
 
 
 @inlined
-def _is_new(machine: Machine, by_layout: bool, is_seen: np.ndarray) -> bool:
+def _is_new(machine: VideoGameWorld, by_layout: bool, is_seen: np.ndarray) -> bool:
     rest = signature_of(machine, 0) if by_layout else int(score_of(machine, 0))
     slot = mix(mix(np.uint64(rest)) + np.uint64(pose_of(machine, 0))) & np.uint64(len(is_seen) - 1)
     is_new = is_seen[slot] == 0

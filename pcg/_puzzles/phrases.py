@@ -34,7 +34,7 @@ def printable(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def wording(text: str) -> str:
+def without_slots(text: str) -> str:
     """The text of a phrase without its slots."""
     return _SLOT.sub("", text)
 

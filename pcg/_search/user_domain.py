@@ -12,7 +12,7 @@ from bitarray import bitarray
 from numba.extending import is_jitted
 
 from pcg._base import registry
-from pcg._base.errors import BadAnswerError, InputError, blaming
+from pcg._base.errors import BadAnswerError, InputError, user_errors
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic
 from pcg._kernels.bits import Floats, Words, copy_words
@@ -34,7 +34,7 @@ def domain_from(source: Any) -> Domain:
 class UserDomain(Domain):
     def __init__(self, plugin: Any) -> None:
         self._plugin = plugin
-        with blaming("The domain's space"):
+        with user_errors("The domain's space"):
             space = getattr(plugin, "space", None)
         if not (isinstance(space, Space) and callable(getattr(plugin, "evaluate", None))):
             raise InputError(
@@ -62,7 +62,7 @@ class UserDomain(Domain):
     def canonical(self, genome: bitarray) -> Hashable:
         if not hasattr(self._plugin, "canonical"):
             return super().canonical(genome)
-        with blaming(f"The domain's canonical, for the genome {genome.to01()},"):
+        with user_errors(f"The domain's canonical, for the genome {genome.to01()},"):
             key: Hashable = self._plugin.canonical(self.space.decode(genome))
             hash(key)
         return key
@@ -71,13 +71,13 @@ class UserDomain(Domain):
         content = self.space.decode(genome)
         if not hasattr(self._plugin, "text"):
             return genome.to01() if isinstance(content, bitarray) else str(content)
-        with blaming(f"The domain's text, for the genome {genome.to01()},"):
+        with user_errors(f"The domain's text, for the genome {genome.to01()},"):
             return str(self._plugin.text(content))
 
     def draw(self, genome: bitarray) -> Drawing:
         if not hasattr(self._plugin, "draw"):
             return super().draw(genome)
-        with blaming(f"The domain's draw, for the genome {genome.to01()},"):
+        with user_errors(f"The domain's draw, for the genome {genome.to01()},"):
             rows = self._plugin.draw(self.space.decode(genome))
             cells = np.array([list(row) for row in rows])
             if cells.ndim != 2 or cells.dtype.kind not in "biu" or not 0 < cells.size <= _MAX_CELLS:

@@ -9,7 +9,7 @@ import numpy as np
 from bitarray import bitarray
 
 from pcg._base import registry
-from pcg._base.errors import BadAnswerError, InputError, blaming
+from pcg._base.errors import BadAnswerError, InputError, user_errors
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import kernel
 from pcg._search.searcher import EXHAUSTED, FAILED, PROPOSED, Search, Searcher
@@ -56,7 +56,7 @@ class UserSearcher(Searcher):
         return 0  # unknown for a user's searcher
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
-        with blaming(f"Making the searcher {self._plugin.__name__}(space, rng)"):
+        with user_errors(f"Making the searcher {self._plugin.__name__}(space, rng)"):
             searcher = self._plugin(space, np.random.default_rng(rng), **self._options)
         words = np.zeros(space._words, np.uint64)
         fitness, answer = np.zeros(1), np.zeros(1, np.int64)

@@ -1,24 +1,15 @@
-"""The agents of video games, tournaments and evolution."""
+"""The agents of video games."""
 
-import csv
-import json
 import math
-import shlex
-from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import LocalCluster
-from places import STORED
-from scipy import stats
 from video_games import game_text, load
 
 import pcg
 from pcg._agents import history, objectives
 from pcg._agents.tree import ROOT, children_of
 from pcg._agents.user import agent_from
-from pcg._experiments import episodes
-from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._formulas import machine
 from pcg._games.vgdl.files import built_in_games, open_game
 from pcg._kernels.random import generator
@@ -159,94 +150,6 @@ def test_curiosity_finds_a_far_door_that_plain_mcts_does_not(tmp_path):
     summary = pcg.tournament(tmp_path, agents, episodes=10, seed=1, jobs=1).summary()
     plain, pareto, best = (summary["agents"][agent]["win_rate"] for agent in agents)
     assert pareto - plain > 0.5 and best == 1
-
-
-def test_a_tournament_reports_resumes_and_grows(cli, monkeypatch):
-    words = "tournament", "solarfox", "zengarden", "--agents", "random", "--agent", "best:ticks=200"
-    words += "--levels", "0,2", "--jobs", 1, "-o", "out", "--json"
-    first = json.loads(cli(*words, "--episodes", 2, "--seed", 1).stdout)
-    with Path("out/episodes.csv").open() as file:
-        rows = list(csv.DictReader(file))
-    assert len(rows) == 16 and len({row["seed"] for row in rows}) == 8
-    wins = [int(row["won"]) for row in rows if row["agent"] != "random"]
-    assert (
-        first["agents"]["best:ticks=200"]["win_rate"] == np.mean(wins) == -first["tests"][0]["gap"]
-    )
-    assert "best:ticks=200" in Path("out/report.html").read_text("utf-8")
-
-    journal, played, play = Path("out/journal.jsonl"), [], episodes.play_episodes
-    journal.write_bytes(journal.read_bytes()[:-9])  # killed in the middle of a line
-    monkeypatch.setattr(episodes, "play_episodes", lambda *given: played.append(1) or play(*given))
-    assert json.loads(cli(*words, "--episodes", 2).stdout) == first and len(played) == 1
-    assert cli(*words, "--episodes", 3).exit_code == 0 and len(played) == 9
-    assert "has seed 1" in cli(*words, "--seed", 2).stderr
-    assert "not from pcg evolve" in cli("evolve", "zelda", "-o", "out").stderr
-
-
-def test_workers_and_a_cluster_give_the_same_episodes():
-    def rows(**where):
-        return pcg.tournament("solarfox", ["mcts:ticks=50"], episodes=2, seed=1, **where).rows
-
-    with LocalCluster(
-        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    ) as cluster:
-        assert rows(jobs=1) == rows(jobs=2) == rows(scheduler=cluster.scheduler_address)
-
-
-def test_a_stored_journal_is_still_used(tmp_path, monkeypatch):
-    stored = STORED
-    (tmp_path / "journal.jsonl").write_bytes((stored / "journal.jsonl").read_bytes())
-    (tmp_path / "g.txt").write_text(game_text(endings="Timeout limit=3 win=True"))
-    (tmp_path / "g_lvl0.txt").write_text("A")
-    monkeypatch.delattr(episodes, "play_episodes")
-    [row] = pcg.tournament(tmp_path, ["random"], episodes=1, jobs=1, output=tmp_path).rows
-    assert (row.won, row.ticks) == (True, 4)
-
-
-def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monkeypatch):
-    words = "evolve", "solarfox", "--population", 8, "--generations", 3, "--episodes", 2
-    words += "--test-episodes", 12, "--iterations", 10, "--seed", 1, "--jobs", 1
-    play, calls = episodes.play_episodes, []
-
-    def interrupted(*given):
-        if len(calls) == 20:
-            raise KeyboardInterrupt
-        return calls.append(1) or play(*given)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(episodes, "play_episodes", interrupted)
-        assert cli(*words).exit_code == 1
-    assert len(Path("evolve-solarfox-1/journal.jsonl").read_text().splitlines()) == 21
-    command = shlex.split(cli(*words).stdout.splitlines()[-1])
-    assert cli(*command[1:]).exit_code == 0 and Path("evolve-solarfox-1/progress.png").exists()
-    result = json.loads(Path("evolve-solarfox-1/summary.json").read_text())
-    assert result == json.loads(cli(*words, "-o", "again", "--json").stdout)
-    bests = [generation["best"] for generation in result["generations"]]
-    assert len(bests) == 3 and bests == sorted(bests)
-    seeds, stage = (
-        episode_seeds(1, "test", 12),
-        episodes.level_text_of(built_in_games()["solarfox"], 0),
-    )
-    assert not set(seeds) & {*episode_seeds(1, "search", 2), *episode_seeds(1, "final", 3)}
-    ours, theirs = (
-        [o.score for o in play(stage, a, seeds)] for a in (command[-1], "mcts:iterations=10")
-    )
-    assert result["evolved"]["score_mean"] == np.mean(ours)
-    assert result["p_scores"] == pytest.approx(stats.mannwhitneyu(ours, theirs).pvalue)
-
-
-def test_any_searcher_searches_formulas_and_reports_raw_fitness():
-    run = pcg.search("formulas:game=solarfox,episodes=2,iterations=10", "mc", budget=8, seed=1)
-    formula = run._live_domain.text(run.population.best(1)[0].genome)
-    stage = episodes.level_text_of(built_in_games()["solarfox"], 0)
-    outcomes = episodes.play_episodes(
-        stage, f"mcts:iterations=10,formula={formula}", episode_seeds(0, "search", 2)
-    )
-    raw = np.mean([1000 * outcome.is_won + outcome.score for outcome in outcomes])
-    assert run.summary()["raw_elite"]["max"] == pytest.approx(raw)
-    raws = [-1e6, -3.5, 0, 0.01, 1007.25, 1e6]
-    assert [unsquashed(squashed(raw)) for raw in raws] == pytest.approx(raws)
-    assert 0 < squashed(raws[0]) < squashed(raws[1]) < squashed(raws[-1]) < 1
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pdfs import ink_margins, open_pdf, texts
 from pypdf import PdfReader
 
 import pcg
-from pcg._drawing.direction import stretches
+from pcg._drawing.direction import directional_runs
 from pcg._drawing.fonts import Fonts
 from pcg._puzzles.phrases import phrases_in, read_phrases
 
@@ -137,7 +137,7 @@ def test_leftward_writing_is_reversed_and_joined():
 
     assert glyphs("\u05d0\u05d1 (12)") == "(12) \u05d1\u05d0"
     assert glyphs("\u0628\u0628\u0628") == "\ufe90\ufe92\ufe91"  # final, medial and initial forms
-    mixed = stretches("Go \u05d0 1,000 \u05d1 now")
+    mixed = directional_runs("Go \u05d0 1,000 \u05d1 now")
     assert [words for words, _ in mixed] == ["Go ", " \u05d1", "1,000", "\u05d0 ", " now"]
 
 

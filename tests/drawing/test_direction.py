@@ -7,7 +7,7 @@ from bidi import get_display
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pcg._drawing.direction import stretches
+from pcg._drawing.direction import directional_runs
 from pcg._drawing.fonts import Fonts
 
 TYPED, SHOWN = "\u05d0\u05d1", "\u05d1\u05d0"
@@ -30,6 +30,6 @@ def test_signs_and_brackets_keep_to_their_words(typed, shown):
 
 @given(st.text("ab 12%(),\u05d0\u05d1\u0628\u0661\u200f\u2067\u2069", min_size=1).map(str.strip))
 def test_the_runs_spell_the_librarys_own_order(text):
-    runs = stretches(text := text or "a")
+    runs = directional_runs(text := text or "a")
     shown = "".join(words[:: -1 if is_leftward else 1] for words, is_leftward in runs)
     assert re.findall(VISIBLE, shown) == re.findall(VISIBLE, get_display(text))

@@ -12,7 +12,7 @@ import pcg
 from pcg._search.user_domain import domain_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.grids import keeping
+from pcg.domains._pentominoes.grids import with_only
 from pcg.domains._pentominoes.placements import placements_on
 
 DOMAIN = "pentominoes:board=8x8-centre,hints=3"
@@ -36,7 +36,7 @@ def test_it_lists_each_unique_challenge_once_at_its_best(tmp_path, board, hints)
         grid = placements_on(empty.grid).grid(tiling)
         pieces = "".join(sorted(set("".join(grid))))
         for shown in combinations(pieces, hints):
-            owners.setdefault((keeping(grid, "".join(shown)), pieces), []).append(tiling)
+            owners.setdefault((with_only(grid, "".join(shown)), pieces), []).append(tiling)
     best = {}
     for (grid, pieces), (tiling, *others) in owners.items():
         if not others:

@@ -24,8 +24,8 @@ def sign(text):
 def solver_value(solver, position):
     board, value = board_after(position), -1
     for need in (solving.AT_LEAST_DRAW, solving.AT_LEAST_WIN):
-        solving.pose(solver, board["own"], board["filled"], need)
-        while solving.work(solver, 1000) == 1000:
+        solving.start_search(solver, board["own"], board["filled"], need)
+        while solving.continue_search(solver, 1000) == 1000:
             pass
         value += solving.answer_of(solver)
     return value

@@ -171,7 +171,7 @@ def test_a_copy_follows_its_original_and_no_short_cut_changes_a_game(batch, monk
                 break
             record = plain._view(slow)  # every rule is due, and every cell may hold anything
             record["touched"][:200], record["cells"]["mask"][:200] = 1, 2**64 - 1
-            record["status"]["stirred"] = record["status"]["present"] = 2**64 - 1
+            record["status"]["changed"] = record["status"]["present"] = 2**64 - 1
             slow = plain._step(slow, action)
             assert snapshot(plain, slow) == snapshot(game, after), seed
             simulator.load(state)

@@ -19,7 +19,7 @@ from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
 from pcg._puzzles.family import GRADES, Family, FrontMatter, Puzzle
-from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, wording
+from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, without_slots
 
 _THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt
 _GUTTER_SLACK = INCH / 16  # for the width of lines at the margin's edge
@@ -49,7 +49,7 @@ class Printer:
         say = Phrases(english | own)
         self.title = design.title or say("title")
         for name, phrase in own.items():
-            fonts.check(f"phrase {name}", wording(phrase))
+            fonts.check(f"phrase {name}", without_slots(phrase))
         for what in ("subtitle", "author"):
             fonts.check(what, getattr(design, what))
         fonts.check("title", self.title)

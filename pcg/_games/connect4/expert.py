@@ -10,13 +10,13 @@ import numpy as np
 
 from pcg._games.connect4 import patterns as patterns
 from pcg._games.connect4.bitboard import COLUMNS, list_columns, playable, safe_moves, threats
-from pcg._games.connect4.game import Boards, Connect4
+from pcg._games.connect4.game import Connect4, Connect4World
 from pcg._games.connect4.solver import AT_LEAST_DRAW, is_refuted
 from pcg._games.world import PLAYING, Actions, advance
 from pcg._kernels.bits import ZERO, Integers, Words
 
 
-class ExpertBoards(NamedTuple):
+class ExpertWorld(NamedTuple):
     states: np.ndarray
     weights: np.ndarray
     columns: Integers  # scratch
@@ -30,7 +30,7 @@ class ExpertBoards(NamedTuple):
         return list_columns(wins if wins else safe if safe else playable(filled), actions)
 
     def advance(self, slot: int, action: int) -> None:
-        advance(Boards(self.states), slot, action)
+        advance(Connect4World(self.states), slot, action)
         state = self.states[slot]
         own, filled = state["own"], state["filled"]
         if state["outcome"] != PLAYING:
@@ -49,9 +49,9 @@ class ExpertBoards(NamedTuple):
     def score_of(self, slot: int) -> float:
         state = self.states[slot]
         patterns.read_columns(state["own"], state["filled"], state["mover"], self.columns)
-        return patterns.judge(self.weights, patterns.UNIT, self.columns, state["mover"])
+        return patterns.evaluate(self.weights, patterns.UNIT, self.columns, state["mover"])
 
 
 class ExpertConnect4(Connect4):
-    def _world(self, states: np.ndarray) -> ExpertBoards:
-        return ExpertBoards(states, patterns.load_weights(), np.zeros(COLUMNS, np.int64))
+    def _world(self, states: np.ndarray) -> ExpertWorld:
+        return ExpertWorld(states, patterns.load_weights(), np.zeros(COLUMNS, np.int64))

@@ -30,7 +30,7 @@ _MIDDLE_FIVE = column_cells(1) | _MIDDLE_THREE | column_cells(5)
 _MIDDLE_ROWS = bitboard.BOTTOM * np.uint64(0b001110)
 
 
-class Boards(NamedTuple):
+class Connect4World(NamedTuple):
     """Connect-4's world. An action is a column, from 0."""
 
     states: np.ndarray
@@ -138,7 +138,7 @@ class Connect4(Game):
         return _Connect4Simulator(self._world(np.zeros(slots, STATE)))
 
     def _world(self, states: np.ndarray) -> World:
-        return Boards(states)
+        return Connect4World(states)
 
     def _player_name(self, player: int) -> str:
         return "XO"[player]
@@ -168,7 +168,7 @@ class _Connect4Simulator(Simulator):
 
 @lru_cache(maxsize=4096)
 def board_after(position: str) -> Any:
-    boards = Boards(np.array([(0, 0, 0, PLAYING)], STATE))
+    boards = Connect4World(np.array([(0, 0, 0, PLAYING)], STATE))
     if position:
         boards.states[0] = board_after(position[:-1])
         boards.advance(0, int(position[-1]) - 1)

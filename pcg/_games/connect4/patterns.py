@@ -78,7 +78,7 @@ def weight_number(columns: np.ndarray, mover: int, patch: int) -> np.uint32:
 
 
 @inlined
-def judge(weights: np.ndarray, unit: float, columns: np.ndarray, mover: int) -> float:
+def evaluate(weights: np.ndarray, unit: float, columns: np.ndarray, mover: int) -> float:
     """The position's estimated value for the first player, from -1 to 1."""
     total = weights[0] * 0
     for patch in range(PATCH_COUNT):

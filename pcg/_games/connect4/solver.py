@@ -49,7 +49,7 @@ def new_solver(table_bits: int = 19) -> Connect4Solver:
 
 
 @kernel
-def pose(solver: Connect4Solver, own: Cells, filled: Cells, need: int) -> None:
+def start_search(solver: Connect4Solver, own: Cells, filled: Cells, need: int) -> None:
     """Start the search for whether the mover can get `need`, in a position that is not over."""
     status = solver.status[0]
     status["depth"] = 0
@@ -58,7 +58,7 @@ def pose(solver: Connect4Solver, own: Cells, filled: Cells, need: int) -> None:
 
 
 @kernel
-def work(solver: Connect4Solver, most: int) -> int:
+def continue_search(solver: Connect4Solver, most: int) -> int:
     """Search until the answer is known or `most` positions are visited. Returns the visits."""
     status = solver.status[0]
     depth, answer, done = status["depth"], status["answer"], 0

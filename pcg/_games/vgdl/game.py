@@ -41,7 +41,7 @@ class Kernels(NamedTuple):
 def _kernels() -> Kernels:
     games, states = np.zeros(1, records.GAME), np.zeros(1, records.STATE)
     rows, packed = np.zeros((1, 3), np.int64), np.zeros(1, np.uint64)
-    machine = world.Machine(games, states, np.zeros((1, 1), np.uint64))
+    machine = world.VideoGameWorld(games, states, np.zeros((1, 1), np.uint64))
     game, state, sprite = games[0], states[0], states[0]["sprites"][0]
     return Kernels(
         compiled(tick, game, state, 0),
@@ -187,10 +187,10 @@ class VideoGame(Game):
     def _seeded(self, state: bytes, seed: int) -> bytes:
         return np.int64(generator_for(seed)).tobytes() + state[8:]
 
-    def _blank_machine(self, slots: int) -> world.Machine:
+    def _blank_machine(self, slots: int) -> world.VideoGameWorld:
         words = np.zeros((slots, _STATE_WORDS), np.uint64)
         states = words.reshape(-1).view(records.STATE)
-        return world.Machine(self._record, states, words)
+        return world.VideoGameWorld(self._record, states, words)
 
     def _tables_for_level(self) -> np.ndarray:
         record, level, margins = self._tables.copy(), self._level, 2 * records.MARGIN
@@ -224,7 +224,7 @@ class VideoGame(Game):
 
 
 class _VideoGameSimulator(Simulator):
-    def __init__(self, machine: world.Machine) -> None:
+    def __init__(self, machine: world.VideoGameWorld) -> None:
         self.world = machine
 
     def load(self, state: bytes) -> None:

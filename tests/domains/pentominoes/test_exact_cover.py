@@ -8,7 +8,7 @@ from samples import random_challenge
 from pcg.domains._pentominoes.boards import challenge_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.grids import keeping
+from pcg.domains._pentominoes.grids import with_only
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.solutions import solutions_of, unique_challenges
@@ -69,7 +69,7 @@ def test_on_a_small_board_a_challenge_need_be_unique_only_for_its_own_pieces():
     grids = [placements_on(board.grid).grid(tiling) for tiling in solutions_of(board)[:, 0]]
     for grid, count in zip(grids, unique_challenges(board, 1), strict=True):
         pieces = set("".join(grid))
-        assert count == sum(len(oracle.solutions(keeping(grid, p), pieces)) == 1 for p in pieces)
+        assert count == sum(len(oracle.solutions(with_only(grid, p), pieces)) == 1 for p in pieces)
 
 
 def test_the_published_placement_counts():

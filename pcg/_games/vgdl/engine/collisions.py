@@ -42,7 +42,7 @@ def run_edges(game: Game, state: State) -> None:
     right, bottom = (game.width - 1) * game.block, (game.height - 1) * game.block
     for number in range(game.edge_rules):
         rule = game.rules[number]
-        if not (state.touched[number] or _stirred(state) & rule.first_mask):
+        if not (state.touched[number] or _changed(state) & rule.first_mask):
             continue
         state.touched[number] = False
         for i in range(list_kinds(game, state, rule.subjects, state.subjects, 0)):
@@ -61,7 +61,7 @@ def run_collisions(game: Game, state: State) -> None:
     for number in range(game.edge_rules, game.collision_rules):
         rule, was_touched = game.rules[np.uint32(number)], state.touched[np.uint32(number)] != 0
         can_meet = bool(status.present & rule.first_mask) & bool(status.present & rule.second_mask)
-        if can_meet & (was_touched | bool(_stirred(state) & (rule.first_mask | rule.second_mask))):
+        if can_meet & (was_touched | bool(_changed(state) & (rule.first_mask | rule.second_mask))):
             is_shielded = status.is_shielded and bool(state.shielded[number])
             state.touched[number] = is_shielded or _collide(game, state, rule, was_touched)
     if status.is_shielded:
@@ -71,8 +71,8 @@ def run_collisions(game: Game, state: State) -> None:
 
 
 @inlined
-def _stirred(state: State) -> np.uint64:
-    kinds: np.uint64 = state.status.stirred | state.status.stirred_before
+def _changed(state: State) -> np.uint64:
+    kinds: np.uint64 = state.status.changed | state.status.changed_before
     return kinds
 
 
@@ -86,7 +86,7 @@ def _collide(game: Game, state: State, rule: Rule, was_touched: bool) -> bool:
         return False
     for i in range(rule.subjects.start, rule.subjects.stop):
         kind = np.uint32(game.lists[i])
-        if was_touched or _stirred(state) & (game.kinds[kind].bit | rule.second_mask):
+        if was_touched or _changed(state) & (game.kinds[kind].bit | rule.second_mask):
             number = state.rosters[kind].first
             while number and state.sprites[number].serial < serial:
                 sprite = state.sprites[number]

@@ -18,7 +18,7 @@ def place(game: Game, state: State, sprite: Sprite, x: int, y: int) -> None:
 @subroutine
 def _place(game: Game, state: State, sprite: Sprite, x: np.int64, y: np.int64) -> None:
     kind = game.kinds[sprite.kind]
-    state.status.stirred |= kind.bit
+    state.status.changed |= kind.bit
     before = sprite_hash(sprite) if kind.is_inert and sprite.cell else 0
     sprite.x, sprite.y = _clamp(x, -_FARTHEST, _FARTHEST), _clamp(y, -_FARTHEST, _FARTHEST)
     if not kind.collides:

@@ -64,7 +64,7 @@ def _step_back(game: Game, state: State, rule: Rule, sprite: Sprite, other: Spri
 def _undo_all(game: Game, state: State, rule: Rule) -> None:
     for i in range(rule.choices.start, rule.choices.stop):
         kind = game.kinds[game.lists[i]]
-        if kind.is_avatar or state.status.stirred & kind.bit:  # a dead avatar has no updates
+        if kind.is_avatar or state.status.changed & kind.bit:  # a dead avatar has no updates
             for j in range(list_kind(state, game.lists[i], state.targets, 0)):
                 step_back(game, state, state.sprites[state.targets[j]])
 

@@ -119,7 +119,7 @@ STATUS = _record(
     ("arrangement", np.int64),  # a hash of where the inert sprites are, for agents
     ("sprite_count serial pool_end free timer_count", np.int64),
     ("present", np.uint64),  # kinds that have a sprite
-    ("stirred stirred_before", np.uint64),  # kinds that moved or were made, this tick and last
+    ("changed changed_before", np.uint64),  # kinds that moved or were made, this tick and last
     ("work marked_count pull_count latest_kill_all", np.int64),
     ("is_shielded is_overloaded", np.bool_),
 )

@@ -24,7 +24,7 @@ def tick(game: Game, state: State, action: int) -> None:
     sweep(game, state)
     status.outcome = outcome_now(game, state)
     status.tick += 1
-    status.stirred_before, status.stirred = status.stirred, ZERO
+    status.changed_before, status.changed = status.changed, ZERO
 
 
 def populate(

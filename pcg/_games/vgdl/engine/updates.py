@@ -15,7 +15,7 @@ def update_kernel(game: Game, state: State) -> None:
     status = state.status
     for i in range(game.updated.start, game.updated.stop):
         kind, roster = game.kinds[game.lists[i]], state.rosters[game.lists[i]]
-        if kind.is_inert and not (status.stirred | status.stirred_before) & kind.bit:
+        if kind.is_inert and not (status.changed | status.changed_before) & kind.bit:
             continue
         number = roster.first
         for _ in range(roster.count):  # leaves out sprites created during this loop

@@ -30,7 +30,7 @@ _ROSTER, _CELL, _TIMER, _SPRITE = (record.itemsize for record in (ROSTER, CELL, 
 _PARTS = 6
 
 
-class Machine(NamedTuple):
+class VideoGameWorld(NamedTuple):
     games: np.ndarray  # one GAME record
     states: np.ndarray  # a STATE record for each slot
     words: Words  # the memory of `states`, with a row for each slot
@@ -82,14 +82,14 @@ class Machine(NamedTuple):
         return int(signature * 1_000_003)
 
 
-def step(machine: Machine, action: int, packed: Words) -> int:
+def step(machine: VideoGameWorld, action: int, packed: Words) -> int:
     """Advance slot 0 and save it, in one call, since Python is slow to pass a bare record."""
     advance(machine, 0, action)
     return save(machine, 0, packed)
 
 
 @inlined
-def save(machine: Machine, slot: int, packed: Words) -> int:
+def save(machine: VideoGameWorld, slot: int, packed: Words) -> int:
     """Write the parts of a state that can change to `packed`, and return their length in words."""
     length = 0
     for part in range(_PARTS):
@@ -100,7 +100,7 @@ def save(machine: Machine, slot: int, packed: Words) -> int:
 
 
 @inlined
-def load(machine: Machine, slot: int, packed: Words) -> None:
+def load(machine: VideoGameWorld, slot: int, packed: Words) -> None:
     length = 0
     for part in range(_PARTS):  # the first holds the status, which gives the size of the rest
         start, stop = _extent(machine.games[0], machine.states[slot], part)
