@@ -1,4 +1,6 @@
+import gc
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -14,18 +16,27 @@ if worker := os.environ.get("PYTEST_XDIST_WORKER"):
     cache = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pcg")
     os.environ["NUMBA_CACHE_DIR"] = str(Path(cache, worker))
 
+gc.set_threshold(200_000)  # as the command does: Numba makes millions of long-lived objects
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-GAME_TESTS = ("alphabeta", "connect4", "formulas", "levels", "mcts", "play", "studio", "vgdl")
+# Compiling is half of a first run. So the tests form two groups that need different kernels, and
+# each group has a process. These are the first group: those that play games, and a few for balance.
+GAME_TESTS = re.compile(
+    r"/(games|agents|levels|formulas|kernels)/|studio|tournaments"
+    r"|release.*(move|play|tournament|evolve|formulas|levels|pack|records)"
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file stays in one process. So do all the games, whose kernels then compile only once."""
     for item in items:
-        topic = item.path.stem.removeprefix("test_")
-        item.add_marker(pytest.mark.xdist_group("games" if topic.startswith(GAME_TESTS) else topic))
+        group = "games" if GAME_TESTS.search(item.nodeid) else "searches"
+        item.add_marker(pytest.mark.xdist_group(group))
+        for mark in list(item.iter_markers("slow_unless")):
+            if not re.search(mark.args[0], item.callspec.id):
+                item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

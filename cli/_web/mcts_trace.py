@@ -7,8 +7,8 @@ from typing import Any
 from pcg._agents.agent import Decision, Player
 from pcg._agents.best import Connect4Player
 from pcg._agents.mcts import MCTS
-from pcg._agents.searching import TreePlayer
 from pcg._agents.tree import ROOT, children_of
+from pcg._agents.tree_player import TreePlayer
 from pcg._games.game import Game
 from pcg._games.positions import Position
 from pcg._kernels.bits import Words

@@ -8,7 +8,7 @@ from pcg._agents.agent import Candidate, Decision, Player
 from pcg._agents.budget import Meter
 from pcg._agents.explorer import ExplorerPlayer, Tuning
 from pcg._agents.mcts import MCTS
-from pcg._agents.searching import PROVEN_VALUES, SimulatingAgent
+from pcg._agents.tree_player import PROVEN_VALUES, SimulatingAgent
 from pcg._games.connect4 import solver as solving
 from pcg._games.connect4.expert import ExpertConnect4
 from pcg._games.connect4.game import Connect4, board_after

@@ -13,8 +13,8 @@ import numpy as np
 from pcg._agents import policy
 from pcg._agents.agent import Candidate
 from pcg._agents.policy import COPY, IN_ROLLOUT, TreeSearch
-from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._agents.tree import ROOT
+from pcg._agents.tree_player import TreeAgent, TreePlayer
 from pcg._games.game import Game, Move
 from pcg._games.world import (
     World,

@@ -11,8 +11,8 @@ import numpy as np
 from pcg._agents import policy
 from pcg._agents.agent import Decision
 from pcg._agents.policy import COPY, REAL, TreeSearch
-from pcg._agents.searching import TreeAgent, TreePlayer
 from pcg._agents.tree import ROOT
+from pcg._agents.tree_player import TreeAgent, TreePlayer
 from pcg._base.errors import number_within, whole_number
 from pcg._base.options import option
 from pcg._games.game import MAX_MOVES, Game, Move

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcg._agents import by_formula
 from pcg._agents.budget import needs_two_players
-from pcg._agents.searching import TreeAgent, TreePlayer
+from pcg._agents.tree_player import TreeAgent, TreePlayer
 from pcg._base.errors import InputError
 from pcg._base.options import option
 from pcg._formulas.syntax import parse, program_of

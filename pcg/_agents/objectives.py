@@ -9,7 +9,7 @@ import numpy as np
 from pcg._agents import policy
 from pcg._agents.agent import Candidate, Decision
 from pcg._agents.policy import COPY, TreeSearch
-from pcg._agents.searching import TreeAgent, TreePlayer
+from pcg._agents.tree_player import TreeAgent, TreePlayer
 from pcg._base.errors import InputError, one_of
 from pcg._base.options import option
 from pcg._games.game import Game, Move

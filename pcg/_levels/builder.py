@@ -8,7 +8,7 @@ from scipy import ndimage
 from pcg._games.vgdl.level_text import LevelText, tables_for
 from pcg._kernels.bits import Integers
 from pcg._levels.example import Example, Mask
-from pcg._levels.plan import Plan, plan_for
+from pcg._levels.plan import LevelPlan, plan_for
 from pcg._levels.roles import Roles
 from pcg._levels.texture import texture_of, tidy
 from pcg._search.space import Space
@@ -30,7 +30,7 @@ class Draft(NamedTuple):
 class LevelBuilder:
     """Decodes genomes. A gene picks a cell's character from a palette where common ones recur."""
 
-    def __init__(self, example: Example, roles: Roles, plan: Plan, seed: int) -> None:
+    def __init__(self, example: Example, roles: Roles, plan: LevelPlan, seed: int) -> None:
         self.plan, self.roles, self._texture = plan, roles, texture_of(example, plan, seed)
         self._is_free = plan.frame < 0
         self._palettes = _palettes(plan)
@@ -86,7 +86,7 @@ def _reached(is_open: Mask, is_avatar: Mask) -> Mask:
     return reached
 
 
-def _palettes(plan: Plan) -> Integers:
+def _palettes(plan: LevelPlan) -> Integers:
     """The marks that genes pick, as (free cells, slots). A random genome gets a few spare items."""
     places = plan.places[plan.frame < 0]
     slots = max(_MIN_SLOTS, 1 << (2 * len(plan.marks)).bit_length())

@@ -18,7 +18,7 @@ _BORDERS = ("example", "wall", "none")
 _LEEWAY = 0.25  # the share by which a count may differ from its usual value
 
 
-class Plan(NamedTuple):
+class LevelPlan(NamedTuple):
     """The constraints on a level. A grid holds indexes into `marks`, which lists terrain first."""
 
     marks: list[str]  # the level's characters
@@ -48,7 +48,7 @@ def plan_for(
     border: str,
     crowd: float,
     sprites: str,
-) -> Plan:
+) -> LevelPlan:
     sides = zip(("height", "width"), (height, width), example.grid.shape, strict=True)
     shape = tuple(
         whole_number(name, usual if given is None else given, min(3, usual), MAX_SIDE)
@@ -80,7 +80,7 @@ def plan_for(
     places[..., 0] |= is_free & ~places[..., : len(example.terrain)].any(axis=-1)
     numbers = np.array([[marks.index(m) if m else -1 for m in row] for row in frame], np.int64)
     is_strict = np.array([mark in asked or mark not in example.terrain for mark in marks])
-    return Plan(marks, len(example.terrain), numbers, places, least, most, is_strict)
+    return LevelPlan(marks, len(example.terrain), numbers, places, least, most, is_strict)
 
 
 def _stretched(old: int, new: int) -> Integers:

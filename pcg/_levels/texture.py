@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pcg._kernels.bits import Floats, Integers
 from pcg._kernels.jit import inlined, kernel
 from pcg._levels.example import Example, Mask
-from pcg._levels.plan import Plan
+from pcg._levels.plan import LevelPlan
 
 _WINDOWS = (2, 2), (1, 3), (3, 1)
 _COUNT_WEIGHTS = 0.2, 0.5, 1.0, 3.0, 10.0, 100.0  # one a sweep: patterns first, counts last
@@ -34,7 +34,7 @@ class Texture(NamedTuple):
     order: Integers  # the free cells, shuffled so that no corner is favoured
 
 
-def texture_of(example: Example, plan: Plan, seed: int) -> Texture:
+def texture_of(example: Example, plan: LevelPlan, seed: int) -> Texture:
     base, cells = plan.terrains, np.arange(plan.frame.size).reshape(plan.frame.shape)
     model = np.vectorize(cache(example.terrain_under))(example.grid)
     mirrors = [np.flip(model, axes) for axes in ((), 0, 1, (0, 1))]

@@ -7,7 +7,7 @@ import pytest
 from naive_games import Maze, NaiveConnect4, Pig, exact_value, random_position
 
 import pcg
-from pcg._agents import budget, searching
+from pcg._agents import budget, tree_player
 from pcg._agents.mcts import MCTS
 from pcg._games.connect4.game import Connect4
 from pcg._games.positions import open_position
@@ -25,6 +25,7 @@ def trace(position, seed=1, **options):
     ("position", "c"), [("", 1.0), ("44535", 0.3), (random_position(random.Random(5), 32), 2.0)]
 )
 @pytest.mark.parametrize("is_typed", [False, True])
+@pytest.mark.slow_unless("-0.3$")
 def test_every_iteration_is_textbook_uct(position, c, is_typed):
     rule = (
         {"formula": f"mean + {c} * sqrt(2 * ln(parent_visits) / visits)"} if is_typed else {"c": c}
@@ -86,6 +87,7 @@ def test_tactical_rollouts_take_wins_and_give_none_away():
             line += str(move)
 
 
+@pytest.mark.slow
 def test_tactical_rollouts_work_in_a_python_game():
     # After any move but 4, one tactical rollout finds the reply that wins.
     [choice] = pcg.move(NAIVE, "mcts:iterations=7,rollout=tactical", positions="4 1 4 1 4", seed=1)
@@ -115,7 +117,7 @@ def test_reuse_keeps_the_subtree_that_the_game_reached():
 
 
 def test_a_full_tree_stops_growing_and_the_search_goes_on(monkeypatch):
-    monkeypatch.setattr(searching, "MAX_NODES", 100)
+    monkeypatch.setattr(tree_player, "MAX_NODES", 100)
     [choice] = pcg.move("connect4", "mcts:iterations=5000", positions="41414", seed=1)
     assert choice.move == 4 and sum(c.visits for c in choice.candidates) == 5000
 

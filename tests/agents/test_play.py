@@ -98,6 +98,7 @@ def test_a_match_alternates_colours_and_its_figures_follow_from_its_games():
     assert pcg.play("connect4", "mcts:iterations=8", episodes=40, opening=2, seed=1) == match
 
 
+@pytest.mark.slow
 def test_best_beats_plain_mcts(cli):
     agents = "--agent", "best:iterations=3000", "--opponent", "mcts:iterations=3000"
     result = cli("play", "connect4", *agents, "--episodes", 30, "--seed", 1, "--json")

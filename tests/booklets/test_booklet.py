@@ -65,6 +65,7 @@ def test_the_manifest_lists_the_puzzles(book):
         {"count": 9, "board": [".......##", *["........."] * 5, "#........"]},
     ],
 )
+@pytest.mark.slow_unless("0|5")
 def test_no_two_share_a_solution_while_the_board_has_enough(make, options):
     book = make(**options)
     assert len(book.puzzles) == len(distinct(book, "solution")) == options["count"]
@@ -130,6 +131,7 @@ def test_a_mix_that_lacks_grades_says_so(make):
         ({"hints": 0}, r"Found 0 .* more --hints"),
     ],
 )
+@pytest.mark.slow_unless("lower|larger|fewer")
 def test_a_shortfall_says_what_was_found_and_writes_nothing(make, tmp_path, options, message):
     with pytest.raises(pcg.PcgError, match=message) as failure:
         make(**options)

@@ -75,6 +75,7 @@ def test_the_parts_come_in_order(again):
     ]
 
 
+@pytest.mark.slow
 def test_the_rendered_colours_show_each_manifest_entry(book):
     pages = [page.render(scale=3).to_pil() for page in list(open_pdf(book.pdf))[3:7]]
     printed = [grid for page in pages for grid in grid_shown(page, 6, 10)]
@@ -82,6 +83,7 @@ def test_the_rendered_colours_show_each_manifest_entry(book):
 
 
 @pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.slow_unless("^(a4 4|a5 1|kdp|large|inch|sideways|children|wordy)$")
 class TestEveryPreset:
     def test_each_printed_grid_equals_its_manifest_entry(self, preset, name):
         book, pages = preset(name)
@@ -146,6 +148,7 @@ def test_black_and_white_has_no_colour(preset, name):
 
 
 @pytest.mark.parametrize(("count", "inches"), [(290, 0.625), (480, 0.75), (660, 0.875)])
+@pytest.mark.slow_unless("290")
 def test_a_thick_kdp_book_gets_a_wider_gutter(book, tmp_path, count, inches):
     entries = [{"id": puzzle.id} for puzzle in book.puzzles] * 33
     (tmp_path / "m.json").write_text(json.dumps({"format": 1, "puzzles": entries[:count]}))

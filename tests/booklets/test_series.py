@@ -39,12 +39,14 @@ def write(path, entries, **details):
 
 
 @pytest.mark.parametrize("boards", [["6x10"] * 3, ["4x15", "15x4", "4x15"], ["5x6", "6x5", "5x6"]])
+@pytest.mark.slow_unless("boards2")
 def test_a_series_repeats_no_solution_however_it_is_turned(volumes, boards):
     books = [volumes(board=board, count=60) for board in boards]
     assert len(set(keys("solution", *books))) == 180
     assert not any(book.notes for book in books)
 
 
+@pytest.mark.slow
 def test_solutions_come_back_only_when_none_is_left_and_puzzles_never(volumes):
     first, second, third = (volumes(board="8x8-centre", count=40) for _ in range(3))
     assert len(set(keys("solution", first, second))) == 65
@@ -53,6 +55,7 @@ def test_solutions_come_back_only_when_none_is_left_and_puzzles_never(volumes):
     assert len(set(keys("grid", first, second, third))) == 120
 
 
+@pytest.mark.slow
 def test_unused_solutions_with_no_puzzle_of_the_grade_do_not_block_a_volume(volumes):
     volumes(board="cross", count=3, difficulty="expert")
     second = volumes(board="cross", count=6, difficulty="expert", budget=8000)

@@ -204,6 +204,7 @@ def test_bad_input_exits_2_with_its_cause_and_writes_nothing(cli, words, cause):
     assert [path.name for path in Path().iterdir()] == ["taken"]
 
 
+@pytest.mark.slow
 def test_a_job_that_cannot_be_done_exits_1(cli):
     assert cli("booklet", "--count", "500", "--hints", "1").exit_code == 1
 
@@ -213,6 +214,23 @@ def test_the_public_names_resolve():
 
 
 def test_every_id_in_the_docs_and_the_help_is_a_puzzle():
-    files = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("cli/*.py")]
+    files = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("cli/*.py")]
     ids = {found for f in files for found in re.findall(r"P1-\w+-\w+", f.read_text("utf-8"))}
     assert ids and all(pcg.solve(found).solutions == 1 for found in ids)
+
+
+def test_the_python_reference_has_every_public_name():
+    reference = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in pcg.__all__ if not re.search(rf"pcg\.{name}\b", reference)] == []
+
+
+def test_every_link_within_the_docs_leads_to_a_page_and_a_heading():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text("utf-8")):
+            file, _, anchor = link.partition("#")
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+                anchors = [re.sub(r"[^\w -]", "", words).replace(" ", "-") for words in headings]
+                assert anchor in anchors, (page.name, link)

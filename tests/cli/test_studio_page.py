@@ -45,6 +45,7 @@ def engine_figures(agent, position, seed):
     return [candidate.visits for candidate in candidates], values
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_mouse_with_the_engines_figures(tab):
     page = tab("play/")
     expect(page.locator("#status")).to_have_text("Your move, as Red")

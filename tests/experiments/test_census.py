@@ -28,6 +28,7 @@ def test_it_counts_the_known_number_of_challenges(cli):
 
 
 @pytest.mark.parametrize(("board", "hints"), [("3x20", 2), ("5x4", 1)])
+@pytest.mark.slow_unless("5x4")
 def test_it_lists_each_unique_challenge_once_at_its_best(tmp_path, board, hints):
     spec = f"pentominoes:board={board},hints={hints},encoding=tiling"
     pcg.census(spec, csv=tmp_path / "c.csv")
@@ -57,6 +58,7 @@ def test_it_lists_each_unique_challenge_once_at_its_best(tmp_path, board, hints)
 
 
 @pytest.mark.parametrize("encoding", ["paper", "tiling"])
+@pytest.mark.slow_unless("paper")
 def test_compare_judges_runs_by_it(cli, encoding):
     cli("census", "--board", "8x8-centre", "-o", "c.census", "--csv", "c.csv")
     spec, rows = f"{DOMAIN},encoding={encoding}", rows_of("c.csv")

@@ -101,6 +101,7 @@ def test_a_damaged_run_is_done_again(here):
     ],
 )
 @pytest.mark.parametrize("has_store", [True, False])
+@pytest.mark.slow_unless("True")
 def test_other_settings_are_refused(here, change, message, has_store):
     compared(seed=1, output="out")
     if not has_store:
@@ -137,6 +138,7 @@ def test_a_stored_format_1_folder_resumes_whole(here, monkeypatch):
     assert figures["mean"] == kept["figures"]["mean"] > 0
 
 
+@pytest.mark.slow
 def test_a_comparison_that_was_killed_resumes_to_the_same_result(here, cli):
     words = "compare mine.py::Slow --searchers ucg-plus --searcher mine.py::Walker:flips=2"
     words = [*words.split(), "--budget", "150", "--runs", "6", "-o", "out"]
@@ -199,6 +201,7 @@ def test_a_failure_on_a_cluster_shows_its_genome(here, dask):
     assert stop.value.run.evaluations == 50
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(here, dask):
     address, (victim, _) = dask
     with ThreadPoolExecutor() as background:
@@ -212,7 +215,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(here, dask):
 
 
 def test_no_scheduler_is_a_clear_error(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "_PATIENCE", 0.3)
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as silent:  # ours, and not listening
         silent.bind(("127.0.0.1", 0))
         with pytest.raises(pcg.PcgError, match="No Dask scheduler answers"):

@@ -41,6 +41,7 @@ def test_a_tournament_reports_resumes_and_grows(cli, monkeypatch):
     assert "not from pcg evolve" in cli("evolve", "zelda", "-o", "out").stderr
 
 
+@pytest.mark.slow
 def test_workers_and_a_cluster_give_the_same_episodes():
     def rows(**where):
         return pcg.tournament("solarfox", ["mcts:ticks=50"], episodes=2, seed=1, **where).rows
@@ -61,6 +62,7 @@ def test_a_stored_journal_is_still_used(tmp_path, monkeypatch):
     assert (row.won, row.ticks) == (True, 4)
 
 
+@pytest.mark.slow
 def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monkeypatch):
     words = "evolve", "solarfox", "--population", 8, "--generations", 3, "--episodes", 2
     words += "--test-episodes", 12, "--iterations", 10, "--seed", 1, "--jobs", 1
@@ -93,6 +95,7 @@ def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monke
     assert result["p_scores"] == pytest.approx(stats.mannwhitneyu(ours, theirs).pvalue)
 
 
+@pytest.mark.slow
 def test_any_searcher_searches_formulas_and_reports_raw_fitness():
     run = pcg.search("formulas:game=solarfox,episodes=2,iterations=10", "mc", budget=8, seed=1)
     formula = run._live_domain.text(run.population.best(1)[0].genome)

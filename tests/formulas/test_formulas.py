@@ -101,6 +101,7 @@ def test_a_formula_that_ties_spreads_its_visits():
 
 
 @pytest.mark.parametrize(("searcher", "kept"), [("ucg", "max"), ("uct", "mean")])
+@pytest.mark.slow_unless("ucg")
 def test_a_searcher_selects_by_a_formula(searcher, kept):
     def genomes(options):
         found = pcg.search("biominoes:size=5", f"{searcher}:{options}", budget=2000, seed=1)

@@ -53,6 +53,7 @@ def test_the_numbers_of_positions_are_the_published_ones():
     assert counts == [7, 49, 238, 1120, 4263, 16422]  # OEIS A212693
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_plain_minimax_late_in_the_game():
     rng, solver = random.Random(2), solving.new_solver()
     for _ in range(150):
@@ -60,6 +61,7 @@ def test_the_solver_agrees_with_plain_minimax_late_in_the_game():
         assert solver_value(solver, position) == exact_value(NAIVE, position, len(position) % 2)
 
 
+@pytest.mark.slow
 def test_the_solvers_short_cuts_agree_with_alphabeta_in_the_middle_game():
     rng, solver = random.Random(3), solving.new_solver()
     positions = [random_position(rng, rng.randint(22, 30)) for _ in range(400)]
@@ -76,6 +78,7 @@ def test_the_solver_agrees_with_published_values(solved):
 
 
 @pytest.mark.parametrize(("agent", "least"), [("mcts", 0.85), ("best:iterations=30000", 0.94)])
+@pytest.mark.slow
 def test_agents_are_mostly_right_in_published_positions(solved, agent, least):
     choices = pcg.move("connect4", agent, positions=[row["moves"] for row in solved], seed=1)
     right = 0

@@ -26,6 +26,7 @@ from pcg._kernels.random import generator
 WINS = json.loads((STORED / "wins.json").read_text())
 
 
+@pytest.mark.slow
 def test_every_recorded_trace_is_matched_tick_for_tick(shared):
     files = sorted((shared / "vgdl" / "traces").glob("*.jsonl"))
     traces = [json.loads(line) for file in files for line in file.read_text().splitlines()]
@@ -59,6 +60,7 @@ def play_randomly(machine, scratch, rng, results):
         results[episode, 1] = world.score_of(machine, 1)
 
 
+@pytest.mark.slow
 def test_random_play_agrees_with_gvgais_within_sampling_error(shared):
     with (shared / "vgdl" / "random_play.csv").open() as file:
         rows = list(csv.DictReader(file))
@@ -153,6 +155,7 @@ def snapshot(game, state):
 
 
 @pytest.mark.parametrize("batch", range(4))
+@pytest.mark.slow
 def test_a_copy_follows_its_original_and_no_short_cut_changes_a_game(batch, monkeypatch):
     for seed in range(batch * 100, batch * 100 + 100):
         rng = random.Random(seed)

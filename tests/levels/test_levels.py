@@ -173,6 +173,7 @@ def test_a_win_that_is_too_deep_to_search_is_still_straightened(monkeypatch):
     assert len(Replayer(game).shortened("UDDRULURRRRLDDR", 0)) == 6
 
 
+@pytest.mark.slow
 def test_a_search_takes_batches_and_every_member_was_won(cli):
     words = "search", "levels:game=zelda", "--searcher", "ucg-plus", "--budget", 32, "--seed", 1
     answer = json.loads(cli(*words, "-o", "a.run", "--json").stdout)
@@ -185,6 +186,7 @@ def test_a_search_takes_batches_and_every_member_was_won(cli):
     assert cli("render", "a.run", "-o", "a.png").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_pack_proves_its_wins_and_repeats_on_any_number_of_cores(cli):
     words = "levels", "zelda", "--count", 3, "--budget", 12, "--seed", 1, "--json"
     printed = json.loads(cli(*words, "--jobs", 1, "-o", "pack").stdout)

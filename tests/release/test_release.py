@@ -64,6 +64,7 @@ def test_every_public_name_argument_and_flag_remains():
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow_unless("^(?!paper)")
 def test_a_command_prints_the_same_fields_and_values(empty, name):
     for file in ("book.json", "small.census"):
         shutil.copy(RELEASE / "files" / file, file)

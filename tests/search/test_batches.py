@@ -11,6 +11,7 @@ BATCHED = ["mc", "ga:population=40", "gp:population=40", "ucg", "ucg-plus", "map
 
 
 @pytest.mark.parametrize("searcher", [*BATCHED, plugin("BatchWalker")], ids=lambda s: s[-12:])
+@pytest.mark.slow_unless("^mc|^ucg|BatchWalker")
 def test_a_searcher_fills_its_batches_and_still_learns(searcher, monkeypatch):
     sizes, real = [], search.local_evaluator
 

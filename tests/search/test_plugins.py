@@ -56,6 +56,7 @@ def test_the_command_keeps_an_unfinished_run_even_if_not_asked_to(cli, fault, en
 
 
 @pytest.mark.parametrize("command", ["search", "compare --searchers mc --runs 2 --jobs 2"])
+@pytest.mark.slow_unless("^search$")
 def test_what_a_plugin_prints_stays_out_of_the_json(command, tmp_path):
     words = [*command.split(), plugin("Chatty"), "--budget", "3", "--json"]
     launch = [sys.executable, "-c", "from pcg.cli import main; main()"]
@@ -88,6 +89,7 @@ def test_a_searcher_that_goes_wrong_is_named_in_a_search_and_a_booklet(tmp_path)
 
 
 @pytest.mark.parametrize("searcher", ["mc", "hc", "ga", "uct", "gp", plugin("Walker")])
+@pytest.mark.slow_unless("Walker")
 def test_any_searcher_makes_a_booklet(tmp_path, searcher):
     assert (
         len(pcg.booklet(tmp_path / "b.pdf", count=4, searcher=searcher, budget=400, seed=1).puzzles)
@@ -128,6 +130,7 @@ def test_a_plugin_is_found_by_its_entry_point(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["Stripes", "FastStripes", "Sums", "Walker"])
+@pytest.mark.slow_unless("Sums|Walker")
 def test_check_passes_a_sound_plugin(cli, name):
     result = cli("check", plugin(name), "--json")
     assert result.exit_code == 0 and json.loads(result.stdout)["passed"]
@@ -150,6 +153,7 @@ def test_check_names_what_a_plugin_gets_wrong(cli, name, check):
     assert result.exit_code == 1 and re.search(f"FAILED.*{check}", result.stdout)
 
 
+@pytest.mark.slow
 def test_the_examples_in_the_docs_keep_the_contract(tmp_path):
     page = (ROOT / "docs" / "plugins.md").read_text("utf-8")
     source = "\n".join(re.findall(r"(?s)```python\n(.*?)```", page))

@@ -83,6 +83,7 @@ def test_borrowing_spreads_a_good_value_among_like_genes():
     assert best("ucg-plus") > best("ucg-plus:borrow=no") + 0.1
 
 
+@pytest.mark.slow
 def test_it_leads_on_biominoes_without_shrinking_its_population():
     names = ["ucg-plus", "ucg-plus:saltations=0", "ga", "hc", "ucg"]
     ours, single, *others = (

@@ -31,6 +31,7 @@ def test_each_rule_goes_exactly_as_far_as_the_oracle(seed, rule):
     assert pieces_deduced(challenge, rule) == oracle.pieces_deduced(challenge.grid, **rules)
 
 
+@pytest.mark.slow
 def test_agreement_reaches_further_than_shaving():
     challenges = (random_challenge(seed, 3, "6x10") for seed in range(3000))
     challenge = next(c for c in challenges if deduce(c).level != deduce(c, SHAVING).level)
@@ -39,6 +40,7 @@ def test_agreement_reaches_further_than_shaving():
     assert oracle.pieces_deduced(challenge.grid, shaving=True, agreement=True) == 9
 
 
+@pytest.mark.slow
 def test_no_step_contradicts_any_solution():
     outcomes = set()
     for seed in range(600):
@@ -53,6 +55,7 @@ def test_no_step_contradicts_any_solution():
     assert len(outcomes) == 3
 
 
+@pytest.mark.slow
 def test_every_reference_challenge(reference):
     for line in (reference / "challenges.jsonl").read_text().splitlines():
         known = json.loads(line)

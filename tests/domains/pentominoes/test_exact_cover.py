@@ -102,6 +102,7 @@ def test_symmetric_and_broken_boards_with_some_of_the_pieces(grid, pieces):
     assert grids_of(Challenge(grid, pieces)) == sorted(oracle.solutions(grid, pieces))
 
 
+@pytest.mark.slow
 def test_every_reference_challenge(reference):
     for line in (reference / "challenges.jsonl").read_text().splitlines():
         known = json.loads(line)

@@ -88,6 +88,7 @@ def check_it_is_the_lowest_rung(person, left, rule):
     assert rule == next((name for name, ways in rungs.items() if singles(ways())), "case-split")
 
 
+@pytest.mark.slow
 def test_every_step_of_every_puzzle_holds_and_agrees_with_the_solution(mixed, odd_boards):
     rules = set()
     for puzzle in mixed + odd_boards:
@@ -110,6 +111,7 @@ def test_steps_hold_for_every_solution_of_any_challenge(seed):
     assert len(solutions) == 1 or (left and solved.difficulty is None)
 
 
+@pytest.mark.slow
 def test_a_puzzle_has_the_lowest_grade_that_solves_it(mixed, odd_boards):
     for puzzle in mixed[::8] + odd_boards:
         assert Person(puzzle.grid, puzzle.pieces).grade() == puzzle.difficulty
@@ -122,11 +124,13 @@ def test_past_expert_there_are_steps_but_no_grade():
     assert not check_explanation(solved.grid, oracle.ALL, solved.steps, [solved.solution])
 
 
+@pytest.mark.slow
 def test_turning_a_puzzle_keeps_its_grade(mixed):
     for puzzle in mixed[::5]:
         assert {pcg.solve(g).difficulty for g in images(tuple(puzzle.grid))} == {puzzle.difficulty}
 
 
+@pytest.mark.slow
 def test_the_backtracking_tree_grows_with_each_grade(mixed):
     sizes = [median(Person(p.grid).tree_size() for p in mixed if p.difficulty == g) for g in GRADES]
     assert sizes == sorted(set(sizes))

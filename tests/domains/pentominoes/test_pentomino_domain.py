@@ -83,6 +83,7 @@ def test_quality_is_as_documented(seed):
 
 
 @pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.slow_unless("easy")
 def test_aiming_ranks_puzzles_of_the_grade_above_all_else(grade):
     domain, hits = domain_of(f"encoding=tiling,hints=4,difficulty={grade}"), 0
     for genome in random_genomes(domain, 120):
@@ -101,6 +102,7 @@ def test_aiming_ranks_puzzles_of_the_grade_above_all_else(grade):
 @pytest.mark.parametrize(
     "options", ["", "board=8x8-centre,hints=2", "board=3x20,hints=11", "board=5x7"]
 )
+@pytest.mark.slow_unless("5x7")
 def test_every_state_of_the_tiling_encoding_has_a_solution(options):
     domain = domain_of(f"encoding=tiling,{options}")
     for genome in random_genomes(domain, 60):
