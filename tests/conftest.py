@@ -1,20 +1,13 @@
 import gc
-import os
 import re
 from pathlib import Path
 
-import platformdirs
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 import pcg
 from pcg.cli import main
-
-# Numba's cache is not safe for two processes that compile different forms of one kernel at once.
-if worker := os.environ.get("PYTEST_XDIST_WORKER"):
-    cache = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pcg")
-    os.environ["NUMBA_CACHE_DIR"] = str(Path(cache, worker))
 
 gc.set_threshold(200_000)  # as the command does: Numba makes millions of long-lived objects
 

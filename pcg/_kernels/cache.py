@@ -1,4 +1,4 @@
-"""Chooses the folder in which compiled kernels are cached.
+"""Keeps compiled kernels on disk. Whatever is wrong with the cache costs a compile, and no more.
 
 Numba notices a change to a kernel's own file, but not to a callee or a constant in another. So
 the folder is named by a digest of every module that a kernel can see, and stale code never loads.
@@ -7,6 +7,7 @@ the folder is named by a digest of every module that a kernel can see, and stale
 import hashlib
 import os
 import re
+import secrets
 import shutil
 import time
 from collections.abc import Iterator, Mapping
@@ -22,24 +23,52 @@ _IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*\)|.*)")
 _GENERIC = re.compile(r"@generic\n(def \w+\()")
 # Marks of a module with compiled code. None names a package, so that moving one changes nothing.
 _MARKS = ("jit import", "import jit", "@kernel", "@inlined", "@subroutine", "bind(", "compiled(")
+_CHECKSUM_BYTES = 32
 _KEEP_UNUSED_SECONDS = 30 * 24 * 3600
 
 
+def load(name: str) -> bytes | None:
+    """The bytes that were saved under this name, or None if they are missing or damaged."""
+    with suppress(OSError):
+        stored = (cache_folder() / name).read_bytes()
+        if stored[:_CHECKSUM_BYTES] == _checksum(name, data := stored[_CHECKSUM_BYTES:]):
+            return data
+    return None
+
+
+def save(name: str, data: bytes) -> None:
+    """Keep the bytes if the disk allows. A file is replaced at once, so processes need no lock."""
+    folder = cache_folder()
+    draft = folder / f"{secrets.token_hex(8)}.tmp"
+    with suppress(OSError):
+        try:
+            if folder.name == _folder_name():  # or else the source has changed under this process
+                draft.write_bytes(_checksum(name, data) + data)
+                draft.replace(folder / name)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
 @cache
-def cache_folder() -> Path | None:
-    """The folder for this version of the kernels, or None where nothing can be written."""
+def cache_folder() -> Path:
+    """The folder for this version of the kernels. Making it also removes those long unused."""
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pcg"))
-    folder = root / f"pcg-kernels-{kernel_digest(dict(_sources()))}"
-    try:
+    folder = root.absolute() / _folder_name()
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
         os.utime(folder)
-    except OSError:
-        return None
-    for other in root.glob("pcg-kernels-*"):
-        with suppress(OSError):
+        for other in root.glob("pcg-kernels-*"):
             if time.time() - other.stat().st_mtime > _KEEP_UNUSED_SECONDS:
-                shutil.rmtree(other)
+                shutil.rmtree(other, ignore_errors=True)
     return folder
+
+
+def _folder_name() -> str:
+    return f"pcg-kernels-{kernel_digest(dict(_sources()))}"
+
+
+def _checksum(name: str, data: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + data).digest()
 
 
 def kernel_digest(sources: Mapping[str, str]) -> str:

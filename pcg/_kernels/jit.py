@@ -6,21 +6,27 @@ to pass. The price: no new arrays, no slice assignment, and no array as a result
 
 import hashlib
 import logging
+import pickle
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial, wraps
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
-from numba.core import cgutils, event
-from numba.extending import intrinsic, overload, register_jitable
+import numpy as np
+from numba.core import cgutils, event, serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.extending import intrinsic, is_jitted, overload, register_jitable
 
-from pcg._kernels.cache import cache_folder
+from pcg._kernels import cache as disk
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
-_configuring = threading.RLock()
+_compiling = threading.RLock()
 
 
 def kernel(function: _F) -> _F:
@@ -73,7 +79,7 @@ def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
 
 def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
     """Compile `function` as a kernel that accepts only the types of these example arguments."""
-    with _configuring:
+    with _compiling:
         specialised: Callable[..., Any] = _specialise(function, tuple(map(_type_of, examples)))
     return specialised
 
@@ -112,8 +118,7 @@ def _type_of(argument: Any) -> Any:
 
 @cache
 def _specialise(function: Any, argument_types: tuple[Any, ...]) -> Any:
-    # Each signature gets its own cache file. In a shared one, a plugin's types would have to
-    # be importable by every later process.
+    # A copy with a name of its own, since two named tuples of one shape print as the same type.
     classes = [getattr(argument, "instance_class", None) for argument in argument_types]
     digest = hashlib.sha256(repr((argument_types, classes)).encode()).hexdigest()[:16]
     copy = FunctionType(function.__code__, function.__globals__)
@@ -125,14 +130,42 @@ def _specialise(function: Any, argument_types: tuple[Any, ...]) -> Any:
 
 
 def _dispatcher(function: Callable[..., Any]) -> Any:
-    folder = cache_folder()
-    with _configuring:
-        users_folder = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(folder)
-        try:
-            return numba.njit(function, cache=bool(folder), nogil=True, **_OPTIONS)
-        finally:
-            numba.config.CACHE_DIR = users_folder
+    disk.cache_folder()  # now, so that its digest is of the source as it was imported
+    dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
+    if is_jitted(dispatcher) and function.__module__.startswith("pcg."):  # the digested modules
+        dispatcher._cache = _KernelCache(f"{function.__module__}.{function.__qualname__}")
+    return dispatcher
+
+
+class _KernelCache(NullCache):  # type: ignore[misc]
+    """Takes the place of Numba's cache, whose shared index two processes or a full disk can spoil.
+
+    Here each signature of a kernel has a file of its own, with a checksum.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        if data := disk.load(self._file_for(signature, context.codegen())):
+            with suppress(Exception):  # a class that the signature names may be gone
+                stored, payload = pickle.loads(data)
+                if stored == signature:
+                    return CompileResult._rebuild(context, *payload)
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # which are addresses in this process
+            data = serialize.dumps((signature, result._reduce()))
+            disk.save(self._file_for(signature, result.codegen), data)
+
+    def _file_for(self, signature: Any, codegen: Any) -> str:
+        versions = sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
+        key = repr((self._name, signature, codegen.magic_tuple(), versions))
+        return (
+            f"{self._name.rpartition('.')[2]}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.nbc"
+        )
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

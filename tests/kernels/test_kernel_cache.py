@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numba
 import numpy as np
@@ -134,7 +136,51 @@ def test_kernels_have_no_allocator():
     assert numba.njit(allocate)() == 0
 
 
-def test_kernels_are_kept_in_our_folder_and_the_users_setting_stays():
-    before, dispatcher = numba.config.CACHE_DIR, kernel(add_into)
-    assert dispatcher.stats.cache_path.startswith(str(cache.cache_folder()))
-    assert before == numba.config.CACHE_DIR
+FILES = {
+    "_base/callee.py": JIT + "NUMBER = 0\n@inlined\ndef number(): return 7\n",
+    "_search/caller.py": CALLER.format("pcg._base.callee"),
+}
+
+
+def test_kernels_are_kept_in_our_folder_alone_and_the_users_setting_stays(outcome, tmp_path):
+    script = f"import numba\nnumba.config.CACHE_DIR = 'mine'\n{ANSWER}\n"
+    assert outcome(FILES, script + "assert numba.config.CACHE_DIR == 'mine'") == (7, True)
+    assert [path.parts[-3] for path in tmp_path.rglob("*.nb?")] == ["cache"]
+
+
+@pytest.mark.slow_unless("cut")
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-99], lambda data: data[:999] + b"?" + data[1000:]],
+    ids=["emptied", "cut", "altered"],
+)
+def test_a_damaged_cache_costs_one_compile(outcome, tmp_path, damage):
+    outcome(FILES)
+    [file] = tmp_path.rglob("*.nbc")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [outcome(FILES), outcome(FILES)] == [(7, True), (7, False)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it limits a file's size as POSIX does")
+def test_a_full_disk_costs_a_compile_and_leaves_nothing(outcome, tmp_path):
+    full = "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))\n"
+    assert outcome(FILES, full + ANSWER) == (7, True)
+    assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+
+
+@pytest.mark.slow
+def test_two_first_runs_at_once_each_get_their_own_signature(outcome):
+    files = {"_search/caller.py": JIT + "@kernel\ndef answer(x): return int(x * 2)\n"}
+    scripts = [ANSWER.replace("answer()", f"answer({x})") for x in (3, 2.5)]
+    outcome(files, "print(0)")
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(partial(outcome, {}), scripts)) == [(6, True), (5, True)]
+    assert [outcome({}, script) for script in scripts] == [(6, False), (5, False)]
+
+
+@pytest.mark.slow
+def test_code_that_was_edited_under_a_process_is_not_saved_as_the_old(outcome):
+    edit = "open('pcg/_base/callee.py', 'a').write('NUMBER = 1')\n"
+    early = "from pcg._kernels import cache\ncache.cache_folder()\n"
+    assert outcome(FILES, early + edit + ANSWER) == (8, True)
+    assert outcome(FILES) == (7, True)
