@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 import pcg
+from pcg._base.inputs import protects_inputs
 from pcg.cli._shared import jobs_option, json_option, print_json
 
 
@@ -14,6 +15,7 @@ from pcg.cli._shared import jobs_option, json_option, print_json
 @click.option("--csv", metavar="FILE", help="Save a row for each challenge, best first.")
 @jobs_option
 @json_option
+@protects_inputs
 def census(board: str, hints: int, difficulty: str, as_json: bool, **options: Any) -> None:
     """Score every pentomino challenge that has one solution.
 

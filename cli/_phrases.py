@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from pcg._base.errors import InputError
-from pcg._base.files import check_writable, write_files
+from pcg._base.writing import check_writable, write_files
 
 
 @click.command()

@@ -36,7 +36,7 @@ def search(as_json: bool, **options: Any) -> None:
     except (pcg.SearchError, pcg.Interrupted) as stop:
         kept = options["output"] or options["csv"]
         if not kept:
-            from pcg._base.files import unused_path
+            from pcg._base.writing import unused_path
 
             stop.run.save(kept := unused_path("unfinished", ".run"))
         _report(stop.run, as_json)

@@ -10,10 +10,11 @@ from pcg._agents.episode import Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError, user_errors, whole_number
-from pcg._base.files import check_distinct
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._base.statistics import estimate, share_interval
+from pcg._base.writing import check_distinct
 from pcg._games.user import game_from
 from pcg._games.vgdl.files import game_path
 from pcg._kernels.random import choose_seed
@@ -61,6 +62,7 @@ class Match:
         }
 
 
+@protects_inputs
 def play(
     game: Any,
     agent: Any = "human",

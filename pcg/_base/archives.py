@@ -12,6 +12,7 @@ import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._base.files import check_version
+from pcg._base.inputs import note_input
 from pcg._base.memory import free_bytes
 
 _T = TypeVar("_T")
@@ -34,6 +35,7 @@ def archive_bytes(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes
 
 def read_archive(path: Path, what: str, latest: int, build: Callable[[Any, Any], _T]) -> _T:
     """Return `build(header, arrays)` for an archive. `build` may assume that it is undamaged."""
+    note_input(path)
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > free_bytes() / 2:

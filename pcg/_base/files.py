@@ -1,17 +1,15 @@
-"""Reads text in any common encoding, and writes files whole or not at all."""
+"""Reads users' files: bytes within a limit, text in any common encoding, and JSON."""
 
 import json
 import math
 import os
 import re
-import secrets
-from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pcg._base.errors import InputError, PcgError
+from pcg._base.errors import InputError
+from pcg._base.inputs import note_input
 
 FilePath = str | os.PathLike[str]
 
@@ -24,6 +22,7 @@ _BAD_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|
 
 
 def read_bytes(path: Path, *, limit: int) -> bytes:
+    note_input(path)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -80,46 +79,3 @@ def is_archive(path: str | os.PathLike[str]) -> bool:
             with Path(path).open("rb") as file:
                 return file.read(4) == b"PK\3\4"
     return False
-
-
-def unused_path(stem: str, suffix: str) -> Path:
-    paths = (Path(f"{stem}-{number}{suffix}") for number in count(1))
-    return next(path for path in paths if not path.exists())
-
-
-def check_writable(path: Path) -> None:
-    """Refuse a path that cannot be written, so that no work is wasted on it."""
-    try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file in it.")
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"Cannot write {path}: {folder} is not a folder that you may write in.")
-
-
-def check_distinct(outputs: Iterable[str | os.PathLike[str] | None], what: str) -> None:
-    """Refuse output paths that cannot be written or that name the same file. None is skipped."""
-    paths = [Path(path) for path in outputs if path is not None]
-    for path in paths:
-        check_writable(path)
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise InputError(f"{what} cannot share one file. Give each its own name.")
-
-
-def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Write every file under a temporary name, and only then put them all in place."""
-    drafts = {path: path.with_name(f".pcg-{secrets.token_hex(8)}.tmp") for path in contents}
-    try:
-        for path, draft in drafts.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(contents[path])
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
-        raise PcgError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()

@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from pcg._base.errors import InputError, describe, one_of, user_errors
+from pcg._base.inputs import note_input
 from pcg._base.options import options_of, parse_options
 
 
@@ -39,7 +40,11 @@ def resolve(kind: str, spec: str) -> tuple[Any, dict[str, Any]]:
     file, _, rest = spec.strip().rpartition("::")
     name, _, settings = rest.partition(":")
     plugin = _from_file(file, name) if is_file_spec(spec) else _installed(kind, name)
-    return plugin, parse_options(name, plugin, settings)
+    options = parse_options(name, plugin, settings)
+    for value in options.values():
+        if isinstance(value, str):
+            note_input(value)  # it may name a file
+    return plugin, options
 
 
 def build(kind: str, source: Any) -> Any:
@@ -82,6 +87,11 @@ def _from_file(file: str, name: str) -> Any:
         module = _import_file(path, path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
+    for loaded in list(sys.modules.values()):  # for the helpers beside the plugin
+        source = vars(loaded).get("__file__") if type(loaded) is ModuleType else None
+        if str(source).startswith(str(path.parent)) and "site-packages" not in str(source):
+            note_input(str(source))
+    note_input(path)
     if not hasattr(module, name):
         members = vars(module).items()
         own = [n for n, v in members if getattr(v, "__module__", "") == module.__name__]

@@ -7,6 +7,7 @@ from typing import Any
 
 from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._booklets.printing.design import Design
@@ -19,6 +20,7 @@ from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
 
 
+@protects_inputs
 def booklet(
     output: FilePath = "booklet.pdf",
     *,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
+from pcg._base.inputs import own_files, protects_inputs
 from pcg._booklets.printing.design import Design
 from pcg._booklets.writer import DESIGN_OPTIONS, FILE_OPTIONS, MAX_COUNT, Booklet, BookletWriter
 from pcg._puzzles.family import UNGRADED, Family, Puzzle, puzzle_family
@@ -13,6 +14,7 @@ from pcg._puzzles.manifest import Manifest, read_manifest
 from pcg._puzzles.phrases import phrases_in
 
 
+@protects_inputs
 def layout(
     manifest: str | os.PathLike[str],
     output: str | os.PathLike[str] | None = None,
@@ -26,7 +28,8 @@ def layout(
     not given stays as the manifest has it.
     """
     family, path = puzzle_family(), Path(manifest)
-    stored = read_manifest(path, family)
+    with own_files():
+        stored = read_manifest(path, family)
     if len(stored.entries) > MAX_COUNT:
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     pdf = path.with_suffix(".pdf") if output is None else Path(output)

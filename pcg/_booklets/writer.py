@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._base.files import check_writable, write_files
+from pcg._base.inputs import own_files
+from pcg._base.writing import check_writable, write_files
 from pcg._booklets.printing.book import Printer, Volume
 from pcg._booklets.printing.design import Design
 from pcg._drawing.png import pages_as_png
@@ -120,7 +121,8 @@ def _check_replaceable(manifest: Path, family: Family) -> None:
     check_writable(manifest)
     if manifest.exists():
         try:
-            read_manifest(manifest, family)
+            with own_files():
+                read_manifest(manifest, family)
         except InputError:
             raise InputError(
                 f"The manifest would replace {manifest}, which is some other file. "

@@ -10,8 +10,10 @@ import numpy as np
 
 from pcg._base.archives import archive_bytes, read_archive
 from pcg._base.errors import InputError
-from pcg._base.files import FilePath, check_distinct, write_files
+from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
+from pcg._base.writing import check_distinct, write_files
 from pcg._kernels.bits import Floats, Integers
 from pcg._search.domain import Contents, Domain
 from pcg._search.population import Population, fitness_of
@@ -76,6 +78,7 @@ class GroundTruth(NamedTuple):
         }
 
 
+@protects_inputs
 def census(
     domain: Any = "pentominoes",
     *,

@@ -8,6 +8,7 @@ from typing import Any
 
 from pcg._base.errors import InputError, PcgError, whole_number
 from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._experiments.census import Census, GroundTruth, ground_truth_for
@@ -29,6 +30,7 @@ MAX_RUNS = 100_000
 _warn = logging.getLogger("pcg").warning
 
 
+@protects_inputs
 def compare(
     domain: Any,
     searchers: Iterable[Any] = SEARCHERS,

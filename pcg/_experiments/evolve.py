@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pcg._base import registry
 from pcg._base.errors import one_of, whole_number
 from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.statistics import score_test, wins_test
 from pcg._experiments import plots
@@ -91,6 +92,7 @@ class Evolution:
         return {"format": FORMAT, **asdict(self)}
 
 
+@protects_inputs
 def evolve(
     game: Any,
     *,

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from pcg._base.errors import InputError
-from pcg._base.files import FilePath, check_version, check_writable, read_text, write_files
+from pcg._base.files import FilePath, check_version, read_text
+from pcg._base.inputs import own_files
+from pcg._base.writing import check_writable, write_files
 from pcg._kernels.random import choose_seed
 
 FORMAT = 1
@@ -84,7 +86,8 @@ def _header_in(folder: Path, kind: str) -> dict[str, Any]:
     path = next((folder / name for name in names if (folder / name).exists()), None)
     if path is None:
         return {}
-    text = read_text(path, limit=MAX_BYTES)
+    with own_files():
+        text = read_text(path, limit=MAX_BYTES)
     header = parsed(text.partition("\n")[0] if path.name == JOURNAL else text)
     check_version(path, header, FORMAT)
     match header:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pcg._base.errors import PcgError
 from pcg._base.files import read_text
+from pcg._base.inputs import own_files
 from pcg._experiments.folder import FORMAT, JOURNAL, MAX_BYTES, Folder, parsed
 
 
@@ -16,7 +17,9 @@ class Journal(dict[str, Sequence[Any]]):
         self._folder, self.seed = folder, folder.seed
         self._path = folder.path and folder.path / JOURNAL
         if self._path and folder.header:
-            for line in map(parsed, read_text(self._path, limit=MAX_BYTES).splitlines()):
+            with own_files():
+                text = read_text(self._path, limit=MAX_BYTES)
+            for line in map(parsed, text.splitlines()):
                 match line:
                     case [str(key), bool(), int(), int()]:
                         self[key] = line[1:]

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import number_within
-from pcg._base.files import FilePath, write_files
+from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.tables import csv_of
+from pcg._base.writing import write_files
 from pcg._experiments.compare import SEARCHERS, compare
 from pcg._experiments.comparison import Comparison
 from pcg._experiments.plots import plot
@@ -47,6 +49,7 @@ _FIGURES = {
 }
 
 
+@protects_inputs
 def paper(
     output: FilePath, *, scale: float = 1.0, seed: int | None = None, jobs: int | None = None
 ) -> dict[str, Comparison]:

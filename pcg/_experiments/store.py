@@ -10,6 +10,7 @@ from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_text
+from pcg._base.inputs import own_files
 from pcg._experiments.folder import FORMAT, MAX_BYTES, SETTINGS, Folder, parsed
 from pcg._experiments.trials import Trial, TrialResult
 from pcg._workers.bundles import bundled
@@ -40,7 +41,7 @@ class Store:
     def load(self, trial: Trial) -> TrialResult | None:
         """The trial's stored result. It is None if the run is yet to be done, or is damaged."""
         if self._folder.path:
-            with suppress(InputError, LookupError, TypeError, ValueError):
+            with own_files(), suppress(InputError, LookupError, TypeError, ValueError):
                 path = self._folder.path / _file_of(trial)
                 check_version(path, stored := parsed(read_text(path, limit=MAX_BYTES)), FORMAT)
                 gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]

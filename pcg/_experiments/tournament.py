@@ -9,6 +9,7 @@ from typing import Any
 
 from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._experiments.episodes import EpisodeTask, play_all, prepare_agent
 from pcg._experiments.folder import open_folder
@@ -24,6 +25,7 @@ MAX_EPISODES = 10_000_000
 _warn = logging.getLogger("pcg").warning
 
 
+@protects_inputs
 def tournament(
     games: Any = None,
     agents: Iterable[str] = ("random", "mcts", "best"),

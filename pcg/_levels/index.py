@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_json
+from pcg._base.inputs import own_files
 from pcg._games.vgdl.vocabulary import ACTIONS
 
 FORMAT = 1
@@ -35,7 +36,8 @@ def index_text(document: dict[str, Any]) -> bytes:
 def read_index(source: Path) -> Index:
     """Read and check a pack's index, given the pack's folder or the file itself."""
     path = source / INDEX if source.is_dir() else source
-    check_version(path, document := read_json(path), FORMAT)
+    with own_files():
+        check_version(path, document := read_json(path), FORMAT)
     match document:
         case {"format": 1, "game": str(game), "levels": [_, *_] as entries}:
             checked = [_entry(path, number, entry) for number, entry in enumerate(entries, 1)]

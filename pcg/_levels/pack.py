@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError, PcgError, whole_number
-from pcg._base.files import FilePath, check_writable, write_files
+from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
+from pcg._base.writing import check_writable, write_files
 from pcg._drawing.png import to_png
 from pcg._drawing.raster import raster
 from pcg._drawing.sheets import contact_sheet
@@ -43,6 +45,7 @@ class Pack:
         return {"format": FORMAT, **asdict(self)}
 
 
+@protects_inputs
 def levels(
     game: Any,
     output: FilePath,

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError, PcgError, one_of, whole_number
-from pcg._base.files import check_writable, is_archive, write_files
+from pcg._base.files import is_archive
+from pcg._base.inputs import protects_inputs
 from pcg._base.spreadsheets import is_workbook
+from pcg._base.writing import check_writable, write_files
 from pcg._booklets.printing.panels import storyboard
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.png import to_png
@@ -29,6 +31,7 @@ class _Picture(NamedTuple):
     drawing: Drawing
 
 
+@protects_inputs
 def render(
     source: Source | Run,
     output: str | os.PathLike[str],

@@ -10,9 +10,11 @@ from typing import Any
 
 from pcg._base import registry
 from pcg._base.errors import PcgError, whole_number
-from pcg._base.files import FilePath, check_distinct, write_files
+from pcg._base.files import FilePath
+from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
+from pcg._base.writing import check_distinct, write_files
 from pcg._kernels.random import choose_seed
 from pcg._search import metrics
 from pcg._search.domain import Domain
@@ -91,6 +93,7 @@ class Interrupted(KeyboardInterrupt):
     run: Run
 
 
+@protects_inputs
 def search(
     domain: Any,
     searcher: Any = "ucg",

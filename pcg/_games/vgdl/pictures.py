@@ -9,7 +9,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pcg._base.files import write_files
+from pcg._base.writing import write_files
 from pcg._games.vgdl.game import VideoGame, status_of
 from pcg._games.vgdl.looks import looks_of
 from pcg._games.vgdl.shapes import SHAPES, tile

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._base.files import check_distinct
+from pcg._base.inputs import protects_inputs
+from pcg._base.writing import check_distinct
 from pcg._games.vgdl.files import find_game, open_game
 from pcg._games.vgdl.pictures import states_of, write_pictures
 from pcg._games.vgdl.vocabulary import ACTIONS
@@ -27,6 +28,7 @@ class Replay:
     text: str  # the last state
 
 
+@protects_inputs
 def replay(
     game: Any,
     actions: str = "",
