@@ -2,12 +2,18 @@
 
 import atexit
 import gc
+import io
+import os
+import sys
+from collections import Counter
 from importlib import import_module
 from typing import Any
 
 import click
 
 from pcg._base.errors import InputError, PcgError
+from pcg.cli._shared import WHOLE_PROCESS
+from pcg.cli._supervisor import supervise
 
 # Each command is the function NAME in the module _NAME.
 _COMMAND_NAMES = """
@@ -21,6 +27,33 @@ class _BadInput(click.ClickException):
 
 
 class _Commands(click.Group):
+    def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
+        """With no `args`, the command is the whole process, so it may take over that process."""
+        if args is not None or not options.get("standalone_mode", True):
+            return super().main(args, *more, **options)
+        for stream in (sys.stdin, sys.stdout):  # a terminal may lack some characters
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        supervise()
+        try:
+            return super().main(args, *more, obj=WHOLE_PROCESS, **options)
+        except OSError as error:  # such as a full disk behind standard output
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again at exit
+            sys.exit(f"Error: {error.filename or 'Cannot write the output'}: {error.strerror}.")
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        """Find the command, and warn of any option that is repeated but takes only one value."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            parser = command.make_parser(click.Context(command, resilient_parsing=True))
+            for option, times in Counter(parser.parse_args(rest.copy())[2]).items():
+                if times > 1 and not option.multiple:
+                    flag = max(option.opts, key=len)
+                    click.echo(
+                        f"Warning: {flag} was given {times} times. The last counts.", err=True
+                    )
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         """Run a command, and report pcg's own errors as messages without a traceback."""
         try:
@@ -29,6 +62,8 @@ class _Commands(click.Group):
             raise _BadInput(str(error)) from None
         except PcgError as error:
             raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException("Memory ran out. Ask for less, or free some.") from None
 
 
 @click.group(

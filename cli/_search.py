@@ -1,3 +1,5 @@
+import os
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -31,17 +33,23 @@ def search(as_json: bool, **options: Any) -> None:
     Example:
       pcg search biominoes:size=12 --searcher ga --budget 100000 -o creatures.run
     """
-    try:
-        run = pcg.search(**options)
-    except (pcg.SearchError, pcg.Interrupted) as stop:
-        kept = options["output"] or options["csv"]
-        if not kept:
-            from pcg._base.writing import unused_path
+    from pcg._base.writing import unused_path
 
-            stop.run.save(kept := unused_path("unfinished", ".run"))
-        _report(stop.run, as_json)
-        raise pcg.PcgError(f"{str(stop) or 'Interrupted.'} The run so far is in {kept}.") from None
+    # Named by the process, so that searches in one folder never share a checkpoint.
+    checkpoint = None if options["output"] else unused_path("unfinished", ".run", os.getpid())
+    stop, kept = None, options["output"] or options["csv"]
+    try:
+        run = pcg.search(**options, checkpoint=checkpoint)
+    except (pcg.SearchError, pcg.Interrupted) as error:
+        run, stop = error.run, error
+        if not kept:
+            run.save(kept := unused_path("unfinished", ".run"))
+    if checkpoint and checkpoint != kept:
+        with suppress(OSError):
+            checkpoint.unlink()
     _report(run, as_json)
+    if stop:
+        raise pcg.PcgError(f"{str(stop) or 'Interrupted.'} The run so far is in {kept}.")
 
 
 def _report(run: "pcg.Run", as_json: bool) -> None:

@@ -1,17 +1,23 @@
 """The options and output helpers that several commands share."""
 
 import json
+import os
 import sys
 from contextlib import redirect_stdout
 from typing import Any
 
 import click
 
+WHOLE_PROCESS = object()  # a context's `obj`, unless a Python program is running the command
+
 
 def _reserve_stdout(context: click.Context, _: click.Parameter, as_json: bool) -> bool:
     """With --json, send whatever a plugin prints to standard error, so the JSON stays valid."""
     if as_json:
         context.meta["pcg.stdout"] = sys.stdout
+        if context.obj is WHOLE_PROCESS and sys.stdout is sys.__stdout__ is not None:
+            context.meta["pcg.stdout"] = os.fdopen(os.dup(1), "w", closefd=False)
+            os.dup2(2, 1)  # for C code and subprocesses, until the very end
         context.with_resource(redirect_stdout(sys.stderr))
     return as_json
 

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
@@ -28,9 +28,12 @@ _CORRUPTION_ERRORS = (
 
 
 def archive_bytes(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
-    file = io.BytesIO()
-    np.savez(file, header=np.array(json.dumps(header)), **arrays)
+    write_archive(header, arrays, file := io.BytesIO())
     return file.getvalue()
+
+
+def write_archive(header: Mapping[str, Any], arrays: Mapping[str, Any], file: BinaryIO) -> None:
+    np.savez(file, header=np.array(json.dumps(header)), **arrays)
 
 
 def read_archive(path: Path, what: str, latest: int, build: Callable[[Any, Any], _T]) -> _T:

@@ -1,5 +1,6 @@
 """The errors that pcg raises on purpose. Each message names the cause and the fix."""
 
+import sys
 import traceback
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -40,11 +41,19 @@ class BadAnswerError(Exception):
     """A user's function returned something that it must not. The message starts "returned"."""
 
 
+def is_ours(file: str) -> bool:
+    """Whether a source file is part of pcg. In a checkout, three of its packages lie beside it."""
+    names = ("pcg", "pcg.cli", "pcg.domains", "pcg.searchers")
+    folders = (
+        folder for name in names for folder in getattr(sys.modules.get(name), "__path__", ())
+    )
+    return any(map(Path(file).is_relative_to, folders))
+
+
 def describe(error: BaseException) -> str:
     """Describe an exception from a user's code in one line, with its file and line number."""
     frames = traceback.extract_tb(error.__traceback__)
-    package = str(Path(__file__).parents[1])
-    outside = [frame for frame in frames if not frame.filename.startswith(package)]
+    outside = [frame for frame in frames if not is_ours(frame.filename)]
     place = f" ({Path(outside[0].filename).name}, line {outside[0].lineno})" if outside else ""
     return f"{type(error).__name__}: {error}{place}"
 

@@ -20,8 +20,8 @@ from pcg._base.interrupts import deferred_interrupt
 Content = bytes | Callable[[BinaryIO], object]
 
 
-def unused_path(stem: str, suffix: str) -> Path:
-    paths = (Path(f"{stem}-{number}{suffix}") for number in count(1))
+def unused_path(stem: str, suffix: str, first: int = 1) -> Path:
+    paths = (Path(f"{stem}-{number}{suffix}") for number in count(first))
     return next(path for path in paths if not os.path.lexists(path))
 
 

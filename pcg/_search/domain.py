@@ -12,10 +12,12 @@ from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic
 from pcg._kernels.bits import Floats, Integers, Words
-from pcg._kernels.jit import Callback, bind
+from pcg._kernels.jit import Callback, bind, inlined
 from pcg._search.descriptors import GeneReader, describe_genes
 from pcg._search.space import Space
 from pcg._workers.workers import Workers
+
+_ROUNDING = 1e-6  # enough for sums of single-precision numbers
 
 
 class Fitness(NamedTuple):
@@ -33,11 +35,18 @@ class Fitness(NamedTuple):
         return pairs
 
 
+@inlined
+def without_rounding(share: float) -> float:
+    """A number that rounding has taken just past 0 or 1, put back there. Any other is unchanged."""
+    return min(max(share, 0.0), 1.0) if -_ROUNDING <= share <= 1 + _ROUNDING else share
+
+
 def _apply(
     evaluate: Callable[[Any, Words], tuple[float, float]], data: Any, rows: Words, pairs: Floats
 ) -> None:
     for i in range(len(rows)):
-        pairs[i, 0], pairs[i, 1] = evaluate(data, rows[i])
+        first, second = evaluate(data, rows[i])
+        pairs[i, 0], pairs[i, 1] = without_rounding(first), without_rounding(second)
         if np.isnan(pairs[i, 0]):
             return
 

@@ -14,7 +14,7 @@ from pcg._base.memory import check_fits, projected_bytes
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.jit import Callback, bind, kernel
 from pcg._kernels.random import generator
-from pcg._search.domain import Domain, Fitness
+from pcg._search.domain import Domain, Fitness, without_rounding
 from pcg._search.evaluators import Evaluator, local_evaluator
 from pcg._search.population import (
     Population,
@@ -81,10 +81,12 @@ def run(
     stop: Callable[[], bool] | None = None,
     observer: Observer | None = None,
     progress: Callable[[float], None] = lambda share: None,
+    checkpoint: Callable[[Outcome], None] = lambda so_far: None,
 ) -> Outcome:
     """Search `domain` until `budget` FFEs are spent, or the searcher has nothing left to try.
 
     It ends sooner if `stop` returns true. That is asked before each evaluation, or each batch.
+    `checkpoint` is offered the run so far many times a second.
     """
     check_budget(domain.space, searcher, budget)
     loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer), 1
@@ -96,6 +98,7 @@ def run(
             growth = 1 if stop else _STRIDE_SECONDS / max(elapsed, _STRIDE_SECONDS / 8)
             stride = min(budget, math.ceil(stride * growth))
             progress(loop.spent / budget)
+            checkpoint(loop.outcome())
     if interrupted.is_set():
         raise Stopped(loop.outcome(), None)
     return loop.outcome()
@@ -254,11 +257,14 @@ def _spend(
         now["spent"] += 1
         typicality, quality = evaluate(data, genome)
         if not (0 <= typicality <= 1 and 0 <= quality <= 1):
-            now["first"], now["second"] = typicality, quality
-            return _BAD_SCORES
+            typicality, quality = without_rounding(typicality), without_rounding(quality)
+            if not (0 <= typicality <= 1 and 0 <= quality <= 1):
+                now["first"], now["second"] = typicality, quality
+                return _BAD_SCORES
         record(population, genome, typicality, quality, now["spent"])
         if len(descriptors):
-            descriptors[0], descriptors[1] = describe(describer, genome)
+            first, second = describe(describer, genome)
+            descriptors[0], descriptors[1] = without_rounding(first), without_rounding(second)
             if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
                 now["first"], now["second"] = descriptors[0], descriptors[1]
                 return _BAD_DESCRIPTORS

@@ -80,7 +80,7 @@ class Population:
 
     def _bit_rows(self) -> Iterator[np.ndarray]:
         """The genomes as rows of zeros and ones, a few megabytes at a time."""
-        step = max(1, 4_000_000 // self._space.bits)
+        step = max(1, 4_000_000 // max(64, self._space.bits))
         for start in range(0, len(self), step):
             yield unpack(self._rows[start : start + step], self._space.bits)
 

@@ -2,11 +2,11 @@
 
 import io
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
-from pcg._base.archives import archive_bytes, read_archive
+from pcg._base.archives import read_archive, write_archive
 from pcg._search.metrics import NO_GRID
 from pcg._search.population import SCORES, Population
 from pcg._search.space import Space
@@ -25,15 +25,19 @@ _FIELDS = {
 
 
 def run_bytes(run: Any) -> bytes:
+    write_run(run, file := io.BytesIO())
+    return file.getvalue()
+
+
+def write_run(run: Any, file: BinaryIO) -> None:
     population = run.population
     details = {name: getattr(run, name) for name in _FIELDS}
     header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
     arrays = {name: population._scores[name] for name in SCORES.names or ()}
-    return archive_bytes(header | run._grid, {"genomes": population._rows, **arrays})
+    write_archive(header | run._grid, {"genomes": population._rows, **arrays}, file)
 
 
-def csv_bytes(population: Population) -> bytes:
-    file = io.BytesIO()
+def write_csv(population: Population, file: BinaryIO) -> None:
     file.write(b"genome,typicality,quality,fitness\n")
     start = 0
     for bits in population._bit_rows():
@@ -43,7 +47,6 @@ def csv_bytes(population: Population) -> bytes:
         rows = zip(*(column.tolist() for column in columns), strict=True)
         file.writelines(b"%b,%r,%r,%r\n" % row for row in rows)
         start += len(bits)
-    return file.getvalue()
 
 
 def read_run(path: Path) -> dict[str, Any]:

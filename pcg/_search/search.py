@@ -1,10 +1,11 @@
 """`pcg.search`: one searcher on one domain, and the run that results."""
 
 import logging
+import time
 from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import dataclass, field
-from functools import cached_property
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from pcg._base import registry
 from pcg._base.errors import PcgError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
+from pcg._base.interrupts import deferred_interrupt
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._base.writing import check_distinct, write_files
@@ -20,14 +22,19 @@ from pcg._search import metrics
 from pcg._search.domain import Domain
 from pcg._search.evaluators import local_evaluator, worker_evaluator
 from pcg._search.loop import Outcome, Stopped, check_budget, run
-from pcg._search.population import Population
-from pcg._search.run_file import csv_bytes, read_run, run_bytes
+from pcg._search.population import Population, fitness_of
+from pcg._search.run_file import read_run, write_csv, write_run
 from pcg._search.searcher import MAX_BATCH
-from pcg._search.user_domain import domain_from
+from pcg._search.user_domain import UserDomain, domain_from
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
 
 _DEFAULT_BATCH = 16
+_RECHECKS, _NOISE = 3, 1e-5
+_CHECKPOINT_SECONDS = 3
+_CHECKPOINT_SHARE = 0.05  # of the time, at most
+
+_warn = logging.getLogger("pcg").warning
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -67,6 +74,22 @@ class Run:
             return self._saved_grid
         return metrics.grid_figures(self.population, self._live_domain)
 
+    def _noise_warning(self) -> str | None:
+        """Score a few of the best again, outside the budget, and say if a user's fitness varies."""
+        if not isinstance(self._live_domain, UserDomain):
+            return None
+        twin = self._live_domain.twin()
+        for member in self.population.best(min(_RECHECKS, 1 + self.evaluations // 100)):
+            with suppress(Exception):  # only a user's Numba fitness raises
+                again = fitness_of(*twin.evaluate(member.genome))
+                if abs(again - member.fitness) > _NOISE:
+                    return (
+                        f"The fitness of {self.domain} does not repeat: one of the best genomes "
+                        f"scored {member.fitness:.4g} and then {again:.4g}. So its figures are "
+                        f"partly luck. Average several trials, or seed any chance from the genome."
+                    )
+        return None
+
     def milestones(self) -> list[dict[str, Any]]:
         """The elite's figures at each doubling of the evaluations, up to the budget."""
         is_whole = self.ending in ("budget", "exhausted")
@@ -74,11 +97,11 @@ class Run:
 
     def save(self, path: FilePath) -> None:
         """Write a file that `pcg.load_run` and `pcg render` open."""
-        write_files({Path(path): run_bytes(self)})
+        write_files({Path(path): partial(write_run, self)})
 
     def save_csv(self, path: FilePath) -> None:
         """Write the population as CSV, with a row for each genome."""
-        write_files({Path(path): csv_bytes(self.population)})
+        write_files({Path(path): partial(write_csv, self.population)})
 
 
 class SearchError(PcgError):
@@ -104,6 +127,7 @@ def search(
     csv: FilePath | None = None,
     batch: int | None = None,
     jobs: int | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Run:
     """Search a domain for `budget` fitness evaluations.
 
@@ -111,27 +135,54 @@ def search(
     class; a domain may be an object too. The run is saved to `output` and its population to `csv`,
     even if it ends in a SearchError or is Interrupted. For a costly fitness, `batch` genomes at a
     time go to `jobs` workers; giving either turns that on, as do `levels` and `formulas`.
+    Every few seconds the run so far is saved to `checkpoint`, or else to `output`.
     """
     if batch is None:
         batch = _DEFAULT_BATCH if jobs is not None or _is_costly(domain) else 1
     batch = whole_number("batch", batch, 1, MAX_BATCH)
     workers = min(batch, Workers(jobs).count) if batch > 1 or jobs is not None else 1
+    if batch == 1 and jobs not in (None, 1):
+        _warn("A batch of 1 runs on one core, so the number of jobs has no effect.")
     check_distinct([output, csv], "The run and the CSV")
+    keep_so_far = _checkpoints(checkpoint if checkpoint is not None else output)
 
-    def keep(result: Run) -> Run:
-        if output is not None:
-            result.save(output)
-        if csv is not None:
-            result.save_csv(csv)
-        return result
+    def keep(result: Run) -> None:
+        with deferred_interrupt() as interrupted:  # so that one more Ctrl-C loses nothing
+            if output is not None:
+                result.save(output)
+            if csv is not None:
+                result.save_csv(csv)
+        if interrupted.is_set() and result.ending != "interrupted":
+            raise KeyboardInterrupt
 
     try:
         with progress_bar("Searching") as progress:
-            result = perform(domain, searcher, budget, choose_seed(seed), progress, batch, workers)
+            seed = choose_seed(seed)
+            result = perform(domain, searcher, budget, seed, progress, batch, workers, keep_so_far)
     except (SearchError, Interrupted) as stop:
         keep(stop.run)
         raise
-    return keep(result)
+    keep(result)
+    if warning := result._noise_warning():
+        _warn("Warning: %s", warning)
+    return result
+
+
+def _checkpoints(path: FilePath | None) -> Callable[[Run], None] | None:
+    """A function that saves a run if a checkpoint is due. One that cannot be written is skipped."""
+    if path is None or Path(path).is_fifo() or Path(path).is_char_device():
+        return None
+    due = time.monotonic() + _CHECKPOINT_SECONDS
+
+    def save_if_due(so_far: Run) -> None:
+        nonlocal due
+        if (started := time.monotonic()) >= due:
+            with suppress(PcgError):
+                replace(so_far, _live_domain=None).save(path)  # descriptors would cost too much
+            now = time.monotonic()
+            due = now + max(_CHECKPOINT_SECONDS, (now - started) / _CHECKPOINT_SHARE)
+
+    return save_if_due
 
 
 def _is_costly(domain: Any) -> bool:
@@ -152,13 +203,12 @@ def perform(
     progress: Callable[[float], None] = lambda share: None,
     batch: int = 1,
     workers: int = 1,
+    keep_so_far: Callable[[Run], None] | None = None,
 ) -> Run:
     """Run a search with this seed, batch size and number of workers, and save nothing."""
     live, built = domain_from(domain), searcher_from(searcher)
     if batch > 1 and not built.takes_batches:
-        logging.getLogger("pcg").warning(
-            "%s proposes one genome at a time, so it runs on one core.", label_of(searcher)
-        )
+        _warn("%s proposes one genome at a time, so it runs on one core.", label_of(searcher))
         batch = 1
 
     def record(outcome: Outcome, ending: str) -> Run:
@@ -175,6 +225,10 @@ def perform(
             _live_domain=live,
         )
 
+    def checkpoint(outcome: Outcome) -> None:
+        if keep_so_far:
+            keep_so_far(record(outcome, "interrupted"))
+
     try:
         with ExitStack() as stack:
             evaluator = None
@@ -184,7 +238,13 @@ def perform(
             elif batch > 1:
                 evaluator = local_evaluator(live, batch)
             outcome = run(
-                live, built, budget=budget, seed=seed, evaluator=evaluator, progress=progress
+                live,
+                built,
+                budget=budget,
+                seed=seed,
+                evaluator=evaluator,
+                progress=progress,
+                checkpoint=checkpoint,
             )
     except Stopped as stop:
         error = SearchError(stop.reason) if stop.reason else Interrupted()

@@ -1,5 +1,6 @@
 """Adapts a user's domain: any object with a `space` and an `evaluate`."""
 
+import copy
 import ctypes
 import math
 from collections.abc import Callable, Hashable
@@ -45,6 +46,13 @@ class UserDomain(Domain):
 
     def fitness(self) -> Fitness:
         return self._kernel_of("evaluate")
+
+    def twin(self) -> "UserDomain":
+        """A copy whose calls leave the plugin's own counts alone, or else this domain itself."""
+        try:
+            return UserDomain(copy.deepcopy(self._plugin))
+        except Exception:  # it holds a lock, a process or the like
+            return self
 
     def describer(self) -> Fitness:
         is_declared = hasattr(self._plugin, "descriptors")
@@ -93,7 +101,7 @@ def _compiled(evaluate: Any) -> Callable[[Any, Words], tuple[float, float]]:
         return np.float64(typicality), np.float64(quality)
 
     evaluate_genes.__module__ = evaluate.__module__  # never cached, so no "first time" notice
-    compiled: Any = numba.njit(evaluate_genes)
+    compiled: Any = numba.njit(evaluate_genes, nogil=True)
     examples = GeneReader(Space([2])._genes, np.zeros(1, np.int64)), np.zeros(1, np.uint64)
     try:
         compiled.compile(tuple(map(numba.typeof, examples)))

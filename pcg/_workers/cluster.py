@@ -33,10 +33,7 @@ def on_cluster(perform: Callable[[Any], _T], tasks: Sequence[Any], address: str)
         except (CancelledError, OSError) as error:
             raise PcgError(f"The scheduler at {address} was lost.") from error
         except Exception as error:
-            raise PcgError(
-                f"The cluster could not do a run: {describe(error)}. "
-                f"It needs the same pcg, and whatever the plugins import."
-            ) from error
+            raise _failure(error) from error
 
 
 class _Opaque:
@@ -56,4 +53,14 @@ def _client(distributed: Any, address: str) -> Any:
 
 
 def _run(opaque: _Opaque) -> Any:
-    return opaque.perform(opaque.task)
+    try:
+        return opaque.perform(opaque.task)
+    except OSError as error:  # which the client could not tell from a lost connection
+        raise _failure(error) from None
+
+
+def _failure(error: Exception) -> PcgError:
+    return PcgError(
+        f"The cluster could not do a run: {describe(error)}. "
+        f"It needs the same pcg, and whatever the plugins import or open."
+    )

@@ -1,15 +1,19 @@
 """Worker processes on this machine. joblib is imported late, as a small command needs none."""
 
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
-from contextlib import chdir, contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager
+from functools import partial
 from pathlib import Path
 from pickle import PicklingError
 from typing import Any, TypeVar
 
 from pcg._base.errors import InputError, PcgError
+from pcg._base.interrupts import end_with_parent
 
 _T = TypeVar("_T")
 
@@ -23,11 +27,14 @@ def core_count() -> int:
 
 def on_cores(perform: Callable[[Any], _T], tasks: Sequence[Any], count: int) -> Iterator[_T]:
     """Yield each task's result as it finishes. With one worker, they run in this process."""
-    import joblib
+    if (count := min(count, len(tasks))) == 1:
+        yield from map(perform, tasks)
+        return
+    from joblib import Parallel, delayed
 
-    pool = joblib.Parallel(min(count, len(tasks)), return_as="generator_unordered", batch_size=1)
+    pool = Parallel(count, return_as="generator_unordered", batch_size=1, **_start_options())
     with _explaining_failures(PicklingError):
-        yield from pool(joblib.delayed(_perform)(perform, task, Path.cwd()) for task in tasks)
+        yield from pool(delayed(_perform)(perform, task, Path.cwd()) for task in tasks)
 
 
 @contextmanager
@@ -35,7 +42,7 @@ def prepared_pool(count: int, prepare: Callable[[Any], None], source: Any) -> It
     """Yield a process pool for many short tasks. Each worker first calls `prepare(source)`."""
     from joblib.externals import loky
 
-    pool = loky.ProcessPoolExecutor(count, initializer=_start, initargs=(prepare, source))
+    pool = loky.ProcessPoolExecutor(count, **_start_options(partial(prepare, source)))
     try:
         with _explaining_failures(PicklingError, TypeError):
             list(pool.map(abs, range(count)))  # so that starting up is not timed as work
@@ -58,14 +65,20 @@ def _explaining_failures(*pickling_errors: type[Exception]) -> Iterator[None]:
         ) from error
 
 
-def _start(prepare: Callable[[Any], None], source: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C lets the present tasks finish
-    sys.stdout = sys.stderr  # a plugin's prints would spoil the command's result
-    prepare(source)
+def _start_options(*preparations: Callable[[], None]) -> dict[str, Any]:
+    is_main = threading.current_thread() is threading.main_thread()
+    return {"initializer": _start, "initargs": (os.getpid(), is_main, *preparations)}
+
+
+def _start(parent: int, is_from_main_thread: bool, *preparations: Callable[[], None]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C stops
+    end_with_parent(parent, is_from_main_thread=is_from_main_thread)
+    os.dup2(2, 1)  # a plugin's prints would spoil the command's result
+    sys.stdout = sys.stderr
+    for prepare in preparations:
+        prepare()
 
 
 def _perform(perform: Callable[[Any], _T], task: Any, cwd: Path) -> _T:
-    # Workers outlive a comparison, and specs may hold relative paths. They also share the
-    # command's standard output, where a plugin's prints would spoil the result.
-    with chdir(cwd), redirect_stdout(sys.stderr):
+    with chdir(cwd):  # workers outlive a comparison, and specs may hold relative paths
         return perform(task)

@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import plugins
@@ -162,3 +163,27 @@ def test_the_examples_in_the_docs_keep_the_contract(tmp_path):
     assert names
     for name in names:
         assert not pcg.check(f"{tmp_path}/examples.py::{name}")[-1].problem
+
+
+@pytest.mark.parametrize("searcher", ["mc", "map-elites"])
+def test_rounding_past_0_or_1_is_forgiven(searcher, caplog):
+    run = pcg.search(plugin("Rounded"), searcher, budget=200, seed=1)
+    assert run.population.best(1)[0].quality == 1 and run.summary()["coverage"] > 0
+    assert "repeat" not in caplog.text
+
+
+def test_a_noisy_fitness_is_reported_and_a_steady_one_sees_only_its_budget(caplog):
+    steady = plugins.Faulty()
+    pcg.search(steady, budget=40, seed=1)
+    assert steady.calls == 40 and "repeat" not in caplog.text
+    noisy = plugins.Noisy()
+    noisy.lock = threading.Lock()  # so that it cannot be copied
+    pcg.search(noisy, budget=40, seed=1)
+    assert "The fitness of Noisy does not repeat" in caplog.text
+
+
+def test_a_plugin_in_a_folder_named_like_the_package_keeps_its_line():
+    file = f"{Path(pcg.__file__).parent}_mine/d.py"
+    exec(compile("def make():\n    1 / 0", file, "exec"), names := {})
+    with pytest.raises(pcg.InputError, match=r"d\.py, line 2"):
+        pcg.search(names["make"], budget=1)
