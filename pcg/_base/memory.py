@@ -1,6 +1,7 @@
 """Refuses work that cannot fit in memory, before any of it is done."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,11 @@ import psutil
 
 from pcg._base.errors import InputError
 
-_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+# By the controller that /proc names, which is none in version 2: its folder, and its files.
+_CGROUPS = {
+    "": ("sys/fs/cgroup", "memory.max", "memory.current", ""),
+    "memory": ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
+}
 _SAMPLE = 4096
 
 
@@ -23,10 +28,8 @@ def projected_bytes(allocate: Callable[[int], Any], count: int) -> int:
 
 
 def free_bytes() -> int:
-    limits = [psutil.virtual_memory().available]
-    for path in _CONTAINER_LIMITS:
-        with suppress(OSError, ValueError):
-            limits.append(int(Path(path).read_text()))
+    """The memory that is free on the machine, in any container, and under any process limit."""
+    limits = [psutil.virtual_memory().available, *_free_in_cgroups(Path("/"))]
     with suppress(AttributeError):  # only some systems limit a process
         process = psutil.Process()
         if (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
@@ -40,6 +43,22 @@ def check_fits(needed: int, budget: int) -> None:
             f"A budget of {budget:,} may need {needed / 1e9:,.1f} GB of memory, but "
             f"{free / 1e9:,.1f} GB is free. Lower it to {budget * free // needed:,} or less."
         )
+
+
+def _free_in_cgroups(root: Path) -> Iterator[int]:
+    """What is left under each limit on this process's control group and on those above it."""
+    with suppress(OSError):
+        for line in (root / "proc/self/cgroup").read_text().splitlines():
+            _, controller, group = line.split(":", 2)
+            if controller in _CGROUPS:
+                mount, *files, prefix = _CGROUPS[controller]
+                own = Path(group.lstrip("/"))
+                for folder in (root / mount / level for level in (own, *own.parents)):
+                    with suppress(OSError, ValueError):  # the group is hidden, or has no limit
+                        limit, used = (int((folder / name).read_text()) for name in files)
+                        stat = (folder / "memory.stat").read_text()
+                        cached = re.findall(rf"^{prefix}(?:in)?active_file (\d+)", stat, re.M)
+                        yield max(0, limit - used + sum(map(int, cached)))
 
 
 def _bytes_in(value: Any) -> int:
