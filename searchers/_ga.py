@@ -9,16 +9,18 @@ from pcg._base.errors import number_within
 from pcg._base.options import option
 from pcg._kernels.bits import Words, copy_words
 from pcg._kernels.jit import kernel
-from pcg._kernels.random import random_bits, uniform
+from pcg._kernels.random import uniform
 from pcg._search.searcher import PROPOSED, Search
 from pcg._search.space import Space
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
 from pcg.searchers._variation import Mutation, cross, mutate, mutation_of
 
 
 class GaState(NamedTuple):
     pool: Pool
     mutation: Mutation
+    sampler: Sampler
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,14 +35,16 @@ class GeneticAlgorithm(Breeder):
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         pool = self.pool(space._words, np.uint64, rng)
-        return Search(ask, tell, GaState(pool, mutation_of(space, self.mutation)))
+        return Search(
+            ask, tell, GaState(pool, mutation_of(space, self.mutation), sampler_of(space))
+        )
 
 
 @kernel
 def ask(state: GaState, genome: Words) -> int:
     pool = state.pool
     if not is_full(pool):
-        random_bits(pool.rng, genome, state.mutation.bits)
+        draw_genome(state.sampler, genome, pool.rng)
         return PROPOSED
     copy_words(genome, pool.members[choose_parent(pool)])
     if uniform(pool.rng) < pool.crossover:

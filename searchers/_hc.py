@@ -9,9 +9,10 @@ from pcg._base.errors import number_within
 from pcg._base.options import option
 from pcg._kernels.bits import Words, copy_words, flip_bit
 from pcg._kernels.jit import kernel
-from pcg._kernels.random import below, random_bits, uniform
+from pcg._kernels.random import below
 from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
+from pcg.searchers._sampler import Sampler, draw_genome, redraw_share, sampler_of
 
 _NONE = -1
 
@@ -29,6 +30,7 @@ class HcState(NamedTuple):
     point: Words
     status: np.ndarray
     rng: Words
+    sampler: Sampler
     bits: int
     jump: float
 
@@ -37,7 +39,7 @@ class HcState(NamedTuple):
 class HillClimbing(Searcher):
     """Iterated hill climbing: steepest ascent, then a jump from each local maximum."""
 
-    jump: float = option(1.0, "the share of bits that a jump draws afresh; 1 is a restart")
+    jump: float = option(1.0, "the share of the genome that a jump draws afresh; 1 is a restart")
 
     def __post_init__(self) -> None:
         number_within("jump", self.jump, 0.001, 1)
@@ -46,7 +48,8 @@ class HillClimbing(Searcher):
         status = np.zeros(1, _STATUS)
         status["tried"], status["best"] = _NONE, -1
         point = np.zeros(space._words, np.uint64)
-        return Search(ask, tell, HcState(point, status, rng, space.bits, float(self.jump)))
+        state = HcState(point, status, rng, sampler_of(space), space.bits, float(self.jump))
+        return Search(ask, tell, state)
 
 
 @kernel
@@ -54,11 +57,9 @@ def ask(state: HcState, genome: Words) -> int:
     status = state.status[0]
     if status["tried"] == _NONE:
         if state.jump == 1 or status["best"] < 0:
-            random_bits(state.rng, state.point, state.bits)
+            draw_genome(state.sampler, state.point, state.rng)
         else:
-            for index in range(state.bits):
-                if uniform(state.rng) < state.jump / 2:
-                    flip_bit(state.point, index)
+            redraw_share(state.sampler, state.point, state.jump, state.rng)
         copy_words(genome, state.point)
     else:
         copy_words(genome, state.point)

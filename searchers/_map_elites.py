@@ -9,10 +9,11 @@ from pcg._base.errors import number_within, whole_number
 from pcg._base.options import option
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import kernel
-from pcg._kernels.random import below, random_bits, uniform
+from pcg._kernels.random import below, uniform
 from pcg._search.descriptors import BINS, cell_of
 from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
 from pcg.searchers._variation import Mutation, cross, mutate, mutation_of
 
 _VACANT = -1.0
@@ -25,6 +26,7 @@ class MapElitesState(NamedTuple):
     filled: Integers  # the cells that have one
     descriptors: Floats  # of the genome being told
     mutation: Mutation
+    sampler: Sampler
     status: np.ndarray
     rng: Words
     bins: int
@@ -57,6 +59,7 @@ class MapElites(Searcher):
             filled=np.zeros(cells, np.int64),
             descriptors=np.zeros(2),
             mutation=mutation_of(space, self.mutation),
+            sampler=sampler_of(space),
             status=np.zeros(1, _STATUS),
             rng=rng,
             bins=int(self.bins),
@@ -70,7 +73,7 @@ class MapElites(Searcher):
 def ask(state: MapElitesState, genome: Words) -> int:
     status, rng = state.status[0], state.rng
     if status["told"] < state.initial:
-        random_bits(rng, genome, state.mutation.bits)
+        draw_genome(state.sampler, genome, rng)
         return PROPOSED
     copy_words(genome, state.elites[state.filled[below(rng, status["filled"])]])
     if uniform(rng) < state.crossover:

@@ -5,29 +5,29 @@ from typing import NamedTuple
 
 from pcg._kernels.bits import Words
 from pcg._kernels.jit import kernel
-from pcg._kernels.random import random_bits
 from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
 
 
 class McState(NamedTuple):
     rng: Words
-    bits: int
+    sampler: Sampler
 
 
 @dataclass(frozen=True)
 class MonteCarlo(Searcher):
-    """Monte Carlo: bitstrings drawn uniformly at random."""
+    """Monte Carlo: every choice drawn uniformly at random."""
 
     takes_batches = True
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
-        return Search(ask, tell, McState(rng, space.bits))
+        return Search(ask, tell, McState(rng, sampler_of(space)))
 
 
 @kernel
 def ask(state: McState, genome: Words) -> int:
-    random_bits(state.rng, genome, state.bits)
+    draw_genome(state.sampler, genome, state.rng)
     return PROPOSED
 
 

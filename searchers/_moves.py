@@ -14,8 +14,10 @@ from pcg._kernels.jit import inlined
 from pcg._kernels.random import below
 from pcg._search.genes import Genes, decode, encode
 from pcg._search.space import Space
+from pcg.searchers._sampler import Sampler, redraw_block
 
-_BLOCK = np.dtype([(name, np.int64) for name in ("start", "width", "group_start", "group_size")])
+_FIELDS = ("first_gene", "end_gene", "start", "width", "group_start", "group_size")
+_BLOCK = np.dtype([(name, np.int64) for name in _FIELDS])
 
 
 class Moves(NamedTuple):
@@ -26,7 +28,6 @@ class Moves(NamedTuple):
     stride: int  # visits every action, in a scattered order
     blocks: np.ndarray  # each group is contiguous
     values: Integers
-    bits: int
     is_bits: bool
     is_redundant: bool  # whether two bitstrings can encode one state
 
@@ -39,12 +40,12 @@ def moves_in(space: Space) -> Moves:
     first_action = np.concatenate([[0], np.cumsum(options - 1)])
     actions = max(1, int(first_action[-1]))
     stride = next(n for n in range(int(0.382 * actions), actions + 2) if math.gcd(n, actions) == 1)
-    groups: dict[object, list[tuple[int, int]]] = {}
+    groups: dict[object, list[tuple[int, ...]]] = {}
     gene = 0
     while gene < len(layout):
         end = int(layout["end"][gene])
         shape = None if is_tree else tuple(each.tobytes() for each in sizes[gene:end])
-        span = int(layout["start"][gene]), int(layout["width"][gene:end].sum())
+        span = gene, end, int(layout["start"][gene]), int(layout["width"][gene:end].sum())
         groups.setdefault(shape, []).append(span)
         gene = end
     blocks: list[tuple[int, ...]] = []
@@ -59,7 +60,6 @@ def moves_in(space: Space) -> Moves:
         stride=stride,
         blocks=np.array(blocks, _BLOCK),
         values=np.zeros(len(layout), np.int64),
-        bits=space.bits,
         is_bits=bool(not has_dependents and options.max() <= 2),
         is_redundant=bool(has_dependents or math.prod(options.tolist()) < 1 << space.bits),
     )
@@ -92,12 +92,9 @@ def take_next_action(moves: Moves, genome: Words, latest: int) -> int:
 
 
 @inlined
-def redraw(moves: Moves, genome: Words, rng: Words) -> None:
+def redraw(moves: Moves, sampler: Sampler, genome: Words, rng: Words) -> None:
     """Draw one block afresh."""
-    block = moves.blocks[below(rng, len(moves.blocks))]
-    for index in range(block["start"], block["start"] + block["width"]):
-        if below(rng, 2):
-            flip_bit(genome, index)
+    redraw_block(sampler, genome, moves.blocks[below(rng, len(moves.blocks))], rng)
 
 
 @inlined

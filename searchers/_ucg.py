@@ -29,6 +29,7 @@ from pcg._kernels.random import below, gaussian, random_bits, uniform
 from pcg._search.searcher import EXHAUSTED, FULL, MAX_BATCH, PROPOSED, WAITING, Search, Searcher
 from pcg._search.space import Space
 from pcg.searchers import _best_cache
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
 
 MAX_PENALTY = 0.01
 
@@ -37,6 +38,10 @@ MAX_PENALTY = 0.01
 # is forced. So the search always ends, and a large space is not affected.
 MAX_PATIENCE = 64
 PATIENCE_EARNED = 8
+
+# Fair draws miss some spare spellings of a choice, and those are vertices too. So a saltation that
+# has met this many known states goes on with random bits, which can reach every state that is left.
+_FAIR_DRAWS = 16
 
 _DEAD_END = -1
 _ROOT_CHOICES = ("tournament", "ucb", "random")
@@ -70,6 +75,7 @@ class UcgState(NamedTuple):
     ends: Integers  # where each of those starts, and then where the last one ends
     status: np.ndarray
     rng: Words
+    sampler: Sampler
     bits: int
     exploration: float
     tournament: int  # 1 is a random choice, and 0 stands for UCB1
@@ -114,6 +120,7 @@ class UCG(Searcher):
             ends=np.zeros(MAX_BATCH + 1, np.int64),
             status=np.zeros(1, _STATUS),
             rng=rng,
+            sampler=sampler_of(space),
             bits=space.bits,
             exploration=float(self.c),
             tournament={"tournament": int(self.tournament), "random": 1, "ucb": 0}[root],
@@ -179,9 +186,13 @@ def _propose(state: UcgState) -> int:
 def saltate(state: UcgState, genome: Words) -> None:
     """Jump to a random unknown state, which joins the roots."""
     status = state.status[0]
-    vertex, is_new = 0, False
+    vertex, is_new, draws = 0, False, 0
     while not is_new:
-        random_bits(state.rng, genome, state.bits)
+        if draws < _FAIR_DRAWS:
+            draw_genome(state.sampler, genome, state.rng)
+        else:
+            random_bits(state.rng, genome, state.bits)
+        draws += 1
         vertex, is_new = _vertex_for(state, genome, status["numbers"])
     status["numbers"] += 1
     state.roots[status["roots"]] = vertex

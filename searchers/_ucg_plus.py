@@ -15,13 +15,13 @@ from pcg._kernels import ucb
 from pcg._kernels.bits import Words, copy_words
 from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined, kernel
-from pcg._kernels.random import random_bits
 from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
 from pcg._search.space import Space
 from pcg.searchers import _frontiers, _move_memory, _moves, _saltations
 from pcg.searchers._frontiers import EMPTY
 from pcg.searchers._move_memory import BORROW, NEXT_ACTION, REDRAW, REPLAY
 from pcg.searchers._saltations import FALLBACK
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
 
 _ELITE_SHARE = 0.1
 _LEARNING, _NO_LEARNING = 1.0, 1000.0  # the exploration constant for the kinds of move
@@ -61,6 +61,7 @@ class UcgPlusState(NamedTuple):
     vertices: np.ndarray
     saltations: _saltations.Saltations
     moves: _moves.Moves
+    sampler: Sampler
     memory: _move_memory.MoveMemory
     status: np.ndarray
     rng: Words
@@ -96,6 +97,7 @@ class UCGPlus(Searcher):
             vertices=np.zeros(budget, _VERTEX),
             saltations=saltations,
             moves=moves,
+            sampler=sampler_of(space),
             memory=_move_memory.new_memory(kinds, exploration, len(saltations.tops), space._words),
             status=np.zeros(1, _STATUS),
             rng=rng,
@@ -116,7 +118,7 @@ def ask(state: UcgPlusState, genome: Words) -> int:
             status["turn"] = _saltations.turn_length(saltations)
             is_idle = saltations.tops[status["current"]] == EMPTY
             if _saltations.vacancies(saltations, size) > status["pending"] or is_idle:
-                random_bits(state.rng, genome, state.moves.bits)
+                draw_genome(state.sampler, genome, state.rng)
                 if _add_if_new(state, genome, EMPTY):
                     status["pending"] += 1
                     status["turn"] = 0
@@ -142,7 +144,7 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
         vertex["action"] = _moves.take_next_action(moves, genome, vertex["action"])
         vertex["untried"] -= 1
     elif kind == REDRAW:
-        _moves.redraw(moves, genome, state.rng)
+        _moves.redraw(moves, state.sampler, genome, state.rng)
     elif kind == BORROW:
         donor = state.genomes.rows[_move_memory.donor(memory, saltation, state.rng)]
         _moves.borrow(moves, genome, donor, state.rng)
