@@ -39,9 +39,10 @@ def free_bytes() -> int:
 
 def check_fits(needed: int, budget: int) -> None:
     if needed > (free := free_bytes()):
+        fitting = int(0.5 * budget * free / needed)  # half, as up to that much of the need is fixed
         raise InputError(
             f"A budget of {budget:,} may need {needed / 1e9:,.1f} GB of memory, but "
-            f"{free / 1e9:,.1f} GB is free. Lower it to {budget * free // needed:,} or less."
+            f"{free / 1e9:,.1f} GB is free. Lower it to {fitting:,} or less."
         )
 
 

@@ -30,7 +30,8 @@ from pcg._search.space import Space
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
 
 _BAD_SCORES, _BAD_DESCRIPTORS = -1, -2  # the loop's own answers, beside those of `ask`
-_ANALYSIS_BYTES = 24  # per member, for finding the elite
+_ANALYSIS_BYTES = 40  # per member, for finding the elite or filling the grid of descriptors
+_OVERHEAD_BYTES = 200_000_000  # for compiling and saving, which a large run must leave room for
 
 # Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
 _STRIDE_SECONDS = 0.05
@@ -110,6 +111,7 @@ def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
     members = space._at_most(budget)
     needed = projected_bytes(lambda count: population_buffer(space, count), members)
     needed += members * _ANALYSIS_BYTES + searcher.memory(space, budget)
+    needed += min(needed, _OVERHEAD_BYTES)
     check_fits(needed, budget)
     whole_number("budget", budget, 1, MAX_BUDGET)
     return needed

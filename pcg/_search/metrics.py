@@ -1,7 +1,6 @@
 """The figures that a run is judged by. docs/search.md defines each one."""
 
 import logging
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -38,10 +37,15 @@ def final_figures(population: Population) -> dict[str, Any]:
 
 def grid_figures(population: Population, domain: Domain) -> dict[str, Any]:
     """The population's coverage and QD-score. Faulty descriptors give a warning and None."""
-    with suppress(Exception):  # only a user's Numba code raises
+    try:
         pairs = domain.describer().of_each(population._rows)
         if ((pairs >= 0) & (pairs <= 1)).all():
             return descriptors.grid_figures(pairs, population.fitness)
+    except MemoryError:  # the run itself can still be saved
+        logging.getLogger("pcg").warning("Memory ran out, so there is no coverage or QD-score.")
+        return NO_GRID
+    except Exception:  # only a user's Numba code raises
+        pass
     logging.getLogger("pcg").warning(
         "The domain's descriptors did not give two numbers from 0 to 1, so there is no coverage "
         "or QD-score. `pcg check` will say more."

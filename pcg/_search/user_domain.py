@@ -50,7 +50,11 @@ class UserDomain(Domain):
     def twin(self) -> "UserDomain":
         """A copy whose calls leave the plugin's own counts alone, or else this domain itself."""
         try:
-            return UserDomain(copy.deepcopy(self._plugin))
+            twin = copy.deepcopy(self._plugin)
+            for name, shared in vars(type(twin)).items():  # a log may be kept on the class
+                if isinstance(shared, list | dict | set) and name[:2] != "__":
+                    setattr(twin, name, copy.copy(getattr(twin, name)))
+            return UserDomain(twin)
         except Exception:  # it holds a lock, a process or the like
             return self
 
