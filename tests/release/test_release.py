@@ -97,7 +97,10 @@ def test_a_run_opens(samples):
 
 
 def test_a_comparison_and_its_census_resume_without_a_new_run(samples):
-    assert json_of("compare")["searchers"] == PRINTED["compare"]["searchers"]  # the times too
+    resumed = json_of("compare")["searchers"]
+    assert not list(differences(PRINTED["compare"]["searchers"], resumed))
+    for name, figures in PRINTED["compare"]["searchers"].items():  # no new run has the same time
+        assert resumed[name]["microseconds_per_ffe"] == figures["microseconds_per_ffe"]
 
 
 @pytest.mark.parametrize(("name", "folder"), [("tournament",) * 2, ("evolve", "evolution")])
