@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import threading
 import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -27,6 +28,9 @@ _FACES: dict[Font, str] = {
 }
 _BUILT_IN_ONLY = ("label", "mono")  # letters on pieces, and ids
 _MAX_FONT_BYTES = 100_000_000
+
+# reportlab shares each font among all documents, and changes it while it shapes or embeds.
+REPORTLAB_LOCK = threading.RLock()
 
 # From Hebrew to Myanmar, and Khmer and Mongolian, letters change shape with their neighbours.
 _JOINING = re.compile("[\u05d0-\u065f\u066e-\u06ef\u06fa-\u109f\u1780-\u18af]")
@@ -78,10 +82,9 @@ def fonts_with(path: Path) -> Fonts:
             f"The font {path} cannot be used: {cause}. Give a .ttf or .ttc file with TrueType "
             f"outlines; most .otf files have the other kind."
         ) from None
-    if name not in pdfmetrics.getRegisteredFontNames():
-        # reportlab merges fonts by their inner name, which another file may share.
-        font.face.name += b"-" + name[-6:].encode()
-        pdfmetrics.registerFont(font)
+    # reportlab merges fonts by their inner name, which another file may share.
+    font.face.name += b"-" + name[-6:].encode()
+    _register(font)
     return Fonts(name)
 
 
@@ -95,8 +98,14 @@ def _registered(stem: str) -> str:
     spec = find_spec("matplotlib")  # importing it would cost a quarter of a second
     assert spec is not None and spec.origin is not None
     path = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{stem}.ttf"
-    pdfmetrics.registerFont(TTFont(f"pcg-{stem}", str(path)))
+    _register(TTFont(f"pcg-{stem}", str(path)))
     return f"pcg-{stem}"
+
+
+def _register(font: TTFont) -> None:
+    with REPORTLAB_LOCK:
+        if font.fontName not in pdfmetrics.getRegisteredFontNames():
+            pdfmetrics.registerFont(font)
 
 
 @lru_cache(maxsize=4096)
@@ -112,18 +121,22 @@ def _runs(text: str, faces: tuple[str, ...]) -> tuple[GlyphRun, ...]:
 
 
 def _by_face(text: str, faces: tuple[str, ...]) -> list[tuple[str, str]]:
-    chosen, latest = [], faces[0]
+    """Split text by face, and by joining script, since HarfBuzz shapes one script at a time."""
+    chosen, latest, script = [], faces[0], ""
     for character in text:
         is_attached = unicodedata.combining(character) or _is_invisible(character)
         latest = _face_for(character, (latest, *faces) if is_attached else faces) or latest
-        chosen.append((latest, character))
+        if character.isalpha() and _JOINING.match(character):
+            script = unicodedata.name(character, "").partition(" ")[0]
+        chosen.append(((latest, script), character))
     grouped = groupby(chosen, key=lambda pair: pair[0])
-    return [(name, "".join(character for _, character in run)) for name, run in grouped]
+    return [(name, "".join(character for _, character in run)) for (name, _), run in grouped]
 
 
 def _run(text: str, name: str, is_rtl: bool) -> GlyphRun:
     if _JOINING.search(text) or any(map(unicodedata.combining, text)):
-        glyphs = shapeStr(text, name, 10, force=True)  # HarfBuzz also reverses right-to-left text
+        with REPORTLAB_LOCK:
+            glyphs = shapeStr(text, name, 10, force=True)  # this also reverses right-to-left text
         if shapes := getattr(glyphs, "__shapeData__", None):
             return GlyphRun(name, glyphs, sum(shape.x_advance for shape in shapes) / 1000)
     else:

@@ -1,7 +1,8 @@
 """Drawings as the pages of a vector PDF. One unit is one point."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -13,14 +14,12 @@ from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pcg._drawing.canvas import Contour, Drawing, Pixels, Placed, Shape, Text
-from pcg._drawing.fonts import Fonts, face
+from pcg._drawing.fonts import REPORTLAB_LOCK, Fonts, face
 
 _SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _PALEST_FILL = 0.89  # printing presses lose a grey of less than 10%
 _BLACK_BELOW = 0.2  # dark grey text would be screened into dots
 _colour = cache(HexColor)
-
-rl_config.useA85 = 0  # ASCII85 encoding is slow, and makes the file a quarter larger
 
 
 class PdfOptions(NamedTuple):
@@ -34,6 +33,18 @@ class PdfOptions(NamedTuple):
 _DEFAULTS = PdfOptions()
 
 
+@contextmanager
+def _using_reportlab() -> Iterator[None]:
+    """Hold reportlab, without its ASCII85 encoding, which is slow and adds a quarter to a file."""
+    with REPORTLAB_LOCK:
+        before, rl_config.useA85 = rl_config.useA85, 0  # it has no such setting for one document
+        try:
+            yield
+        finally:
+            rl_config.useA85 = before
+
+
+@_using_reportlab()
 def to_pdf(
     pages: Sequence[Drawing], options: PdfOptions = _DEFAULTS, *, title: str = "", author: str = ""
 ) -> bytes:
