@@ -3,13 +3,16 @@
 import csv
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
-from pcg.domains._pentominoes.grids import MAX_SIDE, Grid
+from pcg.domains._pentominoes.grids import MAX_SIDE, Grid, cells_marked, painted
 from pcg.domains._pentominoes.pieces import LETTERS
+from pcg.domains._pentominoes.regions import regions
 
 BLANK = " "
+ENCLOSED = "␣"  # stands for a blank within drawn walls, and is never typed
 MARKS = ".#01-_*+=@?~·•□■█"
 _GRID_CHARACTERS = frozenset(LETTERS + "OQRS" + MARKS + BLANK)
 _SEPARATORS = "\t;,|"
@@ -23,6 +26,7 @@ class Table(NamedTuple):
     is_sheet: bool  # from a spreadsheet, where a blank is a cell that somebody left empty
     skipped: list[int]  # the numbers of the other lines that had text
     may_lack_a_row: bool  # one of those looks like a row with a typing error in it
+    numbers: list[int]  # of the lines that the rows came from
 
 
 def find_table(text: str) -> Table:
@@ -43,7 +47,28 @@ def find_table(text: str) -> Table:
     padded = tuple(row.ljust(width) for row in kept)
     may_lack_a_row = any(_looks_like_a_row(lines[number - 1]) for number in skipped)
     grid = unspaced(padded) if rows is plain else padded
-    return Table(grid, rows is not plain, skipped, may_lack_a_row)
+    numbers = [number for (number, _), row in zip(numbered, rows, strict=True) if row is not None]
+    return Table(grid, rows is not plain, skipped, may_lack_a_row, numbers)
+
+
+def blocks_of(table: Table) -> list[Table]:
+    """The table, split wherever its rows lie further apart than the closest two."""
+    steps = [after - before for before, after in pairwise(table.numbers)]
+    starts = [row for row, step in enumerate(steps, 1) if step > min(steps)]
+    return [
+        Table(table.rows[a:b], table.is_sheet, [], False, table.numbers[a:b])
+        for a, b in pairwise([0, *starts, len(table.rows)])
+    ]
+
+
+def with_walls_filled(rows: Grid, walls: str) -> Grid:
+    """The rows, with ENCLOSED in each blank that these marks shut off from the outside."""
+    framed = [BLANK * (len(rows[0]) + 2), *(f"{BLANK}{row}{BLANK}" for row in rows)]
+    framed.append(framed[0])
+    passable = cells_marked(tuple(framed), "".join(_GRID_CHARACTERS.difference(walls)))
+    inside = (cell for region in regions(passable) if (0, 0) not in region for cell in region)
+    blanks = [(r - 1, c - 1) for r, c in inside if framed[r][c] == BLANK]
+    return painted(rows, [(ENCLOSED, blanks)])
 
 
 def _looks_like_a_row(line: str) -> bool:

@@ -1,12 +1,14 @@
 import csv
 import re
+from contextlib import suppress
+from itertools import product
 
 import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
-from openpyxl.styles import PatternFill
+from openpyxl.styles import Color, Font, GradientFill, PatternFill
 from samples import PUZZLE
 
 import pcg
@@ -155,6 +157,99 @@ def test_a_board_can_be_drawn_in_a_workbook(tmp_path, drawn_with):
     workbook.save(tmp_path / "b.xlsx")
     assert challenge_from(tmp_path / "b.xlsx").grid == NAMED_BOARDS["triangle"]
     assert pcg.render(tmp_path / "b.xlsx", tmp_path / "b.svg")
+
+
+def walled(rows, wall="#", gap=""):
+    edge = "#" * (len(rows[0]) + 2)
+    lines = [edge, *(f"#{row}#" for row in rows), edge]
+    return "\n".join(gap.join(line).replace(".", " ").replace("#", wall) for line in lines)
+
+
+@pytest.mark.parametrize("board", ["3x20", "6x10", "8x8-centre", "cross", "5x5", "5x7", "puzzle"])
+@pytest.mark.parametrize(("wall", "gap"), [("#", ""), ("#", " "), ("█", "")])
+def test_blanks_within_walls_are_the_board(board, wall, gap):
+    rows = tuple(NAMED_BOARDS.get(board, PUZZLE))
+    assert read_challenge("Our board\n" + walled(rows, wall, gap)).grid == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (walled(["." * 10] * 3), "the marks, or the blanks within them"),
+        (walled(["." * 14] * 4), "56 cells"),
+        (".....\n" * 5 + "\n" + "......\n" * 5, "2 separate drawings, on lines 1 to 5, 7 to 11"),
+        ("Board A\n" + ".....\n" * 5 + "Board B\n" + ".....\n" * 5, "lines 2 to 6, 8 to 12"),
+        ("......\n" * 5 + "\n" + "......\n" * 5, "2 separate drawings"),
+        (TEXT + "\n" + TEXT, "2 separate drawings"),
+        ("###  ##\n# #  ###\n\n" + "#####\n" * 3, "2 separate drawings"),
+    ],
+    ids=range(7),
+)
+def test_walls_and_separate_drawings_are_never_taken_for_a_board(text, message):
+    with pytest.raises(pcg.InputError, match=message):
+        read_challenge(text)
+
+
+@pytest.mark.parametrize("board", ["6x10", "8x8-centre", "4x15", "5x5", "5x10", "pyramid"])
+def test_a_stray_blank_line_within_a_board_is_forgiven(board):
+    rows = NAMED_BOARDS[board]
+    for at in range(len(rows)):
+        assert read_challenge("\n".join([*rows[:at], "", *rows[at:]])).grid == rows
+
+
+def test_a_board_in_two_parts_is_reported(caplog):
+    assert read_challenge(".....  .....\n" * 3).size == 6 and "2 separate shapes" in caplog.text
+
+
+@given(st.lists(st.sampled_from(["", "#####", "#   #", ".....", "x,x,x,x,x", ",,,,", "Hi", "#"])))
+def test_no_stack_of_rows_crashes_the_reader(rows):
+    with suppress(pcg.InputError):
+        read_challenge("\n".join(rows))
+
+
+def solid(**colour):
+    return PatternFill("solid", fgColor=Color(**colour))
+
+
+SHADES = {
+    "tinted white": solid(theme=0, tint=-0.35),
+    "theme": solid(theme=4, tint=0.8),
+    "indexed black": solid(indexed=0),
+    "indexed grey": solid(indexed=22),
+    "pattern": PatternFill("lightGrid"),
+    "gradient": GradientFill(stop=("000000", "FFFFFF")),
+}
+WHITES = {
+    "rgb": solid(rgb="FFFFFF"),
+    "opaque": solid(rgb="FFFFFFFF"),
+    "theme": solid(theme=0),
+    "indexed": solid(indexed=9),
+    "system": solid(indexed=65),
+    "none": PatternFill(),
+}
+
+
+@pytest.mark.parametrize(("shade", "white"), list(zip(SHADES, WHITES, strict=True)))
+@pytest.mark.parametrize(("corner", "extent"), [(2, (7, 10)), (11, (20, 20))])
+def test_any_shade_on_any_white_draws_a_board(tmp_path, shade, white, corner, extent):
+    workbook = Workbook()
+    for r, c in product(range(1, extent[0] + 1), range(1, extent[1] + 1)):
+        is_cell = 0 <= r - corner < 3 and 0 <= c - corner < 5
+        workbook.active.cell(r, c).fill = SHADES[shade] if is_cell else WHITES[white]
+    workbook.active["A1000"].font = Font(bold=True)
+    workbook.save(tmp_path / "b.xlsx")
+    assert challenge_from(tmp_path / "b.xlsx").grid == (".....",) * 3
+
+
+def test_shading_may_mark_the_holes_and_a_column_may_hold_whole_rows(tmp_path):
+    holed, column = Workbook(), Workbook()
+    for r, row in enumerate(HOLED.split(), 1):
+        column.active.append([row])
+        for c, mark in enumerate(row, 1):
+            holed.active.cell(r, c).fill = SHADES["theme"] if mark == "#" else WHITES["opaque"]
+    for workbook in (holed, column):
+        workbook.save(tmp_path / "b.xlsx")
+        assert challenge_from(tmp_path / "b.xlsx").grid == NAMED_BOARDS["8x8-centre"]
 
 
 def test_a_damaged_or_vast_workbook_is_refused(tmp_path):
