@@ -11,7 +11,10 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
 @click.option("-o", "--output", metavar="FILE", help="The PDF to write.  [default: booklet.pdf]")
 @click.option("--count", type=int, metavar="N", help="Puzzles, up to 10,000.  [default: 100]")
 @click.option(
-    "--difficulty", metavar="GRADE", help="easy, medium, hard, expert or mixed.  [default: mixed]"
+    "--difficulty",
+    metavar="GRADE",
+    multiple=True,
+    help="easy, medium, hard, expert or mixed. Repeat it for several.  [default: mixed]",
 )
 @click.option(
     "--board",

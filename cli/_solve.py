@@ -1,3 +1,4 @@
+import logging
 from dataclasses import asdict, replace
 
 import click
@@ -25,6 +26,10 @@ def solve(source: str, hint: bool, steps: bool, pieces: str | None, as_json: boo
       pcg solve 6x10
     """
     solved = pcg.solve(source, pieces=pieces)
+    if hint and not steps:
+        logging.getLogger("pcg").warning("--hint tells one step, so --no-steps has no effect.")
+    elif not steps:
+        solved = replace(solved, steps=[])
     if as_json:
         shown = replace(solved, solution=None, steps=solved.steps[:1]) if hint else solved
         print_json(asdict(shown))
@@ -36,7 +41,7 @@ def solve(source: str, hint: bool, steps: bool, pieces: str | None, as_json: boo
             click.echo()
             for before, after in zip(solved.grid, solved.solution, strict=True):
                 click.echo(f"  {' '.join(before)}    {' '.join(after)}")
-        if steps and solved.steps:
+        if solved.steps:
             texts = (_step_text(step, f"{n:2}. ") for n, step in enumerate(solved.steps, 1))
             click.echo("\n" + "\n".join(texts))
         if solved.solutions == 1 and solved.id:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PALETTE, PAPER, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import disc, line, outline, seams, tint
+from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked
 from pcg.domains._pentominoes.pieces import LETTERS, SHAPES, Form, form_of
 
@@ -13,6 +15,7 @@ COLOURS = dict(zip(LETTERS, PALETTE, strict=True))
 _MARGIN = 0.05  # room around a board for its border
 _FONT = 0.66  # the size of letters and numbers alike, so that one cell size keeps both legible
 _GUTTER = 0.9  # room for the numbers of rows and columns
+_ICON_SCALE, _NARROWEST_TRAY = 0.27, 5  # for the pieces under a board
 _RED = "#c0262d"
 
 
@@ -26,6 +29,20 @@ def board(grid: Grid, faded: str = "") -> Drawing:
             piece = _piece(letter, form_of(covered), letter in faded)
             picture.add(Placed(piece, _MARGIN + left, _MARGIN + top))
     return picture
+
+
+def puzzle(challenge: Challenge) -> Drawing:
+    """The board above the pieces to place. A bare board, which takes any pieces, stands alone."""
+    is_bare = challenge.remaining == LETTERS
+    return above_pieces(board(challenge.grid), "" if is_bare else challenge.remaining)
+
+
+def above_pieces(picture: Drawing, letters: str) -> Drawing:
+    if not letters:
+        return picture
+    width = max(picture.width, _NARROWEST_TRAY)
+    tray = rows((scaled(icon(letter), _ICON_SCALE) for letter in letters), width)
+    return stack([picture, *tray], _ICON_SCALE)
 
 
 def diagram(

@@ -4,19 +4,24 @@ The searches and their seeds depend on the request alone, never on the workers.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
 from pcg._base.errors import whole_number
+from pcg._base.interrupts import deferred_interrupt
 from pcg._kernels.bits import Integers
 from pcg._puzzles.family import GRADES, Request
-from pcg._search.loop import Outcome, Stopped, run
+from pcg._search.loop import Loop, Outcome, Stopped, run
 from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.distinct import DistinctCandidates
 from pcg.domains._pentominoes.domain import Pentominoes
 from pcg.domains._pentominoes.grading import ON_TARGET
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.regions import Remainder, remainder
 from pcg.domains._pentominoes.selection import PuzzleCandidate
 from pcg.domains._pentominoes.series import PriorUse
 from pcg.domains._pentominoes.solutions import hint_sets, solutions_of
@@ -39,25 +44,34 @@ def usual_hints(grade: str, size: int) -> int:
     return min(size - 1, max(1, min(scaled, size - _FEWEST_TO_PLACE[tier])))
 
 
+def hints_for(request: Request, grade: str, board: Challenge) -> int:
+    if request.hints is None:
+        return usual_hints(grade, board.size)
+    return whole_number("hints", request.hints, 0, board.size - 1)
+
+
 class CandidatePool:
-    """The puzzle candidates found so far on one board, keyed by solution and hint pieces."""
+    """The puzzle candidates found so far on one board. None repeats another, or an earlier one."""
 
     def __init__(
         self, request: Request, board: Challenge, used: PriorUse, report: Callable[[], None]
     ) -> None:
-        self._request, self._board, self._used, self._report = request, board, used, report
+        self._request, self._board, self._report = request, board, report
         self._rng = np.random.default_rng(request.seed)
         self._placements = placements_on(board.grid)
         solutions = solutions_of(board)
         turns = self._rng.integers(solutions.shape[1], size=len(solutions))
         self._tilings = solutions[np.arange(len(solutions)), turns]
-        grades = GRADES if request.difficulty == "mixed" else (request.difficulty,)
-        self.hints = {grade: self._hints_for(grade) for grade in grades}
+        grades = request.grades
+        self.hints = {grade: hints_for(request, grade, board) for grade in grades}
         # By grade: the solutions not yet searched in full, and those that have a candidate.
         self.unfinished = {grade: set(range(len(solutions))) for grade in grades}
         self.covered: dict[str, set[int]] = {grade: set() for grade in grades}
-        self.candidates: dict[tuple[int, int], PuzzleCandidate] = {}
+        self._distinct = DistinctCandidates(used.puzzles)
+        self.candidates = self._distinct.kept.values()
         self.spent = 0  # FFEs
+        # Compile here, since Ctrl-C could not stop a worker thread that was compiling.
+        Loop(self._domain(np.zeros(1, np.int64), grades[0]), request.searcher, budget=1, seed=0)
 
     def challenge_of(self, candidate: PuzzleCandidate) -> Challenge:
         tiling = self._tilings[candidate.solution]
@@ -84,25 +98,32 @@ class CandidatePool:
         """The budget to exhaust one solution: its genomes, plus one to learn that none is left."""
         return (1 << self._domain(np.zeros(1, np.int64), grade).space.bits) + 1
 
-    def _hints_for(self, grade: str) -> int:
-        if self._request.hints is None:
-            return usual_hints(grade, self._board.size)
-        return whole_number("hints", self._request.hints, 0, self._board.size - 1)
-
     def _run(self, tasks: Sequence[tuple[Integers, str, int]]) -> None:
         searches = [_Search(*task, seed=int(self._rng.integers(2**63))) for task in tasks]
-        results = self._request.workers.in_threads(self._search, searches)
-        for search, result in zip(searches, results, strict=True):
-            self.spent += result.evaluations
-            if result.exhausted:
-                self.unfinished[search.grade].difference_update(search.solutions.tolist())
-            self._keep(search, result)
-            self._report()
+        with deferred_interrupt() as interrupted:
+            results = self._request.workers.in_threads(partial(self._search, interrupted), searches)
+            for search, result in zip(searches, results, strict=True):
+                self.spent += result.evaluations
+                if result.exhausted:
+                    self.unfinished[search.grade].difference_update(search.solutions.tolist())
+                self._keep(search, result)
+                self._report()
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        self._distinct.spread()
+        for grade in self.covered:
+            self.covered[grade] = {one.solution for one in self.candidates if one.grade == grade}
 
-    def _search(self, search: _Search) -> Outcome:
-        domain = self._domain(search.solutions, search.grade)
+    def _search(self, interrupted: Event, search: _Search) -> Outcome:
+        def check_interrupt(_: float) -> None:  # only the main thread gets Ctrl-C itself
+            if interrupted.is_set():
+                raise KeyboardInterrupt
+
+        domain, searcher = self._domain(search.solutions, search.grade), self._request.searcher
         try:
-            return run(domain, self._request.searcher, budget=search.budget, seed=search.seed)
+            return run(
+                domain, searcher, budget=search.budget, seed=search.seed, progress=check_interrupt
+            )
         except Stopped as stop:
             raise stop.as_error() from stop.__cause__
 
@@ -117,12 +138,16 @@ class CandidatePool:
 
     def _keep(self, search: _Search, result: Outcome) -> None:
         sets = hint_sets(self._board.size, self.hints[search.grade])
-        for member in result.population:
-            if member.quality > ON_TARGET:
-                tiling, hint_set = result.population._space.decode(member.genome)
-                solution = int(search.solutions[tiling])
-                shown = int(self._placements.piece_set(self._tilings[solution, sets[hint_set]]))
-                if (solution, shown) not in self._used.puzzles:
-                    candidate = PuzzleCandidate(solution, shown, search.grade, member.quality)
-                    self.candidates[solution, shown] = candidate
-                    self.covered[search.grade].add(solution)
+        population = result.population
+        for member in population._take(np.flatnonzero(population._scores["quality"] > ON_TARGET)):
+            tiling, hint_set = population._space.decode(member.genome)
+            solution = int(search.solutions[tiling])
+            shown = int(self._placements.piece_set(self._tilings[solution, sets[hint_set]]))
+            candidate = PuzzleCandidate(solution, shown, search.grade, member.quality)
+            self._distinct.add(candidate, self.remainder_of(candidate))
+
+    def remainder_of(self, candidate: PuzzleCandidate) -> Remainder:
+        placements, tiling = self._placements, self._tilings[candidate.solution]
+        hidden = tiling[candidate.shown >> placements.piece[tiling] & 1 == 0]
+        cells = [placements.cells[bit] for bit in placements.bits[hidden].ravel().tolist()]
+        return remainder("".join(map(placements.letter, hidden)), cells)

@@ -1,6 +1,8 @@
 """A challenge: a board, the pieces that fill it, and those already placed as hints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pcg._base.errors import InputError
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked, name_of, with_only
@@ -32,15 +34,19 @@ class Challenge:
     def has_spares(self) -> bool:
         return self.size < len(self.pieces)
 
-    @property
+    @cached_property
     def hints(self) -> dict[str, list[Cell]]:
         marks = "".join(self.grid)
         return {p: cells_marked(self.grid, p) for p in self.pieces if p in marks}
 
     @property
     def remaining(self) -> str:
-        marks = "".join(self.grid)
-        return "".join(letter for letter in self.pieces if letter not in marks)
+        return unplaced(self.pieces, self.grid)
+
+
+def unplaced(pieces: str, grid: Sequence[str]) -> str:
+    marks = "".join(grid)
+    return "".join(letter for letter in pieces if letter not in marks)
 
 
 def check_area(area: int, pieces: str = LETTERS) -> None:

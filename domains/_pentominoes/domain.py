@@ -14,7 +14,7 @@ from pcg._kernels.bits import Integers, Words
 from pcg._puzzles.family import GRADES
 from pcg._search.domain import Contents, Domain, Fitness
 from pcg._workers.workers import Workers
-from pcg.domains._pentominoes import art, census, grids
+from pcg.domains._pentominoes import art, census
 from pcg.domains._pentominoes.boards import board_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import solver_for
@@ -23,6 +23,8 @@ from pcg.domains._pentominoes.descriptors import centres_for, describe_hints
 from pcg.domains._pentominoes.encodings import find_hints, paper_encoding, tiling_encoding
 from pcg.domains._pentominoes.grading import GradeScorer, score_grade
 from pcg.domains._pentominoes.ladder import ladder_on
+from pcg.domains._pentominoes.pieces import LETTERS
+from pcg.domains._pentominoes.regions import Remainder, remainder_of
 from pcg.domains._pentominoes.solutions import solutions_of
 
 
@@ -85,14 +87,17 @@ class Pentominoes(Domain):
         pieces = find_hints(decoder, self.space._pack(genome))
         return self._placements.challenge(decoder.hints, pieces) if pieces else None
 
-    def canonical(self, genome: bitarray) -> grids.Grid | None:
+    def canonical(self, genome: bitarray) -> Remainder | None:
         challenge = self.challenge(genome)
-        return grids.canonical(challenge.grid) if challenge else None
+        return remainder_of(challenge) if challenge else None
 
     def text(self, genome: bitarray) -> str:
         challenge = self.challenge(genome)
-        return "\n".join(challenge.grid) if challenge else "(hints that clash)"
+        if not challenge:
+            return "(hints that clash)"
+        pieces = [f"Pieces: {challenge.pieces}"] * (challenge.pieces != LETTERS)
+        return "\n".join([*challenge.grid, *pieces])
 
     def draw(self, genome: bitarray) -> Drawing:
         challenge = self.challenge(genome)
-        return art.board(challenge.grid if challenge else self._placements.board)
+        return art.puzzle(challenge) if challenge else art.board(self._placements.board)

@@ -1,6 +1,7 @@
 """Pentominoes as a kind of puzzle that booklets can print, and commands solve and draw."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Hashable, Sequence
 from importlib.resources import files
 
 from pcg._base.errors import InputError
@@ -9,7 +10,7 @@ from pcg._puzzles.family import Batch, Family, FrontMatter, Panel, Puzzle, Reque
 from pcg._puzzles.phrases import Phrases, phrases_in
 from pcg.domains._pentominoes import art, front_matter
 from pcg.domains._pentominoes.boards import challenge_from
-from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.challenge import Challenge, unplaced
 from pcg.domains._pentominoes.deduction import deduce
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.explain import Explainer
@@ -21,6 +22,7 @@ from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.reasons import reasoning
+from pcg.domains._pentominoes.regions import remainder_of
 from pcg.domains._pentominoes.walkthrough import nudge, walkthrough
 
 
@@ -54,9 +56,15 @@ class PentominoFamily(Family):
             steps=steps,
         )
 
-    def read(self, source: Source) -> tuple[str, list[str]]:
+    def picture(self, source: Source) -> tuple[str, Drawing]:
         challenge = challenge_from(source)
-        return "board" if challenge.has_spares else id_of(challenge), list(challenge.grid)
+        return "board" if challenge.has_spares else id_of(challenge), art.puzzle(challenge)
+
+    def identity(self, puzzle: Puzzle) -> Hashable:
+        return remainder_of(_challenge(puzzle))
+
+    def grid_of(self, puzzle_id: str) -> list[str]:
+        return list(challenge_of(puzzle_id).grid)
 
     def check_id(self, text: str) -> str:
         return id_of(challenge_of(text))
@@ -68,7 +76,7 @@ class PentominoFamily(Family):
         return art.board(with_only(tuple(puzzle.grid), ""))
 
     def draw_parts(self, puzzle: Puzzle) -> list[Drawing]:
-        return [art.icon(letter) for letter in _challenge(puzzle).remaining]
+        return [art.icon(letter) for letter in unplaced(puzzle.pieces, puzzle.grid)]
 
     def draw_cut_outs(self, puzzles: Sequence[Puzzle]) -> list[Drawing]:
         used = set().union(*(puzzle.pieces for puzzle in puzzles))
@@ -80,7 +88,14 @@ class PentominoFamily(Family):
             raise InputError("Steps need to know the pieces. Add a line such as 'Pieces: LPUVY'.")
         if not len(tilings(challenge)):
             raise InputError(f"{id_of(challenge)} has no solution, so no steps to draw.")
-        return walkthrough(challenge, say)
+        steps = walkthrough(challenge, say, shows_pieces=True)
+        if left := len(challenge.remaining) + 1 - len(steps):
+            logging.getLogger("pcg").warning(
+                "Reasoning leaves %d of the pieces of %s unplaced, so the steps stop short.",
+                left,
+                id_of(challenge),
+            )
+        return steps
 
     def nudge(self, puzzle: Puzzle, say: Phrases) -> str:
         return nudge(_challenge(puzzle), say)

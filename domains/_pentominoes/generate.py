@@ -8,23 +8,29 @@ import numpy as np
 
 from pcg._base.errors import InputError, PcgError
 from pcg._puzzles.family import GRADES, UNGRADED, Batch, Puzzle, Request
+from pcg.domains._pentominoes import front_matter
 from pcg.domains._pentominoes.boards import boards_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.regions import remainder_of
 from pcg.domains._pentominoes.search_plan import SearchPlan
 from pcg.domains._pentominoes.selection import GradedPuzzle, booklet_order
 from pcg.domains._pentominoes.series import used_on
 from pcg.domains._pentominoes.shortfalls import mix_notes, sharing_notes, shortfall
+from pcg.domains._pentominoes.stand_ins import stand_ins
 
 
 def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     boards = boards_from(request.board)
     if request.count < len(boards):
         raise InputError(f"{len(boards)} boards need a --count of at least {len(boards)}.")
+    request.check_printable(stand_ins(request, boards))
     earlier = [challenge_of(text) for text in request.exclude]
+    worked = front_matter.example([board.grid for board in boards])
+    remainders = {remainder_of(puzzle) for puzzle in [*earlier, worked]}
     found: list[GradedPuzzle] = []
     spent, notes = 0, []
     # Small boards first: they have few hard puzzles, so the large ones make up the mix.
@@ -34,7 +40,7 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
         plan = SearchPlan(
             replace(request, count=count, budget=budget, seed=request.seed + i),
             board,
-            used_on(board, earlier + [puzzle.challenge for puzzle in found]),
+            used_on(board, earlier + [puzzle.challenge for puzzle in found], remainders),
             Counter(str(puzzle.grade) for puzzle in found),
             lambda share, i=i: progress((i + share) / len(boards)),  # type: ignore[misc]
         )
@@ -43,6 +49,7 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
             raise PcgError(shortfall(plan, boards[board]))
         chosen = plan.chosen()
         found += [_confirmed(plan.pool.challenge_of(one), one.grade) for one in chosen]
+        remainders.update(map(plan.pool.remainder_of, chosen))
         spent += plan.pool.spent
         notes += sharing_notes(plan, chosen, boards[board])
     puzzles = [puzzle_of(one, number) for number, one in enumerate(booklet_order(found), 1)]

@@ -56,8 +56,7 @@ class SearchPlan:
             self._round(by_grade)
 
     def chosen(self) -> list[PuzzleCandidate]:
-        candidates = self.pool.candidates.values()
-        return choose(candidates, self.request.count, self.used.solutions, self._graded)
+        return choose(self.pool.candidates, self.request.count, self.used.solutions, self._graded)
 
     @property
     def available(self) -> int:

@@ -1,23 +1,23 @@
 """What earlier volumes have used of a board, counting turns and flips as one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.grids import images
-from pcg.domains._pentominoes.pieces import piece_set
+from pcg.domains._pentominoes.regions import Remainder
 from pcg.domains._pentominoes.solutions import solutions_of
 
 
 class PriorUse(NamedTuple):
     solutions: Counter[int]  # solution -> how many earlier puzzles have it
-    puzzles: set[tuple[int, int]]  # each a solution, and its set of hint pieces
+    puzzles: Set[Remainder]  # those of every board
 
 
-def used_on(board: Challenge, earlier: Iterable[Challenge]) -> PriorUse:
-    used = PriorUse(Counter(), set())
+def used_on(board: Challenge, earlier: Iterable[Challenge], remainders: Set[Remainder]) -> PriorUse:
+    used = PriorUse(Counter(), remainders)
     turned = [image for puzzle in earlier if (image := _turned_to_fit(puzzle, board))]
     every = enumerate(solutions_of(board).tolist() if turned else [])
     number_of = {tuple(tiling): number for number, mirrors in every for tiling in mirrors}
@@ -25,7 +25,6 @@ def used_on(board: Challenge, earlier: Iterable[Challenge]) -> PriorUse:
         found = tilings(puzzle).tolist()
         if len(found) == 1 and (number := number_of.get(tuple(found[0]))) is not None:
             used.solutions[number] += 1
-            used.puzzles.add((number, piece_set(puzzle.hints)))
     return used
 
 

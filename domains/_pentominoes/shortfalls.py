@@ -26,13 +26,16 @@ def sharing_notes(
 
 
 def mix_notes(request: Request, puzzles: Sequence[Puzzle]) -> list[str]:
-    if request.difficulty != "mixed" or request.count < len(GRADES):
-        return []
-    counts = {grade: sum(puzzle.difficulty == grade for puzzle in puzzles) for grade in GRADES}
+    grades = request.grades
+    counts = {grade: sum(puzzle.difficulty == grade for puzzle in puzzles) for grade in grades}
     tip = "More hints make easier puzzles; fewer hints and larger boards make harder ones."
-    if missing := [grade for grade in GRADES if not counts[grade]]:
+    if request.count < len(grades):
+        if len(grades) == len(GRADES):  # the default, which names no grade
+            return []
+        tip = f"Each grade needs a puzzle, so give a --count of at least {len(grades)}."
+    if missing := [grade for grade in grades if not counts[grade]]:
         return [f"The mix lacks some grades: {', '.join(missing)}. {tip}"]
-    if 2 * min(counts.values()) < request.count // len(GRADES):
+    if 2 * min(counts.values()) < request.count // len(grades):
         return [f"The mix is uneven: {', '.join(f'{n:,} {g}' for g, n in counts.items())}. {tip}"]
     return []
 
@@ -40,11 +43,12 @@ def mix_notes(request: Request, puzzles: Sequence[Puzzle]) -> list[str]:
 def shortfall(plan: SearchPlan, board_name: str) -> str:
     """The error message for a board that gave too few puzzles, with the options to try."""
     request, pool = plan.request, plan.pool
-    is_graded = request.difficulty != "mixed"
+    is_graded = len(request.grades) < len(GRADES)
+    kind = f"{' or '.join(request.grades)} " * is_graded
     fewest, most = min(pool.hints.values()), max(pool.hints.values())
     hints = f"{f'{fewest} to ' * (fewest < most)}{most} hint{'s' * (most != 1)}"
     facts = [
-        f"Found {plan.available:,} of the {request.count:,} {f'{request.difficulty} ' * is_graded}"
+        f"Found {plan.available:,} of the {request.count:,} {kind}"
         f"puzzles asked for on {board_name}, with {hints}, in {pool.spent:,} evaluations."
     ]
     unique = sum(int(counts.sum()) for counts in plan.unique_challenges.values())
@@ -55,14 +59,14 @@ def shortfall(plan: SearchPlan, board_name: str) -> str:
             f"and a puzzle must also yield to reasoning."
         )
     elif not is_unfinished:
-        facts.append("The search tried them all.")
-    enough_hints = plan.board.size // (4 if request.difficulty in GRADES[1:] else 2)
+        facts.append("The search tried them all, and puzzles that leave the same to solve are one.")
+    enough_hints = plan.board.size // (2 if GRADES[0] in request.grades else 4)
     remedies = {
         "a lower --count": plan.available > 0,
         "a larger --budget": is_unfinished and unique >= request.count,
         "fewer --hints" if most > enough_hints else "more --hints": True,
         "--difficulty mixed": is_graded,
-        "fewer --exclude": bool(plan.used.puzzles),
+        "fewer --exclude": bool(request.exclude),
     }
     suggestions = ", ".join(remedy for remedy, helps in remedies.items() if helps)
     return f"{' '.join(facts)} Try {suggestions} or another --board."

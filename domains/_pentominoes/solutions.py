@@ -18,7 +18,7 @@ def hint_sets(size: int, hints: int) -> Integers:
     return np.array(list(combinations(range(size), hints)), np.int64)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=100)  # a booklet's boards are all checked first, and searched later
 def solutions_of(board: Challenge) -> Integers:
     """Placements indexed by [solution, symmetry, piece]. Neighbours tend to share pieces."""
     every = tilings(board)

@@ -8,7 +8,7 @@ from pcg._drawing.canvas import Drawing
 from pcg._puzzles.family import Panel
 from pcg._puzzles.phrases import Phrases
 from pcg.domains._pentominoes import art
-from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.challenge import Challenge, unplaced
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.explain import Explainer
 from pcg.domains._pentominoes.grids import Cell
@@ -17,14 +17,18 @@ from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.reasons import ReasonedStep, reasoning
 
 
-def walkthrough(challenge: Challenge, say: Phrases) -> list[list[Panel]]:
+def walkthrough(
+    challenge: Challenge, say: Phrases, *, shows_pieces: bool = False
+) -> list[list[Panel]]:
     """The panels of the start, then of each step: what it rules out, and last what it places."""
     placements = placements_on(challenge.board)
     laid = placements.hints(challenge).tolist()
+    pieces = challenge.pieces if shows_pieces else ""
     start = say("example-start", pieces=" ".join(challenge.remaining))
-    steps = [[Panel("", art.diagram(challenge.grid), start)]]
+    opening = art.above_pieces(art.diagram(challenge.grid), unplaced(pieces, challenge.grid))
+    steps = [[Panel("", opening, start)]]
     for number, step in enumerate(reasoning(challenge), 1):
-        *tries, conclusion = _figures(step, laid, placements, Explainer(placements, say))
+        *tries, conclusion = _figures(step, laid, pieces, placements, Explainer(placements, say))
         labels = [f"{number}.{i + 1}" for i in range(len(tries))] + [str(number)]
         figures = zip(labels, [*tries, conclusion], strict=True)
         steps.append([Panel(label, *figure) for label, figure in figures])
@@ -47,11 +51,12 @@ def nudge(challenge: Challenge, say: Phrases) -> str:
 
 
 def _figures(
-    step: ReasonedStep, laid: list[int], placements: Placements, explainer: Explainer
+    step: ReasonedStep, laid: list[int], pieces: str, placements: Placements, explainer: Explainer
 ) -> Iterator[tuple[Drawing, str]]:
     def picture(new: Sequence[int], **marks: Sequence[Cell]) -> Drawing:
         unfaded = "".join(map(placements.letter, new))
-        return art.diagram(placements.grid(np.array([*laid, *new], np.int64)), unfaded, **marks)
+        grid = placements.grid(np.array([*laid, *new], np.int64))
+        return art.above_pieces(art.diagram(grid, unfaded, **marks), unplaced(pieces, grid))
 
     def cell_of(variable: int) -> list[Cell]:
         return [placements.cells[variable]] if variable < FIRST_PIECE else []

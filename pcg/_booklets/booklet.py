@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ def booklet(
     output: FilePath = "booklet.pdf",
     *,
     count: int = 100,
-    difficulty: str = "mixed",
+    difficulty: str | Sequence[str] = "mixed",
     board: Source | Sequence[Source] = "6x10",
     hints: int | None = None,
     exclude: FilePath | Iterable[FilePath] = (),
@@ -49,16 +50,18 @@ def booklet(
     if budget is None:
         is_sparse = hints in (1, 2)  # few such challenges are puzzles
         budget = (3000 if is_sparse else 300) * max(count, 100)
+    seed = choose_seed(seed)
     request = Request(
         count=count,
-        difficulty=one_of("difficulty", difficulty, (*GRADES, "mixed")),
+        grades=_grades(difficulty),
         board=board,
         hints=hints,
         exclude=_excluded_ids(exclude, family, writer.manifest),
         searcher=searcher_from(searcher),
         budget=whole_number("budget", budget, 1, MAX_BUDGET),
-        seed=choose_seed(seed),
+        seed=seed,
         workers=Workers(jobs),
+        check_printable=partial(writer.printer.check, count=count, seed=seed),
     )
     with progress_bar("Searching") as progress:
         puzzles, evaluations, notes = family.generate(request, progress)
@@ -71,15 +74,23 @@ def booklet(
     return writer.write(puzzles, details, seed=request.seed, evaluations=evaluations, notes=notes)
 
 
+def _grades(difficulty: str | Sequence[str]) -> list[str]:
+    """The grades that a name, a list of names, or names with commas between them ask for."""
+    given = difficulty if isinstance(difficulty, list | tuple | set) else [difficulty]
+    names = ",".join(map(str, given)).strip(", ").split(",")
+    asked = {one_of("difficulty", name, (*GRADES, "mixed")) for name in names}
+    return [grade for grade in GRADES if grade in asked or "mixed" in asked]
+
+
 def _excluded_ids(
     given: FilePath | Iterable[FilePath], family: Family, replaced: Path
 ) -> list[str]:
     ids = []
     for path in map(Path, [given] if isinstance(given, str | os.PathLike) else given):
         manifest = path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path
-        ids += [entry["id"] for entry in read_manifest(manifest, family).entries]
-        if replaced.exists() and replaced.samefile(manifest):
+        if replaced.exists() and os.path.realpath(replaced) == os.path.realpath(manifest):
             raise InputError(
                 f"The new volume would replace {manifest}, which it excludes. Name it with -o."
             )
+        ids += [entry["id"] for entry in read_manifest(manifest, family).entries]
     return sorted(set(ids))

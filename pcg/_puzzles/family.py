@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -63,7 +63,7 @@ class Request:
     """The puzzles that a booklet asks a family for, and the means to search for them."""
 
     count: int
-    difficulty: str
+    grades: Sequence[str]  # easiest first
     board: Source | Sequence[Source]
     hints: int | None
     exclude: Sequence[str]  # the ids of earlier puzzles
@@ -71,6 +71,9 @@ class Request:
     budget: int
     seed: int
     workers: "Workers"
+    # The family calls this before it searches. Each sample has a stand-in puzzle for each board,
+    # and together they span what the search may find. It raises if none could be printed.
+    check_printable: Callable[[Sequence[Sequence[Puzzle]]], None]
 
 
 class Batch(NamedTuple):
@@ -112,12 +115,19 @@ class Family(ABC):
     def solve(self, source: Source, pieces: str | None = None) -> Solved: ...
 
     @abstractmethod
-    def read(self, source: Source) -> tuple[str, list[str]]:
-        """A name that is safe in a file name, and the grid, for the puzzle or board `source`."""
+    def picture(self, source: Source) -> tuple[str, "Drawing"]:
+        """A name that is safe in a file name, and a picture of all that a solver needs."""
+
+    @abstractmethod
+    def identity(self, puzzle: Puzzle) -> Hashable:
+        """A value that two puzzles share if what is left to solve is the same."""
 
     @abstractmethod
     def check_id(self, text: str) -> str:
         """The id in its standard spelling. Raises InputError for other text, even a file name."""
+
+    @abstractmethod
+    def grid_of(self, puzzle_id: str) -> list[str]: ...
 
     @abstractmethod
     def draw(self, grid: Sequence[str]) -> "Drawing": ...

@@ -1,5 +1,6 @@
 """The manifest: the JSON file beside a booklet that lists its puzzles. See docs/formats.md."""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,8 +14,9 @@ FORMAT = 1
 
 
 class Manifest(NamedTuple):
-    details: dict[str, Any]  # every field but `format` and `puzzles`
+    details: dict[str, Any]  # every field but `format`, `puzzles` and `checksum`
     entries: list[dict[str, Any]]  # each with a valid `id`
+    is_edited: bool | None  # by its checksum, if it has one
 
     @property
     def numbers(self) -> list[int]:
@@ -26,7 +28,11 @@ class Manifest(NamedTuple):
 
 def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> bytes:
     document = {"format": FORMAT, **details, "puzzles": entries}
-    return (json.dumps(document, indent=2) + "\n").encode()
+    return (json.dumps(document | {"checksum": _checksum(document)}, indent=2) + "\n").encode()
+
+
+def _checksum(document: Mapping[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def read_manifest(path: Path, family: Family) -> Manifest:
@@ -35,9 +41,10 @@ def read_manifest(path: Path, family: Family) -> Manifest:
         case {"format": int(version), "puzzles": list(entries)} if version >= 1:
             if not entries:
                 raise InputError(f"{path} lists no puzzles.")
+            checksum = document.pop("checksum", None)
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
             checked = [_checked(path, n, entry, family) for n, entry in enumerate(entries, 1)]
-            return Manifest(details, checked)
+            return Manifest(details, checked, checksum != _checksum(document) if checksum else None)
     raise InputError(f'{path} is not a booklet\'s manifest, which has "format" and "puzzles".')
 
 

@@ -1,5 +1,6 @@
 """`pcg.render`: puzzles, or the elite of a run, as PNG or SVG pictures."""
 
+import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +24,8 @@ from pcg._search.search import Run, load_run
 
 _WRITERS = {"png": to_png, "svg": to_svg}
 MAX_ON_A_SHEET = 1000
+
+_warn = logging.getLogger("pcg").warning
 
 
 class _Picture(NamedTuple):
@@ -61,7 +64,7 @@ def render(
     if solved and steps:
         raise InputError("The steps end in the solution. Leave out --solved or --steps.")
     if isinstance(source, Run):
-        drawings = _by_file_stem(_elite(source, count or 48, domain), is_file)
+        drawings = _by_file_stem(_elite(source, count, domain), is_file)
     elif steps:
         drawings = _steps(source, count, is_file)
     else:
@@ -99,10 +102,12 @@ def _by_file_stem(pictures: list[_Picture], is_file: bool) -> dict[str, Drawing]
     return {picture.stem: framed(picture.drawing) for picture in pictures}
 
 
-def _elite(run: Run, count: int, domain: Any) -> list[_Picture]:
+def _elite(run: Run, count: int | None, domain: Any) -> list[_Picture]:
     if not run.population:
         raise PcgError("The run's population is empty, so there is nothing to draw.")
-    ranked = enumerate(elite_drawings(run, count, domain), 1)
+    elite = elite_drawings(run, count or 48, domain)
+    _warn_of_shortfall(count, len(elite), "the elite")
+    ranked = enumerate(elite, 1)
     return [_Picture(f"elite-{n:03}", f"{fitness:.3f}", d) for n, (fitness, d) in ranked]
 
 
@@ -111,9 +116,21 @@ def _sources(
 ) -> Sequence[tuple[int | None, Source]]:
     """The number and id of each puzzle in a manifest. Any other source is one unnumbered puzzle."""
     if not (isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json")):
+        if count is not None:
+            _warn("--count is for a manifest or a run, so it has no effect on one puzzle.")
         return [(None, source)]
     manifest = read_manifest(Path(source), family)
-    return [(n, e["id"]) for n, e in zip(manifest.numbers, manifest.entries, strict=True)][:count]
+    entries = list(zip(manifest.numbers, manifest.entries, strict=True))[:count]
+    _warn_of_shortfall(count, len(entries), source)
+    for number, entry in entries:
+        if "grid" in entry and entry["grid"] != family.grid_of(entry["id"]):
+            _warn("%s: puzzle %d is drawn from its id, which has another grid.", source, number)
+    return [(number, entry["id"]) for number, entry in entries]
+
+
+def _warn_of_shortfall(count: int | None, found: int, holder: object) -> None:
+    if count is not None and found < count:
+        _warn("--count is %d, but %s has only %d to draw.", count, holder, found)
 
 
 def _steps(source: Source, count: int | None, is_file: bool) -> dict[str, Drawing]:
@@ -136,15 +153,17 @@ def _puzzles(source: Source, count: int | None, solved: bool) -> list[_Picture]:
     family = puzzle_family()
     pictures = []
     for number, one in _sources(source, count, family):
-        puzzle_id, grid = _solution(family, one) if solved else family.read(one)
+        puzzle_id, drawing = _solution(family, one) if solved else family.picture(one)
         stem = puzzle_id if number is None else f"puzzle-{number:03}"
-        pictures.append(_Picture(stem + "-solved" * solved, str(number), family.draw(grid)))
+        pictures.append(_Picture(stem + "-solved" * solved, str(number), drawing))
     return pictures
 
 
-def _solution(family: Family, source: Source) -> tuple[str, list[str]]:
+def _solution(family: Family, source: Source) -> tuple[str, Drawing]:
     answer = family.solve(source)
     name = answer.id or "board"
     if answer.solution is None:
         raise InputError(f"{name} has no solution to draw. Leave out --solved.")
-    return name, answer.solution
+    if answer.solutions > 1:
+        _warn("%s has %s solutions, and one of them is drawn.", name, f"{answer.solutions:,}")
+    return name, family.draw(answer.solution)

@@ -1,4 +1,8 @@
 import json
+import os
+import signal
+import sys
+import time
 from collections import Counter
 from dataclasses import asdict
 
@@ -91,6 +95,20 @@ def test_one_grade_can_be_asked_for(make, grade):
     assert {puzzle.difficulty for puzzle in make(count=12, difficulty=grade).puzzles} == {grade}
 
 
+@pytest.mark.parametrize("asked", ["easy,hard", " Hard, easy,", ["hard", "easy"], ("easy,hard",)])
+def test_several_grades_share_a_booklet(make, asked):
+    book = make(count=6, difficulty=asked, budget=3000)
+    assert [puzzle.difficulty for puzzle in book.puzzles] == ["easy"] * 3 + ["hard"] * 3
+
+
+def test_the_command_takes_every_grade_and_reports_one_that_is_missing(cli):
+    words = ["booklet", "--difficulty", "easy", "--difficulty", "medium", "--budget", 3000]
+    made = json.loads(cli(*words, "--count", 2, "--json").stdout)
+    assert [puzzle["difficulty"] for puzzle in made["puzzles"]] == ["easy", "medium"]
+    assert "lacks some grades: medium. Each grade" in cli(*words, "--count", 1).stderr
+    assert "lacks some grades: medium. More" in cli(*words, "--count", 2, "--hints", 11).stderr
+
+
 @pytest.mark.parametrize("columns", range(5, 12))
 def test_a_small_board_takes_some_of_the_pieces(make, columns):
     book = make(board=f"5 × {columns}", count=12)
@@ -173,6 +191,25 @@ def test_the_counter_stops_a_puzzle_that_it_cannot_confirm(make, monkeypatch, tm
     with pytest.raises(pcg.PcgError, match="solvers disagree"):
         make(count=2)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+def test_ctrl_c_stops_the_searches_under_way_and_writes_nothing(make, tmp_path, monkeypatch):
+    finished, real_run = [], candidate_pool.run
+
+    def interrupted(domain, searcher, *, progress, **options):
+        def until_told(share):
+            for _ in range(1000):
+                progress(share)
+                time.sleep(0.01)
+
+        os.kill(os.getpid(), signal.SIGINT)
+        finished.append(real_run(domain, searcher, **options | {"budget": 1}, progress=until_told))
+
+    monkeypatch.setattr(candidate_pool, "run", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        make(count=1, difficulty="easy", budget=1, jobs=1)
+    assert not finished and not list(tmp_path.iterdir())
 
 
 def test_an_unrelated_json_file_is_never_replaced(make, tmp_path):

@@ -12,7 +12,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import pcg
-from pcg._booklets.printing import book as printing
+from pcg._booklets.printing import kdp
 
 SIZES = {
     "a4": (595.3, 841.9),
@@ -159,7 +159,7 @@ def test_a_thick_kdp_book_gets_a_wider_gutter(book, tmp_path, count, inches):
 
 
 def test_a_book_too_thick_for_kdp_is_refused(again, monkeypatch):
-    monkeypatch.setattr(printing, "KDP_GUTTERS", {24: 0.375})
+    monkeypatch.setitem(kdp._INKS, ("6x9", True), {"on white paper": (24, 24)})
     with pytest.raises(pcg.InputError, match="KDP takes at most 24"):
         again(kdp=True, paper="6x9", per_page=1)
 

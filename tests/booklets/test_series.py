@@ -11,9 +11,10 @@ from places import STORED
 from samples import random_challenge
 
 import pcg
-from pcg.domains._pentominoes import candidate_pool
+from pcg.domains._pentominoes import candidate_pool, front_matter
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.ids import id_of
+from pcg.domains._pentominoes.regions import remainder_of
 
 
 @pytest.fixture
@@ -31,6 +32,10 @@ def volumes(tmp_path):
 
 def keys(part, *books):
     return [oracle.up_to_symmetry(getattr(p, part)) for book in books for p in book.puzzles]
+
+
+def remainders(*books):
+    return [oracle.left_to_solve(p.grid, p.pieces) for book in books for p in book.puzzles]
 
 
 def write(path, entries, **details):
@@ -64,9 +69,39 @@ def test_unused_solutions_with_no_puzzle_of_the_grade_do_not_block_a_volume(volu
 
 def test_a_series_that_has_used_a_board_up_says_so(volumes):
     options = {"board": "3x20", "hints": 11, "difficulty": "easy"}
-    assert len(set(keys("grid", volumes(count=14, **options), volumes(count=10, **options)))) == 24
+    # With one piece left to place, there are only twelve puzzles.
+    assert len(set(remainders(volumes(count=7, **options), volumes(count=5, **options)))) == 12
     with pytest.raises(pcg.PcgError, match=r"Found 0 of the 1 .* fewer --exclude"):
         volumes(count=1, **options)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow_unless("0")
+def test_nothing_is_left_to_solve_twice_on_any_board_or_in_any_volume(tmp_path, seed):
+    options = {"difficulty": "easy", "count": 28, "seed": seed}
+    first = pcg.booklet(tmp_path / "1.pdf", board="5x5,5x6,5x7", **options)
+    second = pcg.booklet(tmp_path / "2.pdf", board="6x5,5x8", exclude=first.manifest, **options)
+    assert len(set(remainders(first, second))) == 56
+
+
+def test_no_puzzle_is_the_worked_example_on_another_board(tmp_path, monkeypatch):
+    options = {"board": "5x7", "count": 3, "seed": 1}
+    first = pcg.booklet(tmp_path / "1.pdf", **options)
+    monkeypatch.setattr(front_matter, "_EXAMPLES", [first.puzzles[0].id])
+    assert remainders(first)[0] not in remainders(pcg.booklet(tmp_path / "2.pdf", **options))
+
+
+def test_two_remainders_are_equal_just_when_the_oracles_are():
+    challenges = [random_challenge(seed, 9 + seed % 3) for seed in range(300)]
+    pairs = {(remainder_of(c), oracle.left_to_solve(c.grid, c.pieces)) for c in challenges}
+    assert len(pairs) == len(dict(pairs)) == len({theirs for _, theirs in pairs}) < 250
+
+
+def test_layout_notes_puzzles_that_leave_the_same_to_solve(book, tmp_path):
+    twins = [[row.replace("X", ".") for row in p.solution] for p in book.puzzles[:2]]
+    ids = [pcg.solve(twins[0]).id, book.puzzles[0].id, pcg.solve(twins[1]).id]
+    [note] = pcg.layout(write(tmp_path / "m.json", [{"id": one} for one in ids])).notes
+    assert note.endswith("the same to solve: 1, 3.")
 
 
 def test_a_volume_never_replaces_the_manifest_that_it_excludes(volumes):

@@ -1,6 +1,8 @@
 import json
+from collections import Counter
 from xml.etree import ElementTree
 
+import oracle
 import pytest
 from pictures import grid_shown
 from PIL import Image
@@ -29,7 +31,58 @@ def test_a_folder_gets_a_picture_each(book, tmp_path):
     files = pcg.render(book.manifest, tmp_path / "new" / "v1.2", format="SVG")
     assert [file.name for file in files] == [f"puzzle-{n:03}.svg" for n in range(1, 21)]
     for file, puzzle in zip(files, book.puzzles, strict=True):
-        assert set(svg_texts(file.read_bytes())) == set("".join(puzzle.grid)) - {"."}
+        assert set(svg_texts(file.read_bytes())) == set(puzzle.pieces)
+
+
+SMALL_ID = "P1-5X5-NBR804VB"
+
+
+def letters(file):
+    return sorted(text for text in svg_texts(file.read_bytes()) if text in set(oracle.ALL))
+
+
+@pytest.mark.parametrize("output", ["one.svg", "folder"])
+def test_a_picture_shows_each_piece_on_the_board_or_under_it(tmp_path, output):
+    pieces = sorted(set("".join(pcg.solve(SMALL_ID).solution)))
+    manifest = tmp_path / "m.json"
+    manifest.write_text(json.dumps({"format": 1, "puzzles": [{"id": SMALL_ID}] * 2}))
+
+    def drawn(source, **options):
+        return pcg.render(source, tmp_path / output, format="svg", **options)
+
+    assert list(map(letters, drawn(SMALL_ID))) == [pieces]
+    assert sorted(p for file in drawn(manifest) for p in letters(file)) == sorted(pieces * 2)
+    for file in drawn(SMALL_ID, steps=True):
+        assert len(set(Counter(letters(file)).values())) == 1
+        assert sorted(set(letters(file))) == pieces
+
+
+def test_an_elite_shows_its_pieces_and_no_puzzle_twice(tmp_path):
+    run = pcg.search("pentominoes:board=5x5,hints=4,encoding=tiling", budget=300, seed=1)
+    files = pcg.render(run, tmp_path, format="svg")
+    assert 0 < len(files) <= 12 and {len(set(letters(file))) for file in files} == {5}
+    assert pcg.solve(run._live_domain.text(run.population[0].genome)).id
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (f"render {SMALL_ID} --count 3 -o a.svg", "no effect on one puzzle"),
+        ("render m.json --count 3 -o a.svg", "m.json has only 1 to draw"),
+        ("render m.json -o a.svg", "has another grid"),
+        ("render 3x20 --solved -o a.svg", "8 solutions, and one of them is drawn"),
+        ("render 3x20 --steps -o a.svg", "the steps stop short"),
+        (f"solve {SMALL_ID} --hint --no-steps", "--no-steps has no effect"),
+    ],
+)
+def test_a_request_that_is_not_met_is_reported(cli, tmp_path, caplog, words, said):
+    entry = {"id": SMALL_ID, "grid": ["....."] * 5}
+    (tmp_path / "m.json").write_text(json.dumps({"format": 1, "puzzles": [entry]}))
+    assert cli(*words.split()).exit_code == 0 and said in caplog.text
+
+
+def test_json_leaves_the_steps_out_when_asked(cli):
+    assert json.loads(cli("solve", SMALL_ID, "--no-steps", "--json").stdout)["steps"] == []
 
 
 def test_a_file_gets_a_contact_sheet(book, tmp_path):
@@ -75,8 +128,7 @@ def test_steps_are_drawn_one_a_file_or_all_on_a_sheet(book, tmp_path):
     steps = pcg.solve(puzzle.id).steps
     start, *files = pcg.render(puzzle.id, tmp_path, steps=True, format="svg")
     [sheet] = pcg.render(puzzle.id, tmp_path / "all.svg", steps=True)
-    shown = set("".join(puzzle.grid)) - {"."}
-    assert {text for text in svg_texts(start.read_bytes()) if text in puzzle.pieces} - {""} == shown
+    assert letters(start) == list(puzzle.pieces)
     for file, step in zip(files, steps, strict=True):
         for drawn in (file, sheet):
             words = " ".join(svg_texts(drawn.read_bytes()))

@@ -104,3 +104,14 @@ def pieces_deduced(grid, *, shaving, agreement):
             break
         state = simplify(unsettled, kept)
     return None if state is None else (len(start) - len(state[0])) // 6
+
+
+def left_to_solve(grid, pieces):
+    """The pieces still to place, and the shape of each area of open cells."""
+    areas = []
+    for r, c in cells(grid, "."):
+        beside = {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+        joined = [area for area in areas if area & beside]
+        areas = [area for area in areas if area not in joined] + [{(r, c)}.union(*joined)]
+    shapes = sorted(min(symmetric_forms(dict.fromkeys(area, "."))) for area in areas)
+    return frozenset(pieces) - set("".join(grid)), tuple(shapes)

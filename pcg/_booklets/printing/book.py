@@ -1,18 +1,21 @@
 """A booklet's pages, in order, and the PDFs that they make."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
+from pcg._booklets.printing import kdp
 from pcg._booklets.printing.back import answer_pages, cut_out_pages, nudge_pages
 from pcg._booklets.printing.cover import cover
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.front import example_pages, rules_pages
 from pcg._booklets.printing.imposition import imposed
 from pcg._booklets.printing.pages import Frame, Page
-from pcg._booklets.printing.paper import INCH, KDP_FEWEST_PAGES, KDP_GUTTERS, PAPERS
+from pcg._booklets.printing.paper import PAPERS
 from pcg._booklets.printing.puzzle_pages import PuzzlePages
 from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
 from pcg._drawing.canvas import Drawing
@@ -22,7 +25,6 @@ from pcg._puzzles.family import GRADES, Family, FrontMatter, Puzzle
 from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, without_slots
 
 _THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt
-_GUTTER_SLACK = INCH / 16  # for the width of lines at the margin's edge
 
 
 class Volume(NamedTuple):
@@ -58,21 +60,30 @@ class Printer:
         self._frame = Frame(paper, Type(fonts, say, max(least, paper.type_size), least), self.title)
         cover(self._frame, design, "", Drawing(1, 1))  # raises if the words do not fit
 
+    def check(self, samples: Sequence[Sequence[Puzzle]], *, count: int, seed: int) -> None:
+        """Refuse a book of `count` puzzles that would not fit, whichever sample they are like."""
+        matter = self._family.front_matter(samples[0], seed, self._frame.type.say)
+        other_pages = cache(partial(self._fewest_other_pages, samples[0], count, matter))
+
+        def fewest_pages(sample: Sequence[Puzzle], frame: Frame) -> int:
+            puzzle_pages = PuzzlePages(frame, self.design, self._family, sample)
+            cut_outs = self._cut_outs(frame, sample, puzzle_pages.cell)
+            return math.ceil(count / puzzle_pages.capacity) + len(cut_outs) + other_pages(frame)
+
+        errors = []
+        for sample in samples:
+            try:
+                self._bound_frame(partial(fewest_pages, sample))
+            except InputError as error:
+                errors.append(error)
+            else:
+                return
+        raise errors[0]
+
     def lay_out(self, puzzles: Sequence[Puzzle], seed: int) -> Volume:
         matter = self._family.front_matter(puzzles, seed, self._frame.type.say)
-        if not self.design.kdp:
-            return self._volume(self._frame, puzzles, matter)
-        paper, count = self._frame.paper, 0
-        for most_pages, inches in KDP_GUTTERS.items():  # a wider gutter can itself add pages
-            if count <= most_pages:
-                wider = paper._replace(gutter=max(paper.gutter, inches * INCH + _GUTTER_SLACK))
-                volume = self._volume(self._frame._replace(paper=wider), puzzles, matter)
-                if (count := len(volume.pages)) <= most_pages:
-                    return volume
-        raise InputError(
-            f"The book would have {count:,} pages, but KDP takes at most {max(KDP_GUTTERS)}. "
-            f"Choose fewer puzzles, or more --per-page."
-        )
+        volume = lru_cache(1)(lambda frame: self._volume(frame, puzzles, matter))
+        return volume(self._bound_frame(lambda frame: len(volume(frame).pages)))
 
     def pdf(self, pages: Sequence[Drawing], *, in_reading_order: bool = False) -> bytes:
         design = self.design
@@ -82,9 +93,9 @@ class Printer:
         options = PdfOptions(self._frame.type.fonts, design.is_grey, _THINNEST_LINE)
         return to_pdf(pages, options, title=self.title, author=design.author)
 
-    @property
-    def notes(self) -> list[str]:
-        notes = []
+    def notes(self, pages: int) -> list[str]:
+        design = self.design
+        notes = kdp.ink_notes(str(design.paper), design.is_grey, pages) if design.kdp else []
         if missing := self._untranslated:
             names = ", ".join(missing[:5]) + f" and {len(missing) - 5} more" * (len(missing) > 5)
             notes.append(f"{self.design.phrases} lacks some phrases, left in English: {names}.")
@@ -94,6 +105,41 @@ class Printer:
                 f"{edge} edge. Then fold the stack and staple it."
             )
         return notes
+
+    def _bound_frame(self, count_pages: Callable[[Frame], int]) -> Frame:
+        """The frame that suits the book's length. `count_pages` raises if the book does not fit."""
+        design, frame = self.design, self._frame
+        if not design.kdp:
+            count_pages(frame)
+            return frame
+        paper = kdp.bound_paper(
+            str(design.paper), design.is_grey, lambda p: count_pages(frame._replace(paper=p))
+        )
+        return frame._replace(paper=paper)
+
+    def _fewest_other_pages(
+        self, sample: Sequence[Puzzle], count: int, matter: FrontMatter, frame: Frame
+    ) -> int:
+        """The fewest pages that the cover, the front matter, the nudges and the answers take."""
+        design = self.design
+        pages = 1 + len(rules_pages(frame, matter) + example_pages(frame, matter.example))
+        count = count if design.kdp else len(sample)  # only KDP limits the length
+        if design.nudges:
+            pages += len(nudge_pages(frame, ["."] * count))
+        if design.answers != "none":
+            boards = [self._family.draw(puzzle.solution) for puzzle in sample]
+            answers = len(answer_pages(frame, boards * (count // len(sample))))
+            if len(sample) > 1:  # in another order, boards of several shapes may pack better
+                answers //= 2
+            pages += answers * (design.answers == "back")
+        return pages
+
+    def _cut_outs(self, frame: Frame, puzzles: Sequence[Puzzle], cell: float) -> list[Page | None]:
+        """Any pages to cut up. Each has a blank back, so that cutting spoils nothing."""
+        if not self.design.cut_outs:
+            return []
+        sheets = cut_out_pages(frame, self._family.draw_cut_outs(puzzles), cell)
+        return [side for sheet in sheets for side in (sheet, None)]
 
     def _volume(self, frame: Frame, puzzles: Sequence[Puzzle], matter: FrontMatter) -> Volume:
         family, design = self._family, self.design
@@ -107,10 +153,7 @@ class Printer:
             answers = answer_pages(frame, [family.draw(puzzle.solution) for puzzle in puzzles])
         if design.answers == "back":
             pages, answers = pages + answers, []
-        cut_outs: list[Page | None] = []
-        if design.cut_outs:  # each has a blank back, so that cutting spoils nothing
-            sheets = cut_out_pages(frame, family.draw_cut_outs(puzzles), puzzle_pages.cell)
-            cut_outs = [side for sheet in sheets for side in (sheet, None)]
+        cut_outs = self._cut_outs(frame, puzzles, puzzle_pages.cell)
         spares = self._spare_count(1 + len(pages) + len(cut_outs))
         pages += [puzzle_pages.spare_page()] * spares + cut_outs
         front = cover(frame, design, self._cover_summary(puzzles), matter.cover_art)
@@ -123,7 +166,7 @@ class Printer:
         """How many spare pages the binding needs, on top of this many."""
         design = self.design
         multiple = 4 if design.saddle_stitch else 2 if design.kdp or design.cut_outs else 1
-        return max(-pages % multiple, KDP_FEWEST_PAGES - pages if design.kdp else 0)
+        return max(-pages % multiple, kdp.FEWEST_PAGES - pages if design.kdp else 0)
 
     def _cover_summary(self, puzzles: Sequence[Puzzle]) -> str:
         say, present = self._frame.type.say, {puzzle.difficulty for puzzle in puzzles}

@@ -30,7 +30,7 @@ class PuzzleCards:
         self._longest_id = max(self._parts, key=len)
         self._number_size, self._grade_size = type.size(11), type.size(9)
         self._head_width = max(
-            self._badge_width(len(puzzles)) + self._grade_width(grade)
+            self._badge_width(puzzles[-1].number) + self._grade_width(grade)
             for grade in {puzzle.difficulty for puzzle in puzzles}
         )
         self.extra_height = cache(self._extra_height)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pcg._base.errors import InputError, one_of
-from pcg._booklets.printing.paper import INCH, KDP_PAPERS, MM, PAPERS
+from pcg._booklets.printing.kdp import KDP_PAPERS
+from pcg._booklets.printing.paper import INCH, MM, PAPERS
 from pcg._puzzles.phrases import printable
 
 PER_PAGE = (1, 2, 4, 6)

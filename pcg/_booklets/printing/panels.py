@@ -42,7 +42,7 @@ def panel_strips(
 def storyboard(panels: Sequence[Panel], say: Phrases) -> Drawing:
     """Draw the panels as one picture on white, for a file of its own."""
     across = len(panels) if len(panels) <= 3 else math.ceil(math.sqrt(len(panels)))
-    width = max(_NARROWEST_CAPTION, _STEP_CELL * panels[0].picture.width)
+    width = max(_NARROWEST_CAPTION, *(_STEP_CELL * panel.picture.width for panel in panels))
     made = panel_rows(panels, Type(Fonts(), say, 9), across=across, width=width, cell=_STEP_CELL)
     return on_white(stack(made, GAP))
 

@@ -22,8 +22,3 @@ PAPERS = {
     "6x9": Paper(6 * INCH, 9 * INCH, 0.45 * INCH, 0.65 * INCH, 9, "12x9 in"),
     "half-letter": Paper(5.5 * INCH, 8.5 * INCH, 0.45 * INCH, 0.6 * INCH, 8.5, "Letter"),
 }
-
-KDP_PAPERS = ("letter", "6x9")
-KDP_FEWEST_PAGES = 24
-# A book's greatest page count -> the least gutter that KDP allows it, in inches.
-KDP_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}

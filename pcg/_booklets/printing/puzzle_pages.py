@@ -25,7 +25,7 @@ class PuzzlePages:
         self._cards = PuzzleCards(family, puzzles, frame.type, is_tight=bool(design.cell))
         self._slots = arrange(frame, self._needs(design), _advice(design))
         self._is_one_scale = design.cut_outs
-        self.cell = self._slots.cell()
+        self.cell, self.capacity = self._slots.cell(), self._slots.capacity
 
     def pages(self) -> list[Page]:
         slots = self._slots
@@ -38,7 +38,7 @@ class PuzzlePages:
     def spare_page(self) -> Page:
         board = self._scaled(self._family.draw_blank(self._puzzles[-1]))
         section = self._frame.type.say("spare")
-        return self._slots.pages([board] * self._slots.capacity, lambda *_: section)[0]
+        return self._slots.pages([board] * self.capacity, lambda *_: section)[0]
 
     def _scaled(self, board: Drawing) -> Drawing:
         own = self._slots.cell((board.width, board.height))

@@ -1,0 +1,91 @@
+"""The booklet that a manifest describes, and whether the manifest is still as pcg wrote it."""
+
+import re
+from contextlib import suppress
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from pcg._base.errors import InputError
+from pcg._base.files import read_text
+from pcg._base.inputs import own_files
+from pcg._booklets.printing.book import Printer
+from pcg._booklets.printing.design import Design
+from pcg._drawing.pdfium import page_texts
+from pcg._puzzles.family import Family, Puzzle
+from pcg._puzzles.manifest import Manifest, read_manifest
+from pcg._puzzles.phrases import phrases_in
+
+DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
+FILE_OPTIONS = ("font", "phrases")  # a manifest holds these paths relative to its own folder
+
+_SEARCH_DETAILS = ("seed", "searcher", "budget", "evaluations", "notes")
+_MAX_BYTES = 50_000_000
+_DAMAGED = re.compile(r'(?=.*"format"\s*:\s*1\b)(?=.*"puzzles")', re.DOTALL)
+
+
+def stored_design(stored: Manifest, path: Path, family: Family) -> dict[str, Any]:
+    design = {name: stored.details[name] for name in DESIGN_OPTIONS if name in stored.details}
+    for name in FILE_OPTIONS:
+        if design.get(name) and isinstance(design[name], str):
+            design[name] = path.parent / design[name]
+    if design.get("title") == phrases_in(family.phrases)["title"]:  # new phrases may replace it
+        del design["title"]
+    return design
+
+
+def stored_puzzles(stored: Manifest, path: Path, family: Family) -> list[Puzzle]:
+    return [_puzzle(family, path, n, entry) for n, entry in enumerate(stored.entries, 1)]
+
+
+def _puzzle(family: Family, path: Path, number: int, entry: dict[str, Any]) -> Puzzle:
+    try:
+        puzzle = family.puzzle(entry["id"], number)
+    except InputError as error:
+        raise InputError(f"{path}, entry {number}: {error}") from None
+    if entry.get("grid", puzzle.grid) != puzzle.grid:
+        raise InputError(
+            f"{path}, entry {number}: the grid is not that of its id. "
+            f"To change a puzzle, give the id that `pcg solve` shows for it, and no grid."
+        )
+    return puzzle
+
+
+def check_replaceable(path: Path, family: Family) -> Manifest | None:
+    """Refuse to overwrite a file that is not a manifest, since the user named only the PDF.
+
+    Returns the manifest that is there, or None if it is damaged.
+    """
+    with own_files():
+        try:
+            return read_manifest(path, family)
+        except InputError:
+            with suppress(InputError):
+                if _DAMAGED.match(read_text(path, limit=_MAX_BYTES)):
+                    return None
+    raise InputError(
+        f"The manifest would replace {path}, which is some other file. "
+        f"Move it, or give the booklet another name."
+    )
+
+
+def is_edited(stored: Manifest, path: Path, family: Family) -> bool:
+    if stored.is_edited is not None:
+        return stored.is_edited
+    with suppress(InputError, OSError), own_files():
+        return not _matches_its_booklet(stored, path, family)
+    return True
+
+
+def _matches_its_booklet(stored: Manifest, path: Path, family: Family) -> bool:
+    """Whether a manifest with no checksum has just what pcg writes, and prints as its PDF does."""
+    if not {"seed", "title", "paper"} <= set(stored.details) <= {*DESIGN_OPTIONS, *_SEARCH_DETAILS}:
+        return False
+    puzzles, pdf = stored_puzzles(stored, path, family), path.with_suffix(".pdf")
+    if stored.entries != list(map(asdict, puzzles)):
+        return False
+    if not pdf.is_file():
+        return True
+    printer = Printer(family, Design(**stored_design(stored, path, family)))
+    pages = printer.lay_out(puzzles, seed=0).pages  # the seed changes only the cover's picture
+    return page_texts(printer.pdf(pages)) == page_texts(pdf.read_bytes())
