@@ -1,6 +1,7 @@
 """Runs the studio on the loopback address."""
 
 import logging
+import socket
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -33,9 +34,12 @@ def listen(app: Any, port: int | None) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page loads many files at once
     for wanted in [USUAL_PORT, 0] if port is None else [port]:
         try:
-            return waitress.create_server(
-                app, host=HOST, port=wanted, threads=8, max_request_body_size=64 * MAX_REQUEST_BYTES
-            )
+            # Waitress would bind with SO_REUSEADDR, with which Windows accepts a busy port.
+            bound = socket.create_server((HOST, wanted))
         except OSError as error:
-            reason = error.strerror
+            reason = str(error.strerror).partition(" (while")[0]
+        else:
+            return waitress.create_server(
+                app, sockets=[bound], threads=8, max_request_body_size=64 * MAX_REQUEST_BYTES
+            )
     raise PcgError(f"Cannot listen on port {port}: {reason}. Choose another with --port.")

@@ -125,3 +125,17 @@ def test_an_agent_carries_on_a_video_game_as_the_engine_plays_it(client):
     replay = pcg.replay("zelda", actions, level=1, seed=1)
     assert actions.startswith("DD") and frame["actions"] == actions != "DD"
     assert (frame["score"], frame["winner"]) == (replay.score[-1], replay.winner)
+
+
+def test_the_studio_leaves_a_busy_port_even_where_it_could_be_shared(monkeypatch):
+    def share_as_windows_does(server):
+        server.socket.setsockopt(
+            socket.SOL_SOCKET, getattr(socket, "SO_REUSEPORT", socket.SO_REUSEADDR), 1
+        )
+
+    monkeypatch.setattr("waitress.wasyncore.dispatcher.set_reuse_addr", share_as_windows_does)
+    with socket.create_server(("127.0.0.1", 0), reuse_port=hasattr(socket, "SO_REUSEPORT")) as busy:
+        monkeypatch.setattr("pcg.cli._web.server.USUAL_PORT", port := busy.getsockname()[1])
+        server = listen(create_app(), None)
+        server.close()
+    assert int(server.effective_port) != port and server.effective_host == "127.0.0.1"
