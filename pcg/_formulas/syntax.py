@@ -60,7 +60,12 @@ def parse(text: str) -> Expression:
             return _tree(ast.parse(source, mode="eval").body)
     except InputError:
         raise
-    except (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError):
+    except (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError) as error:
+        if isinstance(error, RecursionError | MemoryError) or "too many nested" in str(error):
+            raise InputError(
+                "This is not a formula that pcg can read, as it is nested too deeply. "
+                "Write it more simply."
+            ) from None
         raise InputError(
             f"{text!r} is not a formula. Use numbers, variables, + - * / ^, brackets, and "
             f"{', '.join(UNARY)}, as in: {PRESETS['eq9']}"
@@ -129,38 +134,39 @@ def simplified(tree: Expression) -> Expression:
 
 def symbols_of(tree: Expression) -> Iterator[str]:
     """Yield the tree's symbols in prefix order."""
-    if isinstance(tree, str):
-        yield tree
-    else:
-        yield tree[0]
-        for argument in tree[1:]:
-            yield from symbols_of(argument)
+    waiting = [tree]  # not by recursion, as a user's formula can be hundreds deep
+    while waiting:
+        if isinstance(part := waiting.pop(), str):
+            yield part
+        else:
+            yield part[0]
+            waiting += reversed(part[1:])
 
 
 def program_of(tree: Expression, *, has_agent: bool) -> Program:
-    used = set(symbols_of(tree))
-    if (agent_only := sorted(used & {*AGENT_VARIABLES})) and not has_agent:
+    symbols = list(symbols_of(tree))
+    if (agent_only := sorted({*symbols} & {*AGENT_VARIABLES})) and not has_agent:
         raise InputError(f"A formula can use {agent_only[0]} only in a video game.")
     rows: dict[Any, int] = {name: row for row, name in enumerate(VARIABLES)}
     constants, steps = dict[int, float](), []
-
-    def row_of(part: Expression) -> int:
+    varying = {rows[name] for name in VARIABLES if name not in _SHARED}
+    operators, operands = BINARY | UNARY, list[int]()
+    for symbol in reversed(symbols):
+        arguments = [operands.pop() for _ in range(2 if symbol in BINARY else symbol in UNARY)]
+        part = (symbol, *arguments) if arguments else symbol
         if part not in rows:
-            arguments = [] if isinstance(part, str) else [row_of(a) for a in part[1:]]
-            rows[part] = len(rows)
-            if isinstance(part, str):
-                constants[rows[part]] = float(part)
+            rows[part] = row = len(rows)
+            if arguments:
+                is_shared = varying.isdisjoint(arguments)
+                varying |= set() if is_shared else {row}
+                steps.append((operators[symbol], arguments[0], arguments[-1], row, is_shared))
             else:
-                is_shared = all(s in _SHARED for s in symbols_of(part) if s in VARIABLES)
-                operator = (BINARY | UNARY)[part[0]]
-                steps.append((operator, arguments[0], arguments[-1], rows[part], is_shared))
-        return rows[part]
-
-    result = row_of(tree)
+                constants[row] = float(symbol)
+        operands.append(rows[part])
     cells = np.zeros((len(rows), LANES))
     for row, value in constants.items():
         cells[row] = value
-    return Program(np.array(steps, STEP), cells, result, bool(agent_only))
+    return Program(np.array(steps, STEP), cells, operands[0], bool(agent_only))
 
 
 def formula_space(variables: Sequence[str], max_nodes: int) -> Space:

@@ -153,3 +153,28 @@ def test_pareto_fronts_and_hypervolume_agree_with_counting_cells():
         assert {*map(tuple, front[1:].reshape(-1, 2)[: int(front[0])])} == best
         cells = {(i, j) for x, y in points for i in range(x) for j in range(-5, y)}
         assert hypervolume(front, np.array([[0, 10], [-5, 5]])) == pytest.approx(len(cells) / 100)
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("1+" * 498 + "max", 500),
+        ("max" + "/1" * 498, 2),
+        ("1^" * 498 + "max", 1),
+        ("-" * 600 + "max", 2),
+        ("-" * 996 + "max", 2),
+        ("(" * 498 + "max" + ")" * 498, 2),
+        ("abs(" * 199 + "max" + ")" * 199, 2),
+        ("-(" * 332 + "max" + ")" * 332, 2),
+        ("-" * 490 + "max+" + "-" * 490 + "max", 4),
+    ],
+    ids=lambda value: str(value)[:4] + str(len(str(value))),
+)
+def test_a_deep_formula_works_or_is_clearly_refused(formula, value):
+    try:
+        tree = parse(formula)
+    except pcg.InputError as error:
+        assert "nested too deeply" in str(error) and not formula.startswith("1+")
+        return
+    assert value_of(tree, [2.0] * 10) == value
+    assert pcg.move("connect4", f"mcts:iterations=20,formula={formula}")
