@@ -11,29 +11,34 @@ from pcg.cli._shared import counted, json_option, level_option, print_json, seed
 @click.argument("game")
 @level_option
 @click.option("--agent", default="best", show_default=True, metavar="A", help="See pcg list.")
-@click.option("--position", metavar="MOVES", help='The moves so far; "" is the start.')
-@click.option("--positions", "file", metavar="FILE", help="A file with a position a line.")
+@click.option(
+    "--position", "typed", multiple=True, metavar="MOVES", help='The moves so far; "" is the start.'
+)
+@click.option(
+    "--positions", "files", multiple=True, metavar="FILE", help="A file with a position a line."
+)
 @seed_option
 @json_option
-def move(position: str | None, file: str | None, as_json: bool, **options: Any) -> None:
+def move(typed: tuple[str, ...], files: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Ask an agent for its move.
 
-    In Connect-4 a position is the columns played, counted from 1.
+    In Connect-4 a position is the columns played, counted from 1. Repeat --position or
+    --positions to ask about more.
 
     \b
     Example:
       pcg move connect4 --agent mcts:ms=200 --position 4453
     """
-    if (position is None) == (file is None):
+    if bool(typed) == bool(files):
         raise pcg.InputError('Give either --position, such as 4453 or "", or --positions FILE.')
-    choices = pcg.move(positions=position if position is not None else Path(file or ""), **options)
+    choices = pcg.move(positions=[*typed, *map(Path, files)], **options)
     if as_json:
         print_json({"seed": choices[0].seed, "moves": list(map(_json_entry, choices))})
         return
     for choice in choices:
         effort = f"{counted(choice.iterations, 'iteration')} in {choice.seconds:.3f} s"
         click.echo(f"{choice.position or 'The start'}: play {choice.move} ({effort})")
-    if file is None and choices[0].candidates:
+    if len(typed) == 1 and choices[0].candidates:
         click.echo(f"\n{'move':>6} {'visits':>11}  value")
         for candidate in choices[0].candidates:
             value = "" if candidate.value is None else f"{candidate.value:.3f}"

@@ -47,6 +47,11 @@ def _report(summary: dict[str, Any]) -> None:
         f"{summary['agent']}{against} at {summary['game']}, seed {summary['seed']}: "
         f"won {summary['wins']:,}, {drawn}lost {summary['losses']:,}."
     )
+    if summary["cut_short"]:
+        click.echo(
+            f"Cut short by a limit on length or work, and so counted as "
+            f"{'drawn' if opponent else 'lost'}: {counted(summary['cut_short'], 'game')}."
+        )
     score = _with_interval(
         summary["score_mean"], summary["score_interval"], ".1%" if opponent else ",.2f"
     )

@@ -12,7 +12,7 @@ from pcg._base.options import option
 from pcg._drawing.canvas import Drawing, Text
 from pcg._formulas.machine import TREE_VARIABLES, VARIABLES
 from pcg._formulas.syntax import formula_space, simplified, text_of
-from pcg._games.vgdl.files import find_game
+from pcg._games.vgdl.files import find_game, warn_once
 from pcg._search.domain import Domain, Fitness
 from pcg._search.space import Expression
 from pcg._search.user_domain import python_fitness
@@ -72,7 +72,8 @@ class Formulas(Domain):
     def _level_text(self) -> "LevelText":
         from pcg._games.vgdl.level_text import level_text_of
 
-        return level_text_of(find_game(self.game), self.level)
+        warn_once(find_game(self.game), self.level)
+        return level_text_of(find_game(self.game), self.level, warns=False)
 
     def _evaluate(self, tree: Expression) -> tuple[float, float]:
         from pcg._experiments.episodes import play_episodes

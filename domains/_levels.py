@@ -34,7 +34,7 @@ class Levels(Domain):
     seed: int = option(0, "of the play-tests, which is the same for every level")
 
     def __post_init__(self) -> None:
-        from pcg._games.vgdl.files import find_game
+        from pcg._games.vgdl.files import find_game, warn_once
         from pcg._games.vgdl.level_text import level_text_of
         from pcg._levels.builder import builder_for
 
@@ -43,6 +43,7 @@ class Levels(Domain):
         if self.length is not None:
             whole_number("length", self.length, 1, 2000)
         self._example = level_text_of(find_game(self.game), self.level, warns=False)
+        warn_once(find_game(self.game), self.level)
         options = ("width", "height", "border", "crowd", "sprites", "seed")
         self._builder = builder_for(self._example, **{n: getattr(self, n) for n in options})
         self.space = self._builder.space

@@ -1,5 +1,6 @@
 """Plays one episode: a game from its start to its end."""
 
+import logging
 from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -19,6 +20,10 @@ class Episode(NamedTuple):
     seed: int  # of the game's chance
 
 
+class CutEpisode(Episode):
+    """An episode that one of pcg's limits ended, so that it has no winner."""
+
+
 def play_episode(
     game: Game, players: Sequence[Player], seat: int, seed: int, opening: int = 0
 ) -> Episode:
@@ -31,15 +36,21 @@ def play_episode(
     state, history = _random_opening(game, seed, chance, opening)
     while len(history) < MAX_MOVES and game.moves(state):
         mover = game.mover(state)
-        history.append(seated[mover].decide(state, history, rngs[mover]).move)
-        state = game._step(state, history[-1], chance)
+        move = seated[mover].decide(state, history, rngs[mover]).move
+        if why := game._overwork():
+            message = "Warning: a game was cut short after %s moves, with no winner: %s."
+            logging.getLogger("pcg").warning(message, f"{len(history):,}", why)
+            break
+        history.append(move)
+        state = game._step(state, move, chance)
     for player in players:
         player.see_end(state, history)
     winner = None if game.moves(state) else game.winner(state)
+    record = CutEpisode if game.moves(state) or game._is_abandoned(state) else Episode
     if game.players == 1:
-        return Episode("win" if winner == 0 else "loss", game.score(state), history, seat, seed)
+        return record("win" if winner == 0 else "loss", game.score(state), history, seat, seed)
     result, points = ("draw", 0.5) if winner is None else ("loss", 0.0)
-    return Episode(*(("win", 1.0) if winner == seat else (result, points)), history, seat, seed)
+    return record(*(("win", 1.0) if winner == seat else (result, points)), history, seat, seed)
 
 
 def _random_opening(game: Game, seed: int, chance: Random, opening: int) -> tuple[Any, list[Move]]:

@@ -38,7 +38,8 @@ class _HumanPlayer(Player):
                 print(f"No: {error}, or quit.")
 
     def see_end(self, state: Any, history: Sequence[Move]) -> None:
-        game, winner = self._game, self._game.winner(state)
+        game = self._game
+        winner = None if game.moves(state) else game.winner(state)
         self._show(state, history)
         if game.players == 1:
             print(f"You {'won' if winner == 0 else 'did not win'}, scoring {game.score(state):g}.")

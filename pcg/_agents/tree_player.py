@@ -79,6 +79,8 @@ class TreePlayer(Player):
             default = (None, DEFAULT_TICKS) if game._is_video else (DEFAULT_ITERATIONS, None)
             self._iterations, self._ticks = default
         self.simulator = game._simulator(COPY + 1 + SPARE_SLOTS)
+        if agent.ms:  # the clock bounds its searches already
+            self.simulator.count_work_apart(_NO_LIMIT)
         self.search = self._new_search(notes, settings)
         self._spare = empty_tree(len(self.search.tree.nodes) if agent.reuse else 1, notes)
         self._history: list[Move] | None = None

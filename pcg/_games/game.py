@@ -29,6 +29,9 @@ class Simulator(ABC):
     def action_of(self, move: Any) -> int:
         return int(move)
 
+    def count_work_apart(self, steps: int) -> None:  # noqa: B027
+        """Give a video game's simulator its own spare work. Call this before using `world`."""
+
     def check(self) -> None:  # noqa: B027
         """Raise any error that occurred while a kernel ran, since the kernel could not raise it."""
 
@@ -76,6 +79,17 @@ class Game(ABC):
     def _step(self, state: Any, move: Any, chance: Random) -> Any:
         """The state after a move in a real episode, as opposed to a simulated one."""
         return self.play(state, move, chance)
+
+    def _renew_work(self) -> None:  # noqa: B027
+        """Start counting the work of play again, as `_begin` does for each episode."""
+
+    def _overwork(self) -> str:
+        """Why play must be cut short, if it has passed its limit of counted work; or else ""."""
+        return ""
+
+    def _is_abandoned(self, state: Any) -> bool:
+        """Whether the game ended at one of pcg's limits, and not by its own rules."""
+        return False
 
     def _options(self, state: Any) -> Sequence[Move]:
         """The moves that are accepted, which may be more than agents are offered."""

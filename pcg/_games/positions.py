@@ -2,6 +2,8 @@
 
 import csv
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -14,6 +16,7 @@ MAX_BYTES = 10_000_000
 
 _HEADINGS = ("position", "positions", "moves")
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
+_QUOTED_NOTHING = re.compile(r'(?<![^\t;,| ])""(?![^\t;,| ])')
 
 
 class Position(NamedTuple):
@@ -50,12 +53,9 @@ def open_position(game: Game, text: str, seed: int = 0) -> Position:
 
 def read_positions(game: Game, path: Path) -> dict[int, str]:
     """A file's positions, by line number: one a line, or in a table's column of moves."""
-    lines = {
-        number: line.strip(" ").replace("\xa0", " ")
-        for number, line in enumerate(read_text(path, limit=MAX_BYTES).splitlines(), 1)
-        if line.strip(" \t,;\xa0") and not re.match(r"""[\s"]*(#|```|sep=.$)""", line)
-    }
-    positions = _headed_column(lines)
+    every_line = read_text(path, limit=MAX_BYTES).replace("\xa0", " ").splitlines()
+    lines = {n: line.strip(" ") for n, line in enumerate(every_line, 1) if _has_content(line)}
+    positions = _headed_column(path, every_line, lines)
     if positions is None:
         positions = {n: line.partition(" #")[0].strip(" \t,;") for n, line in lines.items()}
         first = min(positions, default=0)
@@ -66,27 +66,54 @@ def read_positions(game: Game, path: Path) -> dict[int, str]:
     return positions
 
 
-def _headed_column(lines: dict[int, str]) -> dict[int, str] | None:
+def _has_content(line: str) -> bool:
+    return bool(line.strip(" \t,;")) and not re.match(r"""[\s"]*(#|```|sep=.$)""", line)
+
+
+def _headed_column(
+    path: Path, every_line: list[str], lines: dict[int, str]
+) -> dict[int, str] | None:
     """The cells under a heading such as `moves`, by line number; None without such a heading."""
     for start, heading in list(lines.items())[:3]:
         for separator in "\t;,|":
-            cells = [cell.strip().lower() for cell in _cells(heading, separator)]
+            rows, cells = _rows(path, every_line, start, separator), []
+            with suppress(InputError):  # then it is no heading
+                cells = [cell.lower() for cell in next(rows)[1]]
             if len(cells) > 1 and (named := [i for i, c in enumerate(cells) if c in _HEADINGS]):
-                rows = {n: _cells(line, separator) for n, line in lines.items() if n > start}
-                at = named[0]  # a row that is too short is kept whole, to be refused
-                return {
-                    n: row[at].strip() if at < len(row) else lines[n] for n, row in rows.items()
-                }
+                return {n: _filled_cell(path, n, row, named[0]) for n, row in rows}
         if heading.strip().strip(_QUOTES).lower() in _HEADINGS:
             return {n: line.strip(" \t,;") for n, line in lines.items() if n > start}
     return None
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:  # an overlong cell, which is no position either
-        return [line]
+def _rows(
+    path: Path, lines: list[str], start: int, separator: str
+) -> Iterator[tuple[int, list[str]]]:
+    """A table's rows from line `start`, each with its line number. A cell may span lines."""
+    numbered = enumerate(lines[start - 1 :], start)
+
+    def from_line(first: str) -> Iterator[str]:
+        yield _QUOTED_NOTHING.sub("''", first) + "\n"  # or else it would read as an empty cell
+        yield from (_QUOTED_NOTHING.sub("''", line) + "\n" for _, line in numbered)
+        raise csv.Error
+
+    for number, line in numbered:
+        if _has_content(line):
+            try:
+                row = next(csv.reader(from_line(line), delimiter=separator, skipinitialspace=True))
+            except csv.Error:
+                fault = "a cell is too long, or lacks its closing quote"
+                raise InputError(f"{path}, line {number}: {fault}.") from None
+            yield number, [cell.strip() for cell in row]
+
+
+def _filled_cell(path: Path, number: int, row: list[str], column: int) -> str:
+    if column >= len(row) or not row[column]:
+        raise InputError(
+            f"{path}, line {number}: the position in column {column + 1} is empty. "
+            f'Fill it in, delete the row, or write "" for the start.'
+        )
+    return row[column]
 
 
 def _is_title(game: Game, line: str) -> bool:

@@ -13,6 +13,10 @@ from pcg._games.bridge import Bridge
 from pcg._games.game import Game, Move, Simulator
 from pcg._games.vgdl.files import built_in_games, game_path, open_game
 
+MAX_IDLE_MOVES = 20_000_000  # simulated in a row, with no end met and no change in the real score
+
+_ROUNDING = 1e-6
+
 
 def game_from(source: Any, level: Any = None) -> Game:
     """A game from a spec, a VGDL file, a class, a function that makes one, or an object."""
@@ -32,7 +36,7 @@ class UserGame(Game):
     _branching = 4096
 
     def __init__(self, plugin: Any) -> None:
-        self._plugin = plugin
+        self._plugin, self._idle_moves = plugin, 0
         self.players = getattr(plugin, "players", 2)
         name = type(plugin).__name__
         if self.players not in (1, 2):
@@ -44,6 +48,8 @@ class UserGame(Game):
 
     def __getattr__(self, name: str) -> Any:
         """Forward other attributes to the user's object, since the user's agents may need them."""
+        if name == "_plugin" or name.startswith("__"):  # as asked of a copy that is still empty
+            raise AttributeError(name)
         return getattr(self._plugin, name)
 
     def start(self, rng: Random) -> Any:
@@ -64,6 +70,7 @@ class UserGame(Game):
         return moves
 
     def play(self, state: Any, move: Any, rng: Random | None = None) -> Any:
+        self._idle_moves += 1
         if self.has_chance:
             return self._plugin.play(state, move, rng=rng or Random())
         return self._plugin.play(state, move)
@@ -72,6 +79,7 @@ class UserGame(Game):
         return _player("mover", self._plugin.mover(state)) if self.players == 2 else 0
 
     def winner(self, state: Any) -> int | None:
+        self._idle_moves = 0  # a search has met an end
         winner = self._plugin.winner(state)
         if isinstance(winner, bool) and self.players == 1:
             return int(not winner)
@@ -85,12 +93,31 @@ class UserGame(Game):
 
     def estimate(self, state: Any) -> float:
         guess = float(self._plugin.estimate(state)) if hasattr(self._plugin, "estimate") else 0.0
-        if not -1 <= guess <= 1:
+        if not abs(guess) <= 1 + _ROUNDING:
             raise InputError(f"The game's estimate must be from -1 to 1, not {guess}.")
-        return guess
+        return max(-1.0, min(1.0, guess))
 
     def text(self, state: Any) -> str:
         return str(self._plugin.text(state) if hasattr(self._plugin, "text") else state)
+
+    def _begin(self, seed: int, chance: Random) -> Any:
+        self._renew_work()
+        return self.start(chance)
+
+    def _step(self, state: Any, move: Any, chance: Random) -> Any:
+        after = self.play(state, move, chance)
+        is_at_risk = self.players == 1 and self._idle_moves > MAX_IDLE_MOVES // 2
+        if is_at_risk and self.score(after) != self.score(state):
+            self._renew_work()
+        return after
+
+    def _renew_work(self) -> None:
+        self._idle_moves = 0
+
+    def _overwork(self) -> str:
+        if self._idle_moves <= MAX_IDLE_MOVES:
+            return ""
+        return f"the agents tried over {MAX_IDLE_MOVES:,} moves and met no end of the game"
 
     def _simulator(self, slots: int) -> Simulator:
         return Bridge(self, slots, self.score if self.players == 1 else self.estimate)

@@ -53,6 +53,8 @@ class Judge:
         win = test.shortened(attempt.actions, self.seed)
         seeds = range(self.seed, self.seed + _RANDOM_EPISODES)
         skill, fairness = (1 - test.random_wins(seeds)) ** 3, (1 + test.safe_starts(seeds)) / 2
+        if test.is_cut_short:
+            return Verdict(_PLAYABLE)
         nearness = min(len(win) / self.length, self.length / len(win))
         typicality = MIN_TYPICALITY + (1 - MIN_TYPICALITY) * likeness
         return Verdict(typicality, nearness * skill * fairness, win)

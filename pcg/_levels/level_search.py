@@ -48,7 +48,9 @@ def best_level(request: LevelRequest) -> TestedLevel | None:
     fresh = range(judge.seed + 1000, judge.seed + 1000 + _RANDOM_EPISODES)
     won = [(layout, verdict) for layout, verdict in judge.verdicts.items() if verdict.win]
     for layout, verdict in sorted(won, key=lambda pair: -fitness_of(*pair[1][:2]))[:_FINALISTS]:
-        random_wins = judge.playtest(layout).random_wins(fresh)
+        random_wins = (test := judge.playtest(layout)).random_wins(fresh)
+        if test.is_cut_short:
+            continue
         finalists.append(TestedLevel(layout, verdict.win, judge.seed, random_wins, 0.0))
         if not finalists[-1].is_too_easy:
             break

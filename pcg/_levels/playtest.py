@@ -39,6 +39,11 @@ class Playtest:
         mean_tick = self._tick_seconds / max(1, self._moves)
         return _SETUP_SECONDS + self._moves * MOVE_SECONDS + ticks * mean_tick
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether sprites piled up so much that the random and idle episodes were not finished."""
+        return self._replayer.is_overworked
+
     def is_over_at_once(self, seed: int) -> bool:
         game, start = self._game, self._game._begin(seed)
         return not any(game.moves(game._step(start, move)) for move in game._options(start))

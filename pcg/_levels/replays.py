@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcg._games.vgdl.engine.records import LAST_TICK
+from pcg._games.vgdl.engine.records import LAST_TICK, SPARE_WORK
 from pcg._games.vgdl.engine.terminations import WON
 from pcg._games.vgdl.engine.world import VideoGameWorld, load
 from pcg._games.vgdl.game import VideoGame
@@ -21,9 +21,16 @@ _SPANS = 1, 2, 3, 4, 6, 9, 14, 22  # in ticks, of the stretches that a shortcut 
 
 class Replayer:
     def __init__(self, game: VideoGame) -> None:
-        self._game, self._machine = game, game._simulator(1).world
+        simulator = game._simulator(1)
+        simulator.count_work_apart(SPARE_WORK)  # for all of its episodes together
+        self._game, self._machine = game, simulator.world
         self._cells = np.zeros(LAST_TICK + 2, np.int64)
         self.ticks = 0  # played so far
+
+    @property
+    def is_overworked(self) -> bool:
+        """Whether its episodes were cut short, so that their results mean nothing."""
+        return bool(self._machine.spare_work[0] < 0)
 
     def idle_play_wins(self, seed: int) -> bool:
         return self._ticks_to_win(np.full(LAST_TICK + 1, NIL, np.int64), seed) > 0

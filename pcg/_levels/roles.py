@@ -90,6 +90,6 @@ class Roles:
         least = dict[str, int]()
         for marks, amount in demands:
             total = sum(example[mark] for mark in marks)
-            for mark in marks if total >= amount else ():
+            for mark in marks if total >= amount > 0 else ():
                 least[mark] = max(least.get(mark, 0), -(-amount * example[mark] // total))
         return least

@@ -1,15 +1,25 @@
 """`pcg move` and `pcg play`, and users' own games and agents."""
 
+import copy
+import csv
+import inspect
 import json
+import pickle
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from naive_games import Maze, NaiveConnect4, Pig
 from places import ROOT
 from scipy.stats import binomtest
 
 import pcg
+from pcg._games.connect4.game import Connect4
+from pcg._games.positions import read_positions
+from pcg._games.user import game_from
 
 
 def test_move_prints_the_promised_json(cli):
@@ -62,7 +72,9 @@ def test_bad_input_is_named(cli, words, message):
         '\ufeffWeek 3 positions\r\n\r\n 4453 \r\n""\r\n12'.encode("utf-16-le"),
         b'# mine\n4 4 5 3  # sharp\n""\n1,2\n,,\n',
         b'Position\n"4453"\n""\n12;;\n',
-        b"Openings\nset;Moves;score\na;4453;1\nb;;0\nc;12;-1\n",
+        b'name,position\n"first\n\n# second line",4453\nb,""\n"c ""x""",12\n',
+        b'"long\r\nname";moves\r\na;4453\r\n# a note\r\nb;""\r\nc;12',
+        b'Openings\nset;Moves;score\na;4453;1\nb;"";0\nc;12;-1\n',
     ],
 )
 def test_a_file_of_positions_as_people_save_it(tmp_path, data):
@@ -76,12 +88,50 @@ def test_a_file_of_positions_as_people_save_it(tmp_path, data):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("44xyz\n12\n", "line 1"), ("12\n\n1212121\n", "line 3"), ("\n", "no position")],
+    [
+        ("44xyz\n12\n", "line 1"),
+        ("12\n\n1212121\n", "line 3"),
+        ("\n", "no position"),
+        ("name,position\na,44\nb,\n", "line 3: the position in column 2 is empty"),
+        ("id,position\n1,44\n2\n", "line 3: the position in column 2 is empty"),
+        ('position,note\n44,"open\n12,b\n', "line 2: .* closing quote"),
+    ],
 )
 def test_a_bad_line_is_not_passed_over(tmp_path, text, message):
     (file := tmp_path / "p.txt").write_text(text)
     with pytest.raises(pcg.InputError, match=message):
         pcg.move("connect4", "random", positions=file)
+
+
+@given(
+    st.lists(st.tuples(st.text('a1 ,;"\n#', max_size=6), st.sampled_from(["4", "12"])), min_size=1),
+    st.sampled_from(",;\t"),
+)
+def test_any_table_that_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separator):
+    with (path := tmp_path_factory.getbasetemp() / "table.csv").open("w", newline="") as file:
+        table = [("name", "position"), *((f"n{name}", position) for name, position in rows)]
+        csv.writer(file, delimiter=separator).writerows(table)
+    assert list(read_positions(Connect4(), path).values()) == [position for _, position in rows]
+
+
+@given(st.text('4 ,;|"\n\r#x', max_size=30))
+def test_a_damaged_table_is_read_or_refused(tmp_path_factory, text):
+    (path := tmp_path_factory.getbasetemp() / "damaged.csv").write_text("a,moves\n" + text)
+    with suppress(pcg.InputError):
+        assert all(read_positions(Connect4(), path).values())
+
+
+def test_move_takes_every_position_and_names_an_idle_option(cli, caplog):
+    words = "move", "connect4", "--json", "--agent", "mcts:iterations=9,reuse=true"
+    Path("a.txt").write_text("1\n2\n")
+    Path("b.txt").write_text("3\n")
+    for more in (
+        ["--position=1", "--position=2", "--position=3"],
+        ["--positions=a.txt", "--positions=b.txt"],
+    ):
+        moves = json.loads(cli(*words, *more).stdout)["moves"]
+        assert [move["position"] for move in moves] == ["1", "2", "3"]
+    assert "reuse does nothing" in caplog.text
 
 
 def test_a_match_alternates_colours_and_its_figures_follow_from_its_games():
@@ -174,3 +224,52 @@ def test_an_endless_game_is_a_draw():
     [episode] = pcg.play(endless, "random").episodes
     assert (episode.result, len(episode.moves)) == ("draw", 10_000)
     assert pcg.move(endless, "mcts:iterations=5")[0].move == "a"
+
+
+class Endless:
+    players = 1
+
+    def start(self):
+        return 0
+
+    def moves(self, state):
+        return [1, 2] if state < 10**9 else []
+
+    def play(self, state, move):
+        return state + move
+
+    def winner(self, state):
+        return True
+
+
+def test_a_game_with_no_end_in_sight_is_cut_short_and_says_so(monkeypatch, caplog):
+    monkeypatch.setattr("pcg._games.user.MAX_IDLE_MOVES", 1000)
+    summary = pcg.play(Endless, "mcts:iterations=10", episodes=2, seed=1).summary()
+    assert (summary["cut_short"], summary["ticks_mean"]) == (2, 9)  # 101 moves for each real one
+    assert "cut short after 9 moves" in caplog.text
+
+
+def test_a_long_game_goes_on_while_its_score_changes(monkeypatch):
+    monkeypatch.setattr("pcg._games.user.MAX_IDLE_MOVES", 1000)
+    methods = {"score": lambda _, state: state, "moves": lambda _, state: [1] * (state < 80)}
+    summary = pcg.play(type("Long", (Endless,), methods), "mcts:iterations=10").summary()
+    assert (summary["wins"], summary["cut_short"]) == (1, 0)
+
+
+def test_a_game_that_reaches_the_most_moves_is_reported(cli):
+    Path("endless.py").write_text(inspect.getsource(Endless))
+    assert "Cut short" in cli("play", "endless.py::Endless", "--agent", "random").stdout
+
+
+def test_a_users_game_can_be_copied():
+    game = game_from(Endless)
+    for twin in copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
+        assert twin.play(3, 2) == 5 and twin._plugin.players == 1
+
+
+def test_an_estimate_is_forgiven_its_rounding_and_no_more():
+    game = game_from(type("Guess", (Endless,), {"estimate": lambda _, state: state}))
+    assert (game.estimate(1.0000000000000002), game.estimate(-1 - 1e-12)) == (1, -1)
+    for wrong in 1.01, float("nan"):
+        with pytest.raises(pcg.InputError, match="from -1 to 1"):
+            game.estimate(wrong)

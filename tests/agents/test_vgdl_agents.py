@@ -168,3 +168,37 @@ def test_curiosity_finds_a_far_door_that_plain_mcts_does_not(tmp_path):
 def test_bad_input_is_named(cli, words, message):
     result = cli(*words)
     assert result.exit_code == 2 and message in result.stderr
+
+
+@pytest.fixture
+def flood(tmp_path, monkeypatch):
+    """A game whose sprites pile up in one cell, with little spare work to play it."""
+    monkeypatch.setattr("pcg._games.vgdl.engine.records.SPARE_WORK", 10**6)
+    sprites = "a > Immovable;s > SpawnPoint stype=a prob=1"
+    rules = game_text(sprites, "a a > stepBack", "Timeout limit=150 win=True")
+    (tmp_path / "flood.txt").write_text(rules)
+    (tmp_path / "flood_lvl0.txt").write_text("A s")
+    return tmp_path / "flood.txt"
+
+
+@pytest.mark.parametrize("agent", ["mcts:ticks=50", "best:ticks=50"])
+def test_play_among_piles_of_sprites_is_cut_short_by_its_work(flood, caplog, agent):
+    match = pcg.play(flood, agent, episodes=2, seed=1)
+    assert match == pcg.play(flood, agent, episodes=2, seed=1)
+    assert all(20 < len(episode.moves) < 150 for episode in match.episodes)
+    assert (match.summary()["cut_short"], match.summary()["wins"]) == (2, 0)
+    assert "sprites piled up" in caplog.text
+    assert not pcg.replay(flood, "".join(match.episodes[0].moves)).ended
+
+
+def test_one_search_among_piles_of_sprites_ends_too(flood, caplog):
+    choices = pcg.move(flood, "mcts:iterations=100000", positions=["N" * 100, ""], seed=1)
+    assert len(choices) == 2 and caplog.text.count("may be a poor one") == 1
+
+
+def test_ordinary_play_needs_no_spare_work(flood):
+    assert not pcg.play("zelda", "best:ticks=5000", seed=1).summary()["cut_short"]
+
+
+def test_a_search_by_the_clock_is_not_counted(flood):
+    assert pcg.play(flood, "mcts:ms=1,ticks=50", seed=1).summary()["wins"] == 1

@@ -1,9 +1,13 @@
 """The engine against GVGAI's recorded play, and against its specification where that is silent."""
 
+import copy
 import csv
 import json
 import math
+import pickle
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import gymnasium.utils.env_checker
@@ -242,6 +246,37 @@ def test_the_gymnasium_environment_passes_its_checker_and_replays():
     scores = pcg.replay("zelda", WINS["zelda"][1], level=1, seed=1).score
     assert np.cumsum([step[1] for step in steps]).tolist() == scores
     assert steps[-1][2:4] == (True, False) and steps[-1][4]["winner"] == "win"
+
+
+@pytest.mark.parametrize("copier", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_of_an_environment_continues_the_same_episode(copier):
+    env = pcg.environment("butterflies", render_mode="rgb_array")
+    env.reset(seed=1)
+    env.step(4), env.render()
+    twin = copier(env)
+    ahead, behind = ([e.step(n % 5)[0].tobytes() for n in range(30)] for e in (env, twin))
+    assert ahead == behind and len(set(ahead)) > 9 and (env.render() == twin.render()).all()
+    assert env.reset()[0].tobytes() == twin.reset()[0].tobytes()
+    assert env.unwrapped._state == twin.unwrapped._state
+
+
+def test_gymnasium_makes_the_environment_by_its_id():
+    assert "key" in gymnasium.make("pcg/VGDL-v0", game="zelda").unwrapped.sprite_types
+
+
+@pytest.mark.parametrize("first", ["pcg", "gymnasium"])
+def test_the_id_is_registered_whichever_is_imported_first(first):
+    script = (
+        f"import sys, {first}; assert len({{'pcg', 'gymnasium', 'numba'}} & set(sys.modules)) == 1;"
+        "import pcg, gymnasium; gymnasium.spec('pcg/VGDL-v0')"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_actions_after_the_end_are_reported(caplog):
+    win = WINS["zelda"][1]
+    pcg.replay("zelda", win + "NN", level=1, seed=1)
+    assert f"after {len(win)} of the {len(win) + 2} actions" in caplog.text
 
 
 def test_a_pile_that_kills_its_own_kind_costs_in_proportion_to_its_size():

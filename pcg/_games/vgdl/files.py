@@ -1,6 +1,7 @@
 """Finds and opens games and levels: the built-in ones by name, and any other by its path."""
 
 import logging
+import multiprocessing
 import os
 import re
 from functools import lru_cache
@@ -21,6 +22,7 @@ MAX_BYTES = 1_000_000
 Source = str | os.PathLike[str]
 _BUILT_IN = Path(__file__).parent / "games"
 _MOST_WARNINGS = 5
+_given_warnings = set[str]()
 
 
 def built_in_games() -> dict[str, Path]:
@@ -86,17 +88,39 @@ def _compiled(text: str, file: str) -> "Tables":
 def open_game(game: Path, level: int | Source | None, *, warns: bool = True) -> "VideoGame":
     tables, path = tables_of(game), level_path(game, level)
     layout = read_level(read_text(path, limit=MAX_BYTES), _name_of(path), tables.description)
-    from pcg._games.vgdl.game import MAX_FAULTS, VideoGame
+    from pcg._games.vgdl.game import VideoGame
 
     opened = VideoGame(tables, layout)
-    warnings = [*tables.description.notes.warnings, *layout.notes.warnings]
+    if warns:
+        _warn(_warnings_of(opened))
+    return opened
+
+
+def warn_once(game: Path, level: int | Source | None) -> None:
+    """Give a level's warnings that are new to this process, as a domain is made many times.
+
+    A worker gives none, since its parent has given them.
+    """
+    if multiprocessing.parent_process() is None:
+        warnings = _warnings_of(open_game(game, level, warns=False))
+        _warn([warning for warning in warnings if warning not in _given_warnings])
+
+
+def _warnings_of(game: "VideoGame") -> list[str]:
+    from pcg._games.vgdl.game import MAX_FAULTS
+
+    warnings = [*game._description.notes.warnings, *game._level.notes.warnings]
     if len(warnings) > _MOST_WARNINGS + 1:
         warnings[_MOST_WARNINGS:-1] = [f"... and {len(warnings) - _MOST_WARNINGS - 1} more, then:"]
-    if opened._is_too_faulty:
+    if game._is_too_faulty:
         warnings.append(f"With over {MAX_FAULTS} such faults, the game ends at once, as in GVGAI.")
-    for warning in warnings * warns:
+    return warnings
+
+
+def _warn(warnings: list[str]) -> None:
+    _given_warnings.update(warnings)
+    for warning in warnings:
         logging.getLogger("pcg").warning("Warning: %s", warning)
-    return opened
 
 
 def _name_of(path: Path) -> str:

@@ -41,7 +41,9 @@ class Kernels(NamedTuple):
 def _kernels() -> Kernels:
     games, states = np.zeros(1, records.GAME), np.zeros(1, records.STATE)
     rows, packed = np.zeros((1, 3), np.int64), np.zeros(1, np.uint64)
-    machine = world.VideoGameWorld(games, states, np.zeros((1, 1), np.uint64))
+    machine = world.VideoGameWorld(
+        games, states, np.zeros((1, 1), np.uint64), np.zeros(1, np.int64)
+    )
     game, state, sprite = games[0], states[0], states[0]["sprites"][0]
     return Kernels(
         compiled(tick, game, state, 0),
@@ -72,14 +74,19 @@ class VideoGame(Game):
         self._block = max(0, self._description.header["square_size"]) or default_block
         self._is_too_faulty = self._description.notes.logged + level.notes.logged > MAX_FAULTS
         self._record = self._tables_for_level()
+        self._spare_work = np.array([records.SPARE_WORK], np.int64)  # shared with its simulators
         self._machine = self._blank_machine(1)
         self._packed = np.zeros(_STATE_WORDS, np.uint64)
         self._populate()
         length = _kernels().save(self._machine, 0, self._packed)
         self._loaded = self._start = self._packed[:length].tobytes()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is built afresh, as the records hold views and this process's addresses."""
+        return VideoGame, (self._tables, self._level)
+
     def start(self, rng: Random) -> bytes:
-        return self._seeded(self._start, rng.getrandbits(48))
+        return self._begin(rng.getrandbits(48))
 
     def moves(self, state: bytes) -> list[str]:
         status = status_of(state)
@@ -116,7 +123,17 @@ class VideoGame(Game):
         return "\n".join([*map("".join, rows), f"Tick {status['tick']}, score {status['score']}"])
 
     def _begin(self, seed: int, chance: Random | None = None) -> bytes:
+        self._renew_work()
         return self._seeded(self._start, seed)
+
+    def _renew_work(self) -> None:
+        self._spare_work[0] = records.SPARE_WORK
+
+    def _overwork(self) -> str:
+        return "so many sprites piled up that it took too much work" * int(self._spare_work[0] < 0)
+
+    def _is_abandoned(self, state: bytes) -> bool:
+        return bool(status_of(state)["is_overloaded"])
 
     def _step(self, state: bytes, move: str, chance: Random | None = None) -> bytes:
         if move not in tuple(ACTIONS):
@@ -190,7 +207,7 @@ class VideoGame(Game):
     def _blank_machine(self, slots: int) -> world.VideoGameWorld:
         words = np.zeros((slots, _STATE_WORDS), np.uint64)
         states = words.reshape(-1).view(records.STATE)
-        return world.VideoGameWorld(self._record, states, words)
+        return world.VideoGameWorld(self._record, states, words, self._spare_work)
 
     def _tables_for_level(self) -> np.ndarray:
         record, level, margins = self._tables.copy(), self._level, 2 * records.MARGIN
@@ -229,6 +246,9 @@ class _VideoGameSimulator(Simulator):
 
     def load(self, state: bytes) -> None:
         _kernels().load(self.world, 0, np.frombuffer(state, np.uint64))
+
+    def count_work_apart(self, steps: int) -> None:
+        self.world = self.world._replace(spare_work=np.array([steps], np.int64))
 
     def move_of(self, action: int) -> str:
         return ACTIONS[action]

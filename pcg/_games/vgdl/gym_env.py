@@ -1,5 +1,6 @@
 """A video game as a Gymnasium environment."""
 
+from functools import cached_property
 from typing import Any, ClassVar
 
 import gymnasium
@@ -23,11 +24,15 @@ class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode must be rgb_array or ansi, not {render_mode!r}.")
         self._game, self.render_mode = open_game(find_game(game), level), render_mode
-        self._painter, self._state = Painter(self._game), self._game._start
+        self._state = self._game._start
         self.sprite_types = [kind.name for kind in self._game._kinds]
         shape = len(self.sprite_types), self._game._level.height, self._game._level.width
         self.observation_space = gymnasium.spaces.Box(0, 1, shape, np.uint8)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave the painter out of a copy, as its font cannot be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "_painter"}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -44,13 +49,18 @@ class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
         if game.moves(before):
             self._state = game._step(before, ACTIONS[int(action)])
         is_over, reward = not game.moves(self._state), game.score(self._state) - game.score(before)
-        is_late = bool(status_of(self._state)["tick"] > LAST_TICK and game.winner(self._state) != 0)
-        return self._observation(), float(reward), is_over and not is_late, is_late, self._info()
+        is_cut = bool(status_of(self._state)["tick"] > LAST_TICK and game.winner(self._state) != 0)
+        is_cut |= game._is_abandoned(self._state)
+        return self._observation(), float(reward), is_over and not is_cut, is_cut, self._info()
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
             return np.array(self._painter.frame(self._state))
         return self._game.text(self._state) if self.render_mode else None
+
+    @cached_property
+    def _painter(self) -> Painter:
+        return Painter(self._game)
 
     def _observation(self) -> np.ndarray:
         game, cells = self._game, np.zeros(self.observation_space.shape or (), np.uint8)

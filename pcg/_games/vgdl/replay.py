@@ -1,5 +1,6 @@
 """`pcg.replay`: a video game played by given actions."""
 
+import logging
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -54,6 +55,9 @@ def replay(
     for state in states_of(live, seed, letters):
         rows.append((int(live.score(state)), live._live_count(state), *live._avatar_place(state)))
     score, n, x, y = ([row[i] for row in rows[1:]] for i in range(4))
+    if len(score) < len(letters):
+        message = "Warning: the game ended after %s of the %s actions."
+        logging.getLogger("pcg").warning(message, f"{len(score):,}", f"{len(letters):,}")
     if png is not None or gif is not None:
         write_pictures(live, seed, letters[: len(score)], png, gif)
     return Replay(

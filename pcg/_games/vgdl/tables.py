@@ -78,6 +78,9 @@ class Tables:
             for number, rule in enumerate(timers, len(edges) + len(collisions))
         ]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tables, (self.description,)  # the record is megabytes, and `_row` is a view of it
+
     def copy(self) -> np.ndarray:
         """A copy of the record, for one level to fill in. The memory for paths is not touched."""
         record = np.zeros(1, records.GAME)

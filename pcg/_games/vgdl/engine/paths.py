@@ -27,6 +27,7 @@ def first_step(game: Game, state: State, start: int, goal: int) -> int:
     if game.path_starts[row] != start + 1:
         _explore(game, state, start, row * cells)
         game.path_starts[row] = start + 1
+        game.path_work += 8 * cells
     return int(np.int64(game.paths[row * cells + goal]))
 
 

@@ -22,6 +22,9 @@ Span = Any
 MAX_RULES, MAX_ENDINGS, MAX_RESOURCES, MAX_TIMERS = 4096, 256, 64, 16_384
 MAX_WORK = 5_000_000  # steps in a tick
 LAST_TICK = 2000
+# An episode may take SPARE_WORK steps beyond USUAL_WORK for each tick, real or simulated. So play
+# in which sprites pile up is cut short in about a minute, and ordinary play never, on any budget.
+USUAL_WORK, SPARE_WORK = 2500, 10**10
 
 POOL = 16_384  # sprites; number 0 stands for none
 MARGIN = 2  # cells around the level in the grid. Sprites that are farther out count as there
@@ -100,6 +103,7 @@ GAME = _record(
     ("stride cell_count", np.int64),  # of the grid, with its margin
     ("kind_count resource_count ending_count fixed_count", np.int64),
     ("edge_rules collision_rules", np.int64),  # where each ends in `rules`; timers' rules follow
+    ("path_work", np.int64),  # steps spent on `paths` in this tick
     ("updated", SPAN),  # the kinds to update, in order
     ("is_too_faulty", np.bool_),  # so many faults that GVGAI gives up after one tick
     ("capacities", np.int64, (MAX_RESOURCES,)),

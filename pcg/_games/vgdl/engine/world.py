@@ -11,14 +11,16 @@ from pcg._games.vgdl.engine.records import (
     SPRITE,
     STATE,
     TIMER,
+    USUAL_WORK,
     Game,
     State,
     length_of,
     offset_of,
 )
 from pcg._games.vgdl.engine.sprites import held
+from pcg._games.vgdl.engine.terminations import ABANDONED
 from pcg._games.world import Actions, advance
-from pcg._kernels.bits import Words
+from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import call_at, inlined
 from pcg._kernels.random import below, random_word
 
@@ -34,6 +36,7 @@ class VideoGameWorld(NamedTuple):
     games: np.ndarray  # one GAME record
     states: np.ndarray  # a STATE record for each slot
     words: Words  # the memory of `states`, with a row for each slot
+    spare_work: Integers  # one number: the steps that are left. With none, every game ends at once
 
     def copy_state(self, source: int, target: int, rng: Words) -> None:
         for part in range(_PARTS):
@@ -53,8 +56,14 @@ class VideoGameWorld(NamedTuple):
         return int(self.games[0].lists[start + below(rng, count)])
 
     def advance(self, slot: int, action: int) -> None:
-        game = self.games[0]
-        call_at(game.tick_kernel, (game, self.states[slot], np.int64(action)))
+        game, state = self.games[0], self.states[slot]
+        if self.spare_work[0] < 0:
+            state.status.outcome = ABANDONED
+        else:
+            call_at(game.tick_kernel, (game, state, np.int64(action)))
+            upkeep = 2 * (state.status.sprite_count - game.fixed_count)  # updating and copying
+            self.spare_work[0] += USUAL_WORK - state.status.work - upkeep - game.path_work
+            game.path_work = 0
 
     def outcome_of(self, slot: int) -> int:
         return int(self.states[slot].status.outcome)
