@@ -13,7 +13,10 @@ from pcg._games.bridge import Bridge
 from pcg._games.game import Game, Move, Simulator
 from pcg._games.vgdl.files import built_in_games, game_path, open_game
 
-MAX_IDLE_MOVES = 20_000_000  # simulated in a row, with no end met and no change in the real score
+# A game seems endless after this many simulated moves in a row that meet no end of it. A wide but
+# shallow search shows little, so one line of play, or else the real game, must also have been long.
+MAX_IDLE_MOVES = 20_000_000
+LONG_LINE, LONG_GAME = 1000, 500
 
 _ROUNDING = 1e-6
 
@@ -36,7 +39,8 @@ class UserGame(Game):
     _branching = 4096
 
     def __init__(self, plugin: Any) -> None:
-        self._plugin, self._idle_moves = plugin, 0
+        self._plugin, self._last = plugin, None  # the latter is the state that was made last
+        self._idle_moves = self._line = self._real_moves = 0
         self.players = getattr(plugin, "players", 2)
         name = type(plugin).__name__
         if self.players not in (1, 2):
@@ -71,15 +75,19 @@ class UserGame(Game):
 
     def play(self, state: Any, move: Any, rng: Random | None = None) -> Any:
         self._idle_moves += 1
+        if self._line < LONG_LINE:
+            self._line = self._line + 1 if state is self._last else 1
         if self.has_chance:
-            return self._plugin.play(state, move, rng=rng or Random())
-        return self._plugin.play(state, move)
+            after = self._last = self._plugin.play(state, move, rng=rng or Random())
+        else:
+            after = self._last = self._plugin.play(state, move)
+        return after
 
     def mover(self, state: Any) -> int:
         return _player("mover", self._plugin.mover(state)) if self.players == 2 else 0
 
     def winner(self, state: Any) -> int | None:
-        self._idle_moves = 0  # a search has met an end
+        self._idle_moves = self._line = 0  # a search has met an end
         winner = self._plugin.winner(state)
         if isinstance(winner, bool) and self.players == 1:
             return int(not winner)
@@ -106,16 +114,18 @@ class UserGame(Game):
 
     def _step(self, state: Any, move: Any, chance: Random) -> Any:
         after = self.play(state, move, chance)
+        self._real_moves += 1
         is_at_risk = self.players == 1 and self._idle_moves > MAX_IDLE_MOVES // 2
         if is_at_risk and self.score(after) != self.score(state):
             self._renew_work()
         return after
 
     def _renew_work(self) -> None:
-        self._idle_moves = 0
+        self._idle_moves = self._line = self._real_moves = 0
 
     def _overwork(self) -> str:
-        if self._idle_moves <= MAX_IDLE_MOVES:
+        is_long = self._line >= LONG_LINE or self._real_moves >= LONG_GAME
+        if self._idle_moves <= MAX_IDLE_MOVES or not is_long:
             return ""
         return f"the agents tried over {MAX_IDLE_MOVES:,} moves and met no end of the game"
 

@@ -242,17 +242,18 @@ class Endless:
         return True
 
 
-def test_a_game_with_no_end_in_sight_is_cut_short_and_says_so(monkeypatch, caplog):
+@pytest.mark.parametrize(("depth", "moves"), [(10, 500), (1000, 0)])
+def test_a_game_with_no_end_in_sight_is_cut_short_and_says_so(monkeypatch, caplog, depth, moves):
     monkeypatch.setattr("pcg._games.user.MAX_IDLE_MOVES", 1000)
-    summary = pcg.play(Endless, "mcts:iterations=10", episodes=2, seed=1).summary()
-    assert (summary["cut_short"], summary["ticks_mean"]) == (2, 9)  # 101 moves for each real one
-    assert "cut short after 9 moves" in caplog.text
+    summary = pcg.play(Endless, f"mcts:iterations=2,depth={depth}", episodes=2, seed=1).summary()
+    assert (summary["cut_short"], summary["ticks_mean"]) == (2, moves)
+    assert f"cut short after {moves} moves" in caplog.text
 
 
 def test_a_long_game_goes_on_while_its_score_changes(monkeypatch):
     monkeypatch.setattr("pcg._games.user.MAX_IDLE_MOVES", 1000)
-    methods = {"score": lambda _, state: state, "moves": lambda _, state: [1] * (state < 80)}
-    summary = pcg.play(type("Long", (Endless,), methods), "mcts:iterations=10").summary()
+    methods = {"score": lambda _, state: state, "moves": lambda _, state: [1] * (state < 600)}
+    summary = pcg.play(type("Long", (Endless,), methods), "mcts:iterations=2").summary()
     assert (summary["wins"], summary["cut_short"]) == (1, 0)
 
 
