@@ -15,7 +15,7 @@ COLOURS = dict(zip(LETTERS, PALETTE, strict=True))
 _MARGIN = 0.05  # room around a board for its border
 _FONT = 0.66  # the size of letters and numbers alike, so that one cell size keeps both legible
 _GUTTER = 0.9  # room for the numbers of rows and columns
-_ICON_SCALE, _NARROWEST_TRAY = 0.27, 5  # for the pieces under a board
+_ICON_SCALE, _NARROWEST_TRAY = 0.24, 5  # for the pieces under a board
 _RED = "#c0262d"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from pcg._base.errors import InputError
 from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.grids import OPEN, cells_marked
-from pcg.domains._pentominoes.pieces import CONWAY, SIZE
+from pcg.domains._pentominoes.grids import OPEN, WALL, cells_marked
+from pcg.domains._pentominoes.pieces import CONWAY, LETTERS, SIZE
 from pcg.domains._pentominoes.regions import regions
 from pcg.domains._pentominoes.typed_pieces import split_off_pieces, with_pieces
 from pcg.domains._pentominoes.typed_readings import likeliest_error, readings, without_margin
@@ -41,24 +41,36 @@ def read_challenge(text: str) -> Challenge:
 
 
 def _check_is_one_drawing(table: Table, fits: Collection[Challenge], pieces: str | None) -> None:
-    """Refuse a gap that sets a board apart from other rows, unless they line up as one board."""
+    """Refuse a gap that sets a board apart from other rows, unless it seems a slip within one."""
     blocks = blocks_of(table)
     alone = [readings(block, pieces) for block in blocks if 1 < len(block.rows) < len(table.rows)]
-    boards = list(filter(None, alone))
-    if not boards or any(fit in board for fit in fits for board in boards):  # the rest is a title
+    if not any(alone) or any(fit in block for fit in fits for block in alone):  # or just a title
         return
     spans = ", ".join(f"{block.numbers[0]} to {block.numbers[-1]}" for block in blocks[:8])
-    widths = {max(len(row.rstrip()) for row in block.rows) for block in blocks}
-    lines_up = table.is_sheet or len(widths) == 1
-    # Two whole boards, one above the other, come out taller than they are wide.
-    if not (fits and lines_up and (len(boards) == 1 or len(table.rows) <= len(table.rows[0]))):
+    rectangles = sum(any(map(_is_rectangle, block)) for block in alone)
+    if not any(_is_one_board(fit, rectangles) for fit in fits):
         raise InputError(
             f"There are {len(blocks)} separate drawings, on lines {spans}. "
             f"Keep only one, or close the gaps if they make one board."
             + ("" if fits else f" Taken as one: {likeliest_error(table)}")
         )
-    if len(boards) > 1:
-        _warn("Read lines %s as one board.", spans)
+    _warn("Read lines %s as one board.", spans)
+
+
+def _is_one_board(joined: Challenge, rectangles: int) -> bool:
+    """Whether blocks make one board, given how many are rectangular boards by themselves."""
+    if rectangles > 1:  # two whole boards, one above the other, come out tall or ragged
+        return _is_rectangle(joined) and len(joined.grid) <= len(joined.grid[0])
+    is_whole = not rectangles or _is_rectangle(joined) or joined.size == len(LETTERS)
+    return is_whole and _count_parts(joined) == 1
+
+
+def _is_rectangle(challenge: Challenge) -> bool:
+    return WALL not in "".join(challenge.grid)
+
+
+def _count_parts(challenge: Challenge) -> int:
+    return len(list(regions(cells_marked(challenge.board, OPEN))))
 
 
 def _warn_of_guesses(challenge: Challenge, mark: str, table: Table, *, has_other: bool) -> None:
@@ -68,7 +80,7 @@ def _warn_of_guesses(challenge: Challenge, mark: str, table: Table, *, has_other
     typed, hints = "".join(table.rows), challenge.hints
     if conway := [f"{a} as {b}" for a, b in CONWAY.items() if b in hints and b not in typed]:
         _warn("Read Conway's letters: %s.", ", ".join(conway))
-    if (parts := len(list(regions(cells_marked(challenge.board, OPEN))))) > 1:
+    if (parts := _count_parts(challenge)) > 1:
         _warn("Read %d separate shapes as one board.", parts)
     if challenge.has_spares:
         cells = SIZE * challenge.size

@@ -33,7 +33,8 @@ def without_margin(table: Table) -> Table:
     if not table.is_sheet or OPEN in typed or drawn < SIZE * _SMALLEST_SIZE:
         return table
     used = cells_marked(rows, "".join(set(typed) - {BLANK}))
-    is_all_a_board = len(typed) - drawn == SIZE * _FULL_SIZE
+    fewest = _SMALLEST_SIZE if "X" in typed else _FULL_SIZE  # people cross cells out, too
+    is_all_a_board = len(typed) - drawn in range(SIZE * fewest, SIZE * _FULL_SIZE + 1, SIZE)
     if is_all_a_board or len(used) % SIZE or len(list(regions(used))) > 1:
         return table
     down, across = (slice(min(axis), max(axis) + 1) for axis in zip(*used, strict=True))
@@ -125,6 +126,8 @@ def _challenge(rows: Grid, open_mark: str, drawn_with: str) -> Challenge:
     grid = grid_of(marks) if marks else (WALL,)
     if max(len(grid), len(grid[0])) > MAX_SIDE:
         raise InputError(f"The grid is too large: a board is at most {MAX_SIDE} cells a side.")
+    if len(grid[0]) > 1 and not any((r, c + 1) in marks for r, c in marks):
+        raise InputError("No two cells lie side by side. Type every row with the same spacing.")
     return Challenge(grid)
 
 

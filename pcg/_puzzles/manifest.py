@@ -45,7 +45,7 @@ def read_manifest(path: Path, family: Family) -> Manifest:
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
             checked = [_checked(path, n, entry, family) for n, entry in enumerate(entries, 1)]
             return Manifest(details, checked, checksum != _checksum(document) if checksum else None)
-    raise InputError(f'{path} is not a booklet\'s manifest, which has "format" and "puzzles".')
+    raise InputError(f'{path} is not a booklet\'s manifest, with "format": 1 and "puzzles".')
 
 
 def _checked(path: Path, position: int, entry: object, family: Family) -> dict[str, Any]:

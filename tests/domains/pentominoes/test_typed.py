@@ -182,19 +182,27 @@ def test_blanks_within_walls_are_the_board(board, wall, gap):
         ("......\n" * 5 + "\n" + "......\n" * 5, "2 separate drawings"),
         (TEXT + "\n" + TEXT, "2 separate drawings"),
         ("###  ##\n# #  ###\n\n" + "#####\n" * 3, "2 separate drawings"),
+        ("###\n# #\n\n" + "#####\n" * 3, "2 separate drawings"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_walls_and_separate_drawings_are_never_taken_for_a_board(text, message):
     with pytest.raises(pcg.InputError, match=message):
         read_challenge(text)
 
 
-@pytest.mark.parametrize("board", ["6x10", "8x8-centre", "4x15", "5x5", "5x10", "pyramid"])
+@pytest.mark.parametrize(
+    "board", ["6x10", "8x8-centre", "4x15", "5x5", "5x10", "pyramid", "triangle"]
+)
 def test_a_stray_blank_line_within_a_board_is_forgiven(board):
-    rows = NAMED_BOARDS[board]
+    rows = [row.replace("#", " ").rstrip() for row in NAMED_BOARDS[board]]
     for at in range(len(rows)):
-        assert read_challenge("\n".join([*rows[:at], "", *rows[at:]])).grid == rows
+        assert read_challenge("\n".join([*rows[:at], "", *rows[at:]])).grid == NAMED_BOARDS[board]
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_a_title_does_not_scatter_a_spaced_board(gap):
+    assert read_challenge("Quiz 1\n======\n" + sheet(gap, ".", HOLED)).grid == tuple(HOLED.split())
 
 
 def test_a_board_in_two_parts_is_reported(caplog):
