@@ -39,6 +39,9 @@ class SearchPlan:
 
     def run(self) -> None:
         pool, count = self.pool, self.request.count
+        hints = self.request.hints
+        if hints in (0, 1) and self.unique_challenges[hints].sum() < count:  # quick to count
+            return
         self._cover_solutions()
         if self._must_share and self.used.solutions:
             self._allowed.update(self.used.solutions)

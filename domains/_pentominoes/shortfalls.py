@@ -62,7 +62,7 @@ def shortfall(plan: SearchPlan, board_name: str) -> str:
         facts.append("The search tried them all, and puzzles that leave the same to solve are one.")
     enough_hints = plan.board.size // (2 if GRADES[0] in request.grades else 4)
     remedies = {
-        "a lower --count": plan.available > 0,
+        "a lower --count": (plan.available if pool.spent else unique) > 0,
         "a larger --budget": is_unfinished and unique >= request.count,
         "fewer --hints" if most > enough_hints else "more --hints": True,
         "--difficulty mixed": is_graded,

@@ -146,7 +146,7 @@ def test_a_mix_that_lacks_grades_says_so(make):
         ({"count": 500, "board": "3x20", "hints": 3}, r"Found \d+ of the 500 .* a lower --count"),
         ({"count": 50, "budget": 30}, r"in 30 evaluations.* a larger --budget"),
         ({"count": 5, "hints": 9, "difficulty": "expert"}, r"5 expert puzzles.* fewer --hints"),
-        ({"hints": 0}, r"Found 0 .* more --hints"),
+        ({"hints": 0}, r"Found 0 .* in 0 evaluations.* more --hints"),
     ],
 )
 @pytest.mark.slow_unless("lower|larger|fewer")
