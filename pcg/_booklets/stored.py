@@ -88,4 +88,10 @@ def _matches_its_booklet(stored: Manifest, path: Path, family: Family) -> bool:
         return True
     printer = Printer(family, Design(**stored_design(stored, path, family)))
     pages = printer.lay_out(puzzles, seed=0).pages  # the seed changes only the cover's picture
-    return page_texts(printer.pdf(pages)) == page_texts(pdf.read_bytes())
+    return _letters_by_line(printer.pdf(pages)) == _letters_by_line(pdf.read_bytes())
+
+
+def _letters_by_line(pdf: bytes) -> list[list[list[str]]]:
+    """Each page's lines as sorted letters, since releases order right-to-left text differently."""
+    pages = (page.splitlines() for page in page_texts(pdf))
+    return [[sorted(filter(str.isalnum, line)) for line in page] for page in pages]
