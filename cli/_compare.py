@@ -15,7 +15,9 @@ from pcg.cli._shared import (
 
 @click.command()
 @click.argument("domain")
-@click.option("--searchers", metavar="A,B,C", help="Bare names.  [default: the eight built in]")
+@click.option(
+    "--searchers", multiple=True, metavar="A,B,C", help="Bare names.  [default: the eight built in]"
+)
 @click.option("--searcher", multiple=True, metavar="S", help="One with options. May be repeated.")
 @budget_option
 @click.option("--runs", type=int, default=10, show_default=True, help="Runs of each searcher.")
@@ -26,7 +28,7 @@ from pcg.cli._shared import (
 @scheduler_option
 @json_option
 def compare(
-    searchers: str | None, searcher: tuple[str, ...], as_json: bool, **options: Any
+    searchers: tuple[str, ...], searcher: tuple[str, ...], as_json: bool, **options: Any
 ) -> None:
     """Compare searchers on a domain, under one budget.
 
@@ -37,11 +39,8 @@ def compare(
     Example:
       pcg compare biominoes --searchers mc,ga --searcher ucg:c=0.02 --budget 64000 -o results
     """
-    names = [name.strip() for name in (searchers or "").split(",") if name.strip()]
-    if any("=" in name for name in names):
-        raise pcg.InputError("--searchers takes bare names. Give one with options as --searcher.")
-    if searchers is not None or searcher:
-        options["searchers"] = [*names, *searcher]
+    if searchers or searcher:
+        options["searchers"] = [*bare_names(searchers, "searcher"), *searcher]
     comparison = pcg.compare(**options)
     if as_json:
         print_json(comparison.summary())
@@ -49,10 +48,17 @@ def compare(
         print_comparison(comparison)
 
 
+def bare_names(lists: tuple[str, ...], kind: str) -> list[str]:
+    """The names in lists such as "a,b". A later list adds those that are new."""
+    names: list[str] = []
+    for text in lists:
+        if "=" in text:
+            raise pcg.InputError(f"--{kind}s takes bare names. Give one with options as --{kind}.")
+        names += [name for name in map(str.strip, text.split(",")) if name and name not in names]
+    return names
+
+
 def print_comparison(comparison: "pcg.Comparison") -> None:
-    click.echo(
-        f"{comparison.domain}, seed {comparison.seed}: {comparison.runs:,} x "
-        f"{comparison.budget:,} evaluations. Means with 95% intervals.\n\n{comparison}\n"
-    )
+    click.echo(f"{comparison}\n")
     if comparison.report:
         click.echo(f"The report is {comparison.report}.\n")

@@ -51,6 +51,8 @@ def evolve(as_json: bool, level: str | None, output: str | None, **options: Any)
     sides = {"Evolved": result.evolved, "UCB1": result.ucb1}
     rows = [[name, wins_text(figures), score_text(figures)] for name, figures in sides.items()]
     tests = ["p", f"{result.p_wins:.2g}", f"{result.p_scores:.2g}"]
+    summary = result.summary()
+    click.echo("\n\n".join([summary["conclusion"], *summary["caveats"], ""]), nl=False)
     click.echo(
         f"{result.formula}\n\nOn {result.evolved['episodes']:,} fresh episodes (95% intervals):\n"
         f"{aligned([['', 'Wins', 'Score'], *rows, tests])}\n\n"

@@ -3,14 +3,19 @@ from typing import Any
 import click
 
 import pcg
+from pcg.cli._compare import bare_names
 from pcg.cli._shared import jobs_option, json_option, print_json, scheduler_option, seed_option
 
 
 @click.command()
 @click.argument("games", nargs=-1)
-@click.option("--agents", metavar="A,B,C", help="Bare names.  [default: random,mcts,best]")
+@click.option(
+    "--agents", multiple=True, metavar="A,B,C", help="Bare names.  [default: random,mcts,best]"
+)
 @click.option("--agent", multiple=True, metavar="A", help="One with options. May be repeated.")
-@click.option("--levels", "--level", metavar="0,1,2", help="[default: all that each game has]")
+@click.option(
+    "--levels", "--level", multiple=True, metavar="0,1,2", help="[default: all that each game has]"
+)
 @click.option("--episodes", default=5, show_default=True, metavar="N", help="On each level.")
 @seed_option
 @jobs_option
@@ -18,7 +23,11 @@ from pcg.cli._shared import jobs_option, json_option, print_json, scheduler_opti
 @scheduler_option
 @json_option
 def tournament(
-    agents: str | None, agent: tuple[str, ...], levels: str | None, as_json: bool, **options: Any
+    agents: tuple[str, ...],
+    agent: tuple[str, ...],
+    levels: tuple[str, ...],
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Compare agents over video games.
 
@@ -29,18 +38,15 @@ def tournament(
     Example:
       pcg tournament zelda frogs --agents mcts,best --agent mcts:formula=eq9 -o results
     """
-    names = [name.strip() for name in (agents or "").split(",") if name.strip()]
-    if any("=" in name for name in names):
-        raise pcg.InputError("--agents takes bare names. Give one with options as --agent.")
-    if agents is not None or agent:
-        options["agents"] = [*names, *agent]
-    numbers = (levels or "").replace(",", " ").split()
+    if agents or agent:
+        options["agents"] = [*bare_names(agents, "agent"), *agent]
+    numbers = " ".join(levels).replace(",", " ").split()
     if not all(number.isdecimal() and len(number) < 7 for number in numbers):
-        raise pcg.InputError(f"--levels takes numbers, such as 0,1,2, not {levels!r}.")
+        raise pcg.InputError(f"--levels takes numbers, such as 0,1,2, not {' '.join(levels)!r}.")
     result = pcg.tournament(levels=[*map(int, numbers)] or None, **options)
     if as_json:
         print_json(result.summary())
         return
-    click.echo(f"Seed {result.seed}. Means with 95% intervals.\n\n{result}\n")
+    click.echo(f"{result}\n")
     if result.report:
         click.echo(f"The report is {result.report}.")

@@ -10,6 +10,7 @@ from bitarray import bitarray
 from pcg._base import registry
 from pcg._base.errors import PcgError
 from pcg._experiments.compare import SEARCHERS, compare
+from pcg._experiments.fingerprints import fingerprinted
 from pcg._search.search import Run, perform
 from pcg._search.space import Dependent, Space
 from pcg._search.user_domain import domain_from
@@ -28,7 +29,9 @@ class Finding(NamedTuple):
 
 def check(plugin: Any) -> list[Finding]:
     """Test a domain or a searcher, given as for `search`. Raises InputError if it cannot load."""
-    checks = _searcher_checks(plugin) if _names_a_searcher(plugin) else _domain_checks(plugin)
+    kind = "searcher" if _names_a_searcher(plugin) else "domain"
+    fingerprinted(kind, plugin)  # loads it again if its files have been edited
+    checks = _searcher_checks(plugin) if kind == "searcher" else _domain_checks(plugin)
     findings = []
     for name, attempt in checks.items():
         try:

@@ -11,13 +11,16 @@ from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
+from pcg._base.writing import Content
 from pcg._experiments.census import Census, GroundTruth, ground_truth_for
-from pcg._experiments.comparison import Comparison, run_tables
-from pcg._experiments.comparison_report import comparison_files
-from pcg._experiments.folder import Folder, open_folder
+from pcg._experiments.comparison import Comparison, run_tables, too_few_runs
+from pcg._experiments.comparison_report import FILES, comparison_files
+from pcg._experiments.fingerprints import Plugin, fingerprinted
+from pcg._experiments.folder import RUNS, SETTINGS, Folder, explaining_interrupts, open_folder
 from pcg._experiments.report import REPORT
 from pcg._experiments.store import Store
 from pcg._experiments.trials import TrialResult, TrialTask, results_of, trials_of
+from pcg._experiments.versions import version_caveats
 from pcg._search.run_file import run_bytes
 from pcg._search.search import Interrupted, SearchError
 from pcg._search.user_domain import domain_from
@@ -26,6 +29,9 @@ from pcg._workers.workers import Workers
 
 SEARCHERS = ("mc", "hc", "ga", "ucg", "uct", "gp", "ucg-plus", "map-elites")
 MAX_RUNS = 100_000
+
+_OUTPUTS = (SETTINGS, f"{RUNS}/a run", *FILES)
+_UNFINISHED = ("unfinished-runs.csv", "unfinished-milestones.csv")
 
 _warn = logging.getLogger("pcg").warning
 
@@ -49,26 +55,26 @@ def compare(
     same call resumes, or adds runs or searchers. `census` adds figures against the ground truth,
     and `scheduler` is the address of a Dask cluster to run on.
     """
-    labelled = _labelled([searchers] if isinstance(searchers, str) else searchers)
     runs, workers = whole_number("runs", runs, 1, MAX_RUNS), Workers(jobs, scheduler)
     budget = whole_number("budget", budget, 1, 10**18)
+    labelled, plugin = _labelled(searchers), fingerprinted("domain", domain)
     live = domain_from(domain)
     truth = None if census is None else ground_truth_for(census, live)
-    with open_folder(output, "compare", seed) as folder:
-        settings = {"domain": label_of(domain), "budget": budget, "seed": folder.seed}
-        store = Store(folder, domain, settings | {"census": _digest(truth)}, labelled)
+    with explaining_interrupts(output), open_folder(output, "compare", seed, _OUTPUTS) as folder:
+        store = _store(folder, plugin, labelled, budget, truth)
         trials = trials_of(list(labelled), runs, folder.seed)
-        done = {trial: result for trial in trials if (result := store.load(trial))}
+        done = store.load(trials)
         waiting = [trial for trial in trials if trial not in done]
-        tasks = [TrialTask(domain, labelled[t.label], t, budget, truth) for t in waiting]
-        if done:
-            _warn("%s already holds %d of the %d runs.", folder.path, len(done), len(trials))
+        tasks = [TrialTask(plugin, labelled[t.label], t, budget, truth) for t in waiting]
+        if tasks and (shortfall := too_few_runs(runs, len(labelled))):
+            _warn("%s", shortfall)
         with _saving_unfinished(folder, done.values()), progress_bar("Comparing") as progress:
             progress(len(done) / len(trials))
             for result in results_of(tasks, live, workers) if tasks else ():
                 store.save(result)
                 done[result.trial] = result
                 progress(len(done) / len(trials))
+        origins = [(trial.label, store.origin_of(done[trial])) for trial in trials]
         comparison = Comparison(
             domain=label_of(domain),
             budget=budget,
@@ -76,25 +82,46 @@ def compare(
             seed=folder.seed,
             report=folder.path and folder.path / REPORT,
             _results={label: [done[t] for t in trials if t.label == label] for label in labelled},
+            _version_caveats=version_caveats(origins, "runs"),
         )
         if folder.path:
-            folder.write(comparison_files(comparison))
-            for name in ("runs.csv", "milestones.csv"):
-                (folder.path / f"unfinished-{name}").unlink(missing_ok=True)
+            folder.publish(comparison_files(comparison))
+            for name in _UNFINISHED:
+                (folder.path / name).unlink(missing_ok=True)
     return comparison
+
+
+def check_folder(
+    output: FilePath, domain: str, searchers: Iterable[str], budget: int, seed: int | None
+) -> int | None:
+    """Refuse now a folder that `compare` would refuse. Returns its seed, or else the given one."""
+    with open_folder(output, "compare", seed, _OUTPUTS) as folder:
+        _store(folder, fingerprinted("domain", domain), _labelled(searchers), budget, None)
+        return folder.seed if folder.header else seed
+
+
+def _store(
+    folder: Folder,
+    domain: Plugin,
+    searchers: dict[str, Plugin],
+    budget: int,
+    truth: GroundTruth | None,
+) -> Store:
+    settings = {"domain": label_of(domain.source), "budget": budget, "seed": folder.seed}
+    return Store(folder, domain, settings | {"census": _digest(truth)}, searchers)
 
 
 def _digest(truth: GroundTruth | None) -> str | None:
     return truth and hashlib.sha256(truth.top.tobytes()).hexdigest()[:16]
 
 
-def _labelled(searchers: Iterable[Any]) -> dict[str, Any]:
+def _labelled(searchers: Iterable[Any]) -> dict[str, Plugin]:
     labelled = {}
-    for searcher in searchers:
+    for searcher in [searchers] if isinstance(searchers, str | type) else searchers:
         if (label := label_of(searcher)) in labelled:
             raise InputError(f"The searcher {label} is listed twice. List each once.")
+        labelled[label] = fingerprinted("searcher", searcher)
         searcher_from(searcher)  # refuses a bad one
-        labelled[label] = searcher
     if not labelled:
         raise InputError("There is no searcher to compare. Name one or more.")
     return labelled
@@ -107,11 +134,12 @@ def _saving_unfinished(folder: Folder, results: Collection[TrialResult]) -> Iter
         yield
     except (PcgError, KeyboardInterrupt) as stop:
         tables = run_tables(list(results)) if results else {}
-        files = {f"unfinished-{name}": data for name, data in tables.items()}
+        files: dict[str, Content] = {f"unfinished-{name}": data for name, data in tables.items()}
         if isinstance(stop, SearchError | Interrupted):
             files["unfinished.run"] = run_bytes(stop.run)
         if files and folder.path:
             folder.write(files)
             names = ", ".join(str(folder.path / name) for name in files)
-            _warn("Kept the work so far in %s. The same command resumes.", names)
+            advice = " The same command resumes." * isinstance(stop, PcgError)
+            _warn("Kept the work so far in %s.%s", names, advice)
         raise

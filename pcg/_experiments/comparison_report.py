@@ -3,16 +3,22 @@
 from pcg._base.tables import csv_of
 from pcg._experiments import plots
 from pcg._experiments.comparison import METRICS, Comparison, run_tables
-from pcg._experiments.report import report_file, summary_file, verdict_cells
+from pcg._experiments.folder import SUMMARY
+from pcg._experiments.report import REPORT, report_file, summary_file
+from pcg._experiments.verdicts import ranked_tests, verdict_cells
+
+FILES: tuple[str, ...] = ("runs.csv", "milestones.csv", "tests.csv", SUMMARY, REPORT)
+FILES += tuple(f"{kind}.png" for kind in plots.TITLES)
 
 
 def comparison_files(comparison: Comparison) -> dict[str, bytes]:
     summary, tests = comparison.summary(), dict[str, list[list[str]]]()
     pictures = {f"{kind}.png": plots.plot(comparison, kind) for kind in plots.TITLES}
-    for test in summary["tests"]:
-        pair, higher, p = verdict_cells(test, test["effect"] > 0.5)
-        rows = tests.setdefault(METRICS[test["metric"]].title, [])
-        rows.append([pair, higher, f"{test['effect']:.2f}", p])
+    for name, metric in METRICS.items():
+        some = [test for test in summary["tests"] if test["metric"] == name]
+        for test in ranked_tests(some, comparison._ranking(name)) if some else ():
+            pair, higher, p = verdict_cells(test, test["effect"] > 0.5, "runs")
+            tests.setdefault(metric.title, []).append([pair, higher, f"{test['effect']:.2f}", p])
     report = report_file(
         "comparison.html",
         title=f"Searchers on {comparison.domain}",
@@ -20,9 +26,10 @@ def comparison_files(comparison: Comparison) -> dict[str, bytes]:
         f"runs of each searcher: {comparison.runs:,} · seed {comparison.seed}",
         tables=comparison._tables(),
         has_census="regret" in comparison._metrics,
-        caveats=comparison._caveats(),
+        conclusion=summary["conclusion"],
+        caveats=summary["caveats"],
         plots=zip(pictures.values(), plots.TITLES.values(), strict=True),
-        results=comparison._results,
+        results={label: comparison._results[label] for label in summary["ranking"]},
         tests=tests,
     )
     tables = run_tables([result for results in comparison._results.values() for result in results])

@@ -2,16 +2,18 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from pcg._agents.episode import play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._experiments.journal import Journal
-from pcg._experiments.store import fingerprint
+from pcg._experiments.early_results import adopts, own_digest
+from pcg._experiments.fingerprints import Plugin, fingerprinted
+from pcg._experiments.journal import KEY_LENGTH, Journal
+from pcg._experiments.versions import CHANGED, EARLY, PRESENT
 from pcg._games.vgdl.level_text import LevelText, game_of
-from pcg._workers.bundles import unbundled
 from pcg._workers.workers import Workers
 
 
@@ -29,6 +31,7 @@ class EpisodeResult(NamedTuple):
 
 def prepare_agent(agent: str, level_text: LevelText) -> None:
     """Refuse an agent that cannot play, and compile it once rather than in every worker."""
+    fingerprinted("agent", agent)  # loads it again if its files have been edited
     if isinstance(built := agent_from(agent), Human):
         raise InputError("A human cannot play unattended. Use pcg play.")
     built.player(game_of(level_text))
@@ -41,35 +44,49 @@ def play_episodes(level_text: LevelText, agent: Any, seeds: Iterable[int]) -> li
     return [EpisodeResult(e.result == "win", int(e.score), len(e.moves)) for e in episodes]
 
 
-def play_all(
-    tasks: Sequence[EpisodeTask],
-    journal: Journal,
-    workers: Workers,
-    progress: Callable[[float], None],
-) -> list[EpisodeResult]:
-    """Play the tasks that the journal does not yet hold, and return every result, in order."""
-    agents = {task.agent for task in tasks}
-    versions = {agent: fingerprint("agent", agent) for agent in agents}
-    sent = {agent: workers.portable("agent", agent) for agent in agents}
-    keys = [_key_of(task, versions[task.agent]) for task in tasks]
-    waiting = {
-        key: task._replace(agent=sent[task.agent])
-        for key, task in zip(keys, tasks, strict=True)
-        if key not in journal
-    }
-    for number, (key, result) in enumerate(workers.in_processes(_play_task, [*waiting.items()]), 1):
-        journal.add(key, result)
-        progress(number / len(waiting))
-    return [EpisodeResult(*journal[key]) for key in keys]
+class Schedule:
+    """Plays the episodes that a journal does not yet hold, and notes where each result is from."""
+
+    def __init__(self, journal: Journal, workers: Workers) -> None:
+        self._journal, self._workers = journal, workers
+        self._plugin = cache(partial(fingerprinted, "agent"))
+        self._own_digest = cache(lambda agent: own_digest(self._plugin(agent)))
+        self._adopts = cache(lambda agent: adopts(journal.folder, self._plugin(agent)))
+        self.origins: list[tuple[str, str]] = []  # each result's agent and origin
+
+    def stored(self, task: EpisodeTask) -> tuple[Sequence[Any], str] | None:
+        """The episode's result in the journal and its origin, if there is one to reuse."""
+        code, early = self._plugin(task.agent).code, self._journal.early
+        if code and (result := self._journal.get(_key_of(task, code))):
+            return result, PRESENT
+        result = early.get(_key_of(task, self._own_digest(task.agent))) if early else None
+        return (result, EARLY) if result and self._adopts(task.agent) else None
+
+    def play(
+        self, tasks: Sequence[EpisodeTask], progress: Callable[[float], None]
+    ) -> list[EpisodeResult]:
+        """Every task's result, in order."""
+        known = {task: found for task in tasks if (found := self.stored(task))}
+        waiting = [task for task in dict.fromkeys(tasks) if task not in known]
+        sent = {a: self._plugin(a).sent_to(self._workers) for a in {t.agent for t in waiting}}
+        jobs = [(n, sent[t.agent], t.level_text, t.seed) for n, t in enumerate(waiting)]
+        for done, (number, code, result) in enumerate(self._workers.in_processes(_play, jobs), 1):
+            task = waiting[number]
+            known[task] = result, PRESENT if code == sent[task.agent].code else CHANGED
+            self._journal.add(_key_of(task, code), result)
+            progress(done / len(waiting))
+        self.origins += ((task.agent, known[task][1]) for task in tasks)
+        return [EpisodeResult(*known[task][0]) for task in tasks]
 
 
-def _key_of(task: EpisodeTask, version: str) -> str:
+def _key_of(task: EpisodeTask, version: str | None) -> str:
     """An episode's name in a journal. Stored journals depend on this exact text."""
     (rules, layout), agent, seed = task
     text = f"(Stage(rules={rules!r}, layout={layout!r}), {agent!r}, {seed!r}, {version!r})"
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
+    return hashlib.sha256(text.encode()).hexdigest()[:KEY_LENGTH]
 
 
-def _play_task(task: tuple[str, EpisodeTask]) -> tuple[str, EpisodeResult]:
-    key, (level_text, agent, seed) = task
-    return key, play_episodes(level_text, unbundled(agent), [seed])[0]
+def _play(job: tuple[int, Plugin, LevelText, int]) -> tuple[int, str | None, EpisodeResult]:
+    number, plugin, level_text, seed = job
+    agent, code = plugin.opened()
+    return number, code, play_episodes(level_text, agent, [seed])[0]

@@ -4,7 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -12,21 +12,24 @@ from pcg._base import registry
 from pcg._base.errors import one_of, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
+from pcg._base.interrupts import deferred_interrupt
 from pcg._base.progress import progress_bar
-from pcg._base.statistics import score_test, wins_test
+from pcg._base.statistics import ALPHA, least_score_p, score_test, size_to_decide, wins_test
 from pcg._experiments import plots
 from pcg._experiments.episodes import (
     EpisodeResult,
     EpisodeTask,
-    play_all,
+    Schedule,
     play_episodes,
     prepare_agent,
 )
-from pcg._experiments.folder import FORMAT, open_folder
+from pcg._experiments.folder import FORMAT, JOURNAL, SUMMARY, explaining_interrupts, open_folder
 from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import summary_file
 from pcg._experiments.standings import episode_statistics
+from pcg._experiments.verdicts import shortfall
+from pcg._experiments.versions import version_caveats
 from pcg._games.vgdl.cost import MOVE_SECONDS, tick_seconds
 from pcg._games.vgdl.files import find_game
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
@@ -38,6 +41,8 @@ from pcg._workers.workers import Workers
 
 PRESETS = ("quick", "paper")
 
+_PLOT = "progress.png"
+_OUTPUTS = (JOURNAL, SUMMARY, _PLOT)
 _FINALISTS = 5
 _QUICK_SECONDS = 600  # the time that the quick preset aims to take, on one core
 _PROBE_EPISODES = 6
@@ -86,10 +91,33 @@ class Evolution:
     ucb1: dict[str, Any]
     p_wins: float
     p_scores: float
+    _caveats: Sequence[str] = field(default=(), repr=False)
 
     def summary(self) -> dict[str, Any]:
         """What `pcg evolve --json` prints."""
-        return {"format": FORMAT, **asdict(self)}
+        fields = {name: value for name, value in asdict(self).items() if name != "_caveats"}
+        words = {"conclusion": self._conclusion(), "caveats": list(self._caveats)}
+        return {"format": FORMAT, **fields, **words}
+
+    def _conclusion(self) -> str:
+        if _too_few(self.evolved["episodes"]):
+            return "There are too few test episodes to decide between the formula and UCB1."
+        findings = [
+            f"{verb} significantly {'more' if self.evolved[name] > self.ucb1[name] else 'less'}"
+            for verb, name, p in (
+                ("wins", "win_rate", self.p_wins),
+                ("scores", "score_mean", self.p_scores),
+            )
+            if p < ALPHA
+        ]
+        if findings:
+            return f"The evolved formula {' and '.join(findings)} than UCB1."
+        return "The evolved formula and UCB1 are too close to call, in wins and in scores."
+
+
+def _too_few(test_episodes: int) -> str | None:
+    needed = size_to_decide(least_score_p, 2)
+    return shortfall(test_episodes, needed, "test episode", "a formula and UCB1")
 
 
 @protects_inputs
@@ -123,17 +151,19 @@ def evolve(
             whole_number(name, given[name], least, most)
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
     workers, level_text = Workers(jobs, scheduler), level_text_of(find_game(game), level)
-    with open_folder(output, "evolve", seed) as folder:
+    with explaining_interrupts(output), open_folder(output, "evolve", seed, _OUTPUTS) as folder:
         player = _FormulaTester(Journal(folder), workers, level_text, iterations)
         sizes = player.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
         sizes = sizes._replace(**{name: n for name, n in given.items() if n is not None})
+        if too_few := _too_few(sizes.test_episodes):
+            _warn("%s", too_few)
         _warn(player.forecast(sizes))
         with progress_bar("Evolving") as progress:
             player.on_progress = lambda played: progress(played / sizes.all_episodes)
             result = _evolution(player, domain, sizes, game=str(game), level=str(level))
         if folder.path:
             plot = plots.generations(result.generations)
-            folder.write({**summary_file(result.summary()), "progress.png": plot})
+            folder.publish({**summary_file(result.summary()), _PLOT: plot})
     return result
 
 
@@ -147,6 +177,7 @@ def _evolution(
     finalists = dict(zip(shortlist, map(raw_fitness, replayed), strict=True))
     winner = max(finalists, key=finalists.__getitem__)
     ours, theirs = player.play([winner, None], "test", sizes.test_episodes)
+    versions = version_caveats((("mcts", o) for _, o in player.schedule.origins), "episodes")
     return Evolution(
         game=game,
         level=level,
@@ -160,6 +191,7 @@ def _evolution(
         ucb1=episode_statistics(theirs),
         p_wins=wins_test(*([result.is_won for result in side] for side in (ours, theirs))),
         p_scores=score_test(*([result.score for result in side] for side in (ours, theirs))),
+        _caveats=[*filter(None, [_too_few(sizes.test_episodes)]), *versions],
     )
 
 
@@ -169,7 +201,8 @@ class _FormulaTester:
     def __init__(
         self, journal: Journal, workers: Workers, level_text: LevelText, iterations: int
     ) -> None:
-        self._journal, self._workers, self._level_text = journal, workers, level_text
+        self.schedule = Schedule(journal, workers)
+        self._workers, self._level_text = workers, level_text
         self._iterations, self.seed = iterations, journal.seed
         self.on_progress: Callable[[float], None] = lambda played: None
         self._played = 0
@@ -187,7 +220,7 @@ class _FormulaTester:
         def progress(share: float) -> None:
             self.on_progress(before + share * len(tasks))
 
-        results = play_all(tasks, self._journal, self._workers, progress)
+        results = self.schedule.play(tasks, progress)
         self._played += len(tasks)
         return [results[start : start + count] for start in range(0, len(tasks), count)]
 
@@ -228,7 +261,7 @@ def _breed(
 
     def score(genomes: list[Words]) -> list[Scores]:
         formulas = [domain.text(domain.space._unpack(genome)) for genome in genomes]
-        raws = list(map(raw_fitness, player.play(formulas, "search", sizes.episodes)))
+        raws = list(map(raw_fitness, _play_interruptibly(player, formulas, sizes.episodes)))
         fitnesses.update(zip(formulas, raws, strict=True))
         members = sorted([*elite, *raws], reverse=True)
         elite[:] = members[: sizes.elite]
@@ -242,3 +275,13 @@ def _breed(
     except Stopped as stop:
         raise stop.__cause__ or KeyboardInterrupt from None
     return fitnesses, history
+
+
+def _play_interruptibly(
+    player: _FormulaTester, formulas: list[str], episodes: int
+) -> list[list[EpisodeResult]]:
+    """Play a generation. The run loop would defer Ctrl-C to its end, which may be hours away."""
+    with deferred_interrupt() as interrupted:
+        interrupted.set()  # as if pressed once, so that the next press ends the block
+        return player.play(formulas, "search", episodes)
+    raise KeyboardInterrupt

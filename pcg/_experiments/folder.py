@@ -1,7 +1,10 @@
 """The folder in which an experiment keeps its work, so that the same command can resume it."""
 
+import hashlib
 import json
-from collections.abc import Iterator, Mapping
+import logging
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,16 +12,20 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from pcg._base.errors import InputError
-from pcg._base.files import FilePath, check_version, read_text
+from pcg._base.files import FilePath, check_version, decoded, read_bytes
 from pcg._base.inputs import own_files
-from pcg._base.writing import check_writable, write_files
+from pcg._base.writing import Content, check_writable, keep_aside, write_files
 from pcg._kernels.random import choose_seed
 
 FORMAT = 1
-SETTINGS, JOURNAL, SUMMARY = "experiment.json", "journal.jsonl", "summary.json"
-MAX_BYTES = 2_000_000_000
+SETTINGS, JOURNAL, SUMMARY, RUNS = "experiment.json", "journal.jsonl", "summary.json", "runs"
+LOCK = ".lock"
 
-_LOCK = ".lock"
+_LEDGER = ".ledger.json"  # digests of the reports as written, and of early results' plugins
+_MAX_BYTES = 2_000_000_000
+_EPISODE = re.compile(r'^\["[0-9a-f]{24,}", (true|false), ', re.MULTILINE)
+
+_warn = logging.getLogger("pcg").warning
 
 
 class Folder(NamedTuple):
@@ -29,9 +36,36 @@ class Folder(NamedTuple):
     seed: int
     header: dict[str, Any]  # the settings that an earlier start recorded, if there was one
 
-    def write(self, files: Mapping[str, bytes]) -> None:
+    def read_bytes(self, name: str) -> bytes:
+        return _bytes_of(self.path / name) if self.path else b""
+
+    def read_text(self, name: str) -> str:
+        return _text_of(self.path / name) if self.path else ""
+
+    def read(self, name: str) -> dict[str, Any]:
+        """A stored JSON object. It is empty if the file is missing or damaged."""
+        return _document_of(self.path / name) if self.path else {}
+
+    def write(self, files: Mapping[str, Content]) -> None:
         if self.path:
             write_files({self.path / name: data for name, data in files.items()})
+
+    def publish(self, files: Mapping[str, bytes]) -> None:
+        """Write an experiment's reports. One that is not as pcg left it is first kept aside."""
+        ledger = self.read(_LEDGER)
+        for name, data in files.items():
+            old = self.read_bytes(name)
+            is_ours = ledger[name] == _digest(old) if name in ledger else bool(self.header)
+            if self.path and old and old != data and not is_ours:
+                keep_aside(self.path / name, "is not as pcg wrote it")
+        ledger |= {name: _digest(data) for name, data in files.items()}
+        self.write({**files, _LEDGER: json.dumps(ledger).encode()})
+
+    def settled(self, name: str, value: str) -> str:
+        """The value that this name was first given in this folder."""
+        if name not in (ledger := self.read(_LEDGER)):
+            self.write({_LEDGER: json.dumps(ledger | {name: value}).encode()})
+        return str(ledger.get(name, value))
 
     def refusal(self, difference: str) -> InputError:
         return InputError(
@@ -41,18 +75,40 @@ class Folder(NamedTuple):
 
 
 @contextmanager
-def open_folder(output: FilePath | None, kind: str, seed: int | None) -> Iterator[Folder]:
-    """Lock the folder and check that it is new or this command's own. An old one keeps its seed."""
+def open_folder(
+    output: FilePath | None, kind: str, seed: int | None, outputs: Iterable[str] = ()
+) -> Iterator[Folder]:
+    """Lock the folder, and check that it is new or this command's own. An old one keeps its seed.
+
+    `outputs` names the files that the command will write there, to refuse now any that it cannot.
+    """
     path = None if output is None else Path(output)
     with ExitStack() as stack:
         if path:
             stack.enter_context(_locked(path))
-        header = _header_in(path, kind) if path else {}
+            for name in (*outputs, _LEDGER):
+                check_writable(path / name)
+        header = _header_in(path, kind) if path and kind != "paper" else {}
         chosen_seed = choose_seed(header.get("seed") if seed is None else seed)
         folder = Folder(path, kind, chosen_seed, header)
-        if header and header["seed"] != folder.seed:
+        if header.get("seed", folder.seed) != folder.seed:
             raise folder.refusal(f"seed {header['seed']}, not {seed}")
         yield folder
+
+
+@contextmanager
+def explaining_interrupts(output: FilePath | None) -> Iterator[None]:
+    """At Ctrl-C, say what became of the finished work."""
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        if not hasattr(stop, "is_explained"):  # one experiment may be part of another
+            stop.is_explained = True  # type: ignore[attr-defined]
+            if output is None:
+                _warn("Nothing is kept without an output folder. With one, an experiment resumes.")
+            else:
+                _warn("The finished work is kept in %s. The same command resumes.", output)
+        raise
 
 
 def parsed(text: str) -> Any:
@@ -63,36 +119,91 @@ def parsed(text: str) -> Any:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    check_writable(path / _LOCK)
-    is_new, lock = not path.exists(), FileLock(path / _LOCK, blocking=False)
+    check_writable(path / LOCK)
+    is_new, lock = not path.exists(), FileLock(path / LOCK, blocking=False)
     try:
         lock.acquire()
     except Timeout:
         raise InputError(
             f"Another pcg is working in {path}. Wait, or name another folder."
         ) from None
+    except (OSError, NotImplementedError):  # as on some network disks
+        _warn("%s cannot be locked, so take care that no other pcg works in it meanwhile.", path)
     try:
         yield
     finally:
         lock.release()
-        if is_new and {file.name for file in path.iterdir()} <= {_LOCK}:  # a start that failed
-            (path / _LOCK).unlink(missing_ok=True)
-            path.rmdir()
+        with suppress(OSError):
+            if is_new and {file.name for file in path.iterdir()} <= {LOCK}:  # a start that failed
+                (path / LOCK).unlink(missing_ok=True)
+                path.rmdir()
 
 
 def _header_in(folder: Path, kind: str) -> dict[str, Any]:
-    # A comparison's summary can stand in for its settings.
-    names = (SETTINGS, JOURNAL, SUMMARY) if kind == "compare" else (JOURNAL, SETTINGS, SUMMARY)
-    path = next((folder / name for name in names if (folder / name).exists()), None)
-    if path is None:
-        return {}
+    """The folder's settings, from the first file that still has them. Another's is refused."""
+    first, second = (SETTINGS, JOURNAL) if kind == "compare" else (JOURNAL, SETTINGS)
+    header = _own_header(folder / first, kind) or _own_header(folder / second, kind)
+    for path in () if header else sorted((folder / RUNS).glob("*.json")):
+        if header := _own_header(path, kind):
+            break
+    summary = _own_header(folder / SUMMARY, kind)
+    if header or summary:
+        return header or summary
+    if kind != "compare" and _EPISODE.search(_text_of(folder / JOURNAL)):
+        return {"kind": kind}  # its first line is damaged, but each episode identifies itself
+    for name in (first, second, SUMMARY):
+        if _bytes_of(folder / name).strip(b"\0"):
+            raise _foreign(folder / name, kind)
+    return {}
+
+
+def _own_header(path: Path, kind: str) -> dict[str, Any]:
+    """The settings in a file of this command's. It is empty if the file is missing or damaged."""
+    match document := _document_of(path):
+        case {"settings": {"seed": int(), "domain": _} as settings, "checksum": _}:
+            found, document = "compare", dict(settings)
+        case {"format": int(), "seed": int(), "kind": str(found)}:
+            pass
+        case {"format": int(), "seed": int(), "domain": _}:
+            found = "compare"
+            codes, early = document.get("searcher_code", {}), document.get("early_runs", [])
+            if not (isinstance(codes, dict) and isinstance(early, list)):
+                return {}
+        case {"format": int(), "seed": int(), "agents": _}:
+            found = "tournament"
+        case {"format": int(), "seed": int(), "formula": _}:
+            found = "evolve"
+        case _:
+            return {}
+    if found != kind:
+        raise _foreign(path, kind)
+    return document
+
+
+def _foreign(path: Path, kind: str) -> InputError:
+    return InputError(f"{path} is not from pcg {kind}. Move it, or name another folder.")
+
+
+def _document_of(path: Path) -> dict[str, Any]:
+    text = _text_of(path)
+    document = parsed(text.lstrip().partition("\n")[0] if path.name == JOURNAL else text)
+    if path.parent.name != RUNS or path.name in (SETTINGS, JOURNAL, SUMMARY):
+        check_version(path, document, FORMAT)
+    return document if isinstance(document, dict) else {}
+
+
+def _text_of(path: Path) -> str:
+    data = _bytes_of(path)
+    if not data.isascii() or data[1:2] == b"\0":  # an editor has saved it in its own way
+        with suppress(InputError, ValueError):
+            return decoded(data, path)[0]
+    return data.decode("ascii", "replace")
+
+
+def _bytes_of(path: Path) -> bytes:
     with own_files():
-        text = read_text(path, limit=MAX_BYTES)
-    header = parsed(text.partition("\n")[0] if path.name == JOURNAL else text)
-    check_version(path, header, FORMAT)
-    match header:
-        case {"format": int(), "seed": int(), "kind": found} if found == kind:
-            return dict(header)
-        case {"format": int(), "seed": int(), "domain": _} if kind == "compare":
-            return dict(header)
-    raise InputError(f"{path} is not from pcg {kind}. Move it, or name another folder.")
+        return read_bytes(path, limit=_MAX_BYTES) if path.is_file() else b""
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

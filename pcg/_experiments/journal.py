@@ -5,34 +5,49 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcg._base.errors import PcgError
-from pcg._base.files import read_text
-from pcg._base.inputs import own_files
-from pcg._experiments.folder import FORMAT, JOURNAL, MAX_BYTES, Folder, parsed
+from pcg._experiments.early_results import short_digest
+from pcg._experiments.folder import FORMAT, JOURNAL, Folder, parsed
+
+KEY_LENGTH = 24
 
 
 class Journal(dict[str, Sequence[Any]]):
-    """Episodes' results, keyed by a digest of game, level, agent and seed, so edits play afresh."""
+    """Episodes' results, keyed by a digest of game, level, agent and seed, so edits play afresh.
+
+    In the file a key is followed by a checksum of its line. Those with none are in `early`.
+    """
 
     def __init__(self, folder: Folder) -> None:
-        self._folder, self.seed = folder, folder.seed
-        self._path = folder.path and folder.path / JOURNAL
-        if self._path and folder.header:
-            with own_files():
-                text = read_text(self._path, limit=MAX_BYTES)
-            for line in map(parsed, text.splitlines()):
-                match line:
-                    case [str(key), bool(), int(), int()]:
-                        self[key] = line[1:]
+        self.folder, self.seed = folder, folder.seed
+        self.early: dict[str, Sequence[Any]] = {}
+        # A journal is written again before it grows if its header is lost, or if it is re-encoded.
+        is_plain = folder.read_bytes(JOURNAL).startswith(b'{"')
+        self._has_header = is_plain and {"kind", "seed"} <= folder.read(JOURNAL).keys()
+        for line in map(parsed, folder.read_text(JOURNAL).splitlines()):
+            match line:
+                case [str(key), bool(), int(), int(ticks)] if ticks >= 0:
+                    if len(key) == KEY_LENGTH:
+                        self.early[key] = line[1:]
+                    elif key == _sealed(key[:KEY_LENGTH], line[1:]):
+                        self[key[:KEY_LENGTH]] = line[1:]
 
     def add(self, key: str, result: Sequence[Any]) -> None:
         self[key] = result
-        if not self._path:
+        if not self.folder.path:
             return
-        if not self._path.exists():
-            header = {"format": FORMAT, "kind": self._folder.kind, "seed": self.seed}
-            self._folder.write({JOURNAL: json.dumps(header).encode()})
+        if not self._has_header:
+            header = {"format": FORMAT, "kind": self.folder.kind, "seed": self.seed}
+            episodes = (x for x in self.folder.read_text(JOURNAL).splitlines() if "[" in x)
+            lines = [json.dumps(header), *episodes]
+            self.folder.write({JOURNAL: "\n".join(lines).encode("ascii", "replace")})
+            self._has_header = True
+        path, line = self.folder.path / JOURNAL, json.dumps([_sealed(key, result), *result])
         try:
-            with self._path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([key, *result]))  # a line cut short harms no other
+            with path.open("a", encoding="utf-8") as file:
+                file.write(f"\n{line}")  # a line cut short harms no other
         except OSError as error:
-            raise PcgError(f"Cannot write {self._path}: {error.strerror}.") from None
+            raise PcgError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _sealed(key: str, result: Sequence[Any]) -> str:
+    return key + short_digest(json.dumps([key, *result]))[:8]

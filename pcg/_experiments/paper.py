@@ -7,9 +7,9 @@ from pcg._base.errors import number_within
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.tables import csv_of
-from pcg._base.writing import write_files
-from pcg._experiments.compare import SEARCHERS, compare
+from pcg._experiments.compare import SEARCHERS, check_folder, compare
 from pcg._experiments.comparison import Comparison
+from pcg._experiments.folder import explaining_interrupts, open_folder
 from pcg._experiments.plots import plot
 
 _BIT_SEARCHERS = SEARCHERS[:4]
@@ -47,6 +47,8 @@ _FIGURES = {
     (12, 13): ("pentominoes", _BIT_SEARCHERS),
     (15, 16): ("pentominoes", ("mc", "uct", "gp")),
 }
+_TABLE = "table-3.csv"
+_OUTPUTS = (_TABLE, *(f"figure-{number}.png" for numbers in _FIGURES for number in numbers))
 
 
 @protects_inputs
@@ -58,27 +60,38 @@ def paper(
     `scale` shrinks the budgets and the numbers of runs, for a quick look.
     """
     number_within("scale", scale, 0.001, 1)
-    folder = Path(output)
-    comparisons, table = {}, []
-    for domain, (budget, runs, published) in _EXPERIMENTS.items():
-        comparisons[domain] = comparison = compare(
-            domain,
-            list(published),
-            budget=round(budget * scale),
-            runs=max(3, round(runs * scale)),
-            seed=seed,
-            jobs=jobs,
-            output=folder / domain,
-        )
-        seed = comparison.seed
-        for searcher, theirs in published.items():
+    path = Path(output)
+    budgets = {name: round(experiment.budget * scale) for name, experiment in _EXPERIMENTS.items()}
+    with explaining_interrupts(output), open_folder(output, "paper", seed, _OUTPUTS) as folder:
+        is_resumed = any((path / domain).exists() for domain in _EXPERIMENTS)
+        for domain, experiment in _EXPERIMENTS.items():
+            seed = check_folder(path / domain, domain, experiment.published, budgets[domain], seed)
+        comparisons = {
+            domain: compare(
+                domain,
+                list(experiment.published),
+                budget=budgets[domain],
+                runs=max(3, round(experiment.runs * scale)),
+                seed=folder.seed if seed is None else seed,
+                jobs=jobs,
+                output=path / domain,
+            )
+            for domain, experiment in _EXPERIMENTS.items()
+        }
+        folder._replace(header={"kind": "paper"} if is_resumed else {}).publish(_files(comparisons))
+    return comparisons
+
+
+def _files(comparisons: dict[str, Comparison]) -> dict[str, bytes]:
+    table = []
+    for domain, comparison in comparisons.items():
+        for searcher, theirs in _EXPERIMENTS[domain].published.items():
             for metric, value in zip(("max", "diversity"), theirs, strict=True):
                 mean, margin = comparison._estimate(searcher, metric)
                 key = {"domain": domain, "searcher": searcher, "metric": metric}
                 table.append(key | {"ours": mean, "margin": margin, "paper": value})
-    files = {folder / "table-3.csv": csv_of(table)}
+    files = {_TABLE: csv_of(table)}
     for numbers, (domain, labels) in _FIGURES.items():
         for number, kind in zip(numbers, ("fitness", "diversity"), strict=True):
-            files[folder / f"figure-{number}.png"] = plot(comparisons[domain], kind, labels)
-    write_files(files)
-    return comparisons
+            files[f"figure-{number}.png"] = plot(comparisons[domain], kind, labels)
+    return files

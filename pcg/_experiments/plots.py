@@ -1,6 +1,7 @@
 """An experiment's plots, as PNG."""
 
 import io
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
@@ -11,7 +12,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from pcg._base.statistics import Estimate, estimate
-from pcg._experiments.comparison import Comparison
+from pcg._experiments.comparison import METRICS, Comparison
 
 # Mostly Okabe and Ito's colours, with a marker each so that none rests on colour alone.
 _COLOURS = ("#555555", "#e69f00", "#009e73", "#0072b2", "#cc79a7", "#d55e00", "#56b4e9", "#6a3d9a")
@@ -38,12 +39,13 @@ def plot(comparison: Comparison, kind: str, labels: Sequence[str] | None = None)
     """The PNG of a plot, whose `kind` is a key of TITLES, for these searchers or all of them."""
     pens = zip(comparison._results, cycle(_COLOURS), cycle(_MARKERS), strict=False)
     styles = {s: {"color": c, "marker": m} for s, c, m in pens if labels is None or s in labels}
+    styles = {label: styles[label] for label in comparison._ranking("mean") if label in styles}
     file = io.BytesIO()
     with _plotting(TITLES[kind], file) as axes:
         draw = {"quality-diversity": _scatter, "time": _bars}.get(kind, _curves)
         if handles := draw(axes, comparison, kind, styles):
             names = list(map(_shortened, styles))
-            columns = max(1, min(4, 70 // (8 + max(map(len, names)))))
+            columns = max(1, min(4, 56 // (8 + max(map(len, names)))))
             placeholders = ["x"] * len(names)
             legend = axes.figure.legend(
                 handles, placeholders, loc="outside lower center", ncols=columns, frameon=False
@@ -60,6 +62,8 @@ def win_rates(agents: dict[str, dict[str, Any]]) -> bytes:
     with _plotting("Episodes won, with 95% intervals", file) as axes:
         _draw_bars(axes, list(agents), rates, np.abs(ends - rates), "{:.1f}%")
         axes.set_xlabel("Per cent")
+        axes.set(xlim=(0, 122), xticks=range(0, 101, 20))  # with room for a label
+        axes.spines.bottom.set_bounds(0, 100)
     return file.getvalue()
 
 
@@ -78,9 +82,10 @@ def generations(history: Sequence[dict[str, float]]) -> bytes:
 @contextmanager
 def _plotting(title: str, file: io.BytesIO) -> Iterator[Any]:
     with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(7.2, 4.6), dpi=150, layout="constrained")
+        # A small figure has large lettering, which can still be read at a phone's width.
+        figure = Figure(figsize=(5.2, 4.2), dpi=200, layout="constrained")
         axes = figure.subplots()
-        axes.set_title(title, loc="left", fontsize=11)
+        figure.suptitle(textwrap.fill(title, 56), x=0.01, ha="left", fontsize=11)
         yield axes
         figure.savefig(file, format="png")
 
@@ -91,21 +96,31 @@ def _curves(axes: Any, comparison: Comparison, kind: str, styles: dict[str, Any]
         by_run = (result.milestones for result in comparison._results[label])
         by_milestone = list(zip(*by_run, strict=True))
         evaluations = np.array([rows[0]["evaluations"] for rows in by_milestone])
-        (low, _), (mean, _), (high, _), diversity = (
-            np.array([_at_milestone(rows, name) for rows in by_milestone], float).T
-            for name in ("min", "mean", "max", "diversity")
+        low, mean, high = (
+            np.array([_at_milestone(rows, name).mean for rows in by_milestone], float)
+            for name in ("min", "mean", "max")
         )
-        y, error = (mean, np.abs([mean - low, high - mean])) if kind == "fitness" else diversity
+        if kind == "diversity":
+            low, mean, high = _spans([_at_milestone(rows, kind) for rows in by_milestone], kind)
+        error = np.abs([mean - low, high - mean])
         offset = evaluations * 2 ** (0.5 * (i - (len(styles) - 1) / 2) / len(styles))
         handles.append(
-            axes.errorbar(offset, y, error, ms=4, lw=1.6, elinewidth=0.7, capsize=2, **style)
+            axes.errorbar(offset, mean, error, ms=4, lw=1.6, elinewidth=0.7, capsize=2, **style)
         )
     axes.set_xscale("log", base=2)
     axes.set_xlim(evaluations[0] / 1.5, evaluations[-1] * 1.5)
-    axes.set_xticks(evaluations[::-2], [f"{n:,}" for n in evaluations[::-2]])
+    ticks = evaluations[:: -2 if evaluations[-1] < 10**6 else -3]
+    axes.set_xticks(ticks, [f"{n:,}" for n in ticks])
     axes.minorticks_off()
     axes.set(xlabel="Fitness evaluations (FFEs)", ylabel=kind.capitalize())
     return handles
+
+
+def _spans(estimates: Sequence[Estimate], metric: str) -> Any:
+    """Three arrays: the estimates' low ends, means and high ends, within what is possible."""
+    ends = [each.ends(0, METRICS[metric].most) for each in estimates]
+    rows = [(low, each.mean, high) for each, (low, high) in zip(estimates, ends, strict=True)]
+    return np.array(rows, float).T
 
 
 def _at_milestone(rows: Sequence[dict[str, Any]], name: str) -> Estimate:
@@ -116,6 +131,7 @@ def _at_milestone(rows: Sequence[dict[str, Any]], name: str) -> Estimate:
 
 def _scatter(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) -> list[Any]:
     axes.set(xlabel="Elite diversity", ylabel="Elite mean fitness")
+    axes.locator_params("x", nbins=5)
     return [
         axes.scatter(
             *(np.array(comparison._sample(label, name), float) for name in ("diversity", "mean")),
@@ -129,10 +145,12 @@ def _scatter(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) 
 
 
 def _bars(axes: Any, comparison: Comparison, _: str, styles: dict[str, Any]) -> list[Any]:
-    estimates = [comparison._estimate(label, "microseconds_per_ffe") for label in styles]
-    means, margins = np.nan_to_num(np.array(estimates, float)).T
-    _draw_bars(axes, list(styles), means, margins, "{:,.2f}", [s["color"] for s in styles.values()])
-    axes.set_xlabel("Microseconds per FFE, the fitness and recording included")
+    metric = "microseconds_per_ffe"
+    labels = sorted(styles, key=lambda label: comparison._estimate(label, metric).mean or 0)
+    low, means, high = _spans([comparison._estimate(label, metric) for label in labels], metric)
+    errors = np.nan_to_num([means - low, high - means])
+    _draw_bars(axes, labels, means, errors, "{:,.2f}", [styles[s]["color"] for s in labels])
+    axes.set_xlabel("Microseconds per FFE, all told")
     return []
 
 
@@ -143,10 +161,10 @@ def _draw_bars(
     axes.bar_label(bars, [*map(style.format, means)], padding=4)
     axes.set_yticks(range(len(names)), list(map(_shortened, names)))
     axes.invert_yaxis()
-    axes.margins(x=0.12)
+    axes.margins(x=0.2)
     axes.grid(False, axis="y")
 
 
 def _shortened(label: str) -> str:
-    """The label cut to 40 characters. Its end is kept, since options there tell specs apart."""
-    return label if len(label) <= 40 else f"…{label[-39:]}"
+    """The label cut to 28 characters. Its end is kept, since options there tell specs apart."""
+    return label if len(label) <= 28 else f"…{label[-27:]}"

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -20,19 +21,11 @@ def summary_file(summary: dict[str, Any]) -> dict[str, bytes]:
     return {SUMMARY: json.dumps(summary, indent=2).encode()}
 
 
-def report_file(body: str, *, title: str, method: str, **parts: Any) -> dict[str, bytes]:
+def report_file(
+    body: str, *, title: str, conclusion: str, caveats: Sequence[str], method: str, **parts: Any
+) -> dict[str, bytes]:
     """report.html, by name: the template `body`, filled with `parts`, inside the shared frame."""
     page = _templates.get_template("frame.html").render(
-        parts, body=body, title=title, method=method
+        parts, body=body, title=title, conclusion=conclusion, caveats=caveats, method=method
     )
-    return {REPORT: page.encode()}
-
-
-def verdict_cells(test: dict[str, Any], is_first_higher: bool) -> tuple[str, str, str]:
-    """A test of significance in words: the pair, the higher of the two, and the corrected p."""
-    higher, p = test["first" if is_first_higher else "second"], test["p_holm"]
-    return (
-        f"{test['first']} against {test['second']}",
-        higher if test["significant"] else "too close to call",
-        f"{p:.3f}" if p >= 0.001 else "< 0.001",
-    )
+    return {REPORT: page.encode(errors="replace")}

@@ -8,13 +8,22 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from scipy import stats
-
-from pcg._base.statistics import ALPHA, Estimate, estimate, holm, share_interval
+from pcg._base.statistics import (
+    Estimate,
+    corrected,
+    estimate,
+    least_sign_p,
+    share_interval,
+    sign_test,
+    size_to_decide,
+)
 from pcg._base.tables import aligned, csv_of
 from pcg._experiments import plots
-from pcg._experiments.folder import FORMAT
-from pcg._experiments.report import report_file, summary_file, verdict_cells
+from pcg._experiments.folder import FORMAT, SUMMARY
+from pcg._experiments.report import REPORT, report_file, summary_file
+from pcg._experiments.verdicts import lead_of, listed, ranked_tests, shortfall, verdict_cells
+
+FILES = ("episodes.csv", "wins.png", SUMMARY, REPORT)
 
 
 class Row(NamedTuple):
@@ -34,6 +43,7 @@ class Tournament:
     seed: int
     rows: Sequence[Row]
     report: Path | None
+    _caveats: Sequence[str] = ()
 
     def summary(self) -> dict[str, Any]:
         """What `pcg tournament --json` prints. Intervals are 95%."""
@@ -47,10 +57,28 @@ class Tournament:
             }
             for agent, rows in by_agent.items()
         }
-        return {"format": FORMAT, "seed": self.seed, "agents": agents, "tests": _tests(by_agent)}
+        tests = _tests(by_agent)
+        too_few = too_few_episodes(len(self.rows) // len(agents), len(agents))
+        return {
+            "format": FORMAT,
+            "seed": self.seed,
+            "agents": agents,
+            "tests": tests,
+            "ranking": _ranking(agents),
+            "conclusion": _conclusion(agents, tests),
+            "caveats": [*filter(None, [too_few]), *self._caveats],
+        }
 
     def __repr__(self) -> str:
-        return "\n\n".join(map(aligned, _tables(self.summary())[:2]))
+        summary = self.summary()
+        method = f"Seed {self.seed}. Means with 95% intervals."
+        tables = map(aligned, _tables(summary)[:2])
+        return "\n\n".join([summary["conclusion"], *summary["caveats"], method, *tables])
+
+
+def too_few_episodes(episodes: int, agents: int) -> str | None:
+    needed = size_to_decide(least_sign_p, agents)
+    return shortfall(episodes, needed, "episode", f"{agents} agents")
 
 
 def episode_statistics(episodes: Sequence[Any]) -> dict[str, Any]:
@@ -84,21 +112,33 @@ def _grouped(rows: Sequence[Row], field: str) -> dict[str, list[Row]]:
 
 def _tests(by_agent: dict[str, list[Row]]) -> list[dict[str, Any]]:
     """Pairwise sign tests. Seeds are shared, so only those that one agent won alone count."""
-    tests = []
+    tests: list[dict[str, Any]] = []
     for (first, ours), (second, theirs) in combinations(by_agent.items(), 2):
         gaps = [a.won - b.won for a, b in zip(ours, theirs, strict=True)]
-        decided, gap = len(gaps) - gaps.count(0), estimate(gaps)
-        p = float(stats.binomtest(gaps.count(1), decided).pvalue) if decided else 1.0
-        tests.append(
-            {"first": first, "second": second, "gap": gap.mean, "margin": gap.margin, "p": p}
-        )
-    for test, corrected in zip(tests, holm([test["p"] for test in tests]), strict=True):  # type: ignore[misc]
-        test.update(p_holm=corrected, significant=corrected < ALPHA)
-    return tests
+        (gap, margin), p = estimate(gaps), sign_test(gaps)
+        tests.append({"first": first, "second": second, "gap": gap, "margin": margin, "p": p})
+    return corrected(tests, [least_sign_p(len(by_agent[test["first"]])) for test in tests])
+
+
+def _ranking(agents: dict[str, Any]) -> list[str]:
+    return sorted(agents, key=lambda a: (-agents[a]["win_rate"], -agents[a]["score_mean"]))
+
+
+def _conclusion(agents: dict[str, Any], tests: list[dict[str, Any]]) -> str:
+    best = max(figures["win_rate"] for figures in agents.values())
+    leaders = [agent for agent in _ranking(agents) if agents[agent]["win_rate"] == best]
+    if len(agents) == 1:
+        return f"{leaders[0]} won {best:.1%} of its episodes."
+    if not best:
+        return "No agent won an episode."
+    if leaders[1:]:
+        return f"{listed(leaders)} tie for the most wins, with {best:.1%} of their episodes."
+    lead = lead_of(leaders[0], [(test, test["gap"] > 0) for test in tests], "episodes")
+    return f"{leaders[0]} won the most, {best:.1%} of its episodes{lead}"
 
 
 def _tables(summary: dict[str, Any]) -> list[list[list[str]]]:
-    agents = summary["agents"]
+    agents = {agent: summary["agents"][agent] for agent in summary["ranking"]}
     games = next(iter(agents.values()))["games"]
     overall = [
         [agent, f"{f['episodes']:,}", wins_text(f), score_text(f), f"{f['ticks_mean']:,.0f}"]
@@ -113,14 +153,16 @@ def _tables(summary: dict[str, Any]) -> list[list[list[str]]]:
 
 def tournament_files(tournament: Tournament) -> dict[str, bytes]:
     summary, tests = tournament.summary(), []
-    plot = plots.win_rates(summary["agents"])
-    for test in summary["tests"]:
-        pair, higher, p = verdict_cells(test, test["gap"] > 0)
+    plot = plots.win_rates({agent: summary["agents"][agent] for agent in summary["ranking"]})
+    for test in ranked_tests(summary["tests"], summary["ranking"]):
+        pair, higher, p = verdict_cells(test, test["gap"] > 0, "episodes")
         gap = Estimate(100 * test["gap"], test["margin"] and 100 * test["margin"])
-        tests.append([pair, gap.text(1), higher, p])
+        tests.append([pair, gap.text(1, -100, 100), higher, p])
     report = report_file(
         "tournament.html",
         title="Tournament",
+        conclusion=summary["conclusion"],
+        caveats=summary["caveats"],
         method=f"{len(tournament.rows):,} episodes · seed {tournament.seed}",
         tables=_tables(summary),
         wins_plot=plot,

@@ -11,16 +11,19 @@ from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
-from pcg._experiments.episodes import EpisodeTask, play_all, prepare_agent
-from pcg._experiments.folder import open_folder
+from pcg._experiments.episodes import EpisodeTask, Schedule, prepare_agent
+from pcg._experiments.folder import JOURNAL, explaining_interrupts, open_folder
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
-from pcg._experiments.standings import Row, Tournament, tournament_files
+from pcg._experiments.standings import FILES, Row, Tournament, too_few_episodes, tournament_files
+from pcg._experiments.versions import version_caveats
 from pcg._games.vgdl.files import built_in_games, find_game, level_paths
-from pcg._games.vgdl.level_text import level_text_of
+from pcg._games.vgdl.level_text import LevelText, level_text_of
 from pcg._workers.workers import Workers
 
 MAX_EPISODES = 10_000_000
+
+_BUILT_IN = " (built-in)"  # follows the name of a built-in game if another has taken that
 
 _warn = logging.getLogger("pcg").warning
 
@@ -48,30 +51,66 @@ def tournament(
         raise InputError('Name one or more agents, each as text, such as "mcts" or "my.py::Mine".')
     episodes = whole_number("episodes", episodes, 1, 100_000)
     workers, wanted = Workers(jobs, scheduler), None if levels is None else list(levels)
+    named = _games_by_name(games)
     texts = {
         (name, level): level_text_of(path, level)
-        for name, path in _games_by_name(games).items()
+        for name, path in named.items()
         for level in wanted or level_paths(path) or [0]
     }
     whole_number("The number of episodes", len(texts) * len(specs) * episodes, 1, MAX_EPISODES)
-    for spec in specs:
-        prepare_agent(spec, next(iter(texts.values())))
-    with open_folder(output, "tournament", seed) as folder:
+    with (
+        explaining_interrupts(output),
+        open_folder(output, "tournament", seed, (JOURNAL, *FILES)) as folder,
+    ):
+        for spec in specs:
+            prepare_agent(spec, next(iter(texts.values())))
+        schedule = Schedule(journal := Journal(folder), workers)
+        stems = _seed_names(named, texts, specs, schedule, folder.seed)
         entries = [
-            (spec, name, level, Random(f"{folder.seed} {name} {level} {number}").getrandbits(40))
+            (spec, name, level, _seed_of(folder.seed, stems[name], level, number))
             for number, (name, level), spec in product(range(episodes), texts, specs)
         ]
-        if journal := Journal(folder):
-            _warn("%s already holds %d episodes.", folder.path, len(journal))
         tasks = [EpisodeTask(texts[name, level], spec, seed) for spec, name, level, seed in entries]
+        if held := len(journal) + len(journal.early):
+            _announce(folder.path, held, sum(bool(schedule.stored(task)) for task in tasks))
+        if shortfall := too_few_episodes(len(texts) * episodes, len(specs)):
+            _warn("%s", shortfall)
         with progress_bar("Playing") as progress:
-            results = play_all(tasks, journal, workers, progress)
-        rows = [Row(*entry, *result) for entry, result in zip(entries, results, strict=True)]
-        report = folder.path and folder.path / REPORT
-        finished = Tournament(seed=folder.seed, rows=rows, report=report)
+            results = schedule.play(tasks, progress)
+        finished = Tournament(
+            seed=folder.seed,
+            rows=[Row(*entry, *result) for entry, result in zip(entries, results, strict=True)],
+            report=folder.path and folder.path / REPORT,
+            _caveats=version_caveats(schedule.origins, "episodes"),
+        )
         if folder.path:
-            folder.write(tournament_files(finished))
+            folder.publish(tournament_files(finished))
     return finished
+
+
+def _announce(folder: Path | None, held: int, reused: int) -> None:
+    rest = f" {held - reused:,} of them are of other games, agents or code, and are not used."
+    _warn("%s already holds %d episodes.%s", folder, held, rest * (held > reused))
+
+
+def _seed_of(seed: int, game: str, level: int, number: int) -> int:
+    return Random(f"{seed} {game} {level} {number}").getrandbits(40)
+
+
+def _seed_names(
+    named: dict[str, Path],
+    texts: dict[tuple[str, int], LevelText],
+    agents: list[str],
+    schedule: Schedule,
+    seed: int,
+) -> dict[str, str]:
+    """The name that each game's seeds come from. A journal may have a built-in game's by path."""
+    names = {name: name for name in named}
+    for ((name, level), text), agent in product(texts.items(), agents):
+        task = EpisodeTask(text, agent, _seed_of(seed, str(named[name]), level, 0))
+        if name.endswith(_BUILT_IN) and schedule.stored(task):
+            names[name] = str(named[name])
+    return names
 
 
 def _games_by_name(games: Any) -> dict[str, Path]:
@@ -80,7 +119,8 @@ def _games_by_name(games: Any) -> dict[str, Path]:
         paths = [find_game(source)] if not Path(source).is_dir() else _games_in(Path(source))
         for path in paths:
             is_taken = named.get(path.stem, path).resolve() != path.resolve()
-            named[str(path) if is_taken else path.stem] = path
+            in_full = path.stem + _BUILT_IN if path in built_in_games().values() else str(path)
+            named[in_full if is_taken else path.stem] = path
     return named
 
 

@@ -1,6 +1,7 @@
 """A comparison's runs: their seeds, and what is kept of each."""
 
 import base64
+import logging
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,12 +13,12 @@ from pcg._base.memory import free_bytes
 from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
 from pcg._experiments.census import GroundTruth
+from pcg._experiments.fingerprints import Plugin
 from pcg._search.domain import Domain
 from pcg._search.gallery import elite_drawings
 from pcg._search.loop import Loop, check_budget
 from pcg._search.search import SearchError, perform
 from pcg._search.user_searcher import searcher_from
-from pcg._workers.bundles import unbundled
 from pcg._workers.workers import Workers
 
 _GALLERY_SIZE = 12
@@ -40,11 +41,13 @@ class TrialResult(NamedTuple):
     figures: dict[str, Any]
     milestones: list[dict[str, Any]]
     gallery: list[tuple[float, str]]  # fitness, and SVG in base 64; for first runs only
+    codes: list[str | None] | None  # the fingerprints of domain and searcher; None if unrecorded
+    noise: str | None  # a warning that the fitness does not repeat; for first runs only
 
 
 class TrialTask(NamedTuple):
-    domain: Any
-    searcher: Any
+    domain: Plugin
+    searcher: Plugin
     trial: Trial
     budget: int
     truth: GroundTruth | None
@@ -67,23 +70,26 @@ def results_of(
     tasks: Sequence[TrialTask], domain: Domain, workers: Workers
 ) -> Iterator[TrialResult]:
     """Yield each task's result as it finishes. Locally, only as many run as fit in memory."""
-    sources = {task.trial.label: task.searcher for task in tasks}
+    plugins = {task.trial.label: task.searcher for task in tasks}
     if workers.scheduler is None:
-        searchers = [searcher_from(source) for source in sources.values()]
+        searchers = [searcher_from(plugin.source) for plugin in plugins.values()]
         needed = max(check_budget(domain.space, s, tasks[0].budget) for s in searchers)
-        workers = Workers(max(1, min(workers.count, free_bytes() // needed)))
+        if (fitting := max(1, free_bytes() // needed)) < min(workers.count, len(tasks)):
+            logging.getLogger("pcg").warning("Memory allows only %d runs at a time.", fitting)
+            workers = Workers(fitting)
         for searcher in searchers:  # compile once, rather than in every worker
             Loop(domain, searcher, budget=1, seed=0)
-    sent = {label: workers.portable("searcher", source) for label, source in sources.items()}
-    sent_domain = workers.portable("domain", tasks[0].domain)
+    sent = {label: plugin.sent_to(workers) for label, plugin in plugins.items()}
+    sent_domain = tasks[0].domain.sent_to(workers)
     tasks = [task._replace(domain=sent_domain, searcher=sent[task.trial.label]) for task in tasks]
     return workers.in_processes(result_of, tasks)
 
 
 def result_of(task: TrialTask) -> TrialResult:
     trial = task.trial
+    (domain, searcher), codes = zip(task.domain.opened(), task.searcher.opened(), strict=True)
     try:
-        run = perform(unbundled(task.domain), unbundled(task.searcher), task.budget, trial.seed)
+        run = perform(domain, searcher, task.budget, trial.seed)
     except SearchError as error:
         error.args = (f"In run {trial.number} of {trial.label}, seed {trial.seed}: {error}",)
         error.run = replace(error.run, _live_domain=None)  # it may not pickle
@@ -98,4 +104,5 @@ def result_of(task: TrialTask) -> TrialResult:
         figures |= task.truth.figures(run.population, run._live_domain)
     drawings = elite_drawings(run, _GALLERY_SIZE) if trial.number == 1 else []
     gallery = [(fitness, base64.b64encode(to_svg(framed(d))).decode()) for fitness, d in drawings]
-    return TrialResult(trial, figures, run.milestones(), gallery)
+    noise = run._noise_warning() if trial.number == 1 else None
+    return TrialResult(trial, figures, run.milestones(), gallery, list(codes), noise)

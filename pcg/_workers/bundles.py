@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -25,10 +26,11 @@ class PluginBundle(NamedTuple):
     name: str
     settings: tuple[tuple[str, str, str], ...]  # key, value, and its file's name or ""
     files: tuple[tuple[str, bytes], ...]
+    levels: tuple[tuple[str, bytes], ...]  # those of any game among the files
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(repr(self.files).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((self.files, self.levels)).encode()).hexdigest()[:16]
 
 
 def bundled(kind: str, spec: str) -> PluginBundle:
@@ -37,6 +39,7 @@ def bundled(kind: str, spec: str) -> PluginBundle:
     script, _, rest = spec.strip().rpartition("::")
     name, _, text = rest.partition(":")
     files: dict[str, Path] = {}
+    levels: dict[str, Path] = {}
     settings: list[tuple[str, str, str]] = []
     if script:
         path = Path(script).expanduser().absolute()
@@ -46,9 +49,21 @@ def bundled(kind: str, spec: str) -> PluginBundle:
         is_file = os.path.isfile(value := value.strip())  # noqa: PTH113  (never raises)
         file = f"option-{len(settings)}/{Path(value).name}" if is_file else ""
         settings.append((key, value, file))
-        files |= {file: Path(value)} if is_file else {}
-    contents = tuple((name, read_bytes(files[name], limit=_MAX_FILE)) for name in sorted(files))
-    return PluginBundle(Path(script).name, name, tuple(settings), contents)
+        if is_file:
+            files[file] = Path(value)
+            levels |= {f"{Path(file).parent}/{p.name}": p for p in level_files(files[file])}
+    return PluginBundle(Path(script).name, name, tuple(settings), _read(files), _read(levels))
+
+
+def level_files(game: Path) -> list[Path]:
+    """The files that go with this one if it is a video game, which are named GAME_lvlN."""
+    pattern = re.compile(rf"{re.escape(game.stem)}_lvl\d+{re.escape(game.suffix)}", re.I)
+    paths = game.parent.glob("*_[lL][vV][lL]*")
+    return sorted(path for path in paths if pattern.fullmatch(path.name) and path.is_file())
+
+
+def _read(files: dict[str, Path]) -> tuple[tuple[str, bytes], ...]:
+    return tuple((name, read_bytes(files[name], limit=_MAX_FILE)) for name in sorted(files))
 
 
 def unbundled(source: Any) -> Any:
@@ -91,7 +106,7 @@ def _temp() -> tempfile.TemporaryDirectory[str]:
 def _extract(bundle: PluginBundle) -> Path:
     folder = Path(_temp().name, bundle.digest)
     if not folder.exists():
-        for name, data in bundle.files:
+        for name, data in (*bundle.files, *bundle.levels):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
     modules = {Path(name).parts[0].removesuffix(".py") for name, _ in bundle.files}

@@ -127,3 +127,30 @@ def test_the_paper_gives_its_table_and_figures(cli):
         f"figure-{n}.png" for n in (8, 9, 12, 13, 15, 16)
     }
     assert len(rows_of("p/table-3.csv")) == 20
+
+
+def test_too_few_runs_are_said_to_be_so_before_and_after(cli, caplog):
+    words = "compare biominoes --searchers mc,hc --searchers mc,ga --budget 500 --seed 1 --jobs 1"
+    printed = cli(*words.split(), "--runs", 4, "-o", "out").stdout
+    page = Path("out/report.html").read_text("utf-8")
+    for text in (caplog.text, printed, page):
+        assert "4 runs each cannot decide between 3 searchers" in text and "least 5 runs" in text
+    assert "too close to call" not in page and "too few runs to decide" in page
+
+
+def test_a_report_opens_with_its_conclusion_and_sorts_its_rows():
+    options = {"budget": 2000, "runs": 6, "seed": 1, "jobs": 1}
+    comparison = pcg.compare(plugin("FastStripes"), ["mc", plugin("Walker")], **options)
+    summary, lines = comparison.summary(), str(comparison).splitlines()
+    assert list(summary["searchers"])[::-1] == summary["ranking"] and not summary["caveats"]
+    assert re.fullmatch(r".*Walker has the highest elite mean, .* ahead of mc\.", lines[0])
+    assert lines[5].startswith(plugin("Walker")) and lines[6].startswith("mc")
+
+
+def test_no_interval_is_printed_past_what_is_possible():
+    comparison = pcg.compare("biominoes", ["mc", "hc"], budget=200, runs=2, seed=1, jobs=1)
+    for table in comparison._tables():
+        for cell in (cell.replace(",", "") for row in table[1:] for cell in row[1:]):
+            mean, _, margin = cell.partition(" ± ")
+            assert "-" not in cell and (not margin or float(mean) >= float(margin))
+    assert re.search(r"\(0\.?0* to ", str(comparison))

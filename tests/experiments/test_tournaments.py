@@ -2,17 +2,21 @@
 
 import csv
 import json
+import random
 import shlex
+import shutil
+import signal
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from distributed import LocalCluster
 from places import STORED
-from scipy import stats
 from video_games import game_text
 
 import pcg
+from pcg._base.statistics import score_test
 from pcg._experiments import episodes
 from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._games.vgdl.files import built_in_games
@@ -92,7 +96,7 @@ def test_evolve_resumes_and_its_test_is_of_the_formula_that_it_prints(cli, monke
         [o.score for o in play(stage, a, seeds)] for a in (command[-1], "mcts:iterations=10")
     )
     assert result["evolved"]["score_mean"] == np.mean(ours)
-    assert result["p_scores"] == pytest.approx(stats.mannwhitneyu(ours, theirs).pvalue)
+    assert result["p_scores"] == score_test(ours, theirs)
 
 
 @pytest.mark.slow
@@ -108,3 +112,95 @@ def test_any_searcher_searches_formulas_and_reports_raw_fitness():
     raws = [-1e6, -3.5, 0, 0.01, 1007.25, 1e6]
     assert [unsquashed(squashed(raw)) for raw in raws] == pytest.approx(raws)
     assert 0 < squashed(raws[0]) < squashed(raws[1]) < squashed(raws[-1]) < 1
+
+
+@pytest.fixture
+def tiny(cli, monkeypatch):
+    """A game that is won in a few ticks, and a list that grows with each episode played."""
+    Path("g.txt").write_text(game_text(endings="Timeout limit=3 win=True"))
+    for number in range(3):
+        Path(f"g_lvl{number}.txt").write_text("A" + "." * number)
+    played, play = [], episodes.play_episodes
+    monkeypatch.setattr(episodes, "play_episodes", lambda *given: played.append(1) or play(*given))
+    monkeypatch.setattr("pcg._experiments.plots.win_rates", lambda agents: b"")
+    return played
+
+
+def tiny_tournament(agents="random", **options):
+    options = {"levels": [0], "episodes": 3, "jobs": 1, "output": "out"} | options
+    return pcg.tournament("g.txt", agents, **options)
+
+
+def test_lists_given_twice_add_up_and_too_few_episodes_are_said_to_be_so(cli, tiny, caplog):
+    words = "tournament g.txt --agents random --agents mcts --levels 0 --level 2 --episodes 1"
+    printed = cli(*words.split(), "--jobs", 1, "-o", "out").stdout
+    page = Path("out/report.html").read_text("utf-8")
+    assert len(tiny) == 4 and printed.startswith("random and mcts tie for the most wins")
+    assert all("at least 6 episodes" in text for text in (printed, page, caplog.text))
+    assert "too close to call" not in page
+
+
+def test_an_early_journal_grows_with_a_note(tiny):
+    Path("out").mkdir()
+    shutil.copy(STORED / "journal.jsonl", "out")
+    [caveat] = tiny_tournament().summary()["caveats"]
+    assert "random (1 of 3)" in caveat and "mix two versions" in caveat and len(tiny) == 2
+
+
+def test_an_agent_whose_helper_was_edited_plays_again(tiny):
+    Path("a.py").write_text("import side\nclass A:\n def choose(*_): return side.MOVE")
+    for move in "NLL":
+        Path("side.py").write_text(f"MOVE = {move!r}")
+        tiny_tournament("a.py::A")
+        assert move == sys.modules["side"].MOVE
+    assert len(tiny) == 6
+
+
+def test_no_damage_to_a_journal_changes_a_result(tiny):
+    rng, journal, rows = random.Random(1), Path("out/journal.jsonl"), tiny_tournament(seed=1).rows
+    whole = journal.read_bytes()
+    for _ in range(60):
+        place = rng.randrange(whole.index(b"}"), len(whole))
+        damage = rng.choice([b"7", b"\0\0", b"\xff", b"", b"\n"])
+        journal.write_bytes(whole[:place] + damage + whole[place + 1 :])
+        assert tiny_tournament(seed=1).rows == rows
+    played = len(tiny)
+    for encoding in ("utf-16", "utf-8-sig"):
+        journal.write_text(whole.decode(), encoding)
+        assert tiny_tournament(episodes=4).rows[:3] == tiny_tournament(episodes=4).rows[:3] == rows
+    assert len(tiny) == played + 2
+
+
+def test_a_built_in_game_whose_name_is_taken_is_not_named_by_its_path(tiny):
+    Path("pack").mkdir()
+    shutil.copy("g.txt", "pack/sokoban.txt")
+    shutil.copy("g_lvl0.txt", "pack/sokoban_lvl0.txt")
+    path, options = built_in_games()["sokoban"], {"levels": [0], "episodes": 1, "jobs": 1}
+    rows = pcg.tournament(["pack", "sokoban"], "random", **options).rows
+    assert [row.game for row in rows] == ["sokoban", "sokoban (built-in)"]
+
+    seed = random.Random(f"1 {path} 0 0").getrandbits(40)  # as a journal of pcg 0.1.0 has it
+    task = episodes.EpisodeTask(level_text_of(path, 0), "random", seed)
+    line = json.dumps([episodes._key_of(task, "2e38e77b22c314a4"), True, 77, 5])
+    Path("pack/journal.jsonl").write_text(
+        f'{{"format": 1, "kind": "tournament", "seed": 1}}\n{line}'
+    )
+    assert (
+        pcg.tournament(["pack", "sokoban"], "random", output="pack", **options).rows[1].score == 77
+    )
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_a_generation_at_once_and_keeps_its_episodes(tiny, monkeypatch, caplog):
+    play = episodes.play_episodes
+
+    def interrupted(*given):
+        if len(tiny) == 10:
+            signal.raise_signal(signal.SIGINT)
+        return play(*given)
+
+    monkeypatch.setattr(episodes, "play_episodes", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        pcg.evolve("g.txt", population=20, episodes=3, test_episodes=3, jobs=1, output="out")
+    assert len(Path("out/journal.jsonl").read_text().splitlines()) == 11
+    assert "The same command resumes" in caplog.text and "at least 4 test episodes" in caplog.text
