@@ -1,4 +1,4 @@
-"""Results stored without a fingerprint, as pcg 0.1.0 stored them: when they are still used."""
+"""Results stored without a fingerprint, as the first release stored them: when they are still used."""
 
 import hashlib
 import inspect

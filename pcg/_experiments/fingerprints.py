@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,7 +41,7 @@ class Plugin(NamedTuple):
         is_copy = isinstance(self.source, PluginBundle) and self.source.files
         if is_copy or not isinstance(source, str):
             return source, self.code
-        return source, fingerprinted(self.kind, source).code
+        return source, _fixed_code(self.kind, source) or fingerprinted(self.kind, source).code
 
 
 def fingerprinted(kind: str, source: Any) -> Plugin:
@@ -62,6 +63,12 @@ def fingerprinted(kind: str, source: Any) -> Plugin:
 
 def is_built_in(kind: str, spec: str) -> bool:
     return _module_of(kind, spec).startswith("pcg.")
+
+
+@lru_cache(maxsize=256)
+def _fixed_code(kind: str, spec: str) -> str | None:
+    """A built-in agent's fingerprint, which is kept since an episode can take less time than it."""
+    return fingerprinted(kind, spec).code if kind == "agent" and is_built_in(kind, spec) else None
 
 
 def _of_spec(kind: str, spec: str) -> str:

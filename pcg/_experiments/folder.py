@@ -153,7 +153,7 @@ def _header_in(folder: Path, kind: str) -> dict[str, Any]:
         return {"kind": kind}  # its first line is damaged, but each episode identifies itself
     for name in (first, second, SUMMARY):
         if _bytes_of(folder / name).strip(b"\0"):
-            raise _foreign(folder / name, kind)
+            raise _foreign(folder / name, kind, "damaged, or ")
     return {}
 
 
@@ -162,7 +162,7 @@ def _own_header(path: Path, kind: str) -> dict[str, Any]:
     match document := _document_of(path):
         case {"settings": {"seed": int(), "domain": _} as settings, "checksum": _}:
             found, document = "compare", dict(settings)
-        case {"format": int(), "seed": int(), "kind": str(found)}:
+        case {"format": int(), "seed": int(), "kind": "tournament" | "evolve" as found}:
             pass
         case {"format": int(), "seed": int(), "domain": _}:
             found = "compare"
@@ -180,8 +180,8 @@ def _own_header(path: Path, kind: str) -> dict[str, Any]:
     return document
 
 
-def _foreign(path: Path, kind: str) -> InputError:
-    return InputError(f"{path} is not from pcg {kind}. Move it, or name another folder.")
+def _foreign(path: Path, kind: str, doubt: str = "") -> InputError:
+    return InputError(f"{path} is {doubt}not from pcg {kind}. Move it, or name another folder.")
 
 
 def _document_of(path: Path) -> dict[str, Any]:
@@ -196,8 +196,8 @@ def _text_of(path: Path) -> str:
     data = _bytes_of(path)
     if not data.isascii() or data[1:2] == b"\0":  # an editor has saved it in its own way
         with suppress(InputError, ValueError):
-            return decoded(data, path)[0]
-    return data.decode("ascii", "replace")
+            data = decoded(data, path)[0].encode()
+    return data.decode(errors="replace").replace("\r", "\n")
 
 
 def _bytes_of(path: Path) -> bytes:

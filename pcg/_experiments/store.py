@@ -115,7 +115,8 @@ class Store:
                 and None not in stored["codes"]
             )
         return (
-            _checksum(stored) in self._early
+            stored["format"] == FORMAT
+            and _checksum(stored) in self._early
             and is_whole_run(stored, self._settings["budget"], bool(self._settings["census"]))
             and all(adopts(self._folder, p) for p in (self._domain, self._searchers[trial.label]))
         )

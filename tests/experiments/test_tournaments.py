@@ -160,8 +160,8 @@ def test_no_damage_to_a_journal_changes_a_result(tiny):
     rng, journal, rows = random.Random(1), Path("out/journal.jsonl"), tiny_tournament(seed=1).rows
     whole = journal.read_bytes()
     for _ in range(60):
-        place = rng.randrange(whole.index(b"}"), len(whole))
-        damage = rng.choice([b"7", b"\0\0", b"\xff", b"", b"\n"])
+        place = rng.choice([*range(whole.index(b"seed")), *range(whole.index(b"}"), len(whole))])
+        damage = rng.choice([b"0", b"\0\0", b"\xff", b"", b"\n"])
         journal.write_bytes(whole[:place] + damage + whole[place + 1 :])
         assert tiny_tournament(seed=1).rows == rows
     played = len(tiny)
@@ -179,7 +179,7 @@ def test_a_built_in_game_whose_name_is_taken_is_not_named_by_its_path(tiny):
     rows = pcg.tournament(["pack", "sokoban"], "random", **options).rows
     assert [row.game for row in rows] == ["sokoban", "sokoban (built-in)"]
 
-    seed = random.Random(f"1 {path} 0 0").getrandbits(40)  # as a journal of pcg 0.1.0 has it
+    seed = random.Random(f"1 {path} 0 0").getrandbits(40)  # as an early journal has it
     task = episodes.EpisodeTask(level_text_of(path, 0), "random", seed)
     line = json.dumps([episodes._key_of(task, "2e38e77b22c314a4"), True, 77, 5])
     Path("pack/journal.jsonl").write_text(
