@@ -9,9 +9,11 @@ import re
 import signal
 import sys
 import threading
+import traceback
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from types import FrameType
 from typing import NoReturn
 
 from pcg._base.errors import is_ours
@@ -45,14 +47,24 @@ def _listen(requests: list[signal.Signals]) -> None:
     """Act once on each request, which may come directly, from the parent as SIGUSR1, or both."""
     counts = Counter[bool]()
 
-    def hear(number: int, _: object) -> None:
+    def hear(number: int, frame: FrameType | None) -> None:
         is_passed_on = number == signal.SIGUSR1
         counts[is_passed_on] += 1
         if counts[is_passed_on] > counts[not is_passed_on]:
-            interrupt()
+            _interrupt_when_safe(number, frame)
 
     for number in [*requests, signal.SIGUSR1]:
         signal.signal(number, hear)
+
+
+def _interrupt_when_safe(_: int, frame: FrameType | None) -> None:
+    """LLVM calls back into Python, where an exception is lost and spoils the compile. So wait."""
+    stack = traceback.walk_stack(frame) if frame else ()
+    if any("llvmlite" in caller.f_code.co_filename for caller, _line in stack):
+        signal.signal(signal.SIGALRM, _interrupt_when_safe)
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+    else:
+        interrupt()
 
 
 class _Parent:

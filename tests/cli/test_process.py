@@ -95,6 +95,20 @@ def test_a_plugin_that_never_returns_is_stopped(names):
 
 
 @pytest.mark.slow
+def test_ctrl_c_inside_the_compiler_is_heard_and_prints_no_traceback(tmp_path):
+    script = (
+        "import signal\nfrom numba.core.codegen import JITCodeLibrary as Library\n"
+        "hook, left = Library._object_compiled_hook, [signal.SIGINT]\n"
+        "def interrupted(*given): left and signal.raise_signal(left.pop()); hook(*given)\n"
+        "Library._object_compiled_hook = interrupted\n"
+    )
+    words = [*LAUNCH[:2], script + LAUNCH[2], "search", "biominoes", "--budget", "99"]
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    done = subprocess.run(words, **PIPES, env=env, check=False)
+    assert done.returncode == 1 and "Aborted" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("output", [["-o", "t.run"], []])
 def test_a_crash_is_explained_and_leaves_a_checkpoint(output):
     done = finished("search", plugin("Crashes"), "--budget", "99999", *output)

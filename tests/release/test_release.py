@@ -4,6 +4,7 @@ record.py wrote the folder `be5d275` with that commit installed. Never edit that
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,15 @@ RELEASE = Path(__file__).parent / "be5d275"
 INTERFACE = json.loads((RELEASE / "interface.json").read_text("utf-8"))
 PRINTED = json.loads((RELEASE / "printed.json").read_text("utf-8"))
 NOT_PROMISED = ("seconds", "microseconds_per_ffe", "help", "summary")
+# Values that the release got wrong, by command. Their fields must still be there.
+CORRECTED = {
+    # Random draws favoured the first options of a choice whose size is no power of two.
+    "booklet": r"/(puzzles|pages|evaluations|notes)",
+    "compare": r"/(searchers|tests)",
+    "paper": r"/pentominoes/(searchers|tests)|/biominoes/tests/\d+/p",
+    # With ties, a p-value was only approximate.
+    "compare-all": r"/tests/\d+/p",
+}
 
 
 def differences(released, current, path=""):
@@ -30,8 +40,10 @@ def differences(released, current, path=""):
                 yield f"{path}/{name} is newly required"
         for name in (released.keys() & current.keys()).difference(NOT_PROMISED):
             yield from differences(released[name], current[name], f"{path}/{name}")
-    elif isinstance(released, list) and isinstance(current, list) and len(released) == len(current):
-        for number, pair in enumerate(zip(released, current, strict=True)):
+    elif isinstance(released, list) and isinstance(current, list):
+        if len(released) != len(current):
+            yield f"{path} was {len(released)} long, and is {len(current)}"
+        for number, pair in enumerate(zip(released, current, strict=False)):
             yield from differences(*pair, f"{path}/{number}")
     elif current != (pytest.approx(released) if isinstance(released, float) else released):
         yield f"{path} was {released!r:.80}, and is {current!r:.80}"
@@ -68,17 +80,21 @@ def test_every_public_name_argument_and_flag_remains():
 def test_a_command_prints_the_same_fields_and_values(empty, name):
     for file in ("book.json", "small.census"):
         shutil.copy(RELEASE / "files" / file, file)
-    assert not list(differences(PRINTED[name], json_of(name)))
+    changes = differences(PRINTED[name], json_of(name))
+    corrected = rf"({CORRECTED.get(name, 'nothing')})\S* was "
+    assert not [change for change in changes if not re.match(corrected, change)]
 
 
-def test_a_seed_writes_the_same_manifest(empty):
+def test_a_new_manifest_has_the_same_fields(empty):
     json_of("booklet")
-    assert Path("book.json").read_bytes() == (RELEASE / "files" / "book.json").read_bytes()
+    old, new = (json.loads((f / "book.json").read_bytes()) for f in (RELEASE / "files", Path()))
+    assert all(re.match(rf"{CORRECTED['booklet']}\S* was ", d) for d in differences(old, new))
 
 
 def test_a_manifest_and_its_ids_open(samples):
     stored = json.loads(Path("book.json").read_text("utf-8"))
-    assert json.loads(pcg.layout("book.json", "new.pdf").manifest.read_text("utf-8")) == stored
+    again = json.loads(pcg.layout("book.json", "new.pdf").manifest.read_text("utf-8"))
+    assert not list(differences(stored, again))
     for entry in stored["puzzles"]:
         assert pcg.solve(entry["id"]).solution == entry["solution"]
 
