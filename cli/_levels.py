@@ -11,7 +11,12 @@ from pcg.cli._shared import counted, jobs_option, json_option, print_json, seed_
 @click.argument("game")
 @click.option("--count", default=10, show_default=True, metavar="N")
 @click.option("-o", "--output", metavar="DIR", help="[default: GAME-levels]")
-@click.option("--level", metavar="L", help="The example: a number or a file.  [default: each]")
+@click.option(
+    "--level",
+    multiple=True,
+    metavar="L",
+    help="An example: a number or a file. Repeat it for more.  [default: each]",
+)
 @click.option("--width", type=int, metavar="N", help="With the border.  [default: the example's]")
 @click.option("--height", type=int, metavar="N")
 @click.option("--border", metavar="example|wall|none", help="[default: example]")
@@ -26,7 +31,7 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
     """Make a pack of levels for a video game, each with the proof that it can be won.
 
     GAME is a built-in name or a VGDL file. The pack runs from easy to hard, and has a picture of
-    each level and a GIF of its win.
+    each level and a GIF of its win. After Ctrl-C, the same command resumes.
 
     \b
     Example:

@@ -32,6 +32,7 @@ class LevelBuilder:
 
     def __init__(self, example: Example, roles: Roles, plan: LevelPlan, seed: int) -> None:
         self.plan, self.roles, self._texture = plan, roles, texture_of(example, plan, seed)
+        self.example = example
         self._is_free = plan.frame < 0
         self._palettes = _palettes(plan)
         self.space = Space([self._palettes.shape[1]] * len(self._palettes))

@@ -59,7 +59,8 @@ def plan_for(
     number_within("crowd", crowd, 0.1, 10)
     source = np.ix_(*map(_stretched, example.grid.shape, shape))
     frame = _frame(example, roles, example.grid[source], one_of("border", border, _BORDERS))
-    is_free, asked = frame == "", _asked_counts(sprites, roles)
+    is_free = frame == ""
+    asked = {roles.mark_for(word): span for word, span in asked_counts(sprites)}
     scale = is_free.sum() / example.counts.total()
     ranges = _usual_counts(example, roles, scale, crowd)
     if any(asked[mark] != (1, 1) for mark in roles.avatars & asked.keys()):
@@ -119,11 +120,12 @@ def _usual_counts(
     return {example.ground: (0, MAX_CELLS), **ranges}
 
 
-def _asked_counts(text: str, roles: Roles) -> dict[str, tuple[int, int]]:
-    counts = {}
+def asked_counts(text: str) -> list[tuple[str, tuple[int, int]]]:
+    """Each sprite or character in a text such as "crate=3 w=4-8", with its least and most."""
+    counts = []
     for setting in re.sub(r"\s*([=-])\s*(?=\d)", r"\1", text).split():
         match = re.fullmatch(r"(.+)=(\d{1,4})(?:-(\d{1,4}))?", setting)
         if not match or int(match[2]) > int(match[3] or match[2]):
             raise InputError(f"Give a sprite's count as crate=3 or crate=2-4, not {setting!r:.60}.")
-        counts[roles.mark_for(match[1])] = int(match[2]), int(match[3] or match[2])
+        counts.append((match[1], (int(match[2]), int(match[3] or match[2]))))
     return counts

@@ -3,56 +3,68 @@
 from collections.abc import Callable
 from itertools import combinations
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._levels.level_search import LevelRequest, TestedLevel, best_level, domain_with
+from pcg._levels.unfinished import Unfinished
 from pcg._workers.workers import Workers
 
 MAX_AGREEMENT = 0.85
+LENGTHS = 0.7, 1.3  # factors for the pack's first and last levels
 
+_CROWDS = 0.9, 1.2  # likewise
 _ROUNDS = 3
-_LENGTHS, _CROWDS = (0.7, 1.3), (0.9, 1.2)  # factors for the pack's first and last levels
 _SHRINK_FACTOR = 0.7
 
 
-def select_levels(
-    count: int,
-    base: LevelRequest,
-    examples: list[str],
-    seed: int,
-    workers: Workers,
-    progress: Callable[[float], None],
-) -> list[TestedLevel]:
-    """Up to `count` levels, easiest first. The best rejected levels make up any shortfall."""
-    rng, chosen, rejects = Random(seed), list[TestedLevel](), list[TestedLevel]()
+class Selected(NamedTuple):
+    level: TestedLevel
+    options: dict[str, Any]  # of the domain that made it
+    planned: dict[str, Any]  # those of the first search for its place in the pack
+
+
+def planned_options(count: int, base: dict[str, Any], examples: list[str]) -> list[dict[str, Any]]:
+    """The domain's options for each level's first search. The examples take turns."""
     shares = np.linspace(0, 1, count) if count > 1 else [0.5]
-    height, width = domain_with(base.options)._builder.plan.frame.shape
-    sized = base.options | {"width": width, "height": height}
-    waiting = [
-        _scaled_options(_if_valid(sized, level=examples[number * len(examples) // count]), share)
+    return [
+        _scaled_options(base | {"level": examples[number * len(examples) // count]}, share)
         for number, share in enumerate(shares)
     ]
+
+
+def select_levels(
+    plans: list[dict[str, Any]],
+    base: LevelRequest,
+    kept: Unfinished,
+    workers: Workers,
+    progress: Callable[[float], None],
+) -> list[Selected]:
+    """Up to a level for each plan, easiest first. The best rejects make up any shortfall."""
+    rng, chosen, rejects = Random(kept.seed), list[Selected](), list[Selected]()
+    waiting = list(zip(plans, plans, strict=True))
     for _ in range(_ROUNDS):
-        requests = [base._replace(options=o | {"seed": rng.getrandbits(31)}) for o in waiting]
-        results, waiting = dict[int, TestedLevel | None](), []
-        for number, level in workers.in_processes(_search_task, list(enumerate(requests))):
-            results[number] = level
-            progress((len(chosen) + len(results)) / count)
-        for number, request in enumerate(requests):
-            level = results[number]
+        requests = [base._replace(options=o | {"seed": rng.getrandbits(31)}) for o, _ in waiting]
+        tasks = [(n, request) for n, request in enumerate(requests) if request not in kept]
+        for done, (number, level) in enumerate(workers.in_processes(_search_task, tasks), 1):
+            kept[requests[number]] = level
+            progress((len(chosen) + len(requests) - len(tasks) + done) / len(plans))
+        tried, waiting = waiting, []
+        for request, (options, planned) in zip(requests, tried, strict=True):
+            level = kept[request]
             if level and not level.is_too_easy and _agreement_with(chosen, level) <= MAX_AGREEMENT:
-                chosen.append(level)
+                chosen.append(Selected(level, options, planned))
             else:
-                rejects += [level] if level else []
-                waiting.append(_retry_options(request.options, level, base.options))
-    while len(chosen) < count and (
-        rejects := [r for r in rejects if _agreement_with(chosen, r) < 1]
+                rejects += [Selected(level, options, planned)] if level else []
+                waiting.append((_retry_options(options, level, base.options), planned))
+    while len(chosen) < len(plans) and (
+        rejects := [r for r in rejects if _agreement_with(chosen, r.level) < 1]
     ):
-        chosen.append(min(rejects, key=lambda r: r.random_wins + _agreement_with(chosen, r)))
-    return sorted(chosen, key=lambda level: level.difficulty)
+        weaknesses = [r.level.random_wins + _agreement_with(chosen, r.level) for r in rejects]
+        chosen.append(rejects[weaknesses.index(min(weaknesses))])
+    return sorted(chosen, key=lambda entry: entry.level.difficulty)
 
 
 def greatest_agreement(layouts: list[str]) -> float:
@@ -68,8 +80,8 @@ def agreement(first: str, second: str) -> float:
     return float((same[1:-1, 1:-1] if min(a.shape) > 2 else same).mean())
 
 
-def _agreement_with(chosen: list[TestedLevel], level: TestedLevel) -> float:
-    return max((agreement(level.layout, other.layout) for other in chosen), default=0.0)
+def _agreement_with(chosen: list[Selected], level: TestedLevel) -> float:
+    return max((agreement(level.layout, other.level.layout) for other in chosen), default=0.0)
 
 
 def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | None]:
@@ -77,7 +89,7 @@ def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | Non
 
 
 def _scaled_options(options: dict[str, Any], share: float) -> dict[str, Any]:
-    length, crowd = (float(np.interp(share, (0, 1), ends)) for ends in (_LENGTHS, _CROWDS))
+    length, crowd = (float(np.interp(share, (0, 1), ends)) for ends in (LENGTHS, _CROWDS))
     ticks = max(1, min(2000, round(options["length"] * length)))
     return _if_valid(options, length=ticks, crowd=crowd)
 

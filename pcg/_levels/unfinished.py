@@ -1,0 +1,69 @@
+"""The finished searches of a pack that is not yet written, so that the same command can resume."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pcg._base.errors import InputError
+from pcg._base.files import read_json
+from pcg._base.inputs import own_files
+from pcg._base.writing import write_files
+from pcg._experiments.sources import digest
+from pcg._kernels.random import choose_seed
+from pcg._levels.index import FORMAT
+from pcg._levels.level_search import LevelRequest, TestedLevel
+
+
+class Unfinished:
+    """Searches' results, in a file named by the seed and by all else that decides the pack.
+
+    With no `seed`, it takes that of the latest such file, or else a new one. With no `identity`,
+    nothing is saved.
+    """
+
+    def __init__(self, folder: Path, identity: object, seed: int | None) -> None:
+        self._is_saved = identity is not None
+        prefix = f"unfinished-{digest(identity)}-"
+        if seed is None:
+            earlier = sorted(folder.glob(f"{prefix}*.json"), key=lambda path: path.stat().st_mtime)
+            seeds = [path.stem.removeprefix(prefix) for path in earlier]
+            seed = next((int(text) for text in reversed(seeds) if text.isdecimal()), None)
+        self.seed = choose_seed(seed)
+        self._path = folder / f"{prefix}{self.seed}.json"
+        self._results = dict[str, TestedLevel | None]()
+        with own_files(), suppress(InputError):  # what is damaged is searched for again
+            match read_json(self._path):
+                case {"format": 1, "searches": dict(searches)}:
+                    for key, result in searches.items():
+                        self._load(key, result)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __contains__(self, request: LevelRequest) -> bool:
+        return _key_of(request) in self._results
+
+    def __getitem__(self, request: LevelRequest) -> TestedLevel | None:
+        return self._results[_key_of(request)]
+
+    def __setitem__(self, request: LevelRequest, level: TestedLevel | None) -> None:
+        self._results[_key_of(request)] = level
+        if self._is_saved:
+            document = {"format": FORMAT, "searches": self._results}
+            write_files({self._path: json.dumps(document).encode()})
+
+    def discard(self) -> None:
+        self._path.unlink(missing_ok=True)
+
+    def _load(self, key: str, result: Any) -> None:
+        match result:
+            case [str(), str(), int(), float(), float()]:
+                self._results[key] = TestedLevel(*result)
+            case None:
+                self._results[key] = None
+
+
+def _key_of(request: LevelRequest) -> str:
+    """A search's name. Paths are left out, as the same files can be named in many ways."""
+    return digest({k: v for k, v in request.options.items() if k not in ("game", "level")})
