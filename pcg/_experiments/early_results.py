@@ -1,4 +1,4 @@
-"""Results stored without a fingerprint, as the first release stored them: when they are still used."""
+"""Results that the first release stored without a fingerprint, and when they are still used."""
 
 import hashlib
 import inspect
