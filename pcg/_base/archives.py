@@ -1,6 +1,5 @@
 """NumPy archives of plain arrays and one JSON header. Nothing in them is pickled."""
 
-import io
 import json
 import zipfile
 import zlib
@@ -25,11 +24,6 @@ _CORRUPTION_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
 )
-
-
-def archive_bytes(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
-    write_archive(header, arrays, file := io.BytesIO())
-    return file.getvalue()
 
 
 def write_archive(header: Mapping[str, Any], arrays: Mapping[str, Any], file: BinaryIO) -> None:

@@ -60,7 +60,8 @@ def decoded(data: bytes, path: Path) -> tuple[str, str]:
     matches = from_bytes(data, cp_isolation=list(_RANKS), threshold=math.inf)
     readings = [reading for match in matches for reading in (match, *match.submatch)]
     best = min(readings, key=lambda r: ("\0" in str(r), _RANKS[r.encoding], len(str(r).encode())))
-    if "\0" in (text := str(best)) or text.startswith("%PDF"):
+    is_unlikely = best.encoding.startswith("utf_16_") and 4 * data.count(0) < len(data)
+    if "\0" in (text := str(best)) or text.startswith("%PDF") or is_unlikely:
         raise InputError(f"{path} is not a text file. Save it as plain text or CSV.")
     return text.lstrip("\ufeff").rstrip("\x1a"), best.encoding
 

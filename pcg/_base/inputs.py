@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import wraps
+from functools import WRAPPER_ASSIGNMENTS, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
@@ -20,7 +20,7 @@ _files: ContextVar[dict[tuple[bool, int], Path] | None] = ContextVar("files", de
 def protects_inputs(command: Callable[_P, _T]) -> Callable[_P, _T]:
     """Mark a public function that writes files. It then refuses an output that is also an input."""
 
-    @wraps(command)
+    @wraps(command, (*WRAPPER_ASSIGNMENTS, "__kwdefaults__"))
     def protected(*arguments: _P.args, **options: _P.kwargs) -> _T:
         token = _files.set(dict(_files.get() or {}))  # with those of any command around it
         try:

@@ -3,17 +3,18 @@
 import csv as csv_module
 import io
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg._base.archives import archive_bytes, read_archive
+from pcg._base.archives import read_archive, write_archive
 from pcg._base.errors import InputError
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
-from pcg._base.writing import check_distinct, write_files
+from pcg._base.writing import Content, check_distinct, write_files
 from pcg._kernels.bits import Floats, Integers
 from pcg._search.domain import Contents, Domain
 from pcg._search.population import Population, fitness_of
@@ -103,11 +104,13 @@ def census(
         _scope=scope,
         _best=next(iter(contents.texts(order[:1])), None),
     )
-    files = {} if csv is None else {Path(csv): _csv_bytes(result, contents, order)}
+    files: dict[Path, Content] = {}
+    if csv is not None:
+        files[Path(csv)] = _csv_bytes(result, contents, order)
     if output is not None:
         header = {"format": FORMAT, "scope": scope, "best": result._best}
         arrays = {"keys": result._keys, "typicality": result.typicality, "quality": result.quality}
-        files[Path(output)] = archive_bytes(header, arrays)
+        files[Path(output)] = partial(write_archive, header, arrays)
     write_files(files)
     return result
 

@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from pcg._base.errors import InputError, PcgError, whole_number
@@ -21,7 +22,7 @@ from pcg._experiments.report import REPORT
 from pcg._experiments.store import Store
 from pcg._experiments.trials import TrialResult, TrialTask, results_of, trials_of
 from pcg._experiments.versions import version_caveats
-from pcg._search.run_file import run_bytes
+from pcg._search.run_file import write_run
 from pcg._search.search import Interrupted, SearchError
 from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from
@@ -136,7 +137,7 @@ def _saving_unfinished(folder: Folder, results: Collection[TrialResult]) -> Iter
         tables = run_tables(list(results)) if results else {}
         files: dict[str, Content] = {f"unfinished-{name}": data for name, data in tables.items()}
         if isinstance(stop, SearchError | Interrupted):
-            files["unfinished.run"] = run_bytes(stop.run)
+            files["unfinished.run"] = partial(write_run, stop.run)
         if files and folder.path:
             folder.write(files)
             names = ", ".join(str(folder.path / name) for name in files)

@@ -12,6 +12,7 @@ from pcg._experiments.folder import LOCK
 from pcg._workers.bundles import level_files
 
 _MAX_FILES = 10_000
+_READS = re.compile(r"(open|read|load|genfromtxt)\w*$")
 _WRITES = re.compile(rb"""write|save|dump|logging|touch|to_csv|file=|["'][wax][bt+]*["']""")
 
 
@@ -31,7 +32,7 @@ def files_named(value: str | os.PathLike[str], *, has_folders: bool = False) -> 
 
 
 def files_read_by(module: Path) -> list[Path]:
-    """The files whose names a module spells out. If it writes too, they may be logs: then none."""
+    """The files whose names a module spells out. If it writes too, only those that it reads."""
     places = (Path(), module.parent)
     texts = _texts_in(module.read_bytes())
     return [file for text in texts for place in places for file in files_named(place / text)]
@@ -44,11 +45,26 @@ def file_digest(path: Path) -> str:
 
 @lru_cache(maxsize=256)
 def _texts_in(source: bytes) -> list[str]:
-    if not _WRITES.search(source):
-        with suppress(SyntaxError, ValueError, RecursionError):
-            values = (n.value for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Constant))
-            return [value for value in values if isinstance(value, str) and "." in value]
+    with suppress(SyntaxError, ValueError, RecursionError):
+        tree = ast.parse(source)
+        parts = _reading_parts(tree) if _WRITES.search(source) else [tree]
+        values = (n.value for part in parts for n in ast.walk(part) if isinstance(n, ast.Constant))
+        return [value for value in values if isinstance(value, str) and "." in value]
     return []
+
+
+def _reading_parts(tree: ast.AST) -> list[ast.AST]:
+    """The calls that read a file, and the assignments to the variables that those use."""
+    calls: list[ast.AST] = [
+        node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call)
+        and _READS.search(ast.unparse(node.func))
+        and not _WRITES.search(ast.unparse(node).encode())
+    ]
+    names = {n.id for call in calls for n in ast.walk(call) if isinstance(n, ast.Name)}
+    assignments = (node for node in ast.walk(tree) if isinstance(node, ast.Assign))
+    return calls + [node for node in assignments if ast.unparse(node.targets[0]) in names]
 
 
 def _files_in(folder: Path) -> list[Path]:

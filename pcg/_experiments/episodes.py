@@ -1,11 +1,12 @@
 """Plays many video game episodes, locally or on a cluster, and records each as it finishes."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from pcg._agents.episode import play_episode
+from pcg._agents.episode import CutEpisode, Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
@@ -29,6 +30,10 @@ class EpisodeResult(NamedTuple):
     ticks: int
 
 
+class CutResult(EpisodeResult):
+    """The result of an episode that one of pcg's limits ended. A journal marks it "cut"."""
+
+
 def prepare_agent(agent: str, level_text: LevelText) -> None:
     """Refuse an agent that cannot play, and compile it once rather than in every worker."""
     fingerprinted("agent", agent)  # loads it again if its files have been edited
@@ -41,7 +46,12 @@ def play_episodes(level_text: LevelText, agent: Any, seeds: Iterable[int]) -> li
     game = game_of(level_text)
     player = agent_from(agent).player(game)
     episodes = (play_episode(game, [player], 0, seed) for seed in seeds)
-    return [EpisodeResult(e.result == "win", int(e.score), len(e.moves)) for e in episodes]
+    return list(map(_result_of, episodes))
+
+
+def _result_of(episode: Episode) -> EpisodeResult:
+    kind = CutResult if isinstance(episode, CutEpisode) else EpisodeResult
+    return kind(episode.result == "win", int(episode.score), len(episode.moves))
 
 
 class Schedule:
@@ -53,6 +63,7 @@ class Schedule:
         self._own_digest = cache(lambda agent: own_digest(self._plugin(agent)))
         self._adopts = cache(lambda agent: adopts(journal.folder, self._plugin(agent)))
         self.origins: list[tuple[str, str]] = []  # each result's agent and origin
+        self.cut_short: list[str] = []  # the agent of each episode that a limit ended
 
     def stored(self, task: EpisodeTask) -> tuple[Sequence[Any], str] | None:
         """The episode's result in the journal and its origin, if there is one to reuse."""
@@ -76,7 +87,14 @@ class Schedule:
             self._journal.add(_key_of(task, code), result)
             progress(done / len(waiting))
         self.origins += ((task.agent, known[task][1]) for task in tasks)
-        return [EpisodeResult(*known[task][0]) for task in tasks]
+        self.cut_short += (task.agent for task in tasks if "cut" in known[task][0])
+        return [EpisodeResult(*known[task][0][:3]) for task in tasks]
+
+
+def cut_caveats(agents: Iterable[str]) -> list[str]:
+    """What a report says of the episodes that were cut short, given the agent of each."""
+    counts = ", ".join(f"{agent} ({count:,})" for agent, count in Counter(agents).items())
+    return [f"Some episodes were cut short, and count as lost: {counts}."] if counts else []
 
 
 def _key_of(task: EpisodeTask, version: str | None) -> str:
@@ -86,7 +104,8 @@ def _key_of(task: EpisodeTask, version: str | None) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:KEY_LENGTH]
 
 
-def _play(job: tuple[int, Plugin, LevelText, int]) -> tuple[int, str | None, EpisodeResult]:
+def _play(job: tuple[int, Plugin, LevelText, int]) -> tuple[int, str | None, list[Any]]:
     number, plugin, level_text, seed = job
     agent, code = plugin.opened()
-    return number, code, play_episodes(level_text, agent, [seed])[0]
+    [result] = play_episodes(level_text, agent, [seed])
+    return number, code, [*result, *["cut"] * isinstance(result, CutResult)]

@@ -15,11 +15,13 @@ from pcg._base.inputs import protects_inputs
 from pcg._base.interrupts import deferred_interrupt
 from pcg._base.progress import progress_bar
 from pcg._base.statistics import ALPHA, least_score_p, score_test, size_to_decide, wins_test
+from pcg._base.writing import keep_aside
 from pcg._experiments import plots
 from pcg._experiments.episodes import (
     EpisodeResult,
     EpisodeTask,
     Schedule,
+    cut_caveats,
     play_episodes,
     prepare_agent,
 )
@@ -162,6 +164,9 @@ def evolve(
             player.on_progress = lambda played: progress(played / sizes.all_episodes)
             result = _evolution(player, domain, sizes, game=str(game), level=str(level))
         if folder.path:
+            earlier = folder.read(SUMMARY)
+            if earlier and (earlier.get("game"), earlier.get("level")) != (str(game), str(level)):
+                keep_aside(folder.path / SUMMARY, "is of another game or level")
             plot = plots.generations(result.generations)
             folder.publish({**summary_file(result.summary()), _PLOT: plot})
     return result
@@ -177,7 +182,8 @@ def _evolution(
     finalists = dict(zip(shortlist, map(raw_fitness, replayed), strict=True))
     winner = max(finalists, key=finalists.__getitem__)
     ours, theirs = player.play([winner, None], "test", sizes.test_episodes)
-    versions = version_caveats((("mcts", o) for _, o in player.schedule.origins), "episodes")
+    notes = version_caveats((("mcts", o) for _, o in player.schedule.origins), "episodes")
+    notes += cut_caveats("mcts" for _ in player.schedule.cut_short)
     return Evolution(
         game=game,
         level=level,
@@ -191,7 +197,7 @@ def _evolution(
         ucb1=episode_statistics(theirs),
         p_wins=wins_test(*([result.is_won for result in side] for side in (ours, theirs))),
         p_scores=score_test(*([result.score for result in side] for side in (ours, theirs))),
-        _caveats=[*filter(None, [_too_few(sizes.test_episodes)]), *versions],
+        _caveats=[*filter(None, [_too_few(sizes.test_episodes)]), *notes],
     )
 
 

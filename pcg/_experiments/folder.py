@@ -85,7 +85,7 @@ def open_folder(
     path = None if output is None else Path(output)
     with ExitStack() as stack:
         if path:
-            stack.enter_context(_locked(path))
+            stack.enter_context(locked(path))
             for name in (*outputs, _LEDGER):
                 check_writable(path / name)
         header = _header_in(path, kind) if path and kind != "paper" else {}
@@ -118,7 +118,8 @@ def parsed(text: str) -> Any:
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def locked(path: Path) -> Iterator[None]:
+    """Hold a folder for this process alone, or refuse if another holds it."""
     check_writable(path / LOCK)
     is_new, lock = not path.exists(), FileLock(path / LOCK, blocking=False)
     try:

@@ -25,8 +25,8 @@ class Journal(dict[str, Sequence[Any]]):
         self._has_header = is_plain and {"kind", "seed"} <= folder.read(JOURNAL).keys()
         for line in map(parsed, folder.read_text(JOURNAL).splitlines()):
             match line:
-                case [str(key), bool(), int(), int(ticks)] if ticks >= 0:
-                    if len(key) == KEY_LENGTH:
+                case [str(key), bool(), int(), int(ticks), *marks] if ticks >= 0:
+                    if len(key) == KEY_LENGTH and not marks:
                         self.early[key] = line[1:]
                     elif key == _sealed(key[:KEY_LENGTH], line[1:]):
                         self[key[:KEY_LENGTH]] = line[1:]

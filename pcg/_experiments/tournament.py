@@ -11,7 +11,7 @@ from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
-from pcg._experiments.episodes import EpisodeTask, Schedule, prepare_agent
+from pcg._experiments.episodes import EpisodeTask, Schedule, cut_caveats, prepare_agent
 from pcg._experiments.folder import JOURNAL, explaining_interrupts, open_folder
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
@@ -81,7 +81,8 @@ def tournament(
             seed=folder.seed,
             rows=[Row(*entry, *result) for entry, result in zip(entries, results, strict=True)],
             report=folder.path and folder.path / REPORT,
-            _caveats=version_caveats(schedule.origins, "episodes"),
+            _caveats=version_caveats(schedule.origins, "episodes")
+            + cut_caveats(schedule.cut_short),
         )
         if folder.path:
             folder.publish(tournament_files(finished))

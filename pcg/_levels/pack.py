@@ -14,7 +14,7 @@ from pcg._drawing.png import to_png
 from pcg._drawing.raster import raster
 from pcg._drawing.sheets import contact_sheet
 from pcg._experiments.fingerprints import fingerprinted
-from pcg._experiments.folder import _locked, explaining_interrupts
+from pcg._experiments.folder import explaining_interrupts, locked
 from pcg._experiments.sources import pcg_digest
 from pcg._games.vgdl.files import find_game, level_paths, open_game
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
@@ -91,7 +91,7 @@ def levels(
     options |= {"border": border, "sprites": sprites, "length": length, "crowd": 1.0}
     domain = domain_with(options)
     check_budget(domain.space, searcher_from(searcher), 1 if budget is None else budget)
-    with _locked(folder):
+    with locked(folder):
         PackFolder(folder, path.stem)  # refuses an unfit folder before the work
         if not domain._builder.roles.can_be_won:
             raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")

@@ -1,6 +1,5 @@
 """A saved run: a NumPy archive of plain arrays and one JSON header. See docs/formats.md."""
 
-import io
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -22,11 +21,6 @@ _FIELDS = {
     "seconds": float,
     "ending": str,
 }
-
-
-def run_bytes(run: Any) -> bytes:
-    write_run(run, file := io.BytesIO())
-    return file.getvalue()
 
 
 def write_run(run: Any, file: BinaryIO) -> None:

@@ -191,6 +191,13 @@ def test_play_among_piles_of_sprites_is_cut_short_by_its_work(flood, caplog, age
     assert not pcg.replay(flood, "".join(match.episodes[0].moves)).ended
 
 
+def test_a_tournament_says_which_episodes_were_cut_short_when_it_resumes_too(flood, tmp_path):
+    for _ in range(2):
+        cup = pcg.tournament(flood, "mcts:ticks=50", episodes=2, jobs=1, output=tmp_path / "cup")
+        assert "count as lost: mcts:ticks=50 (2)." in " ".join(cup.summary()["caveats"])
+    assert (tmp_path / "cup" / "journal.jsonl").read_text().count('"cut"') == 2
+
+
 def test_one_search_among_piles_of_sprites_ends_too(flood, caplog):
     choices = pcg.move(flood, "mcts:iterations=100000", positions=["N" * 100, ""], seed=1)
     assert len(choices) == 2 and caplog.text.count("may be a poor one") == 1

@@ -43,3 +43,8 @@ def test_any_bytes_give_text_or_a_refusal(data):
 
 def test_a_remark_in_another_code_page_does_not_spoil_a_file():
     assert decoded("# パズル、ü\n.....".encode("cp932", "replace"), Path())[0].endswith("\n.....")
+
+
+def test_a_stray_zero_byte_is_not_taken_for_utf_16():
+    with pytest.raises(InputError, match="not a text file"):
+        decoded(b"BasicGame\n\0  SpriteSet\n ", Path())

@@ -313,3 +313,16 @@ def test_a_noisy_fitness_is_a_caveat_once():
     comparison = pcg.compare(domain, ["mc", "hc"], budget=50, runs=4, jobs=1, output="out")
     assert str(comparison).count("does not repeat") == 1
     assert Path("out/report.html").read_text("utf-8").count("does not repeat") == 1
+
+
+@pytest.mark.parametrize("reading", ["open('w.txt').read()", "Path(DATA).read_text()"])
+def test_a_plugin_that_keeps_a_log_still_depends_on_the_data_that_it_reads(reading):
+    logs = f"def quality():\n    open('log.txt', 'a').close()\n    return {reading}"
+    Path("level_of.py").write_text(f"from pathlib import Path\nDATA = 'w.txt'\n{logs}")
+    Path("flat.py").write_text(FLAT)
+    codes = []
+    for weight, log in [("0.1", ""), ("0.1", "called"), ("0.9", "called")]:
+        Path("w.txt").write_text(weight)
+        Path("log.txt").write_text(log)
+        codes.append(fingerprinted("domain", "flat.py::Flat").code)
+    assert codes[0] == codes[1] != codes[2]

@@ -18,6 +18,7 @@ from video_games import game_text
 import pcg
 from pcg._base.statistics import score_test
 from pcg._experiments import episodes
+from pcg._experiments import evolve as _evolve  # noqa: F401  (before a test patches its imports)
 from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._games.vgdl.files import built_in_games
 from pcg._games.vgdl.level_text import level_text_of
@@ -204,3 +205,12 @@ def test_ctrl_c_ends_a_generation_at_once_and_keeps_its_episodes(tiny, monkeypat
         pcg.evolve("g.txt", population=20, episodes=3, test_episodes=3, jobs=1, output="out")
     assert len(Path("out/journal.jsonl").read_text().splitlines()) == 11
     assert "The same command resumes" in caplog.text and "at least 4 test episodes" in caplog.text
+
+
+@pytest.mark.slow
+def test_evolving_for_another_game_keeps_the_first_result(tmp_path):
+    sizes = {"population": 2, "generations": 1, "episodes": 1, "test_episodes": 2, "iterations": 2}
+    for game in ("solarfox", "solarfox", "frogs"):
+        pcg.evolve(game, **sizes, seed=1, jobs=1, output=tmp_path)
+    [kept] = tmp_path.glob("summary-*.json")
+    assert json.loads(kept.read_text())["game"] == "solarfox"

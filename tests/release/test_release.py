@@ -24,6 +24,7 @@ CORRECTED = {
     "booklet": r"/(puzzles|pages|evaluations|notes)",
     "compare": r"/(searchers|tests)",
     "paper": r"/pentominoes/(searchers|tests)|/biominoes/tests/\d+/p",
+    "search-formulas": r"/(coverage|qd_score)",
     # With ties, a p-value was only approximate.
     "compare-all": r"/tests/\d+/p",
 }
