@@ -141,7 +141,8 @@ class Comparison:
         return [["Searcher", *(METRICS[metric].title for metric in metrics)], *rows]
 
     def _cell(self, label: str, name: str) -> str:
-        most = min(METRICS[name].most, self.budget)  # no count exceeds the evaluations
+        is_time = name == "microseconds_per_ffe"  # no other figure exceeds the evaluations
+        most = min(METRICS[name].most, math.inf if is_time else self.budget)
         return self._estimate(label, name).text(METRICS[name].digits, 0, most)
 
     @cached_property

@@ -154,3 +154,10 @@ def test_no_interval_is_printed_past_what_is_possible():
             mean, _, margin = cell.partition(" ± ")
             assert "-" not in cell and (not margin or float(mean) >= float(margin))
     assert re.search(r"\(0\.?0* to ", str(comparison))
+
+
+def test_an_interval_of_time_is_not_cut_at_the_budget():
+    comparison = pcg.compare("biominoes", ["mc"], budget=5, runs=2, seed=1, jobs=1)
+    for result, time in zip(comparison._results["mc"], (10, 30), strict=True):
+        result.figures["microseconds_per_ffe"] = time
+    assert "20.00 (0.00 to 147.06)" in str(comparison)  # Student's t is 12.706 for two runs
