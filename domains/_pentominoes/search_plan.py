@@ -15,6 +15,7 @@ from pcg.domains._pentominoes.series import PriorUse
 from pcg.domains._pentominoes.solutions import solutions_of, unique_challenges
 
 _SMALLEST_ROUND, _LARGEST_ROUND = 500, 20_000  # FFEs
+_SMALL_SEARCH = 4500  # FFEs
 _ROUNDS_AHEAD = 10  # give up on what this many more rounds would not find, at the latest rate
 _MOST_TO_EXHAUST = 30_000  # FFEs that proving "there are no more" may cost
 
@@ -51,12 +52,21 @@ class SearchPlan:
         if self._must_share:
             self._run_rounds(self._grades_wanted, self._searchable)
             self._exhaust(lambda: count - len(pool.candidates), self._searchable)
-        # The first candidates may be poor, so search on until a tenth of the budget is spent.
-        while self.available >= count and 10 * pool.spent < self.request.budget:
+        self._widen_choice()
+
+    def _widen_choice(self) -> None:
+        """The first candidates may be poor, so search on for a share of the budget."""
+        budget, pool = self.request.budget, self.pool
+        least = min(_SMALL_SEARCH, 3 * budget // 20)  # so few FFEs take no time to speak of
+        while self.available >= self.request.count and pool.spent < max(least, budget / 10):
             by_grade = {g: targets for g in self._grades if (targets := self._searchable(g))}
             if not by_grade:
                 break
-            self._round(by_grade)
+            if 10 * pool.spent < budget:
+                self._round(by_grade)
+            else:
+                pool.search(by_grade, least - pool.spent)
+                break
 
     def chosen(self) -> list[PuzzleCandidate]:
         return choose(self.pool.candidates, self.request.count, self.used.solutions, self._graded)
