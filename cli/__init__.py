@@ -13,7 +13,6 @@ import click
 
 from pcg._base.errors import InputError, PcgError
 from pcg.cli._shared import WHOLE_PROCESS
-from pcg.cli._supervisor import supervise
 
 # Each command is the function NAME in the module _NAME.
 _COMMAND_NAMES = """
@@ -34,7 +33,10 @@ class _Commands(click.Group):
         for stream in (sys.stdin, sys.stdout):  # a terminal may lack some characters
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
-        supervise()
+        if "--help" not in sys.argv:  # which must be instant
+            from pcg.cli._supervisor import supervise
+
+            supervise()
         try:
             return super().main(args, *more, obj=WHOLE_PROCESS, **options)
         except OSError as error:  # such as a full disk behind standard output

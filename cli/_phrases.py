@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from pcg._base.errors import InputError
-from pcg._base.writing import check_writable, write_files
 
 
 @click.command()
@@ -16,6 +15,7 @@ def phrases(output: str | None) -> None:
       pcg phrases -o german.txt
       pcg booklet --phrases german.txt
     """
+    from pcg._base.writing import check_writable, write_files
     from pcg._booklets.printing.book import english_phrases
     from pcg._puzzles.family import puzzle_family
 
