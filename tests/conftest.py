@@ -14,10 +14,10 @@ gc.set_threshold(200_000)  # as the command does: Numba makes millions of long-l
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-# Compiling is half of a first run. So the tests form two groups that need different kernels, and
-# each group has a process. These are the first group: those that play games, and a few for balance.
+# A file stays in one process. So do all the tests that play games, whose kernels take a minute to
+# compile: the other process would otherwise compile them too, in the same minute.
 GAME_TESTS = re.compile(
-    r"/(games|agents|levels|formulas|kernels)/|studio|tournaments"
+    r"/(games|agents|levels|formulas)/|studio|tournaments"
     r"|release.*(move|play|tournament|evolve|formulas|levels|pack|records)"
 )
 
@@ -25,7 +25,7 @@ GAME_TESTS = re.compile(
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        group = "games" if GAME_TESTS.search(item.nodeid) else "searches"
+        group = "games" if GAME_TESTS.search(item.nodeid) else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
         for mark in list(item.iter_markers("slow_unless")):
             if not re.search(mark.args[0], item.callspec.id):

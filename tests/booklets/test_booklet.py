@@ -81,6 +81,7 @@ def test_no_two_share_a_solution_while_the_board_has_enough(make, options):
 
 
 @pytest.mark.parametrize(("board", "count", "solutions"), [("3x20", 30, 2), ("8x8-centre", 70, 65)])
+@pytest.mark.slow
 def test_past_that_it_says_so_and_shares_them_evenly(make, board, count, solutions):
     book = make(board=board, count=count)
     uses = distinct(book, "solution")
@@ -91,6 +92,7 @@ def test_past_that_it_says_so_and_shares_them_evenly(make, board, count, solutio
 
 
 @pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.slow_unless("hard")
 def test_one_grade_can_be_asked_for(make, grade):
     assert {puzzle.difficulty for puzzle in make(count=12, difficulty=grade).puzzles} == {grade}
 
@@ -157,6 +159,7 @@ def test_a_shortfall_says_what_was_found_and_writes_nothing(make, tmp_path, opti
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_files_on_any_number_of_workers(make):
     def files(**options):
         book = make(count=30, **options)
@@ -165,6 +168,7 @@ def test_a_seed_gives_the_same_files_on_any_number_of_workers(make):
     assert files(jobs=1) == files(jobs=2) == files(jobs=7) != files(seed=2)
 
 
+@pytest.mark.slow
 def test_a_chosen_seed_is_reported_and_repeats(make):
     first = make(count=4, seed=None)
     assert make(count=4, seed=first.seed).puzzles == first.puzzles

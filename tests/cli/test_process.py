@@ -131,6 +131,7 @@ def test_a_subprocess_stays_out_of_the_json(command):
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "cp1252", "ascii"])
+@pytest.mark.slow_unless("cp932")
 def test_any_terminal_takes_any_name(encoding):
     done = finished("phrases", "-o", "łµ.txt", env=os.environ | {"PYTHONIOENCODING": encoding})
     assert done.returncode == 0 and done.stdout.startswith("Wrote") and Path("łµ.txt").exists()

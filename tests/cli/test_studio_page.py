@@ -188,6 +188,7 @@ def test_a_person_wins_a_packs_level_with_the_keyboard_and_can_watch_the_win(tab
     expect(status).to_contain_text("Won")
 
 
+@pytest.mark.slow
 def test_time_runs_by_itself_and_an_agent_takes_over(tab):
     page = tab("video", width=390)
     status = page.locator("#screen h2")

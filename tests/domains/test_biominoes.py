@@ -38,6 +38,7 @@ def test_fitness_equals_a_naive_version_at_any_size(rows, columns, density, seed
     check((np.random.default_rng(seed).random((rows, columns)) < density).astype(int))
 
 
+@pytest.mark.slow
 def test_fitness_equals_a_naive_version_at_the_papers_size():
     rng = np.random.default_rng(0)
     for density in np.linspace(0, 1, 500):

@@ -49,6 +49,7 @@ def test_tests_count_pairs_of_runs_and_correct_for_pairs_of_searchers():
     assert pairwise_tests("mean", {"a": [1, 1], "b": [1, 1]})[0]["p"] == 1
 
 
+@pytest.mark.slow
 def test_results_depend_on_neither_the_workers_nor_the_company():
     def compared(searchers, jobs):
         domain = plugin("Stripes:length=40")

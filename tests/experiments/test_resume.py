@@ -184,6 +184,7 @@ def dask(tmp_path_factory):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_gets_the_plugins_helpers_and_files_afresh_each_time(here, dask):
     Path("weighted.py").write_text(WEIGHTED)
     Path("w.txt").write_text("0.5")

@@ -157,6 +157,7 @@ def test_an_agent_whose_helper_was_edited_plays_again(tiny):
     assert len(tiny) == 6
 
 
+@pytest.mark.slow
 def test_no_damage_to_a_journal_changes_a_result(tiny):
     rng, journal, rows = random.Random(1), Path("out/journal.jsonl"), tiny_tournament(seed=1).rows
     whole = journal.read_bytes()

@@ -113,6 +113,7 @@ def test_a_searcher_selects_by_a_formula(searcher, kept):
         genomes("formula=useless")
 
 
+@pytest.mark.slow
 def test_generations_start_from_ucb1_keep_their_elite_and_improve():
     space = formula_space(machine.VARIABLES, 31)
     search = GeneticProgramming(scheme="generations", population=40).start(space, 999, generator(1))

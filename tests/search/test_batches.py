@@ -30,6 +30,7 @@ def test_a_searcher_fills_its_batches_and_still_learns(searcher, monkeypatch):
 
 
 @pytest.mark.parametrize("searcher", ["ucg", "ucg-plus"])
+@pytest.mark.slow
 def test_a_batch_of_a_graph_search_spans_its_saltations(searcher):
     run = pcg.search(plugin("Stripes:length=200"), searcher, budget=4000, seed=1, batch=8, jobs=1)
     batches = [run.population[start : start + 8] for start in range(3200, 4000, 8)]
@@ -42,6 +43,7 @@ def test_a_batch_larger_than_the_space_ends(searcher):
     assert (run.ending, run.evaluations, len(run.population)) == ("exhausted", 64, 64)
 
 
+@pytest.mark.slow
 def test_the_result_does_not_depend_on_the_workers(cli):
     words = ["search", plugin("Chatty"), "--searcher", "ucg-plus", "--budget", 200, "--seed", 3]
     for jobs in (1, 2):

@@ -36,6 +36,7 @@ DESCRIPTORS = {
 
 
 @pytest.mark.parametrize("spec", DESCRIPTORS, ids=lambda spec: spec[-20:])
+@pytest.mark.slow_unless("biominoes|:Described")
 def test_coverage_and_qd_score_equal_a_plain_count(spec, tmp_path):
     run = pcg.search(spec, "ga", budget=200, seed=1, output=tmp_path / "r")
     pairs = domain_from(spec).describer().of_each(run.population._rows)

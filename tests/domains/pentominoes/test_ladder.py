@@ -136,6 +136,7 @@ def test_the_backtracking_tree_grows_with_each_grade(mixed):
     assert sizes == sorted(set(sizes))
 
 
+@pytest.mark.slow
 def test_a_mix_climbs_evenly_with_fewer_hints_and_other_pieces_each_time(mixed):
     shown = [set("".join(puzzle.grid)) - {"."} for puzzle in mixed]
     expected = [pair for pair in zip(GRADES, (6, 5, 4, 3), strict=True) for _ in range(50)]
@@ -143,6 +144,7 @@ def test_a_mix_climbs_evenly_with_fewer_hints_and_other_pieces_each_time(mixed):
     assert all(shown[i] != shown[i + 1] for i in range(199))
 
 
+@pytest.mark.slow
 def test_only_reference_challenges_with_one_solution_are_graded(reference):
     for line in (reference / "challenges.jsonl").read_text().splitlines():
         known = json.loads(line)
