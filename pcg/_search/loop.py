@@ -29,7 +29,7 @@ from pcg._search.space import Space
 
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
 
-_BAD_SCORES, _BAD_DESCRIPTORS = -1, -2  # the loop's own answers, beside those of `ask`
+_BAD_SCORES, _BAD_DESCRIPTORS, _ENOUGH = -1, -2, -3  # the loop's answers, beside those of `ask`
 _ANALYSIS_BYTES = 40  # per member, for finding the elite or filling the grid of descriptors
 _OVERHEAD_BYTES = 200_000_000  # for compiling and saving, which a large run must leave room for
 
@@ -65,6 +65,16 @@ class Stopped(Exception):  # noqa: N818
         return PcgError(self.reason) if self.reason else KeyboardInterrupt()
 
 
+class Keeper(NamedTuple):
+    """A kernel that is offered `(data, genome, typicality, quality)` before each `tell`.
+
+    It returns true to end the run.
+    """
+
+    offer: Callable[[Any, Words, float, float], bool]
+    data: Any
+
+
 class Observer(Protocol):
     """Watches each evaluation of a run, and may read the loop's `search`, `genome` and `scores`."""
 
@@ -81,6 +91,7 @@ def run(
     evaluator: Evaluator | None = None,
     stop: Callable[[], bool] | None = None,
     observer: Observer | None = None,
+    keeper: Keeper | None = None,
     progress: Callable[[float], None] = lambda share: None,
     checkpoint: Callable[[Outcome], None] = lambda so_far: None,
 ) -> Outcome:
@@ -90,9 +101,9 @@ def run(
     `checkpoint` is offered the run so far many times a second.
     """
     check_budget(domain.space, searcher, budget)
-    loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer), 1
+    loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer, keeper), 1
     with deferred_interrupt() as interrupted:
-        while loop.spent < budget and loop.answer != EXHAUSTED and not interrupted.is_set():
+        while loop.spent < budget and not loop.has_ended and not interrupted.is_set():
             if stop and stop():
                 break
             elapsed = loop.advance(min(budget, loop.spent + stride))
@@ -128,7 +139,9 @@ class Loop:
         seed: int,
         evaluator: Evaluator | None = None,
         observer: Observer | None = None,
+        keeper: Keeper | None = None,
     ) -> None:
+        self._keeper = keeper
         self._space, self._searcher, self._budget = domain.space, searcher, budget
         self.search = searcher.start(self._space, budget, generator(seed))
         self._observer, self.scores, self._faults = observer, np.zeros(2), list[BaseException]()
@@ -148,6 +161,10 @@ class Loop:
     @property
     def spent(self) -> int:
         return int(self._status["spent"][0])
+
+    @property
+    def has_ended(self) -> bool:
+        return self.answer in (EXHAUSTED, _ENOUGH)
 
     def outcome(self) -> Outcome:
         population = population_of(self._buffer, self._space)
@@ -230,6 +247,8 @@ class Loop:
             *called(search.tell, search.state, 0.0),
             *called(*self._fitness[:2]),
             *called(*self._describer[:2]),
+            *called(*(self._keeper or (_keep_nothing, 0)), 0.0, 0.0),
+            self._keeper is not None,
             np.zeros(0) if search.descriptors is None else search.descriptors,
             self._buffer,
             genome,
@@ -246,6 +265,9 @@ def _spend(
     data: Any,
     describe: Callable[[Any, Words], tuple[float, float]],
     describer: Any,
+    offer: Callable[[Any, Words, float, float], bool],
+    keeper: Any,
+    has_keeper: bool,
     descriptors: Floats,
     population: PopulationBuffer,
     genome: Words,
@@ -270,6 +292,8 @@ def _spend(
             if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
                 now["first"], now["second"] = descriptors[0], descriptors[1]
                 return _BAD_DESCRIPTORS
+        if has_keeper and offer(keeper, genome, typicality, quality):
+            return _ENOUGH
         tell(state, genome, fitness_of(typicality, quality))
     return PROPOSED
 
@@ -277,6 +301,11 @@ def _spend(
 @kernel
 def _no_descriptors(nothing: int, genome: Words) -> tuple[float, float]:
     return 0.0, 0.0
+
+
+@kernel
+def _keep_nothing(nothing: int, genome: Words, typicality: float, quality: float) -> bool:
+    return False
 
 
 def _ask_once(ask: Callable[[Any, Words], int], state: Any, genome: Words) -> int:
