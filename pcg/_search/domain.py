@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from bitarray import bitarray
+from PIL.Image import Image
 
 from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
@@ -63,6 +64,7 @@ class Domain(ABC):
     """A space of genomes and their fitness. A subclass is a dataclass whose fields are options."""
 
     space: Space
+    min_quality = 0.0  # the least that `generate` keeps, by default
     is_costly = False  # if true, a search uses every core by default
 
     @abstractmethod
@@ -103,6 +105,23 @@ class Domain(ABC):
 
     def draw(self, genome: bitarray) -> Drawing:
         return draw_bits(genome)
+
+    def sprite(self, genome: bitarray) -> Image | None:
+        """The content as RGBA pixels that a game can load, or None if it is not pixel art."""
+        return None
+
+    def content(self, genome: bitarray) -> Any:
+        """The content, as JSON can hold it."""
+        decoded = self.space.decode(genome)
+        return decoded.tolist() if isinstance(decoded, bitarray) else decoded
+
+    def genome_of(self, content: Any) -> bitarray:
+        """A genome that makes this content. Raises InputError if there is none."""
+        return self.space.encode(content)
+
+    def measure(self) -> Any:
+        """How far apart two genomes are, as in `distance.py`. With None, the genes decide."""
+        return None
 
 
 def draw_bits(genome: bitarray) -> Drawing:

@@ -3,7 +3,7 @@
 import copy
 import ctypes
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,16 +14,14 @@ from numba.extending import is_jitted
 
 from pcg._base import registry
 from pcg._base.errors import BadAnswerError, InputError, user_errors
-from pcg._drawing.canvas import Drawing
-from pcg._drawing.mosaic import mosaic
 from pcg._kernels.bits import Floats, Words, copy_words
 from pcg._kernels.jit import kernel
 from pcg._search.descriptors import GeneReader
 from pcg._search.domain import Domain, Fitness
 from pcg._search.genes import decode
 from pcg._search.space import Space
-
-_MAX_CELLS = 256 * 256
+from pcg._search.user_content import UserContent
+from pcg._search.user_pictures import UserPictures
 
 
 def domain_from(source: Any) -> Domain:
@@ -32,7 +30,7 @@ def domain_from(source: Any) -> Domain:
     return plugin if isinstance(plugin, Domain) else UserDomain(plugin)
 
 
-class UserDomain(Domain):
+class UserDomain(UserContent, UserPictures):
     def __init__(self, plugin: Any) -> None:
         self._plugin = plugin
         with user_errors("The domain's space"):
@@ -70,31 +68,6 @@ class UserDomain(Domain):
             values = np.zeros(len(self.space._genes.layout), np.int64)
             return Fitness(_compiled(evaluate), GeneReader(self.space._genes, values))
         return python_fitness(evaluate, self.space)
-
-    def canonical(self, genome: bitarray) -> Hashable:
-        if not hasattr(self._plugin, "canonical"):
-            return super().canonical(genome)
-        with user_errors(f"The domain's canonical, for the genome {genome.to01()},"):
-            key: Hashable = self._plugin.canonical(self.space.decode(genome))
-            hash(key)
-        return key
-
-    def text(self, genome: bitarray) -> str:
-        content = self.space.decode(genome)
-        if not hasattr(self._plugin, "text"):
-            return genome.to01() if isinstance(content, bitarray) else str(content)
-        with user_errors(f"The domain's text, for the genome {genome.to01()},"):
-            return str(self._plugin.text(content))
-
-    def draw(self, genome: bitarray) -> Drawing:
-        if not hasattr(self._plugin, "draw"):
-            return super().draw(genome)
-        with user_errors(f"The domain's draw, for the genome {genome.to01()},"):
-            rows = self._plugin.draw(self.space.decode(genome))
-            cells = np.array([list(row) for row in rows])
-            if cells.ndim != 2 or cells.dtype.kind not in "biu" or not 0 < cells.size <= _MAX_CELLS:
-                raise TypeError(f"it must return rows of whole numbers, {_MAX_CELLS:,} at most")
-        return mosaic(cells.astype(np.int64))
 
 
 @lru_cache(maxsize=16)
