@@ -50,6 +50,8 @@ class Biominoes(Domain):
 
     size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
 
+    descriptor_names = ("filled", "upper_share")
+
     def __post_init__(self) -> None:
         match = re.fullmatch(r"([0-9]{1,4})(?:\s*[x×]\s*([0-9]{1,4}))?", str(self.size).lower())
         self._rows, self._columns = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)

@@ -14,11 +14,16 @@ from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic
 from pcg._kernels.bits import Floats, Integers, Words
 from pcg._kernels.jit import Callback, bind, inlined
-from pcg._search.descriptors import GeneReader, describe_genes
+from pcg._search.descriptors import (
+    HALVES,
+    ROUNDING,
+    UNNAMED,
+    Descriptors,
+    GeneReader,
+    describe_genes,
+)
 from pcg._search.space import Space
 from pcg._workers.workers import Workers
-
-_ROUNDING = 1e-6  # enough for sums of single-precision numbers
 
 
 class Fitness(NamedTuple):
@@ -39,7 +44,7 @@ class Fitness(NamedTuple):
 @inlined
 def without_rounding(share: float) -> float:
     """A number that rounding has taken just past 0 or 1, put back there. Any other is unchanged."""
-    return min(max(share, 0.0), 1.0) if -_ROUNDING <= share <= 1 + _ROUNDING else share
+    return min(max(share, 0.0), 1.0) if -ROUNDING <= share <= 1 + ROUNDING else share
 
 
 def _apply(
@@ -66,6 +71,7 @@ class Domain(ABC):
     space: Space
     min_quality = 0.0  # the least that `generate` keeps, by default
     is_costly = False  # if true, a search uses every core by default
+    descriptor_names = UNNAMED  # of the pair, where a subclass has its own `describer`
 
     @abstractmethod
     def fitness(self) -> Fitness:
@@ -75,6 +81,12 @@ class Domain(ABC):
         """A kernel that returns a genome's two descriptors, in the same form as `fitness`."""
         values = np.zeros(len(self.space._genes.layout), np.int64)
         return Fitness(describe_genes, GeneReader(self.space._genes, values))
+
+    def describe(self, genomes: Words) -> Descriptors:
+        """All the descriptors of each of these genomes, by name."""
+        describer = self.describer()
+        names = HALVES if describer.evaluate is describe_genes else self.descriptor_names
+        return Descriptors(names, describer.of_each(genomes))
 
     def raw_fitness(self, quality: float) -> float | None:
         """The raw measure behind a quality that was squashed into 0..1, or None if it was not."""

@@ -30,8 +30,11 @@ from pcg._search.space import Space
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
 
 _BAD_SCORES, _BAD_DESCRIPTORS, _ENOUGH = -1, -2, -3  # the loop's answers, beside those of `ask`
-_ANALYSIS_BYTES = 40  # per member, for finding the elite or filling the grid of descriptors
+_ANALYSIS_BYTES = 48  # per member, for a pair of descriptors and for finding the elite
 _OVERHEAD_BYTES = 200_000_000  # for compiling and saving, which a large run must leave room for
+
+_SCORES_RULE = "(typicality, quality), each from 0 to 1"
+_DESCRIPTORS_RULE = "two numbers or a dict of them, each from 0 to 1 or in descriptor_ranges"
 
 # Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
 _STRIDE_SECONDS = 0.05
@@ -177,16 +180,16 @@ class Loop:
         started = time.perf_counter()
         try:
             self.answer = self._spend()
-        except Exception as error:  # only a user's Numba fitness raises
+        except Exception as error:  # only a user's Numba code raises
             errors.append(error)
         elapsed = time.perf_counter() - started
         self._seconds += elapsed
         if self.answer == _BAD_DESCRIPTORS:
             errors = list(self._describer.errors)
-            self._stop(errors, self._reason("descriptors method", errors, "two numbers"))
+            self._stop(errors, self._reason("descriptors method", errors, _DESCRIPTORS_RULE))
         errors += self._fitness.errors
         if errors or self.answer == _BAD_SCORES:
-            self._stop(errors, self._reason("fitness", errors, "(typicality, quality)"))
+            self._stop(errors, self._reason("fitness", errors, _SCORES_RULE))
         if self.search.errors or self.answer == FAILED:
             errors = list(self.search.errors)
             self._stop(errors, f"The searcher {what_it_did(errors)}.")
@@ -201,7 +204,7 @@ class Loop:
         genome = self._space._unpack(self.genome).to01()
         return (
             f"The {method} {problem} for the genome {genome}, at evaluation {self.spent:,}. "
-            f"It must return {wanted}, each from 0 to 1."
+            f"It must return {wanted}."
         )
 
     def _stop(self, errors: list[BaseException], reason: str) -> None:

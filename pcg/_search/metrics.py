@@ -8,6 +8,7 @@ import numpy as np
 from pcg._kernels.bits import Integers, Words, popcount
 from pcg._kernels.jit import kernel
 from pcg._search import descriptors
+from pcg._search.descriptors import Descriptors
 from pcg._search.domain import Domain
 from pcg._search.population import Population
 
@@ -16,6 +17,8 @@ _SPREAD_POOL, _SPREAD_LIMIT = 10_000, 1000
 _DOUBLINGS = 10
 
 NO_GRID: dict[str, Any] = {"coverage": None, "qd_score": None}
+
+_warn = logging.getLogger("pcg").warning
 
 
 def elite_figures(elite: Population) -> dict[str, Any]:
@@ -35,32 +38,54 @@ def final_figures(population: Population) -> dict[str, Any]:
     }
 
 
-def grid_figures(population: Population, domain: Domain) -> dict[str, Any]:
-    """The population's coverage and QD-score. Faulty descriptors give a warning and None."""
+def descriptors_of(population: Population, domain: Domain) -> Descriptors:
+    """The population's descriptors. Faulty ones give a warning, and never an error."""
     try:
-        pairs = domain.describer().of_each(population._rows)
-        if ((pairs >= 0) & (pairs <= 1)).all():
-            return descriptors.grid_figures(pairs, population.fitness)
+        described = domain.describe(population._rows)
+        has_grid = described.cells() is not None
     except MemoryError:  # the run itself can still be saved
-        logging.getLogger("pcg").warning("Memory ran out, so there is no coverage or QD-score.")
-        return NO_GRID
-    except Exception:  # only a user's Numba code raises
-        pass
-    logging.getLogger("pcg").warning(
-        "The domain's descriptors did not give two numbers from 0 to 1, so there is no coverage "
-        "or QD-score. `pcg check` will say more."
-    )
-    return NO_GRID
+        _warn("Memory ran out, so there is no coverage or QD-score.")
+        return Descriptors()
+    except Exception:  # only a user's code raises
+        described, has_grid = Descriptors(), False
+    if not has_grid:
+        _warn(
+            "The domain's descriptors did not give two numbers from 0 to 1, or with "
+            "descriptor_ranges, so there is no coverage or QD-score. `pcg check` will say more."
+        )
+    for name, count in described.strays().items():
+        low, high = described.declared[name]
+        _warn(
+            f"The descriptor {name!r} lies outside its range, {low:g} to {high:g}, for {count:,} "
+            f"of the population. On a grid they count in the cells at its edge."
+        )
+    return described
 
 
-def milestones(population: Population, budget: int) -> list[dict[str, Any]]:
-    """The elite's figures as they stood at budget / 1,024, and at each doubling of that."""
-    rows = []
-    for evaluations in sorted({max(1, budget >> n) for n in range(_DOUBLINGS + 1)}):
-        size = int(np.searchsorted(population._scores["found_at"], evaluations, side="right"))
-        elite = population._take(slice(size)).elite()
-        rows.append({"evaluations": evaluations, "population": size, **elite_figures(elite)})
-    return rows
+def grid_figures(
+    population: Population, described: Descriptors, sizes: list[int]
+) -> list[dict[str, Any]]:
+    """Coverage and QD-score when the population had each of these sizes, or None for both."""
+    cells = described.cells()
+    if cells is None:
+        return [NO_GRID] * len(sizes)
+    return descriptors.grid_figures(cells, population.fitness, sizes)
+
+
+def milestones(population: Population, described: Descriptors, budget: int) -> list[dict[str, Any]]:
+    """The figures as they stood at budget / 1,024, and at each doubling of that."""
+    points = sorted({max(1, budget >> n) for n in range(_DOUBLINGS + 1)})
+    sizes = np.searchsorted(population._scores["found_at"], points, side="right").tolist()
+    grids = grid_figures(population, described, sizes)
+    return [
+        {
+            "evaluations": point,
+            "population": size,
+            **elite_figures(population[:size].elite()),
+            **grid,
+        }
+        for point, size, grid in zip(points, sizes, grids, strict=True)
+    ]
 
 
 def far_apart(elite: Population, limit: int) -> Integers:

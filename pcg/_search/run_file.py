@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from pcg._base.archives import read_archive, write_archive
+from pcg._search.descriptors import Descriptors
 from pcg._search.metrics import NO_GRID
 from pcg._search.population import SCORES, Population
 from pcg._search.space import Space
@@ -28,6 +29,10 @@ def write_run(run: Any, file: BinaryIO) -> None:
     details = {name: getattr(run, name) for name in _FIELDS}
     header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
     arrays = {name: population._scores[name] for name in SCORES.names or ()}
+    if (described := run._described).names:
+        ranges = described.declared
+        header["descriptors"] = [{"name": n, "range": ranges.get(n)} for n in described.names]
+        arrays["descriptors"] = described.table
     write_archive(header | run._grid, {"genomes": population._rows, **arrays}, file)
 
 
@@ -59,5 +64,17 @@ def _fields(header: Any, arrays: Any) -> dict[str, Any]:
         "population": population,
         "batch": int(header.get("batch", 1)),
         "_saved_grid": {name: header.get(name) for name in NO_GRID},
+        "_saved_descriptors": _descriptors(header, arrays, len(rows)),
         **{name: kind(header[name]) for name, kind in _FIELDS.items()},
     }
+
+
+def _descriptors(header: Any, arrays: Any, count: int) -> Descriptors:
+    ranges = {str(entry["name"]): entry["range"] for entry in header.get("descriptors", ())}
+    if not ranges:
+        return Descriptors()
+    declared = {name: (float(ends[0]), float(ends[1])) for name, ends in ranges.items() if ends}
+    if not all(0 < high - low < np.inf for low, high in declared.values()):
+        raise ValueError("a descriptor's range is empty")
+    table = arrays["descriptors"].astype(np.float64, casting="equiv", copy=False)
+    return Descriptors(tuple(ranges), table.reshape(count, len(ranges)), declared)

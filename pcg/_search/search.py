@@ -17,8 +17,10 @@ from pcg._base.interrupts import deferred_interrupt
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._base.writing import check_distinct, write_files
+from pcg._kernels.bits import Floats
 from pcg._kernels.random import choose_seed
 from pcg._search import metrics
+from pcg._search.descriptors import Descriptors, Range
 from pcg._search.domain import Domain
 from pcg._search.evaluators import local_evaluator, worker_evaluator
 from pcg._search.loop import Outcome, Stopped, check_budget, run
@@ -52,6 +54,17 @@ class Run:
     batch: int = 1
     _live_domain: Domain | None = field(default=None, repr=False)
     _saved_grid: dict[str, Any] = field(default_factory=lambda: metrics.NO_GRID, repr=False)
+    _saved_descriptors: Descriptors = field(default=Descriptors(), repr=False)
+
+    @property
+    def descriptors(self) -> dict[str, Floats]:
+        """Each descriptor by name, with a value for each member of the population."""
+        return self._described.columns()
+
+    @property
+    def descriptor_ranges(self) -> dict[str, Range]:
+        """The low and the high end of each descriptor."""
+        return self._described.ranges()
 
     def summary(self) -> dict[str, Any]:
         """The run's settings and final figures, as `pcg search --json` prints them."""
@@ -68,11 +81,18 @@ class Run:
         return {"raw_elite": {"min": min(raws), "mean": sum(raws) / len(raws), "max": max(raws)}}
 
     @cached_property
-    def _grid(self) -> dict[str, Any]:
-        """Coverage and QD-score, computed if the domain is at hand, or else as they were saved."""
+    def _described(self) -> Descriptors:
+        """The descriptors, computed if the domain is at hand, or else as they were saved."""
         if self._live_domain is None:
+            return self._saved_descriptors
+        return metrics.descriptors_of(self.population, self._live_domain)
+
+    @cached_property
+    def _grid(self) -> dict[str, Any]:
+        """Coverage and QD-score. An early file holds them without its descriptors."""
+        if not self._described.names:
             return self._saved_grid
-        return metrics.grid_figures(self.population, self._live_domain)
+        return metrics.grid_figures(self.population, self._described, [len(self.population)])[0]
 
     def _noise_warning(self) -> str | None:
         """Score a few of the best again, outside the budget, and say if a user's fitness varies."""
@@ -91,9 +111,9 @@ class Run:
         return None
 
     def milestones(self) -> list[dict[str, Any]]:
-        """The elite's figures at each doubling of the evaluations, up to the budget."""
-        is_whole = self.ending in ("budget", "exhausted")
-        return metrics.milestones(self.population, self.budget if is_whole else self.evaluations)
+        """The elite's figures, coverage and QD-score at each doubling of the evaluations."""
+        last = self.budget if self.ending in ("budget", "exhausted") else self.evaluations
+        return metrics.milestones(self.population, self._described, last)
 
     def save(self, path: FilePath) -> None:
         """Write a file that `pcg.load_run` and `pcg render` open."""

@@ -1,7 +1,11 @@
 """Descriptors, the figures that come from them, and MAP-Elites."""
 
+from pathlib import Path
+from typing import ClassVar
+
 import pytest
 from bitarray import bitarray
+from numba import njit
 from samples import plugin
 
 import pcg
@@ -88,3 +92,80 @@ def test_bad_descriptors_stop_map_elites_but_cost_others_only_two_figures(caplog
     assert pcg.search(plugin("OffTheMap"), "mc", budget=9).summary()["coverage"] is None
     assert "did not give two numbers" in caplog.text
     assert "descriptors" in pcg.check(plugin("OffTheMap"))[-1].problem
+
+
+class Named:
+    space = pcg.Space.of_bits(24)
+    descriptor_ranges: ClassVar = {"ones": (4, 20), "=lead": (-3, 3)}
+
+    def evaluate(self, genome):
+        return 1, genome[:8].count() / 8
+
+    def descriptors(self, genome):
+        return {"ones": genome.count(), "last": genome[-1], "=lead": genome[0] - genome[1]}
+
+
+class FastNamed(Named):
+    descriptor_ranges: ClassVar = {"ones": (4, 20), "last": (0, 1), "=lead": (-3, 3)}
+
+    @staticmethod
+    @njit
+    def descriptors(genome):
+        return genome.sum(), genome[-1] == 1, float(genome[0] - genome[1])
+
+
+@pytest.mark.parametrize("domain", [Named, FastNamed])
+@pytest.mark.slow_unless("^Named")
+def test_named_descriptors_are_stored_and_their_first_two_make_the_grid(domain, tmp_path, caplog):
+    class Scaled(Named):
+        descriptor_ranges = None
+
+        def descriptors(self, genome):
+            return min(max((genome.count() - 4) / 16, 0), 1), genome[-1]
+
+    live = pcg.search(domain, "map-elites", budget=2000, seed=1, output=tmp_path / "r")
+    scaled = pcg.search(Scaled, "map-elites", budget=2000, seed=1)
+    rows = [Named().descriptors(member.genome) for member in scaled.population]
+    for run in (live, pcg.load_run(tmp_path / "r")):
+        assert run.milestones() == scaled.milestones()
+        assert run.descriptor_ranges == {"ones": (4, 20), "last": (0, 1), "=lead": (-3, 3)}
+        assert list(run.descriptors) == list(rows[0])
+        for name, values in run.descriptors.items():
+            assert values.tolist() == [row[name] for row in rows]
+    strays = sum(not 4 <= row["ones"] <= 20 for row in rows)
+    assert f"'ones' lies outside its range, 4 to 20, for {strays} of" in caplog.text
+
+
+def test_a_pair_has_names_and_an_early_file_has_no_descriptors():
+    def names(spec):
+        return list(pcg.search(spec, "mc", budget=9).descriptors)
+
+    assert names("biominoes") == ["filled", "upper_share"]
+    assert names(plugin("Stripes")) == ["first_half", "second_half"]
+    assert names(plugin("Described")) == ["first", "second"]
+    early = pcg.load_run(Path(__file__).parents[1] / "release/be5d275/files/creatures.run")
+    assert early.descriptors == early.descriptor_ranges == {}
+    assert early.milestones()[-1]["coverage"] is None
+
+
+def test_descriptors_without_a_range_are_kept_though_they_make_no_grid():
+    run = pcg.search(plugin("OffTheMap"), "mc", budget=9)
+    counts = [member.genome.count() for member in run.population]
+    assert run.descriptors["first"].tolist() == counts
+    assert run.descriptor_ranges == {"first": (0, max(counts)), "second": (0, 1)}
+
+
+@pytest.mark.parametrize("answer", [{}, {"onse": 5}, {"ones": "5", "=lead": 0}, (1, 2, 3), 7, None])
+def test_a_wrong_answer_is_shown_with_the_names_that_it_needs(answer):
+    domain = Named()
+    domain.descriptors = lambda genome: answer
+    with pytest.raises(pcg.SearchError, match=r"not a number for each of \(.*'ones'"):
+        pcg.search(domain, "map-elites", budget=9)
+
+
+@pytest.mark.parametrize("ranges", [[(0, 1)], {"a": (1, 1)}, {"a": 5}, {"a": "01"}, {1: (0, 1)}])
+def test_bad_ranges_are_refused_before_the_search(ranges):
+    domain = Named()
+    domain.descriptor_ranges = ranges
+    with pytest.raises(pcg.InputError, match="descriptor_ranges must give"):
+        pcg.search(domain, "mc", budget=9)

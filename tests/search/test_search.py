@@ -23,10 +23,8 @@ def test_each_milestone_equals_a_run_that_stopped_there(run):
     assert [row["evaluations"] for row in rows] == [20 * 2**n for n in range(11)]
     for row in rows:
         shorter = pcg.search("biominoes", "hc", budget=row["evaluations"], seed=1).summary()
-        assert (
-            row
-            == {name: shorter[name] for name in ("evaluations", "population")} | shorter["elite"]
-        )
+        names = ("evaluations", "population", "coverage", "qd_score")
+        assert row == {name: shorter[name] for name in names} | shorter["elite"]
 
 
 def test_the_final_figures_equal_their_definitions(run):
