@@ -20,6 +20,12 @@ from pcg.cli._shared import counted, json_option, print_json
 @click.option("--steps", is_flag=True, help="Draw one puzzle's reasoning, step by step.")
 @click.option("--count", type=int, metavar="N", help="[default: every puzzle, or 48 of an elite]")
 @click.option("--domain", metavar="FILE.py::NAME", help="Draws a run of your own domain.")
+@click.option(
+    "--scale",
+    type=int,
+    metavar="N",
+    help="Write a run's sprites for a game, N pixels to a cell, and a sprite sheet with its index.",
+)
 @json_option
 def render(output: str, as_json: bool, **options: Any) -> None:
     """Draw puzzles, or a run's elite, as PNG or SVG pictures.
@@ -28,6 +34,7 @@ def render(output: str, as_json: bool, **options: Any) -> None:
     Examples:
       pcg render booklet.json -o pictures
       pcg render creatures.run -o sheet.png
+      pcg render creatures.run --scale 4 -o sprites
       pcg render P1-6X10-B6VCRR86E --solved -o answer.svg
       pcg render P1-6X10-B6VCRR86E --steps -o steps.png
     """
@@ -36,5 +43,11 @@ def render(output: str, as_json: bool, **options: Any) -> None:
         print_json({"files": files})
     elif len(files) == 1:
         click.echo(f"Wrote {files[0]}.")
+    elif files[-1].suffix == ".json":
+        *sprites, sheet, index = files
+        each = f"{counted(len(sprites), 'sprite')} in {output}, " if sprites else ""
+        click.echo(f"Wrote {each}the sprite sheet {sheet} and its index {index}.")
+    elif options["scale"]:
+        click.echo(f"Wrote {counted(len(files), 'sprite')} in {output}.")
     else:
         click.echo(f"Wrote {counted(len(files), 'picture')} in {output}.")

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bitarray import bitarray
+from PIL.Image import Image
 
 from pcg._base.errors import whole_number
 from pcg._base.options import limit, option
@@ -66,6 +67,11 @@ class Levels(Domain):
         from pcg._levels.pictures import level_drawing
 
         return level_drawing(self._example._replace(layout=self.text(genome)))
+
+    def sprite(self, genome: bitarray) -> Image:
+        from pcg._levels.pictures import level_image
+
+        return level_image(self._example._replace(layout=self.text(genome))).convert("RGBA")
 
     @cached_property
     def _judge(self) -> "Judge":

@@ -1,4 +1,4 @@
-"""Turns a Pillow image into a drawing, for content that is drawn as pixels."""
+"""Pillow images as PNG, and as drawings, for content that is drawn as pixels."""
 
 import io
 
@@ -10,8 +10,16 @@ _SHARP_SIDE = 600  # viewers blur what they enlarge, so pixel art is enlarged he
 
 
 def raster(image: Image.Image) -> Drawing:
-    times = max(1, _SHARP_SIDE // max(image.size))
-    size = times * image.width, times * image.height
+    sharp = enlarged(image.convert("RGBA"), max(1, _SHARP_SIDE // max(image.size)))
+    return Drawing(*image.size, [Pixels(png_of(sharp), *image.size)])
+
+
+def enlarged(image: Image.Image, times: int) -> Image.Image:
+    """The image with each pixel as a square of exactly its colour."""
+    return image.resize((times * image.width, times * image.height), Image.Resampling.NEAREST)
+
+
+def png_of(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.convert("RGBA").resize(size, Image.Resampling.NEAREST).save(file, "PNG")
-    return Drawing(*image.size, [Pixels(file.getvalue(), *image.size)])
+    image.save(file, "PNG")
+    return file.getvalue()

@@ -13,17 +13,20 @@ from pcg._base.spreadsheets import is_workbook
 from pcg._base.writing import check_writable, write_files
 from pcg._booklets.printing.panels import storyboard
 from pcg._drawing.canvas import Drawing
+from pcg._drawing.mosaic import bit_grid, pixels
 from pcg._drawing.png import to_png
 from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
 from pcg._puzzles.family import Family, Source, puzzle_family
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.phrases import Phrases, phrases_in
-from pcg._search.gallery import elite_drawings
+from pcg._render.content_pictures import MAX_ON_A_SHEET, no_sprites, sprite_files, sprites_of
+from pcg._render.sprite_sheet import MAX_SCALE, check_index, sheet_files
+from pcg._search.gallery import elite_drawings, shown_elite
 from pcg._search.search import Run, load_run
 
 _WRITERS = {"png": to_png, "svg": to_svg}
-MAX_ON_A_SHEET = 1000
+_ELITE_SHOWN = 48
 
 _warn = logging.getLogger("pcg").warning
 
@@ -44,6 +47,7 @@ def render(
     steps: bool = False,
     count: int | None = None,
     domain: Any = None,
+    scale: int | None = None,
 ) -> list[Path]:
     """Draw a manifest, a run, or any one puzzle that `solve` accepts. Returns the files written.
 
@@ -52,6 +56,9 @@ def render(
     the first so many: by default every puzzle, or 48 of a run's elite. `domain` draws a saved run
     whose own domain is not installed. `steps` draws the reasoning: a picture for each step, or for
     a manifest a sheet for each puzzle.
+
+    `scale` writes a run's elite as transparent sprites, with that many pixels to the side of a
+    cell. A folder gets each sprite, a sprite sheet and its index, and a .png file is the sheet.
     """
     target = Path(output)
     is_file, kind = _output_kind(target, format)
@@ -63,6 +70,15 @@ def render(
         raise InputError("--solved and --steps are for puzzles, and --domain is for runs.")
     if solved and steps:
         raise InputError("The steps end in the solution. Leave out --solved or --steps.")
+    if isinstance(source, Run) and not source.population:
+        raise PcgError("The run's population is empty, so there is nothing to draw.")
+    if scale is not None:
+        scale = whole_number("scale", scale, 1, MAX_SCALE)
+        if kind != "png":
+            raise InputError("Sprites are PNG files. For SVG, leave out --scale.")
+        sprites = _sprites(source, count, domain, target, is_file, scale)
+        write_files(sprites)
+        return list(sprites)
     if isinstance(source, Run):
         drawings = _by_file_stem(_elite(source, count, domain), is_file)
     elif steps:
@@ -103,12 +119,34 @@ def _by_file_stem(pictures: list[_Picture], is_file: bool) -> dict[str, Drawing]
 
 
 def _elite(run: Run, count: int | None, domain: Any) -> list[_Picture]:
-    if not run.population:
-        raise PcgError("The run's population is empty, so there is nothing to draw.")
-    elite = elite_drawings(run, count or 48, domain)
+    elite = elite_drawings(run, count or _ELITE_SHOWN, domain)
     _warn_of_shortfall(count, len(elite), "the elite")
     ranked = enumerate(elite, 1)
-    return [_Picture(f"elite-{n:03}", f"{fitness:.3f}", d) for n, (fitness, d) in ranked]
+    return [_Picture(_elite_stem(n), f"{fitness:.3f}", d) for n, (fitness, d) in ranked]
+
+
+def _elite_stem(rank: int) -> str:
+    return f"elite-{rank:03}"
+
+
+def _sprites(
+    source: Source | Run, count: int | None, domain: Any, target: Path, is_file: bool, scale: int
+) -> dict[Path, bytes]:
+    if not isinstance(source, Run):
+        raise InputError(
+            "--scale needs the file of a saved run, since a puzzle has no sprite. "
+            "Check the file's name, or leave out --scale."
+        )
+    if is_file:
+        check_index(target)
+    painter, elite = shown_elite(source, count or _ELITE_SHOWN, domain)
+    _warn_of_shortfall(count, len(elite), "the elite")
+    sprite = painter.sprite if painter else lambda genome: pixels(bit_grid(genome))
+    sprites = sprites_of(sprite, [member.genome for member in elite])
+    if not sprites:
+        raise no_sprites(f"The domain {source.domain}")
+    named = {_elite_stem(rank): image for rank, image in enumerate(sprites, 1)}
+    return sheet_files(named, target, scale) if is_file else sprite_files(named, target, scale)
 
 
 def _sources(

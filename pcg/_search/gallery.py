@@ -8,12 +8,20 @@ from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
 from pcg._search.domain import Domain, draw_bits
 from pcg._search.metrics import varied_best
+from pcg._search.population import Population
 from pcg._search.search import Run
 from pcg._search.user_domain import domain_from
 
 
 def elite_drawings(run: Run, count: int, domain: Any = None) -> list[tuple[float, Drawing]]:
     """Drawings of up to `count` of the elite, each after its fitness, best first."""
+    source, members = shown_elite(run, count, domain)
+    draw = source.draw if source else draw_bits
+    return [(member.fitness, draw(member.genome)) for member in members]
+
+
+def shown_elite(run: Run, count: int, domain: Any = None) -> tuple[Domain | None, Population]:
+    """The domain that draws a run, if there is one, and up to `count` of the elite that differ."""
     source = domain_from(domain) if domain is not None else run._live_domain or _domain_of(run)
     bits = run.population._space.bits
     if source and source.space.bits != bits:
@@ -21,8 +29,7 @@ def elite_drawings(run: Run, count: int, domain: Any = None) -> list[tuple[float
             f"The run's genomes have {bits} bits, but that domain's have {source.space.bits}. "
             f"The run was made with {run.domain}."
         )
-    draw = source.draw if source else draw_bits
-    return [(m.fitness, draw(m.genome)) for m in varied_best(run.population.elite(), count, source)]
+    return source, varied_best(run.population.elite(), count, source)
 
 
 def _domain_of(run: Run) -> Domain | None:
