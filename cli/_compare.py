@@ -13,8 +13,30 @@ from pcg.cli._shared import (
 )
 
 
+def _labels(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for text in texts:
+        spec, _sign, name = text.rpartition("=")
+        if not spec.strip():
+            raise pcg.InputError(f"--label takes SPEC=NAME, such as ga=Genetic, not {text!r}.")
+        if labels.setdefault(spec.strip(), name) != name:
+            raise pcg.InputError(f"{spec} is given two labels. Give it one.")
+    return labels
+
+
+label_option = click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="SPEC=NAME",
+    callback=_labels,
+    help="A name to show in the plots. May be repeated.",
+)
+
+
 @click.command()
 @click.argument("domain")
+@click.argument("others", nargs=-1, metavar="[DOMAIN]...")
 @click.option(
     "--searchers", multiple=True, metavar="A,B,C", help="Bare names.  [default: the eight built in]"
 )
@@ -26,22 +48,29 @@ from pcg.cli._shared import (
 @click.option("-o", "--output", metavar="DIR", help="The folder for the report, plots and CSV.")
 @click.option("--census", metavar="FILE", help="From pcg census: adds figures against the truth.")
 @scheduler_option
+@label_option
 @json_option
 def compare(
-    searchers: tuple[str, ...], searcher: tuple[str, ...], as_json: bool, **options: Any
+    domain: str,
+    others: tuple[str, ...],
+    searchers: tuple[str, ...],
+    searcher: tuple[str, ...],
+    as_json: bool,
+    **options: Any,
 ) -> None:
-    """Compare searchers on a domain, under one budget.
+    """Compare searchers on one domain or several, under one budget.
 
     With -o, finished runs are kept as they arrive. The same command resumes, and takes more runs
-    or searchers.
+    or searchers. Several domains get a folder each, and a ranking across them.
 
     \b
-    Example:
+    Examples:
       pcg compare biominoes --searchers mc,ga --searcher ucg:c=0.02 --budget 64000 -o results
+      pcg compare biominoes pentominoes --searchers mc,ga --label ga=Genetic --budget 9000 -o both
     """
     if searchers or searcher:
         options["searchers"] = [*bare_names(searchers, "searcher"), *searcher]
-    comparison = pcg.compare(**options)
+    comparison = pcg.compare([domain, *others] if others else domain, **options)
     if as_json:
         print_json(comparison.summary())
     else:
@@ -58,7 +87,7 @@ def bare_names(lists: tuple[str, ...], kind: str) -> list[str]:
     return names
 
 
-def print_comparison(comparison: "pcg.Comparison") -> None:
+def print_comparison(comparison: Any) -> None:
     click.echo(f"{comparison}\n")
     if comparison.report:
         click.echo(f"The report is {comparison.report}.\n")

@@ -1,11 +1,11 @@
-"""`pcg.compare`: seeded runs of several searchers on one domain, under one budget."""
+"""`pcg.compare`: seeded runs of several searchers on one domain or more, under one budget."""
 
 import hashlib
 import logging
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple, overload
 
 from pcg._base.errors import InputError, PcgError, whole_number
 from pcg._base.files import FilePath
@@ -13,12 +13,22 @@ from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._base.writing import Content
+from pcg._experiments import ranking_report
 from pcg._experiments.census import Census, GroundTruth, ground_truth_for
 from pcg._experiments.comparison import Comparison, run_tables, too_few_runs
 from pcg._experiments.comparison_report import FILES, comparison_files
 from pcg._experiments.fingerprints import Plugin, fingerprinted
-from pcg._experiments.folder import RUNS, SETTINGS, Folder, explaining_interrupts, open_folder
+from pcg._experiments.folder import (
+    RANKING,
+    RUNS,
+    SETTINGS,
+    Folder,
+    explaining_interrupts,
+    open_folder,
+)
+from pcg._experiments.ranking import Ranking
 from pcg._experiments.report import REPORT
+from pcg._experiments.short_names import short_names
 from pcg._experiments.store import Store
 from pcg._experiments.trials import TrialResult, TrialTask, results_of, trials_of
 from pcg._experiments.versions import version_caveats
@@ -29,7 +39,7 @@ from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
 
 SEARCHERS = ("mc", "hc", "ga", "ucg", "uct", "gp", "ucg-plus", "map-elites")
-MAX_RUNS = 100_000
+MAX_RUNS, MAX_DOMAINS = 100_000, 1000
 
 _OUTPUTS = (SETTINGS, f"{RUNS}/a run", *FILES)
 _UNFINISHED = ("unfinished-runs.csv", "unfinished-milestones.csv")
@@ -37,6 +47,43 @@ _UNFINISHED = ("unfinished-runs.csv", "unfinished-milestones.csv")
 _warn = logging.getLogger("pcg").warning
 
 
+class _Plan(NamedTuple):
+    """What is the same on every domain."""
+
+    searchers: list[Any]
+    budget: int
+    runs: int
+    workers: Workers
+    names: dict[str, str]
+
+
+@overload
+def compare(
+    domain: list[Any] | tuple[Any, ...],
+    searchers: Iterable[Any] = ...,
+    *,
+    budget: int,
+    runs: int = ...,
+    seed: int | None = ...,
+    jobs: int | None = ...,
+    output: FilePath | None = ...,
+    scheduler: str | None = ...,
+    labels: Mapping[str, str] | None = ...,
+) -> Ranking: ...
+@overload
+def compare(
+    domain: Any,
+    searchers: Iterable[Any] = ...,
+    *,
+    budget: int,
+    runs: int = ...,
+    seed: int | None = ...,
+    jobs: int | None = ...,
+    output: FilePath | None = ...,
+    census: Census | FilePath | None = ...,
+    scheduler: str | None = ...,
+    labels: Mapping[str, str] | None = ...,
+) -> Comparison: ...
 @protects_inputs
 def compare(
     domain: Any,
@@ -49,19 +96,67 @@ def compare(
     output: FilePath | None = None,
     census: Census | FilePath | None = None,
     scheduler: str | None = None,
-) -> Comparison:
+    labels: Mapping[str, str] | None = None,
+) -> Comparison | Ranking:
     """Run each searcher `runs` times, and write a report into the folder `output` if given.
 
     The domain and searchers are as for `search`. The folder keeps each run as it finishes, so the
     same call resumes, or adds runs or searchers. `census` adds figures against the ground truth,
-    and `scheduler` is the address of a Dask cluster to run on.
+    and `scheduler` is the address of a Dask cluster to run on. `labels` names searchers and
+    domains in the plots, as in {"ga": "Genetic algorithm"}.
+
+    Given a list of domains, it compares on each in a folder of its own, and returns a `Ranking`.
     """
     runs, workers = whole_number("runs", runs, 1, MAX_RUNS), Workers(jobs, scheduler)
     budget = whole_number("budget", budget, 1, 10**18)
+    searchers = [searchers] if isinstance(searchers, str | type) else list(searchers)
+    is_list = type(domain) in (list, tuple)  # a named tuple may be a domain
+    domains = _by_label(domain) if is_list else {label_of(domain): domain}
+    if is_list and census is not None:
+        raise InputError("A census belongs to one domain. Compare on that domain by itself.")
+    names = short_names(dict.fromkeys([*_labelled(searchers), *domains]), labels)
+    plan = _Plan(searchers, budget, runs, workers, names)
+    with explaining_interrupts(output):
+        if is_list:
+            return _on_several(domains, plan, seed, output)
+        return _on_one(domain, plan, seed, output, census)
+
+
+def _on_several(
+    domains: dict[str, Any], plan: _Plan, seed: int | None, output: FilePath | None
+) -> Ranking:
+    with open_folder(output, RANKING, seed, ranking_report.FILES) as folder:
+        paths = {d: folder.path and folder.path / ranking_report.subfolder_of(d) for d in domains}
+        seed = folder.header.get("seed", seed)
+        for label, domain in domains.items():  # so that a bad last one is refused before any run
+            seed = check_folder(paths[label], domain, plan.searchers, plan.budget, seed)
+            domain_from(domain)
+        seed = folder.seed if seed is None else seed
+        ranking = Ranking(
+            comparisons={d: _on_one(domains[d], plan, seed, paths[d]) for d in domains},
+            budget=plan.budget,
+            runs=plan.runs,
+            seed=seed,
+            report=folder.path and folder.path / REPORT,
+            _names=plan.names,
+        )
+        if folder.path:
+            folder.publish(ranking_report.ranking_files(ranking))
+    return ranking
+
+
+def _on_one(
+    domain: Any,
+    plan: _Plan,
+    seed: int | None,
+    output: FilePath | None,
+    census: Census | FilePath | None = None,
+) -> Comparison:
+    searchers, budget, runs, workers, names = plan
     labelled, plugin = _labelled(searchers), fingerprinted("domain", domain)
     live = domain_from(domain)
     truth = None if census is None else ground_truth_for(census, live)
-    with explaining_interrupts(output), open_folder(output, "compare", seed, _OUTPUTS) as folder:
+    with open_folder(output, "compare", seed, _OUTPUTS) as folder:
         store = _store(folder, plugin, labelled, budget, truth)
         trials = trials_of(list(labelled), runs, folder.seed)
         done = store.load(trials)
@@ -83,6 +178,7 @@ def compare(
             seed=folder.seed,
             report=folder.path and folder.path / REPORT,
             _results={label: [done[t] for t in trials if t.label == label] for label in labelled},
+            _names=names,
             _version_caveats=version_caveats(origins, "runs"),
         )
         if folder.path:
@@ -93,7 +189,7 @@ def compare(
 
 
 def check_folder(
-    output: FilePath, domain: str, searchers: Iterable[str], budget: int, seed: int | None
+    output: FilePath | None, domain: Any, searchers: Iterable[Any], budget: int, seed: int | None
 ) -> int | None:
     """Refuse now a folder that `compare` would refuse. Returns its seed, or else the given one."""
     with open_folder(output, "compare", seed, _OUTPUTS) as folder:
@@ -118,13 +214,25 @@ def _digest(truth: GroundTruth | None) -> str | None:
 
 def _labelled(searchers: Iterable[Any]) -> dict[str, Plugin]:
     labelled = {}
-    for searcher in [searchers] if isinstance(searchers, str | type) else searchers:
+    for searcher in searchers:
         if (label := label_of(searcher)) in labelled:
             raise InputError(f"The searcher {label} is listed twice. List each once.")
         labelled[label] = fingerprinted("searcher", searcher)
         searcher_from(searcher)  # refuses a bad one
     if not labelled:
         raise InputError("There is no searcher to compare. Name one or more.")
+    return labelled
+
+
+def _by_label(domains: Sequence[Any]) -> dict[str, Any]:
+    if not 0 < len(domains) <= MAX_DOMAINS:
+        raise InputError(f"Name from 1 to {MAX_DOMAINS:,} domains, not {len(domains):,}.")
+    labelled = {}
+    for domain in domains:
+        if (label := label_of(domain)) in labelled:
+            fix = "List each once" if isinstance(domain, str) else "Give each its own __name__"
+            raise InputError(f"The domain {label} is listed twice. {fix}.")
+        labelled[label] = domain
     return labelled
 
 

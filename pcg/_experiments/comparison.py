@@ -54,6 +54,7 @@ class Comparison:
     seed: int
     report: Path | None
     _results: Mapping[str, Sequence[TrialResult]] = field(repr=False)
+    _names: Mapping[str, str] = field(repr=False)  # each searcher's short name
     _version_caveats: Sequence[str] = field(default=(), repr=False)
 
     def summary(self) -> dict[str, Any]:
@@ -75,6 +76,7 @@ class Comparison:
             "ranking": self._ranking("mean"),
             "conclusion": self._conclusion(),
             "caveats": self._caveats(),
+            "labels": {label: self._names[label] for label in self._results},
         }
 
     def __str__(self) -> str:
@@ -162,9 +164,19 @@ def too_few_runs(runs: int, searchers: int) -> str | None:
 
 def run_tables(results: Sequence[TrialResult]) -> dict[str, bytes]:
     """Two CSV files, by name: one has a row for each run, and one for each milestone of a run."""
-    keys = [dict(zip(("searcher", "run", "seed"), r.trial, strict=True)) for r in results]
-    pairs = list(zip(keys, results, strict=True))
-    return {
-        "runs.csv": csv_of([key | result.figures for key, result in pairs]),
-        "milestones.csv": csv_of([key | row for key, result in pairs for row in result.milestones]),
-    }
+    milestones = [_key_of(result) | row for result in results for row in result.milestones]
+    return {"runs.csv": table_of(run_rows(results)), "milestones.csv": table_of(milestones)}
+
+
+def run_rows(results: Sequence[TrialResult]) -> list[dict[str, Any]]:
+    return [_key_of(result) | result.figures for result in results]
+
+
+def table_of(rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> bytes:
+    """A CSV file with these columns and all that any row has, since older runs have fewer."""
+    empty = dict.fromkeys([*columns, *(name for row in rows for name in row)])
+    return csv_of([{**empty, **row} for row in rows]) or f"{','.join(columns)}\n".encode()
+
+
+def _key_of(result: TrialResult) -> dict[str, Any]:
+    return dict(zip(("searcher", "run", "seed"), result.trial, strict=True))

@@ -1,19 +1,22 @@
 """The files of a finished comparison: its tables, its plots and its report."""
 
-from pcg._base.tables import csv_of
 from pcg._experiments import plots
-from pcg._experiments.comparison import METRICS, Comparison, run_tables
+from pcg._experiments.charts import file_names
+from pcg._experiments.comparison import METRICS, Comparison, run_tables, table_of
 from pcg._experiments.folder import SUMMARY
 from pcg._experiments.report import REPORT, report_file, summary_file
-from pcg._experiments.verdicts import ranked_tests, verdict_cells
+from pcg._experiments.verdicts import VERDICT_COLUMNS, ranked_tests, verdict_cells
 
-FILES: tuple[str, ...] = ("runs.csv", "milestones.csv", "tests.csv", SUMMARY, REPORT)
-FILES += tuple(f"{kind}.png" for kind in plots.TITLES)
+FILES = ("runs.csv", "milestones.csv", "tests.csv", SUMMARY, REPORT, *file_names(plots.STEMS))
+
+_TEST_COLUMNS = ("metric", "first", "second", "effect", *VERDICT_COLUMNS)
 
 
 def comparison_files(comparison: Comparison) -> dict[str, bytes]:
     summary, tests = comparison.summary(), dict[str, list[list[str]]]()
-    pictures = {f"{kind}.png": plots.plot(comparison, kind) for kind in plots.TITLES}
+    charts, pictures = plots.comparison_charts(comparison), dict[str, bytes]()
+    for stem, chart in charts.items():
+        pictures |= chart.files(stem)
     for name, metric in METRICS.items():
         some = [test for test in summary["tests"] if test["metric"] == name]
         for test in ranked_tests(some, comparison._ranking(name)) if some else ():
@@ -28,10 +31,11 @@ def comparison_files(comparison: Comparison) -> dict[str, bytes]:
         has_census="regret" in comparison._metrics,
         conclusion=summary["conclusion"],
         caveats=summary["caveats"],
-        plots=zip(pictures.values(), plots.TITLES.values(), strict=True),
+        plots={stem: (pictures[f"{stem}.png"], chart.title) for stem, chart in charts.items()},
+        names=[[name, spec] for spec, name in summary["labels"].items() if name != spec],
         results={label: comparison._results[label] for label in summary["ranking"]},
         tests=tests,
     )
     tables = run_tables([result for results in comparison._results.values() for result in results])
-    tables["tests.csv"] = csv_of(summary["tests"])
+    tables["tests.csv"] = table_of(summary["tests"], _TEST_COLUMNS)
     return tables | summary_file(summary) | pictures | report

@@ -20,6 +20,7 @@ from pcg._kernels.random import choose_seed
 FORMAT = 1
 SETTINGS, JOURNAL, SUMMARY, RUNS = "experiment.json", "journal.jsonl", "summary.json", "runs"
 LOCK = ".lock"
+RANKING = "ranking"  # the kind of folder that holds a comparison for each of several domains
 
 _LEDGER = ".ledger.json"  # digests of the reports as written, and of early results' plugins
 _MAX_BYTES = 2_000_000_000
@@ -163,7 +164,7 @@ def _own_header(path: Path, kind: str) -> dict[str, Any]:
     match document := _document_of(path):
         case {"settings": {"seed": int(), "domain": _} as settings, "checksum": _}:
             found, document = "compare", dict(settings)
-        case {"format": int(), "seed": int(), "kind": "tournament" | "evolve" as found}:
+        case {"format": int(), "seed": int(), "kind": "tournament" | "evolve" | "ranking" as found}:
             pass
         case {"format": int(), "seed": int(), "domain": _}:
             found = "compare"
@@ -176,13 +177,17 @@ def _own_header(path: Path, kind: str) -> dict[str, Any]:
             found = "evolve"
         case _:
             return {}
+    if {found, kind} == {"compare", RANKING}:
+        held = "several domains, not one" if found == RANKING else "one domain, not several"
+        raise InputError(f"{path} is from pcg compare on {held}. Name another folder.")
     if found != kind:
         raise _foreign(path, kind)
     return document
 
 
 def _foreign(path: Path, kind: str, doubt: str = "") -> InputError:
-    return InputError(f"{path} is {doubt}not from pcg {kind}. Move it, or name another folder.")
+    command = "compare" if kind == RANKING else kind
+    return InputError(f"{path} is {doubt}not from pcg {command}. Move it, or name another folder.")
 
 
 def _document_of(path: Path) -> dict[str, Any]:

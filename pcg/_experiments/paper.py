@@ -7,10 +7,12 @@ from pcg._base.errors import number_within
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.tables import csv_of
+from pcg._experiments.charts import file_names
 from pcg._experiments.compare import SEARCHERS, check_folder, compare
 from pcg._experiments.comparison import Comparison
+from pcg._experiments.curves import curves, whiskers
 from pcg._experiments.folder import explaining_interrupts, open_folder
-from pcg._experiments.plots import plot
+from pcg._experiments.plots import series_of
 
 _BIT_SEARCHERS = SEARCHERS[:4]
 
@@ -48,7 +50,7 @@ _FIGURES = {
     (15, 16): ("pentominoes", ("mc", "uct", "gp")),
 }
 _TABLE = "table-3.csv"
-_OUTPUTS = (_TABLE, *(f"figure-{number}.png" for numbers in _FIGURES for number in numbers))
+_OUTPUTS = (_TABLE, *file_names(f"figure-{number}" for pair in _FIGURES for number in pair))
 
 
 @protects_inputs
@@ -92,6 +94,8 @@ def _files(comparisons: dict[str, Comparison]) -> dict[str, bytes]:
                 table.append(key | {"ours": mean, "margin": margin, "paper": value})
     files = {_TABLE: csv_of(table)}
     for numbers, (domain, labels) in _FIGURES.items():
-        for number, kind in zip(numbers, ("fitness", "diversity"), strict=True):
-            files[f"figure-{number}.png"] = plot(comparisons[domain], kind, labels)
+        series = series_of(comparisons[domain], labels)
+        charts = whiskers(series), curves(series, "diversity")
+        for number, chart in zip(numbers, charts, strict=True):
+            files |= chart.files(f"figure-{number}")
     return files

@@ -5,6 +5,8 @@ from typing import Any
 
 Test = dict[str, Any]
 
+VERDICT_COLUMNS = ("p", "p_holm", "significant", "decidable")
+
 
 def verdict_cells(test: Test, is_first_higher: bool, things: str) -> tuple[str, str, str]:
     """The pair, the higher of the two, and the corrected p. `things` are what was counted."""
@@ -13,8 +15,12 @@ def verdict_cells(test: Test, is_first_higher: bool, things: str) -> tuple[str, 
     return (
         f"{test['first']} against {test['second']}",
         higher if test["significant"] else undecided,
-        f"{p:.3f}" if p >= 0.001 else "< 0.001",
+        p_text(p),
     )
+
+
+def p_text(p: float) -> str:
+    return f"{p:.3f}" if p >= 0.001 else "< 0.001"
 
 
 def ranked_tests(tests: Sequence[Test], ranking: Sequence[str]) -> list[Test]:

@@ -59,7 +59,7 @@ def test_it_lists_each_unique_challenge_once_at_its_best(tmp_path, board, hints)
 
 @pytest.mark.parametrize("encoding", ["paper", "tiling"])
 @pytest.mark.slow_unless("paper")
-def test_compare_judges_runs_by_it(cli, encoding):
+def test_compare_judges_runs_by_it(cli, no_plots, encoding):
     cli("census", "--board", "8x8-centre", "-o", "c.census", "--csv", "c.csv")
     spec, rows = f"{DOMAIN},encoding={encoding}", rows_of("c.csv")
     words = f"compare {spec} --searchers ucg-plus --budget 9000 --runs 2 --seed 1 --jobs 1 -o out"

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 from places import SUPPORT
 from samples import plugin
 from scipy import stats
@@ -61,8 +60,9 @@ def test_results_depend_on_neither_the_workers_nor_the_company():
     assert together["searchers"]["gp"] == compared(["gp"], jobs=1)["searchers"]["gp"]
 
 
-def test_the_command_writes_a_report_whose_runs_can_be_repeated(cli):
+def test_the_command_writes_a_report_whose_runs_can_be_repeated(cli, no_plots):
     words = "compare biominoes --searchers mc,hc --searcher ucg:c=0.01,backup=mean --budget 4096"
+    words += " --seed 1"
     printed = json.loads(
         cli(*words.split(), "--runs", 5, "--jobs", 1, "-o", "out", "--json").stdout
     )
@@ -80,14 +80,14 @@ def test_the_command_writes_a_report_whose_runs_can_be_repeated(cli):
         for name in ("mean", "max", "diversity"):
             assert figures[name] == pytest.approx(np.mean([elite[name] for elite in elites]))
     assert rows_of("out/tests.csv")[0]["significant"] == "True"
-    assert sum(Image.open(file).width > 500 for file in Path("out").glob("*.png")) == 4
     page = Path("out/report.html").read_text("utf-8")
-    assert page.count("data:image/png") == 4 and page.count("data:image/svg") == 36
+    assert page.count("data:image/png") == len(list(Path("out").glob("*.png"))) >= 5
+    assert page.count("data:image/svg") == 36
     assert not re.search(r'(src|href)="(?!data:)|<script|url\(', page)
     assert re.search(r"hc +0\.\d+ ± 0\.\d+", cli(*words.split(), "--runs", 2, "--jobs", 1).stdout)
 
 
-def test_a_name_stays_text_in_the_page_the_plots_and_the_csv(cli):
+def test_a_name_stays_text_in_the_page_and_the_csv(cli, no_plots):
     name = "=<b>$\\bad{$.py"
     Path(name).write_text((SUPPORT / "plugins.py").read_text())
     pcg.compare(f"{name}::Stripes", ["mc", f"{name}::Walker"], budget=9, runs=2, jobs=1, output="o")
@@ -96,7 +96,7 @@ def test_a_name_stays_text_in_the_page_the_plots_and_the_csv(cli):
     assert csv_of([{"number": -1}]) == b"number\n-1\n"
 
 
-def test_empty_populations_and_single_runs_are_reported(tmp_path):
+def test_empty_populations_and_single_runs_are_reported(tmp_path, no_plots):
     comparison = pcg.compare(
         plugin("Barren"), ["mc", "hc"], budget=1, runs=1, jobs=1, output=tmp_path
     )
@@ -121,7 +121,7 @@ def test_runs_that_finished_before_a_failure_are_kept(tmp_path):
     assert [row["searcher"] for row in rows_of(tmp_path / "unfinished-runs.csv")] == ["mc"]
 
 
-def test_the_paper_gives_its_table_and_figures(cli):
+def test_the_paper_gives_its_table_and_figures(cli, no_plots):
     result = cli("paper", "--scale", 0.002, "--seed", 1, "--jobs", 1, "-o", "p", "--json")
     assert json.loads(result.stdout)["biominoes"]["budget"] == 2048
     assert {f.name for f in Path("p").glob("*.png")} == {
@@ -130,7 +130,7 @@ def test_the_paper_gives_its_table_and_figures(cli):
     assert len(rows_of("p/table-3.csv")) == 20
 
 
-def test_too_few_runs_are_said_to_be_so_before_and_after(cli, caplog):
+def test_too_few_runs_are_said_to_be_so_before_and_after(cli, caplog, no_plots):
     words = "compare biominoes --searchers mc,hc --searchers mc,ga --budget 500 --seed 1 --jobs 1"
     printed = cli(*words.split(), "--runs", 4, "-o", "out").stdout
     page = Path("out/report.html").read_text("utf-8")

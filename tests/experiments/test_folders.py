@@ -16,6 +16,8 @@ import pcg
 from pcg._experiments import folder, trials
 from pcg._experiments.folder import open_folder
 
+pytestmark = pytest.mark.usefixtures("cli", "no_plots")
+
 HOLDER = """
 import sys
 from pcg._experiments.folder import open_folder
@@ -34,12 +36,6 @@ COMMANDS = {
     "evolve": "evolve zelda",
     "paper": "paper --scale 0.001",
 }
-
-
-@pytest.fixture(autouse=True)
-def no_plots(cli, monkeypatch):
-    for name in ("plots.plot", "paper.plot"):
-        monkeypatch.setattr(f"pcg._experiments.{name}", lambda *_: b"plot")
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ class Weighted(Slow):
 
 
 @pytest.fixture
-def here(tmp_path, monkeypatch):
+def here(tmp_path, monkeypatch, no_plots):
     """A user's folder, with plugins that are named by relative paths."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])

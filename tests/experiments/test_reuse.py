@@ -15,7 +15,7 @@ import pcg
 from pcg._experiments import sources, trials
 from pcg._experiments.fingerprints import fingerprinted
 
-pytestmark = pytest.mark.usefixtures("here")
+pytestmark = pytest.mark.usefixtures("here", "no_plots")
 
 FLAT = """
 import pcg
@@ -63,12 +63,6 @@ def performed(monkeypatch):
     done, real = [], trials.result_of
     monkeypatch.setattr(trials, "result_of", lambda task: done.append(task.trial) or real(task))
     return done
-
-
-@pytest.fixture(autouse=True)
-def no_reports(monkeypatch):
-    """Plots take most of a small comparison's time."""
-    monkeypatch.setattr("pcg._experiments.plots.plot", lambda *_: b"")
 
 
 def summary(domain, output="out", **options):
