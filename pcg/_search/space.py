@@ -4,8 +4,8 @@ Every genome is stored as a bitstring cut into genes. A gene is a binary number,
 bit first, taken modulo its number of options, so that every bitstring means something.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,46 +13,51 @@ from bitarray import bitarray
 
 from pcg._base.errors import InputError, whole_number
 from pcg._kernels.bits import Words, unpack
-from pcg._search.genes import GENE, Genes, decode
+from pcg._kernels.random import choose_seed, generator
+from pcg._search.choices import (
+    MAX_BITS,
+    Choice,
+    genes_of,
+    items_of,
+    size_of,
+    tree_values,
+    values_of,
+)
+from pcg._search.choices import Dependent as Dependent
+from pcg._search.choices import Permutation as Permutation
+from pcg._search.choices import Real as Real
+from pcg._search.genes import (
+    CHOICE,
+    REAL,
+    decode,
+    decode_numbers,
+    draw_values,
+    encode_values,
+)
 
-MAX_BITS = 65_536
-MAX_OPTIONS = 2**32
 MAX_NODES = 255
 
 Expression = str | tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class Dependent:
-    """A choice among `sizes[v]` options, where `v` is the value of the earlier choice `on`."""
-
-    on: int
-    sizes: Sequence[int]
-
-
 class Space:
-    """The genomes of a domain, as a row of choices: each a number of options, or a Dependent."""
+    """The genomes of a domain, as a row of choices.
 
-    def __init__(self, choices: Sequence[int | Dependent]) -> None:
+    Each choice is a number of options, a Dependent, a Real or a Permutation.
+    """
+
+    def __init__(self, choices: Sequence[Choice]) -> None:
         if not isinstance(choices, Sequence):
             raise InputError("A Space takes a list of choices. For bits, use Space.of_bits(n).")
         whole_number("A space's number of choices", len(choices), 1, MAX_BITS)
-        layout = np.zeros(len(choices), GENE)
-        sizes: list[int] = []
-        widest: list[int] = []
-        bits = 0
-        for gene, choice in enumerate(choices):
-            parent, options = _options(choice, gene, widest)
-            widest.append(max(options))
-            width = (widest[gene] - 1).bit_length()
-            layout[gene] = bits, width, parent, len(sizes), gene + 1
-            while parent >= 0:
-                layout[parent]["end"], parent = gene + 1, layout[parent]["parent"]
-            sizes += options
-            bits += width
-        self.bits = whole_number("A genome's number of bits", max(1, bits), 1, MAX_BITS)
+        self.choices = tuple(choices)
+        self._genes, self._spans = genes_of(self.choices)  # a span is a choice's range of genes
+        layout = self._genes.layout
+        self.bits = max(1, int(layout["width"].sum()))
         self._words = (self.bits + 63) // 64
-        self._genes = Genes(layout, np.array(sizes, np.int64), np.zeros(0, np.int64))
+        self._is_plain = bool((layout["kind"] == CHOICE).all())  # no real, and no permutation
+        self._has_reals = bool((layout["kind"] == REAL).any())
+        self._starts = np.zeros((0, self._words), np.uint64)
         self._symbols: list[str] = []
         self._is_bits = False
         self._example: list[int] = []  # a tree's choices, for a first generation to include
@@ -79,12 +84,62 @@ class Space:
         space._genes = space._genes._replace(sizes=fitting, arities=ordered)
         return space
 
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The number of values that each choice can take. For a Dependent, it is the most."""
+        return tuple(map(size_of, self.choices))
+
+    @property
+    def starts(self) -> list[bitarray]:
+        """The genomes that a search should try first, and build on."""
+        return [self._unpack(words) for words in self._starts]
+
     def decode(self, genome: bitarray) -> Any:
         """The genome as a domain sees it: a bitarray, a list of choices, or (symbol, *args)."""
         if self._is_bits:
             return genome.copy()
-        values = self._choices(genome)
-        return self._expression(iter(values)) if self._symbols else values
+        if self._is_plain:
+            values = self._choices(genome)
+            return self._expression(iter(values)) if self._symbols else values
+        numbers = self._number_buffer()
+        decode_numbers(self._genes, self._pack(genome), np.empty_like(numbers, np.int64), numbers)
+        return items_of(self.choices, self._spans, numbers.tolist())
+
+    def encode(self, decoded: Any) -> bitarray:
+        """The genome that `decode` turns into this. Each real goes to the nearest of its levels."""
+        if self._symbols:
+            arities = dict(zip(self._symbols, self._genes.arities.tolist(), strict=True))
+            return self._genome_of(tree_values(decoded, arities, len(self.choices)))
+        if self._is_bits and isinstance(decoded, str):
+            decoded = [{"0": 0, "1": 1}.get(digit, digit) for digit in decoded]
+        return self._genome_of(values_of(self.choices, decoded))
+
+    def sample(self, rng: np.random.Generator | int | None = None) -> bitarray:
+        """A random genome, from a NumPy generator or a seed. Every option is equally likely."""
+        if isinstance(rng, np.random.Generator):
+            state = rng.integers(2**64, size=1, dtype=np.uint64)
+        else:
+            state = generator(choose_seed(rng))
+        values = np.empty(len(self._genes.layout), np.int64)
+        draw_values(self._genes, values, state)
+        return self._genome_of(values)
+
+    def _with_starts(self, genomes: Iterable[bitarray]) -> "Space":
+        """A copy of the space that carries these start genomes, less any repeats."""
+        rows = {words.tobytes(): words for words in map(self._pack, genomes)}
+        space = copy.copy(self)
+        space._starts = np.array([*rows.values()], np.uint64).reshape(-1, self._words)
+        return space
+
+    def _number_buffer(self) -> np.ndarray:
+        """An array for `decode_numbers` to fill."""
+        return np.zeros(len(self._genes.layout), np.float64 if self._has_reals else np.int64)
+
+    def _genome_of(self, values: Sequence[int] | np.ndarray) -> bitarray:
+        """Encode a value for each gene."""
+        words = np.empty(self._words, np.uint64)
+        encode_values(self._genes, np.asarray(values, np.int64), words)
+        return self._unpack(words)
 
     def _expression(self, values: Iterator[int]) -> Expression:
         value = next(values)
@@ -118,12 +173,3 @@ class Space:
     def _at_most(self, count: int) -> int:
         """`count`, or the number of genomes if that is smaller."""
         return min(count, 1 << min(self.bits, 62))
-
-
-def _options(choice: int | Dependent, gene: int, widest: list[int]) -> tuple[int, list[int]]:
-    parent, sizes = (choice.on, choice.sizes) if isinstance(choice, Dependent) else (-1, [choice])
-    if isinstance(choice, Dependent) and not (0 <= parent < gene and len(sizes) == widest[parent]):
-        raise InputError(
-            f"Choice {gene} must depend on an earlier choice, with a size for each of its values."
-        )
-    return parent, [whole_number(f"The size of choice {gene}", n, 1, MAX_OPTIONS) for n in sizes]
