@@ -15,6 +15,7 @@ from pcg.cli._shared import budget_option, jobs_option, json_option, print_json,
 @seed_option
 @click.option("-o", "--output", metavar="RUN", help="Save the run, for pcg render and Python.")
 @click.option("--csv", metavar="FILE", help="Save the population as CSV.")
+@click.option("--table", metavar="FILE", help="Save a fuller CSV, for pandas or a spreadsheet.")
 @click.option(
     "--batch",
     type=int,
@@ -37,7 +38,7 @@ def search(as_json: bool, **options: Any) -> None:
 
     # Named by the process, so that searches in one folder never share a checkpoint.
     checkpoint = None if options["output"] else unused_path("unfinished", ".run", os.getpid())
-    stop, kept = None, options["output"] or options["csv"]
+    stop, kept = None, options["output"] or options["csv"] or options["table"]
     try:
         run = pcg.search(**options, checkpoint=checkpoint)
     except (pcg.SearchError, pcg.Interrupted) as error:
@@ -63,7 +64,8 @@ def _report(run: "pcg.Run", as_json: bool) -> None:
         f"{run.evaluations:,} evaluations in {run.seconds:.2f} s.{early}"
     )
     if not run.population:
-        click.echo("The population is empty: nothing reached a typicality of 0.75.")
+        valid = " valid" if run._live_domain and run._live_domain.is_constrained else ""
+        click.echo(f"The population is empty: nothing{valid} reached a typicality of 0.75.")
         return
     click.echo(
         "Population {population:,}; the mean of its best 1,000 is {best_1000_mean:.3f}.\n"
@@ -71,7 +73,8 @@ def _report(run: "pcg.Run", as_json: bool) -> None:
         "diversity {diversity:.3f}, spread {spread:,}.".format(**summary, **summary["elite"])
     )
     if raw := summary.get("raw_elite"):
-        click.echo("Raw: min {min:,.1f}, mean {mean:,.1f}, max {max:,.1f}.".format(**raw))
+        shown = (f"{name} {x:{',.1f' if abs(x) >= 100 else '.4g'}}" for name, x in raw.items())
+        click.echo(f"Raw: {', '.join(shown)}.")
     if summary["coverage"] is not None:
         click.echo("Coverage {coverage:.1%}; QD-score {qd_score:,.1f}.".format(**summary))
     if run._live_domain and run.ending != "failed":

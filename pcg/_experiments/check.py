@@ -53,14 +53,19 @@ def _names_a_searcher(plugin: Any) -> bool:
 
 
 def _domain_checks(domain: Any) -> dict[str, Callable[[], object]]:
-    domain_from(domain)
-    return {
-        "scores are two numbers from 0 to 1": partial(_sample_scores, domain, 1),
-        "a genome always scores the same": partial(_check_scores_repeat, domain),
-        "text, draw and canonical work": partial(_check_descriptions, domain),
-        **{f"runs under {s}": partial(perform, domain, s, _BUDGET, 0) for s in SEARCHERS},
-        "gives the same results in workers": partial(_check_workers, domain, "mc"),
+    live = domain_from(domain)
+    checks: dict[str, Callable[[], object]] = {
+        "scores are two numbers from 0 to 1": partial(_sample_scores, domain, 1)
     }
+    if live.raw:
+        checks["raw figures lie in their range"] = partial(_check_raw_figures, domain)
+    if not live.is_noisy:
+        checks["a genome always scores the same"] = partial(_check_scores_repeat, domain)
+    checks["text, draw and canonical work"] = partial(_check_descriptions, domain)
+    checks |= {f"runs under {s}": partial(perform, domain, s, _BUDGET, 0) for s in SEARCHERS}
+    if live.is_noisy:
+        return checks | {"runs in workers": partial(_milestones, domain, "mc", 2)}
+    return checks | {"gives the same results in workers": partial(_check_workers, domain, "mc")}
 
 
 def _searcher_checks(searcher: Any) -> dict[str, Callable[[], object]]:
@@ -122,13 +127,24 @@ def _check_scores_repeat(domain: Any) -> None:
         if len(scores) > 1:
             raise PcgError(
                 f"The genome {genome} got the fitness values {sorted(scores)}, so no seed can "
-                f"repeat a run. Seed any randomness from the genome."
+                f"repeat a run. Seed any randomness from the genome, or set noisy = True."
             )
+
+
+def _check_raw_figures(domain: Any) -> None:
+    """A few figures beyond the range only earn a warning, but most leave nothing to climb."""
+    run = perform(domain, "mc", _BUDGET, 0)
+    if 2 * run.summary().get("raw_beyond_range", 0) > len(run.population):
+        raise PcgError(f"In a population of {len(run.population)}, {run._range_warning()}")
 
 
 def _check_descriptions(domain: Any) -> None:
     live = domain_from(domain)
-    for genome in _sample_genomes(live.space.bits):
+    genomes = _sample_genomes(live.space.bits)
+    if live.is_constrained:  # invalid content is never shown
+        found = perform(domain, "ucg-plus", 10 * _BUDGET, 0).population
+        genomes = [member.genome for member in found[:_SAMPLES]]
+    for genome in genomes:
         for describe in (live.text, live.draw, live.canonical):
             describe(genome)
 
@@ -146,12 +162,13 @@ def _check_seed_repeats(domain: _FakeDomain, searcher: Any) -> None:
         raise PcgError("Two runs with one seed differ. Take all randomness from the `rng` given.")
 
 
-def _check_workers(domain: Any, searcher: Any) -> None:
-    def milestones(jobs: int) -> list[Any]:
-        comparison = compare(domain, [searcher], budget=_BUDGET, runs=2, seed=0, jobs=jobs)
-        return [result.milestones for results in comparison._results.values() for result in results]
+def _milestones(domain: Any, searcher: Any, jobs: int) -> list[Any]:
+    comparison = compare(domain, [searcher], budget=_BUDGET, runs=2, seed=0, jobs=jobs)
+    return [result.milestones for results in comparison._results.values() for result in results]
 
-    if milestones(1) != milestones(2):
+
+def _check_workers(domain: Any, searcher: Any) -> None:
+    if _milestones(domain, searcher, 1) != _milestones(domain, searcher, 2):
         raise PcgError(
             "Another process gets other results. Does the plugin use global state, the clock, or "
             "the order of a set?"

@@ -56,9 +56,14 @@ class Descriptors(NamedTuple):
         return cells if self.names else None
 
 
-def _count_outside(values: Floats, low: float, high: float) -> int:
+def is_outside(values: Floats, low: float, high: float) -> np.ndarray:
+    """Whether each value lies outside a range, by more than rounding."""
     slack = ROUNDING * (high - low)
-    return int(np.count_nonzero((values < low - slack) | (values > high + slack)))
+    return (values < low - slack) | (values > high + slack)
+
+
+def _count_outside(values: Floats, low: float, high: float) -> int:
+    return int(np.count_nonzero(is_outside(values, low, high)))
 
 
 def _range_of(values: Floats) -> Range:

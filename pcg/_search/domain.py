@@ -13,15 +13,15 @@ from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic
 from pcg._kernels.bits import Floats, Integers, Words
-from pcg._kernels.jit import Callback, bind, inlined
+from pcg._kernels.jit import Callback, bind
 from pcg._search.descriptors import (
     HALVES,
-    ROUNDING,
     UNNAMED,
     Descriptors,
     GeneReader,
     describe_genes,
 )
+from pcg._search.scores import Raw, Scoring, scoring_of, without_rounding
 from pcg._search.space import Space
 from pcg._workers.workers import Workers
 
@@ -33,18 +33,17 @@ class Fitness(NamedTuple):
     data: Any
     errors: Sequence[BaseException] = ()  # filled by Python code that the kernel calls
 
+    @property
+    def raw(self) -> Floats:
+        """Where the kernel leaves the raw figure of its last call. It is empty if there is none."""
+        return getattr(self.data, "raw", np.zeros(0))
+
     def of_each(self, genomes: Words) -> Floats:
         """The scores, shaped [genomes, 2]. It stops at the first NaN, and later rows stay NaN."""
         rows, pairs = np.ascontiguousarray(genomes), np.full((len(genomes), 2), np.nan)
         example = np.zeros(rows.shape[1], np.uint64)
         bind(_apply, Callback(self.evaluate, (self.data, example)), self.data, rows, pairs)()
         return pairs
-
-
-@inlined
-def without_rounding(share: float) -> float:
-    """A number that rounding has taken just past 0 or 1, put back there. Any other is unchanged."""
-    return min(max(share, 0.0), 1.0) if -ROUNDING <= share <= 1 + ROUNDING else share
 
 
 def _apply(
@@ -71,11 +70,17 @@ class Domain(ABC):
     space: Space
     min_quality = 0.0  # the least that `generate` keeps, by default
     is_costly = False  # if true, a search uses every core by default
+    is_noisy = False  # if true, a run evaluates promising genomes again
+    is_constrained = False  # if true, a typicality below LEAST_VALID marks invalid content
+    raw: Raw | None = None  # the scale of the raw figure, if the fitness has one
     descriptor_names = UNNAMED  # of the pair, where a subclass has its own `describer`
 
     @abstractmethod
     def fitness(self) -> Fitness:
         """The compiled fitness, with scratch memory that belongs to the caller alone."""
+
+    def scoring(self) -> Scoring:
+        return scoring_of(self.raw, self.is_constrained)
 
     def describer(self) -> Fitness:
         """A kernel that returns a genome's two descriptors, in the same form as `fitness`."""
@@ -85,12 +90,18 @@ class Domain(ABC):
     def describe(self, genomes: Words) -> Descriptors:
         """All the descriptors of each of these genomes, by name."""
         describer = self.describer()
-        names = HALVES if describer.evaluate is describe_genes else self.descriptor_names
-        return Descriptors(names, describer.of_each(genomes))
+        return Descriptors(self._pair_names(describer), describer.of_each(genomes))
+
+    def latest_descriptors(self, describer: Fitness, pair: Floats) -> dict[str, float]:
+        """All the descriptors of the genome for which `describer` has just returned `pair`."""
+        return dict(zip(self._pair_names(describer), pair.tolist(), strict=True))
+
+    def _pair_names(self, describer: Fitness) -> tuple[str, str]:
+        return HALVES if describer.evaluate is describe_genes else self.descriptor_names
 
     def raw_fitness(self, quality: float) -> float | None:
         """The raw measure behind a quality that was squashed into 0..1, or None if it was not."""
-        return None
+        return self.raw.worst + quality * (self.raw.best - self.raw.worst) if self.raw else None
 
     def census_scope(self) -> dict[str, Any]:
         """The settings that decide a census. Domains with equal ones can share it."""

@@ -17,7 +17,8 @@ from pcg._search.domain import Domain, Fitness
 from pcg._search.user_domain import domain_from
 from pcg._workers.local import prepared_pool
 
-Scores = tuple[float, float, str | None]  # typicality, quality, and what went wrong
+# Typicality, quality, the raw figure if there is one, and what went wrong.
+Scores = tuple[float, float, str | None] | tuple[float, float, float, str | None]
 
 _workers_fitness: list[Fitness] = []
 
@@ -67,7 +68,7 @@ def _scores_of(fitness: Fitness, genome: Words) -> Scores:
     except Exception as error:  # only a user's Numba fitness raises
         errors = [error]
     if not errors:
-        return *scores, None
+        return (*scores, float(fitness.raw[0]), None) if len(fitness.raw) else (*scores, None)
     if isinstance(errors[0], KeyboardInterrupt):
         raise errors[0]
     return math.nan, math.nan, what_it_did(errors)

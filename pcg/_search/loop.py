@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -14,9 +14,11 @@ from pcg._base.memory import check_fits, projected_bytes
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.jit import Callback, bind, kernel
 from pcg._kernels.random import generator
-from pcg._search.domain import Domain, Fitness, without_rounding
-from pcg._search.evaluators import Evaluator, local_evaluator
+from pcg._search.domain import Domain, Fitness
+from pcg._search.evaluators import Evaluator, Scores, local_evaluator
+from pcg._search.noise import REVIEW_SHARE, TALLY_BYTES, Resampler, Tally
 from pcg._search.population import (
+    MIN_TYPICALITY,
     Population,
     PopulationBuffer,
     fitness_of,
@@ -24,16 +26,16 @@ from pcg._search.population import (
     population_of,
     record,
 )
+from pcg._search.scores import LEAST_VALID, SCORES_RULE, are_shares, without_rounding
 from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
 from pcg._search.space import Space
 
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
 
 _BAD_SCORES, _BAD_DESCRIPTORS, _ENOUGH = -1, -2, -3  # the loop's answers, beside those of `ask`
-_ANALYSIS_BYTES = 48  # per member, for a pair of descriptors and for finding the elite
+_ANALYSIS_BYTES = 56  # per member, for a raw figure, a pair of descriptors and finding the elite
 _OVERHEAD_BYTES = 200_000_000  # for compiling and saving, which a large run must leave room for
 
-_SCORES_RULE = "(typicality, quality), each from 0 to 1"
 _DESCRIPTORS_RULE = "two numbers or a dict of them, each from 0 to 1 or in descriptor_ranges"
 
 # Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
@@ -43,10 +45,16 @@ _STATUS = np.dtype(
     [
         ("spent", np.int64),
         ("stop_at", np.int64),
+        ("least_valid", np.float64),  # any lower typicality marks content not to be described
+        ("is_valid", np.int64),
         ("first", np.float64),  # of the two scores or descriptors that were out of range
         ("second", np.float64),
     ]
 )
+
+
+# Yields genomes to be scored, is sent their scores, and returns the loop's answer.
+_Batch = Generator[list[Words], list[Scores], int]
 
 
 class Outcome(NamedTuple):
@@ -132,7 +140,11 @@ def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
 
 
 class Loop:
-    """A run in progress. Making one compiles all that it needs, and evaluates nothing."""
+    """A run in progress. Making one compiles all that it needs, and evaluates nothing.
+
+    A loop that `is_driven` has no fitness: its owner calls `begin_batch`, and then `supply` for as
+    long as any genomes are `wanted`, each through `attempt`.
+    """
 
     def __init__(
         self,
@@ -143,23 +155,39 @@ class Loop:
         evaluator: Evaluator | None = None,
         observer: Observer | None = None,
         keeper: Keeper | None = None,
+        *,
+        is_driven: bool = False,
     ) -> None:
-        self._keeper = keeper
+        self._keeper, self._domain = keeper, domain
         self._space, self._searcher, self._budget = domain.space, searcher, budget
         self.search = searcher.start(self._space, budget, generator(seed))
         self._observer, self.scores, self._faults = observer, np.zeros(2), list[BaseException]()
-        self._evaluator = evaluator or (local_evaluator(domain, 1) if observer else None)
+        needs_one = (observer or domain.is_noisy) and not is_driven
+        self._evaluator = evaluator or (local_evaluator(domain, 1) if needs_one else None)
+        self._is_batched = is_driven or self._evaluator is not None
         stored = Fitness(_stored_scores, self.scores, self._faults)
-        self._fitness = stored if self._evaluator else domain.fitness()
+        self._fitness = stored if self._is_batched else domain.fitness()
+        self._raw = np.zeros(int(bool(domain.raw))) if self._is_batched else self._fitness.raw
         is_described = self.search.descriptors is not None
         self._describer = domain.describer() if is_described else Fitness(_no_descriptors, 0)
         capacity = self._space._at_most(budget)
-        self._buffer = population_buffer(self._space, capacity, may_repeat=searcher.may_repeat)
+        if domain.is_noisy:
+            check_fits(capacity * (TALLY_BYTES + 16 * self._space._words), budget)
+        self._buffer = population_buffer(
+            self._space, capacity, may_repeat=searcher.may_repeat, has_raws=len(self._raw) > 0
+        )
+        self._noise = Resampler(domain.scoring(), self._buffer) if domain.is_noisy else None
+        # A keeper would never hear of the review, so its run has none.
+        self._review_at = budget - (0 if keeper else int(budget * REVIEW_SHARE))
         self.genome = np.zeros(self._space._words, np.uint64)
         self._status = np.zeros(1, _STATUS)
-        self._spend = self._compile()
+        self._status["least_valid"] = LEAST_VALID * domain.is_constrained
+        if self.search.details:
+            self.search.details.descriptors = self._latest_descriptors
+        self._compile()
         self._seconds = 0.0
         self.answer = PROPOSED
+        self.wanted: list[Words] = []
 
     @property
     def spent(self) -> int:
@@ -171,15 +199,22 @@ class Loop:
 
     def outcome(self) -> Outcome:
         population = population_of(self._buffer, self._space)
+        if self._noise:  # later samples may have made a member untypical
+            population = population._with(samples=self._noise.samples[: len(population)])
+            population = population._take(population._scores["typicality"] >= MIN_TYPICALITY)
         return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
 
     def advance(self, stop_at: int) -> float:
         """Spend FFEs until `stop_at` are spent in all, and return the seconds taken."""
         self._status["stop_at"] = stop_at
+        return self.attempt(partial(self._evaluate, stop_at) if self._is_batched else self._spend)
+
+    def attempt(self, action: Callable[[], int]) -> float:
+        """Act on the answer that `action` returns, and return the seconds taken."""
         errors: list[BaseException] = []
         started = time.perf_counter()
         try:
-            self.answer = self._spend()
+            self.answer = action()
         except Exception as error:  # only a user's Numba code raises
             errors.append(error)
         elapsed = time.perf_counter() - started
@@ -189,14 +224,32 @@ class Loop:
             self._stop(errors, self._reason("descriptors method", errors, _DESCRIPTORS_RULE))
         errors += self._fitness.errors
         if errors or self.answer == _BAD_SCORES:
-            self._stop(errors, self._reason("fitness", errors, _SCORES_RULE))
+            self._stop(errors, self._reason("fitness", errors, SCORES_RULE))
         if self.search.errors or self.answer == FAILED:
             errors = list(self.search.errors)
             self._stop(errors, f"The searcher {what_it_did(errors)}.")
         if self.answer == FULL:
             self.search = self._searcher.enlarge(self.search)
-            self._spend = self._compile()
+            self._compile()
         return elapsed
+
+    def begin_batch(self, size: int) -> int:
+        self._batch = self._rounds(size)
+        return self.supply(None)
+
+    def supply(self, scores: Any) -> int:
+        """Give the scores of all the `wanted` genomes. A noisy fitness may then want more."""
+        try:
+            self.wanted = self._batch.send(scores)
+        except StopIteration as end:
+            self.wanted = []
+            return int(end.value)
+        return PROPOSED
+
+    def _latest_descriptors(self) -> dict[str, float] | None:
+        if self.search.descriptors is None or not self._status["is_valid"][0]:
+            return None
+        return self._domain.latest_descriptors(self._describer, self.search.descriptors)
 
     def _reason(self, method: str, errors: list[BaseException], wanted: str) -> str:
         scores = float(self._status["first"][0]), float(self._status["second"][0])
@@ -212,31 +265,84 @@ class Loop:
         is_interrupt = isinstance(cause, KeyboardInterrupt)
         raise Stopped(self.outcome(), None if is_interrupt else reason) from cause
 
-    def _compile(self) -> Callable[[], int]:
+    def _compile(self) -> None:
         state, genome = self.search.state, self.genome
-        if not self._evaluator:
-            return self._loop_with(self.search.ask, state)
-        ask = bind(_ask_once, Callback(self.search.ask, (state, genome)), state, genome)
-        return partial(self._spend_batch, self._evaluator, ask, self._loop_with(_already_asked, 0))
+        if self._is_batched:
+            self._ask = bind(_ask_once, Callback(self.search.ask, (state, genome)), state, genome)
+        asking = (_already_asked, 0) if self._is_batched else (self.search.ask, state)
+        self._spend = self._loop_with(*asking)
 
-    def _spend_batch(
-        self, evaluator: Evaluator, ask: Callable[[], int], tell: Callable[[], int]
-    ) -> int:
-        """Ask for a batch and evaluate it in Python. `tell`, the compiled loop, records each."""
-        answer, genomes = PROPOSED, list[Words]()
-        size = min(evaluator.batch, self._budget - self.spent)
-        while len(genomes) < size and (answer := ask()) == PROPOSED:
+    def _evaluate(self, stop_at: int) -> int:
+        """Score a batch with the evaluator. With noise, go on, since each `outcome` is a copy."""
+        assert self._evaluator
+        score, size = self._evaluator
+        while True:
+            answer = self.begin_batch(size)
+            while self.wanted:
+                parts = (self.wanted[i : i + size] for i in range(0, len(self.wanted), size))
+                answer = self.supply([scores for part in parts for scores in score(part)])
+            if not self._noise or answer != PROPOSED or self.spent >= stop_at or self.search.errors:
+                return answer
+
+    def _rounds(self, size: int) -> _Batch:
+        """Ask for a batch, have it scored, and tell the searcher of each genome."""
+        answer, genomes, noise = PROPOSED, list[Words](), self._noise
+        size = min(size, self._budget - self.spent)
+        if noise and self.spent >= self._review_at and (elite := noise.to_review(size)):
+            return (yield from self._review(noise, elite))
+        while len(genomes) < size and (answer := self._ask()) == PROPOSED:
             genomes.append(self.genome.copy())
-        for genome, (*scores, fault) in zip(genomes, evaluator.score(genomes), strict=True):
-            self.genome[:], self.scores[:], self._status["stop_at"] = genome, scores, self.spent + 1
-            self._faults += [BadAnswerError(fault)] if fault else []
-            if self._observer:
-                self._observer.before_tell(self)
-            if (ending := tell()) != PROPOSED:
-                return ending
-            if self._observer:
-                self._observer.after_tell(self)
+        if genomes:
+            results = yield from self._resampled(noise, genomes) if noise else _once(genomes)
+            for genome, scores in zip(genomes, results, strict=True):
+                ending = self._tell(genome, scores)
+                if noise:
+                    noise.settle(noise.tally_of(genome))
+                if ending != PROPOSED:
+                    return ending
+        if answer == EXHAUSTED and noise and not self._keeper and self._buffer.genomes.size[0]:
+            self._review_at, answer = (
+                0,
+                PROPOSED,
+            )  # the rest of the budget can still settle the best
         return PROPOSED if answer == WAITING else answer
+
+    def _resampled(
+        self, noise: Resampler, genomes: list[Words]
+    ) -> Generator[list[Words], list[Scores], list[Scores]]:
+        """Sample each genome, and the promising ones again. Returns their means, or a bad score."""
+        tallies, bad = list(map(noise.tally_of, genomes)), dict[bytes, Scores]()
+        wanted, uncounted = tallies, len(tallies)  # `_tell` counts one evaluation of each
+        while wanted:
+            results = yield [tally.words for tally in wanted]
+            self._status["spent"] += 0 if wanted is tallies else len(wanted)
+            for tally, scores in zip(wanted, results, strict=True):
+                if not _added(noise, tally, scores):
+                    bad[tally.genome] = scores
+            spare = self._budget - self.spent - uncounted
+            wanted = [] if bad else noise.next_round(tallies)[:spare]
+        return [bad.get(t.genome) or (t.typicality, t.quality, t.raw, None) for t in tallies]
+
+    def _review(self, noise: Resampler, elite: list[Tally]) -> _Batch:
+        results = yield [tally.words for tally in elite]
+        for tally, scores in zip(elite, results, strict=True):
+            if not _added(noise, tally, scores):
+                return self._tell(tally.words, scores)  # which refuses it
+            self._status["spent"] += 1
+        return PROPOSED
+
+    def _tell(self, genome: Words, scores: Scores) -> int:
+        """Have the compiled loop take one step, with these scores."""
+        self.genome[:], self.scores[:], self._status["stop_at"] = genome, scores[:2], self.spent + 1
+        if len(self._raw):
+            self._raw[0] = scores[2] if len(scores) == 4 else math.nan
+        self._faults += [BadAnswerError(scores[-1])] if scores[-1] else []
+        if self._observer:
+            self._observer.before_tell(self)
+        ending = self._spend()
+        if self._observer and ending == PROPOSED:
+            self._observer.after_tell(self)
+        return ending
 
     def _loop_with(self, ask: Callable[[Any, Words], int], asker: Any) -> Callable[[], int]:
         search, genome = self.search, self.genome
@@ -253,10 +359,23 @@ class Loop:
             *called(*(self._keeper or (_keep_nothing, 0)), 0.0, 0.0),
             self._keeper is not None,
             np.zeros(0) if search.descriptors is None else search.descriptors,
+            search.details.scores if search.details else np.zeros(0),
+            self._raw,
             self._buffer,
             genome,
             self._status,
         )
+
+
+def _once(genomes: list[Words]) -> Generator[list[Words], list[Scores], list[Scores]]:
+    return (yield genomes)
+
+
+def _added(noise: Resampler, tally: Tally, scores: Scores) -> bool:
+    """Add a sample to its tally, unless it is one that must stop the run."""
+    if is_sound := not scores[-1] and are_shares(*scores[:2]):
+        noise.add(tally, *scores[:-1])
+    return is_sound
 
 
 def _spend(
@@ -272,6 +391,8 @@ def _spend(
     keeper: Any,
     has_keeper: bool,
     descriptors: Floats,
+    scores: Floats,
+    raw: Floats,
     population: PopulationBuffer,
     genome: Words,
     status: np.ndarray,
@@ -288,13 +409,16 @@ def _spend(
             if not (0 <= typicality <= 1 and 0 <= quality <= 1):
                 now["first"], now["second"] = typicality, quality
                 return _BAD_SCORES
-        record(population, genome, typicality, quality, now["spent"])
+        record(population, genome, typicality, quality, raw, now["spent"])
         if len(descriptors):
-            first, second = describe(describer, genome)
+            now["is_valid"] = typicality >= now["least_valid"]
+            first, second = describe(describer, genome) if now["is_valid"] else (0.0, 0.0)
             descriptors[0], descriptors[1] = without_rounding(first), without_rounding(second)
             if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
                 now["first"], now["second"] = descriptors[0], descriptors[1]
                 return _BAD_DESCRIPTORS
+        if len(scores):
+            scores[0], scores[1] = typicality, quality
         if has_keeper and offer(keeper, genome, typicality, quality):
             return _ENOUGH
         tell(state, genome, fitness_of(typicality, quality))

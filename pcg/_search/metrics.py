@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from pcg._kernels.bits import Integers, Words, popcount
+from pcg._kernels.bits import Floats, Integers, Words, popcount
 from pcg._kernels.jit import kernel
 from pcg._search import descriptors
-from pcg._search.descriptors import Descriptors
+from pcg._search.descriptors import Descriptors, is_outside
 from pcg._search.domain import Domain
 from pcg._search.population import Population
+from pcg._search.scores import Raw
 
 _TOP = 1000
 _SPREAD_POOL, _SPREAD_LIMIT = 10_000, 1000
@@ -36,6 +37,27 @@ def final_figures(population: Population) -> dict[str, Any]:
         "best_1000_mean": float(population.best(_TOP).fitness.mean()) if population else None,
         "spread": len(far_apart(elite, _SPREAD_LIMIT)),
     }
+
+
+def raw_figures(population: Population, scale: Raw | None) -> dict[str, Any]:
+    """The elite's raw figures, where they are finite, and how many members lie beyond the scale."""
+    if "raw" not in population._extras:
+        return {}
+    figures: dict[str, Any] = {}
+    raws = population.elite()._extras["raw"]
+    if len(raws := raws[np.isfinite(raws)]):
+        figures["raw_elite"] = {n: float(getattr(raws, n)()) for n in ("min", "mean", "max")}
+    if scale:
+        figures["raw_beyond_range"] = len(beyond_range(population, scale))
+    return figures
+
+
+def beyond_range(population: Population, scale: Raw) -> Floats:
+    raws, (low, high) = (
+        population._extras.get("raw", np.zeros(0)),
+        sorted([scale.worst, scale.best]),
+    )
+    return np.extract(is_outside(raws, low, high), raws)
 
 
 def descriptors_of(population: Population, domain: Domain) -> Descriptors:

@@ -16,6 +16,7 @@ MIN_TYPICALITY = 0.75
 
 _Score = TypeVar("_Score", float, Floats)
 SCORES = np.dtype([("typicality", np.float64), ("quality", np.float64), ("found_at", np.int64)])
+EXTRAS = {"raw": np.float64, "samples": np.int64}
 
 
 class Member(NamedTuple):
@@ -29,8 +30,9 @@ class Member(NamedTuple):
 class Population:
     """Distinct genomes with their scores, in the order found, or best first for an elite."""
 
-    def __init__(self, space: Space, rows: Words, scores: np.ndarray) -> None:
+    def __init__(self, space: Space, rows: Words, scores: np.ndarray, **extras: np.ndarray) -> None:
         self._space, self._rows, self._scores = space, rows, scores
+        self._extras = extras  # those of EXTRAS that the domain has, with a value for each member
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -76,7 +78,11 @@ class Population:
         return float(np.mean(share * (1 - share)))
 
     def _take(self, index: slice | np.ndarray) -> "Population":
-        return Population(self._space, self._rows[index], self._scores[index])
+        extras = {name: column[index] for name, column in self._extras.items()}
+        return Population(self._space, self._rows[index], self._scores[index], **extras)
+
+    def _with(self, **extras: np.ndarray) -> "Population":
+        return Population(self._space, self._rows, self._scores, **self._extras | extras)
 
     def _bit_rows(self) -> Iterator[np.ndarray]:
         """The genomes as rows of zeros and ones, a few megabytes at a time."""
@@ -91,16 +97,20 @@ class PopulationBuffer(NamedTuple):
     genomes: GenomeSet
     scores: np.ndarray
     may_repeat: bool  # if not, no genome need be looked up
+    raws: Floats  # empty unless the domain has raw figures
 
 
-def population_buffer(space: Space, capacity: int, *, may_repeat: bool = True) -> PopulationBuffer:
-    genomes = genome_set(capacity, capacity, space._words)
-    return PopulationBuffer(genomes, np.zeros(capacity, SCORES), may_repeat)
+def population_buffer(
+    space: Space, capacity: int, *, may_repeat: bool = True, has_raws: bool = False
+) -> PopulationBuffer:
+    genomes, raws = genome_set(capacity, capacity, space._words), np.zeros(capacity * has_raws)
+    return PopulationBuffer(genomes, np.zeros(capacity, SCORES), may_repeat, raws)
 
 
 def population_of(buffer: PopulationBuffer, space: Space) -> Population:
     size = buffer.genomes.size[0]
-    return Population(space, buffer.genomes.rows[:size], buffer.scores[:size])
+    extras = {"raw": buffer.raws[:size]} if len(buffer.raws) else {}
+    return Population(space, buffer.genomes.rows[:size], buffer.scores[:size], **extras)
 
 
 @inlined
@@ -110,7 +120,12 @@ def fitness_of(typicality: _Score, quality: _Score) -> _Score:
 
 @inlined
 def record(
-    buffer: PopulationBuffer, genome: Words, typicality: float, quality: float, found_at: int
+    buffer: PopulationBuffer,
+    genome: Words,
+    typicality: float,
+    quality: float,
+    raw: Floats,
+    found_at: int,
 ) -> None:
     """Add the genome to the population if it is typical enough and not there already."""
     if typicality >= MIN_TYPICALITY:
@@ -125,3 +140,5 @@ def record(
             scores["typicality"] = typicality
             scores["quality"] = quality
             scores["found_at"] = found_at
+            if len(raw):
+                buffer.raws[member] = raw[0]

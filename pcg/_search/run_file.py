@@ -6,9 +6,11 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from pcg._base.archives import read_archive, write_archive
+from pcg._base.errors import InputError
 from pcg._search.descriptors import Descriptors
 from pcg._search.metrics import NO_GRID
-from pcg._search.population import SCORES, Population
+from pcg._search.population import EXTRAS, SCORES, Population
+from pcg._search.scores import Raw
 from pcg._search.space import Space
 
 FORMAT = 1
@@ -25,10 +27,13 @@ _FIELDS = {
 
 
 def write_run(run: Any, file: BinaryIO) -> None:
-    population = run.population
+    population = run._with_raws
     details = {name: getattr(run, name) for name in _FIELDS}
     header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
     arrays = {name: population._scores[name] for name in SCORES.names or ()}
+    arrays |= population._extras
+    if run._raw:
+        header["raw"] = {"worst": float(run._raw.worst), "best": float(run._raw.best)}
     if (described := run._described).names:
         ranges = described.declared
         header["descriptors"] = [{"name": n, "range": ranges.get(n)} for n in described.names]
@@ -59,11 +64,17 @@ def _fields(header: Any, arrays: Any) -> dict[str, Any]:
     scores = np.zeros(len(rows), SCORES)
     for name in SCORES.names or ():
         scores[name] = arrays[name].reshape(len(rows))
-    population = Population(space, rows.reshape(len(rows), space._words), scores)
+    extras = {
+        name: arrays[name].astype(kind, casting="equiv").reshape(len(rows))
+        for name, kind in EXTRAS.items()
+        if name in arrays
+    }
+    population = Population(space, rows.reshape(len(rows), space._words), scores, **extras)
     return {
         "population": population,
         "batch": int(header.get("batch", 1)),
         "_saved_grid": {name: header.get(name) for name in NO_GRID},
+        "_saved_raw": _raw(header["raw"]) if "raw" in header else None,
         "_saved_descriptors": _descriptors(header, arrays, len(rows)),
         **{name: kind(header[name]) for name, kind in _FIELDS.items()},
     }
@@ -78,3 +89,10 @@ def _descriptors(header: Any, arrays: Any, count: int) -> Descriptors:
         raise ValueError("a descriptor's range is empty")
     table = arrays["descriptors"].astype(np.float64, casting="equiv", copy=False)
     return Descriptors(tuple(ranges), table.reshape(count, len(ranges)), declared)
+
+
+def _raw(scale: Any) -> Raw:
+    try:
+        return Raw(**scale)
+    except InputError:
+        raise ValueError("the raw figure's range is damaged") from None

@@ -9,6 +9,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pcg._base import registry
 from pcg._base.errors import PcgError, whole_number
 from pcg._base.files import FilePath
@@ -26,7 +28,9 @@ from pcg._search.evaluators import local_evaluator, worker_evaluator
 from pcg._search.loop import Outcome, Stopped, check_budget, run
 from pcg._search.population import Population, fitness_of
 from pcg._search.run_file import read_run, write_csv, write_run
+from pcg._search.scores import Raw
 from pcg._search.searcher import MAX_BATCH
+from pcg._search.table import table_of, write_table
 from pcg._search.user_domain import UserDomain, domain_from
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
@@ -55,6 +59,7 @@ class Run:
     _live_domain: Domain | None = field(default=None, repr=False)
     _saved_grid: dict[str, Any] = field(default_factory=lambda: metrics.NO_GRID, repr=False)
     _saved_descriptors: Descriptors = field(default=Descriptors(), repr=False)
+    _saved_raw: Raw | None = field(default=None, repr=False)
 
     @property
     def descriptors(self) -> dict[str, Floats]:
@@ -70,15 +75,31 @@ class Run:
         """The run's settings and final figures, as `pcg search --json` prints them."""
         names = ("domain", "searcher", "seed", "budget", "evaluations", "seconds", "ending")
         details = {name: getattr(self, name) for name in names}
-        figures = metrics.final_figures(self.population) | self._grid | self._raw_figures()
+        raw = metrics.raw_figures(self._with_raws, self._raw)
+        figures = metrics.final_figures(self.population) | self._grid | raw
         return {**details, "batch": self.batch, **figures}
 
-    def _raw_figures(self) -> dict[str, Any]:
-        domain = self._live_domain
-        if domain is None or domain.raw_fitness(0.5) is None or not self.population:
-            return {}
-        raws = [domain.raw_fitness(member.quality) or 0.0 for member in self.population.elite()]
-        return {"raw_elite": {"min": min(raws), "mean": sum(raws) / len(raws), "max": max(raws)}}
+    @property
+    def _raw(self) -> Raw | None:
+        return self._live_domain.raw if self._live_domain else self._saved_raw
+
+    @cached_property
+    def _with_raws(self) -> Population:
+        """The population, with raw figures worked out from its qualities if it stored none."""
+        domain, population = self._live_domain, self.population
+        if "raw" in population._extras or not domain or domain.raw_fitness(0.5) is None:
+            return population
+        raws = map(domain.raw_fitness, population._scores["quality"].tolist())
+        return population._with(raw=np.fromiter(raws, float))
+
+    def _range_warning(self) -> str | None:
+        if not self._raw or not len(beyond := metrics.beyond_range(self.population, self._raw)):
+            return None
+        return (
+            f"{len(beyond):,} of the population's raw figures, from {beyond.min():g} to "
+            f"{beyond.max():g}, lie beyond {self._raw}. Each has the quality of the nearer end, "
+            f"so the search cannot rank them. Widen the range."
+        )
 
     @cached_property
     def _described(self) -> Descriptors:
@@ -96,7 +117,7 @@ class Run:
 
     def _noise_warning(self) -> str | None:
         """Score a few of the best again, outside the budget, and say if a user's fitness varies."""
-        if not isinstance(self._live_domain, UserDomain):
+        if not isinstance(self._live_domain, UserDomain) or self._live_domain.is_noisy:
             return None
         twin = self._live_domain.twin()
         for member in self.population.best(min(_RECHECKS, 1 + self.evaluations // 100)):
@@ -106,7 +127,8 @@ class Run:
                     return (
                         f"The fitness of {self.domain} does not repeat: one of the best genomes "
                         f"scored {member.fitness:.4g} and then {again:.4g}. So its figures are "
-                        f"partly luck. Average several trials, or seed any chance from the genome."
+                        f"partly luck. Set noisy = True on the domain, and pcg will average "
+                        f"several trials of the best, or else seed any chance from the genome."
                     )
         return None
 
@@ -122,6 +144,14 @@ class Run:
     def save_csv(self, path: FilePath) -> None:
         """Write the population as CSV, with a row for each genome."""
         write_files({Path(path): partial(write_csv, self.population)})
+
+    def table(self) -> dict[str, np.ndarray]:
+        """The population as named columns, which `pandas.DataFrame` takes."""
+        return table_of(self._with_raws, self._described)
+
+    def save_table(self, path: FilePath) -> None:
+        """Write `table` as CSV. `bitarray(text)` turns an entry of `genome` back into bits."""
+        write_files({Path(path): partial(write_table, self._with_raws, self._described)})
 
 
 class SearchError(PcgError):
@@ -148,13 +178,15 @@ def search(
     batch: int | None = None,
     jobs: int | None = None,
     checkpoint: FilePath | None = None,
+    table: FilePath | None = None,
 ) -> Run:
     """Search a domain for `budget` fitness evaluations.
 
     Each of `domain` and `searcher` is a spec, such as "ucg:c=0.05" or "my.py::Mine", or your own
-    class; a domain may be an object too. The run is saved to `output` and its population to `csv`,
-    even if it ends in a SearchError or is Interrupted. For a costly fitness, `batch` genomes at a
-    time go to `jobs` workers; giving either turns that on, as do `levels` and `formulas`.
+    class; a domain may be an object too. The run is saved to `output` and its population to `csv`
+    or `table`, even if it ends in a SearchError or is Interrupted. For a costly fitness, `batch`
+    genomes at a time go to `jobs` workers; giving either turns that on, as do `levels` and
+    `formulas`.
     Every few seconds the run so far is saved to `checkpoint`, or else to `output`.
     """
     if batch is None:
@@ -164,6 +196,8 @@ def search(
     if batch == 1 and jobs not in (None, 1):
         _warn("A batch of 1 runs on one core, so the number of jobs has no effect.")
     check_distinct([output, csv], "The run and the CSV")
+    check_distinct([output, table], "The run and the table")
+    check_distinct([csv, table], "The CSV and the table")
     keep_so_far = _checkpoints(checkpoint if checkpoint is not None else output)
 
     def keep(result: Run) -> None:
@@ -172,6 +206,8 @@ def search(
                 result.save(output)
             if csv is not None:
                 result.save_csv(csv)
+            if table is not None:
+                result.save_table(table)
         if interrupted.is_set() and result.ending != "interrupted":
             raise KeyboardInterrupt
 
@@ -183,7 +219,7 @@ def search(
         keep(stop.run)
         raise
     keep(result)
-    if warning := result._noise_warning():
+    for warning in filter(None, (result._range_warning(), result._noise_warning())):
         _warn("Warning: %s", warning)
     return result
 
@@ -198,7 +234,8 @@ def _checkpoints(path: FilePath | None) -> Callable[[Run], None] | None:
         nonlocal due
         if (started := time.monotonic()) >= due:
             with suppress(PcgError):
-                replace(so_far, _live_domain=None).save(path)  # descriptors would cost too much
+                # Without its domain, since descriptors would cost too much.
+                replace(so_far, _live_domain=None, _saved_raw=so_far._raw).save(path)
             now = time.monotonic()
             due = now + max(_CHECKPOINT_SECONDS, (now - started) / _CHECKPOINT_SHARE)
 
@@ -267,7 +304,12 @@ def perform(
                 checkpoint=checkpoint,
             )
     except Stopped as stop:
-        error = SearchError(stop.reason) if stop.reason else Interrupted()
-        error.run = record(stop.outcome, "failed" if stop.reason else "interrupted")
-        raise error from stop.__cause__
+        raise error_of(stop, record) from stop.__cause__
     return record(outcome, "exhausted" if outcome.exhausted else "budget")
+
+
+def error_of(stop: Stopped, record: Callable[[Outcome, str], Run]) -> SearchError | Interrupted:
+    """The public error for a run that stopped. `record` makes the Run that it holds."""
+    error = SearchError(stop.reason) if stop.reason else Interrupted()
+    error.run = record(stop.outcome, "failed" if stop.reason else "interrupted")
+    return error

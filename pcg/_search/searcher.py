@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pcg._base.memory import projected_bytes
@@ -19,6 +20,14 @@ WAITING = 4  # it cannot go on until it is told of the genomes that it has propo
 MAX_BATCH = 4096
 
 
+@dataclass
+class Details:
+    """What a searcher in Python can learn of the genome being told. The run fills it in."""
+
+    scores: Floats  # typicality and quality
+    descriptors: Callable[[], dict[str, float] | None] = dict  # None for invalid content
+
+
 class Search(NamedTuple):
     """A search in progress. `ask` and `tell` are kernels."""
 
@@ -27,6 +36,7 @@ class Search(NamedTuple):
     state: Any
     errors: Sequence[BaseException] = ()  # filled by Python code that the kernels call
     descriptors: Floats | None = None  # if given, the run fills in the pair before each `tell`
+    details: Details | None = None
 
 
 class Searcher(ABC):

@@ -13,6 +13,7 @@ from pcg._kernels.bits import Floats, Words
 from pcg._kernels.jit import Callback, bind, inlined
 from pcg._search.descriptors import UNNAMED, Descriptors, GeneReader, Range
 from pcg._search.domain import Domain, Fitness
+from pcg._search.scores import number_of
 from pcg._search.user_kernels import compile_for, is_numba, jitted, python_fitness, read, reader_of
 
 _UNDECLARED = math.nan, math.nan
@@ -24,6 +25,7 @@ class DescriptorNames:
     def __init__(self, declared: Any) -> None:
         self.declared = _checked_ranges({} if declared is None else declared)
         self.names, self._is_fixed = tuple(self.declared) or UNNAMED, False
+        self.latest: list[float] = []
 
     def row_of(self, answer: Any) -> list[float]:
         numbers = answer
@@ -32,13 +34,13 @@ class DescriptorNames:
                 self.names = tuple({**answer, **self.declared})
             numbers = [answer.get(name) for name in (*self.names, *answer.keys() - {*self.names})]
         try:
-            row = [math.fsum([number]) for number in numbers]  # float() would take text
+            row = list(map(number_of, numbers))
         except (TypeError, ValueError, OverflowError):
             row = []
         if len(row) != len(self.names):
             wanted = "" if self.names is UNNAMED else f", not a number for each of {self.names},"
             raise BadAnswerError(f"returned {answer!r:.200}{wanted}")
-        self._is_fixed = True
+        self._is_fixed, self.latest = True, row
         return row
 
     def ranges(self) -> list[Range]:
@@ -111,6 +113,13 @@ class UserDescriptors(Domain):
             numbers = np.fromiter((n for answer in answers for n in names.row_of(answer)), float)
             table = numbers.reshape(len(genomes), len(names.names))
         return Descriptors(names.names, table, names.declared)
+
+    def latest_descriptors(self, describer: Fitness, pair: Floats) -> dict[str, float]:
+        if not hasattr(self._plugin, "descriptors"):
+            return super().latest_descriptors(describer, pair)
+        is_compiled = isinstance(describer.data, _Describing)
+        row = describer.data.latest.tolist() if is_compiled else self._names.latest
+        return dict(zip(self._names.names, row, strict=True))
 
 
 @lru_cache(maxsize=16)

@@ -57,9 +57,13 @@ class _FitnessBridge(NamedTuple):
     call: Any
     genome: Words
     scores: Floats
+    raw: Floats
 
 
-def python_fitness(evaluate: Callable[[Any], Any], space: Space) -> Fitness:
+def python_fitness(
+    evaluate: Callable[[Any], Any], space: Space, raw: Floats | None = None
+) -> Fitness:
+    """A kernel that calls `evaluate`, which returns a quality or a pair and may fill in `raw`."""
     words, scores = np.zeros(space._words, np.uint64), np.zeros(2)
     bits = bitarray(buffer=words.data, endian="little")
     result: Any = scores.data  # a memoryview is quick, and takes nothing but numbers
@@ -74,12 +78,16 @@ def python_fitness(evaluate: Callable[[Any], Any], space: Space) -> Fitness:
             errors.append(error)
             return
         try:
-            result[0], result[1] = answer
+            try:
+                result[0], result[1] = answer
+            except TypeError:
+                result[0], result[1] = 1.0, answer
         except (TypeError, ValueError, OverflowError):
             result[0] = math.nan
             errors.append(BadAnswerError(f"returned {answer!r:.200}"))
 
-    bridge = _FitnessBridge(ctypes.CFUNCTYPE(None)(call), words, scores)
+    pointer = ctypes.CFUNCTYPE(None)(call)
+    bridge = _FitnessBridge(pointer, words, scores, np.zeros(0) if raw is None else raw)
     return Fitness(_call_python, bridge, errors)
 
 

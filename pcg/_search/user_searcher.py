@@ -3,6 +3,7 @@
 import ctypes
 import inspect
 from collections import deque
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,8 +13,14 @@ from pcg._base import registry
 from pcg._base.errors import BadAnswerError, InputError, user_errors
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import kernel
-from pcg._search.searcher import EXHAUSTED, FAILED, PROPOSED, Search, Searcher
+from pcg._search.searcher import EXHAUSTED, FAILED, PROPOSED, Details, Search, Searcher
 from pcg._search.space import Space
+
+_DETAILS: dict[str, Callable[[Details], Any]] = {
+    "typicality": lambda details: float(details.scores[0]),
+    "quality": lambda details: float(details.scores[1]),
+    "descriptors": lambda details: details.descriptors(),
+}
 
 
 def searcher_from(source: Any) -> Searcher:
@@ -62,6 +69,7 @@ class UserSearcher(Searcher):
         fitness, answer = np.zeros(1), np.zeros(1, np.int64)
         errors: list[BaseException] = []
         asked: deque[bitarray] = deque()
+        wanted, details = _wanted_details(searcher.tell), Details(np.zeros(2))
 
         def ask() -> None:
             try:
@@ -76,13 +84,25 @@ class UserSearcher(Searcher):
 
         def tell() -> None:
             try:
-                searcher.tell(asked.popleft(), float(fitness[0]))
+                more = {name: _DETAILS[name](details) for name in wanted}
+                searcher.tell(asked.popleft(), float(fitness[0]), **more)
             except BaseException as error:
                 errors.append(error)
 
         pointer = ctypes.CFUNCTYPE(None)
         bridge = _SearcherBridge(pointer(ask), pointer(tell), words, fitness, answer)
-        return Search(_ask, _tell, bridge, errors)
+        pair = np.zeros(2) if "descriptors" in wanted else None
+        return Search(_ask, _tell, bridge, errors, pair, details if wanted else None)
+
+
+def _wanted_details(tell: Any) -> list[str]:
+    """The details that `tell` names after its first two parameters, whatever those are called."""
+    try:
+        parameters = list(inspect.signature(tell).parameters.values())
+    except (TypeError, ValueError):  # a compiled class may have no signature
+        return []
+    later = (p for n, p in enumerate(parameters) if n >= 2 or p.kind == p.KEYWORD_ONLY)
+    return [p.name for p in later if p.name in _DETAILS and p.kind != p.POSITIONAL_ONLY]
 
 
 def _as_genome(proposal: Any, bits: int) -> bitarray:

@@ -121,7 +121,10 @@ def test_one_domain_and_several_do_not_share_a_folder(performed):
     assert len(performed) == 1
 
 
-@given(st.text("aB1 ./\\:=,é\0", max_size=60) | st.sampled_from(["runs", "..", "../a.py::B", "report.html"]))
+@given(
+    st.text("aB1 ./\\:=,é\0", max_size=60)
+    | st.sampled_from(["runs", "..", "../a.py::B", "report.html"])
+)
 def test_a_domains_folder_has_a_plain_name(spec):
     name = subfolder_of(spec)
     assert re.fullmatch(r"[a-z0-9_-]{1,80}", name) and name != "runs"

@@ -42,8 +42,7 @@ def test_a_numba_fitness_that_raises_is_treated_the_same():
     with pytest.raises(pcg.SearchError, match=r"ValueError: six ones.* genome 111111") as failure:
         pcg.search(plugin("FastFaulty"), "mc", budget=5000, seed=1)
     assert len(failure.value.run.population) == failure.value.run.evaluations - 1 > 0
-    with pytest.raises(pcg.InputError, match="return two numbers"):
-        pcg.search(plugin("FastOneNumber"), "mc", budget=5)
+    assert pcg.search(plugin("FastOneNumber"), "mc", budget=5).population[0][1:3] == (1, 0.5)
 
 
 @pytest.mark.parametrize(("fault", "ending"), [("nan", "failed"), ("ctrl-c", "interrupted")])
