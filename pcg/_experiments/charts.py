@@ -61,8 +61,9 @@ class Chart(NamedTuple):
             width, height = figure.get_size_inches()
             text = textwrap.fill(self.title, int(width * _LETTERS_AN_INCH))
             title = figure.suptitle(text, x=0.01, ha="left", fontsize=11)
-            figure.get_layout_engine().execute(figure)  # once for all formats, as it is slow
-            figure.set_layout_engine(None)
+            if layout := figure.get_layout_engine():  # once for all formats, as it is slow
+                layout.execute(figure)
+                figure.set_layout_engine(None)
             below_title = Bbox([[0, 0], [width, min(height, title.get_window_extent().y0 / 200)]])
             encoded = {}
             for format in formats:

@@ -133,7 +133,20 @@ class Comparison:
             for label in self._results
             if (empty := self._empty_runs(label))
         ]
-        return [*filter(None, warnings), *self._version_caveats, *empties]
+        return [*filter(None, warnings), *self._version_caveats, *self._gaps(), *empties]
+
+    def _gaps(self) -> list[str]:
+        """Say what the runs of an earlier pcg lack."""
+        counts = {
+            label: sum("coverage" not in result.milestones[-1] for result in results)
+            for label, results in self._results.items()
+        }
+        if not (some := [f"{s} ({n:,} of {self.runs:,})" for s, n in counts.items() if n]):
+            return []
+        return [
+            f"These stored runs have no archive, and no coverage or QD-score at their milestones, "
+            f"so those plots and cells leave them out: {', '.join(some)}."
+        ]
 
     def _table(self, metrics: Sequence[str]) -> list[list[str]]:
         rows = [

@@ -1,6 +1,6 @@
 """The files of a finished comparison: its tables, its plots and its report."""
 
-from pcg._experiments import plots
+from pcg._experiments import heatmaps, plots
 from pcg._experiments.charts import file_names
 from pcg._experiments.comparison import METRICS, Comparison, run_tables, table_of
 from pcg._experiments.folder import SUMMARY
@@ -17,6 +17,7 @@ def comparison_files(comparison: Comparison) -> dict[str, bytes]:
     charts, pictures = plots.comparison_charts(comparison), dict[str, bytes]()
     for stem, chart in charts.items():
         pictures |= chart.files(stem)
+    shown = {stem: (pictures[f"{stem}.png"], chart.title) for stem, chart in charts.items()}
     for name, metric in METRICS.items():
         some = [test for test in summary["tests"] if test["metric"] == name]
         for test in ranked_tests(some, comparison._ranking(name)) if some else ():
@@ -31,7 +32,8 @@ def comparison_files(comparison: Comparison) -> dict[str, bytes]:
         has_census="regret" in comparison._metrics,
         conclusion=summary["conclusion"],
         caveats=summary["caveats"],
-        plots={stem: (pictures[f"{stem}.png"], chart.title) for stem, chart in charts.items()},
+        plots=[picture for stem, picture in shown.items() if stem not in heatmaps.TITLES],
+        heatmaps=[picture for stem, picture in shown.items() if stem in heatmaps.TITLES],
         names=[[name, spec] for spec, name in summary["labels"].items() if name != spec],
         results={label: comparison._results[label] for label in summary["ranking"]},
         tests=tests,

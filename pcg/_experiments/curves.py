@@ -73,10 +73,14 @@ def _across(rows: Milestones, metric: str) -> Estimate:
 
 def _draw_bands(series: Sequence[Series], metric: str, figure: Any) -> None:
     axes, lines = figure.subplots(), {}
-    for each in series:
-        low, mean, high = each.spans(metric)
-        axes.fill_between(each.evaluations, low, high, color=each.pen["color"], alpha=0.15, lw=0)
+    pairs = [(each, each.spans(metric)) for each in series]
+    for each, (low, mean, high) in pairs:
         [lines[each.name]] = axes.plot(each.evaluations, mean, ms=4.5, lw=1.3, **each.pen)
+        axes.update_datalim([(each.evaluations[-1], end[-1]) for end in (low, high)])
+    # An early band may rest on two runs, and would flatten every curve if it had to fit.
+    axes.set_ylim(axes.get_ylim())
+    for each, (low, _, high) in pairs:
+        axes.fill_between(each.evaluations, low, high, color=each.pen["color"], alpha=0.13, lw=0)
     _finish(axes, series, AXES[metric], lines)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from pcg._experiments.charts import COLOURS, Chart, add_legend, name_rows, pens_for
 from pcg._experiments.comparison import Comparison
 from pcg._experiments.curves import AXES, Series, curves, has_figure, spans
+from pcg._experiments.heatmaps import TITLES, heatmaps
 from pcg._experiments.short_names import short_names
 
 # The plots of a comparison, by the stems of their files. A curve's stem comes with its figure.
@@ -19,7 +20,7 @@ _CURVES = {
     "coverage": "coverage",
     "qd-score": "qd_score",
 }
-STEMS = (*_CURVES, "quality-diversity", "time")
+STEMS = (*_CURVES, "quality-diversity", "time", *TITLES)
 
 
 def comparison_charts(comparison: Comparison) -> dict[str, Chart]:
@@ -31,10 +32,12 @@ def comparison_charts(comparison: Comparison) -> dict[str, Chart]:
         if any(has_figure(run, metric) for each in series for run in each.runs)
     }
     charts["quality-diversity"] = Chart(
-        "Quality against diversity: a mark a run, at the full budget", partial(_scatter, series)
+        "Quality against diversity: a mark for each run", partial(_scatter, series)
     )
     charts["time"] = Chart("Time per evaluation, with 95% intervals", partial(_times, comparison))
-    return charts
+    firsts = {label: comparison._results[label][0] for label in comparison._ranking("mean")}
+    archives = {comparison._names[s]: first.archive for s, first in firsts.items() if first.archive}
+    return charts | {kind: heatmaps(archives, kind) for kind in TITLES if archives}
 
 
 def series_of(comparison: Comparison, labels: Collection[str]) -> list[Series]:
@@ -58,6 +61,7 @@ def mean_ranks(ranks: Mapping[str, Sequence[float]]) -> Chart:
         marks = axes.scatter(means, range(len(means)), s=260, marker="|", color="black")
         add_legend(figure, {"Mean rank": marks, "Rank on one domain": dots})
         name_rows(axes, list(ranks))
+        axes.grid(True)
         axes.set(xlabel="Rank by elite mean (1 is best)", xlim=(0.5, len(ranks) + 0.5))
         axes.locator_params("x", integer=True, min_n_ticks=1, nbins=12)
 
@@ -97,7 +101,7 @@ def _scatter(series: Sequence[Series], figure: Any) -> None:
     axes.locator_params("x", nbins=5)
     for name, pen, runs in series:
         points = np.array([(run[-1]["diversity"], run[-1]["mean"]) for run in runs], float)
-        [marks[name]] = axes.plot(*points.T, ms=5.5, alpha=0.7, mew=0, **pen | {"linestyle": ""})
+        [marks[name]] = axes.plot(*points.T, ms=5.5, alpha=0.85, mew=0, **pen | {"linestyle": ""})
     add_legend(figure, marks)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from pcg._experiments.archives import Archive
 from pcg._experiments.early_results import adopts, is_whole_run, own_digest, short_digest
 from pcg._experiments.fingerprints import Plugin
 from pcg._experiments.folder import FORMAT, RUNS, SETTINGS, Folder
@@ -103,7 +104,8 @@ class Store:
             if is_it and self._is_reusable(stored, trial):
                 gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]
                 parts = stored["figures"], stored["milestones"], gallery
-                return TrialResult(trial, *parts, stored.get("codes"), stored.get("noise"))
+                archive = Archive(*stored["archive"]) if stored.get("archive") else None
+                return TrialResult(trial, *parts, stored.get("codes"), stored.get("noise"), archive)
         return None
 
     def _is_reusable(self, stored: dict[str, Any], trial: Trial) -> bool:

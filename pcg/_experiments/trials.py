@@ -5,6 +5,7 @@ import logging
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from pcg._base.memory import free_bytes
 from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
+from pcg._experiments.archives import Archive, archive_of
 from pcg._experiments.census import GroundTruth
 from pcg._experiments.fingerprints import Plugin
 from pcg._search.domain import Domain
@@ -43,6 +45,7 @@ class TrialResult(NamedTuple):
     gallery: list[tuple[float, str]]  # fitness, and SVG in base 64; for first runs only
     codes: list[str | None] | None  # the fingerprints of domain and searcher; None if unrecorded
     noise: str | None  # a warning that the fitness does not repeat; for first runs only
+    archive: Archive | None  # for first runs that have a grid
 
 
 class TrialTask(NamedTuple):
@@ -105,4 +108,8 @@ def result_of(task: TrialTask) -> TrialResult:
     drawings = elite_drawings(run, _GALLERY_SIZE) if trial.number == 1 else []
     gallery = [(fitness, base64.b64encode(to_svg(framed(d))).decode()) for fitness, d in drawings]
     noise = run._noise_warning() if trial.number == 1 else None
-    return TrialResult(trial, figures, run.milestones(), gallery, list(codes), noise)
+    has_archive = trial.number == 1 and figures["coverage"] is not None
+    archive = (
+        archive_of(run, dict(islice(run.descriptor_ranges.items(), 2))) if has_archive else None
+    )
+    return TrialResult(trial, figures, run.milestones(), gallery, list(codes), noise, archive)

@@ -81,7 +81,7 @@ def test_the_command_writes_a_report_whose_runs_can_be_repeated(cli, no_plots):
             assert figures[name] == pytest.approx(np.mean([elite[name] for elite in elites]))
     assert rows_of("out/tests.csv")[0]["significant"] == "True"
     page = Path("out/report.html").read_text("utf-8")
-    assert page.count("data:image/png") == len(list(Path("out").glob("*.png"))) >= 5
+    assert page.count("data:image/png") == len(list(Path("out").glob("*.png"))) == 9
     assert page.count("data:image/svg") == 36
     assert not re.search(r'(src|href)="(?!data:)|<script|url\(', page)
     assert re.search(r"hc +0\.\d+ ± 0\.\d+", cli(*words.split(), "--runs", 2, "--jobs", 1).stdout)

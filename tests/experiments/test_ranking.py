@@ -73,6 +73,7 @@ def test_each_domain_is_compared_as_if_alone_and_then_ranked(cli):
     assert len(links) == 3 and all(Path("out", link).exists() for link in links)
 
 
+@pytest.mark.slow
 def test_enough_domains_decide_and_a_barren_one_is_a_tie():
     domains = [plugin(f"Stripes:length={n}") for n in range(60, 66)] + [plugin("Barren")]
     summary = compared(domains, ["mc", plugin("Walker")], budget=150, runs=1, seed=1).summary()
@@ -82,6 +83,7 @@ def test_enough_domains_decide_and_a_barren_one_is_a_tie():
     assert summary["friedman"]["mean"] is None
 
 
+@pytest.mark.slow
 def test_more_domains_and_other_labels_cost_only_the_new_runs(performed):
     seed = compared(DOMAINS[2:], ["mc"], output="out").seed
     Path("out/summary.json").unlink()  # as if it had been interrupted
@@ -109,6 +111,7 @@ def test_bad_input_is_refused_before_any_run(performed, domains, options, messag
     assert not performed and not Path("out").exists()
 
 
+@pytest.mark.slow
 def test_one_domain_and_several_do_not_share_a_folder(performed):
     shutil.copytree(STORED / "comparison-1", "one")
     with pytest.raises(pcg.InputError, match="on one domain, not several"):
@@ -132,6 +135,7 @@ def test_a_domains_folder_has_a_plain_name(spec):
 
 
 @pytest.mark.parametrize("searchers", [["mc"], ["mc", 'é, "x".py::Walker:flips=2']])
+@pytest.mark.slow_unless("0")
 def test_pandas_reads_every_table_without_damage(searchers):
     shutil.copy(SUPPORT / "plugins.py", 'é, "x".py')
     domains = ["biominoes", 'é, "x".py::Barren']

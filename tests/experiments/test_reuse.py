@@ -236,10 +236,10 @@ def test_a_built_in_plugin_depends_on_the_source_it_reaches(
 
 def test_early_runs_are_used_with_a_note_until_the_next_upgrade(performed, upgrade):
     shutil.copytree(STORED / "comparison-1", "out")
-    [caveat] = summary("biominoes:size=3", runs=1)["caveats"]
+    caveat, _ = summary("biominoes:size=3", runs=1)["caveats"]
     assert "mc (1 of 1)" in caveat and "mix" not in caveat and not performed
     for _ in range(2):
-        [caveat] = summary("biominoes:size=3", runs=3)["caveats"]
+        caveat, _ = summary("biominoes:size=3", runs=3)["caveats"]
         assert "mc (1 of 3)" in caveat and "mix two versions" in caveat and len(performed) == 2
     assert caveat in Path("out/report.html").read_text("utf-8")
     upgrade("pcg.searchers._mc")
