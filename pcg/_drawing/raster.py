@@ -21,5 +21,5 @@ def enlarged(image: Image.Image, times: int) -> Image.Image:
 
 def png_of(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=3)  # a third quicker than the default
     return file.getvalue()
