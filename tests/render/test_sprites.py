@@ -19,6 +19,7 @@ from pcg._drawing.colours import rgba_of
 from pcg._drawing.png import to_png
 from pcg._drawing.svg import to_svg
 from pcg._render.content_pictures import check_scale, picture_files
+from pcg._search.population import SCORES
 from pcg._search.user_domain import domain_from
 
 RED, TEAL, CLEAR = [255, 0, 0, 255], [0, 128, 128, 255], [0, 0, 0, 0]
@@ -171,6 +172,16 @@ def test_sizes_past_the_limits_are_refused_or_reported(caplog):
     assert "Only the single sprites" in caplog.text
 
 
+def test_render_writes_the_best_of_a_run_as_a_sprite(tmp_path):
+    scores = np.array([(1, 0.2, 1), (1, 0.9, 2)], SCORES)
+    domain = drawing([[1]], np.array(FLAG, np.uint8))
+    genomes = np.array([domain.space._pack(int2ba(n, 8)) for n in range(2)])
+    run = pcg.Run("mine", "mc", 1, 2, 2, 0, "budget", pcg.Population(domain.space, genomes, scores))
+    files = pcg.render(run, tmp_path, domain=domain, scale=1)
+    assert [file.name for file in files] == ["elite-001.png", "sprites.png", "sprites.json"]
+    assert array_of(files[0].read_bytes()).tolist() == FLAG
+
+
 def test_content_that_is_not_pixel_art_gets_smooth_pictures_and_no_scale(cli):
     puzzles = domain_from("pentominoes:board=5x5,hints=4,encoding=tiling")
     files = picture_files(puzzles, [bitarray(puzzles.space.bits)], ["a"], ["1"], Path())
@@ -180,6 +191,7 @@ def test_content_that_is_not_pixel_art_gets_smooth_pictures_and_no_scale(cli):
     assert "no sprite" in cli("render", PUZZLE_ID, "--scale", 2, "-o", "out").stderr
 
 
+@pytest.mark.slow
 def test_the_manuals_ships_are_written_and_no_other_file_is_replaced(cli, caplog):
     page = (Path(__file__).parents[2] / "docs" / "sprites.md").read_text()
     exec(re.search(r"(?s)```python\n(.*?)```", page)[1], example := {})

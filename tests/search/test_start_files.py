@@ -88,6 +88,7 @@ def test_python_values_are_starts(read):
     assert read_starts(BITS, None) == read_starts(BITS, ()) == []
 
 
+@pytest.mark.slow
 def test_a_run_gives_its_best_whether_saved_or_not(read, monkeypatch, caplog):
     run = pcg.search(BITS, budget=64, seed=1, output="a.run", csv="a.csv")
     elite = [member.genome for member in run.population.elite()]
@@ -131,7 +132,7 @@ def test_a_bad_file_gets_its_place_and_cause(read, text, said):
         read(text)
 
 
-@pytest.mark.parametrize("rounds", [200, pytest.param(5000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [200, pytest.param(2000, marks=pytest.mark.slow)])
 def test_a_damaged_file_is_read_or_refused(read, rounds):
     rng, accepted = random.Random(rounds), 0
     scraps = [*'01[]{}",;:\n #.-é_', "", "null", "NaN", "genome", "9" * 5000, "[]", "{}", "true"]

@@ -44,7 +44,7 @@ def any_space(rng):
     return Space(choices)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_widening_puts_the_locked_values_among_the_searchers_own(seed):
     rng, checked = random.Random(seed), 0
     for _ in range(40):
