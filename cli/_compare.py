@@ -38,7 +38,10 @@ label_option = click.option(
 @click.argument("domain")
 @click.argument("others", nargs=-1, metavar="[DOMAIN]...")
 @click.option(
-    "--searchers", multiple=True, metavar="A,B,C", help="Bare names.  [default: eight built-in ones]"
+    "--searchers",
+    multiple=True,
+    metavar="A,B,C",
+    help="Bare names.  [default: eight built-in ones]",
 )
 @click.option("--searcher", multiple=True, metavar="S", help="One with options. May be repeated.")
 @budget_option

@@ -3,6 +3,7 @@ import itertools
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from bitarray.util import ba2int, int2ba
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from places import STORED
 from samples import PUZZLE_ID
 
 import pcg
@@ -176,7 +178,8 @@ def test_render_writes_the_best_of_a_run_as_a_sprite(tmp_path):
     scores = np.array([(1, 0.2, 1), (1, 0.9, 2)], SCORES)
     domain = drawing([[1]], np.array(FLAG, np.uint8))
     genomes = np.array([domain.space._pack(int2ba(n, 8)) for n in range(2)])
-    run = pcg.Run("mine", "mc", 1, 2, 2, 0, "budget", pcg.Population(domain.space, genomes, scores))
+    population = pcg.Population(domain.space, genomes, scores)
+    run = replace(pcg.load_run(STORED / "run-1.run"), population=population)
     files = pcg.render(run, tmp_path, domain=domain, scale=1)
     assert [file.name for file in files] == ["elite-001.png", "sprites.png", "sprites.json"]
     assert array_of(files[0].read_bytes()).tolist() == FLAG
