@@ -11,10 +11,18 @@ import numpy as np
 from pcg._base.errors import BadAnswerError, InputError
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.jit import Callback, bind, inlined
-from pcg._search.descriptors import UNNAMED, Descriptors, GeneReader, Range
+from pcg._search.descriptors import UNNAMED, Descriptors, Range
 from pcg._search.domain import Domain, Fitness
 from pcg._search.scores import number_of
-from pcg._search.user_kernels import compile_for, is_numba, jitted, python_fitness, read, reader_of
+from pcg._search.user_kernels import (
+    NumberReader,
+    compile_for,
+    is_numba,
+    jitted,
+    python_fitness,
+    read,
+    reader_of,
+)
 
 _UNDECLARED = math.nan, math.nan
 
@@ -77,7 +85,7 @@ def _share(value: float, low: float, high: float) -> float:
 
 
 class _Describing(NamedTuple):
-    reader: GeneReader
+    reader: NumberReader
     ranges: Floats
     latest: Floats  # all the descriptors of the last genome
 

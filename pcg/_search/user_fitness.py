@@ -10,7 +10,6 @@ from numba.extending import overload
 
 from pcg._base.errors import InputError
 from pcg._kernels.bits import Floats, Words
-from pcg._search.descriptors import GeneReader
 from pcg._search.domain import Domain, Fitness
 from pcg._search.scores import (
     Scoring,
@@ -20,11 +19,19 @@ from pcg._search.scores import (
     read_violations,
     valid_typicality,
 )
-from pcg._search.user_kernels import compile_for, is_numba, jitted, python_fitness, read, reader_of
+from pcg._search.user_kernels import (
+    NumberReader,
+    compile_for,
+    is_numba,
+    jitted,
+    python_fitness,
+    read,
+    reader_of,
+)
 
 
 class _Judging(NamedTuple):
-    reader: GeneReader
+    reader: NumberReader
     scoring: Scoring
     raw: Floats
 

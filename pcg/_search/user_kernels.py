@@ -11,11 +11,10 @@ from bitarray import bitarray
 from numba.extending import is_jitted, register_jitable
 
 from pcg._base.errors import BadAnswerError, InputError
-from pcg._kernels.bits import Floats, Words, copy_words
+from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import kernel
-from pcg._search.descriptors import GeneReader
 from pcg._search.domain import Fitness
-from pcg._search.genes import decode
+from pcg._search.genes import Genes, decode, decode_numbers
 from pcg._search.space import Space
 
 
@@ -26,15 +25,27 @@ def is_numba(plugin: Any, method: str) -> bool:
     return bool(is_jitted(function))
 
 
-def reader_of(space: Space) -> GeneReader:
-    return GeneReader(space._genes, np.zeros(len(space._genes.layout), np.int64))
+class NumberReader(NamedTuple):
+    genes: Genes
+    values: Integers
+    numbers: np.ndarray  # in a plain space this is `values`, which saves a copy
+    is_plain: bool
+
+
+def reader_of(space: Space) -> NumberReader:
+    numbers = space._number_buffer()
+    values = numbers if space._is_plain else np.zeros(len(numbers), np.int64)
+    return NumberReader(space._genes, values, numbers, space._is_plain)
 
 
 @register_jitable  # type: ignore[untyped-decorator]
-def read(reader: GeneReader, genome: Words) -> np.ndarray:
+def read(reader: NumberReader, genome: Words) -> np.ndarray:
     """The array that a user's Numba function receives for a genome."""
-    decode(reader.genes, genome, reader.values)
-    return reader.values
+    if reader.is_plain:
+        decode(reader.genes, genome, reader.values)
+    else:
+        decode_numbers(reader.genes, genome, reader.values, reader.numbers)
+    return reader.numbers
 
 
 def jitted(wrapper: Callable[..., Any]) -> Any:

@@ -174,3 +174,16 @@ def test_check_understands_constraints_and_raw_figures():
 
     assert not pcg.check(spec("Bounded"))[-1].problem
     assert "Widen the range" in pcg.check(Narrow)[-1].problem
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", [pcg.Real(-2, 2), 3])
+def test_numba_receives_reals_and_permutations_as_python_does(first):
+    class Mixed:
+        space, raw = pcg.Space([first, pcg.Permutation(3), 5]), pcg.Raw(worst=-9, best=999)
+        evaluate = staticmethod(njit(lambda g: g[0] + 10 * g[1] + 100 * g[3] + g[4]))
+
+    run = pcg.search(Mixed, "mc", budget=50, seed=1)
+    decoded = (Mixed.space.decode(member.genome) for member in run.population)
+    expected = [x + 10 * order[0] + 100 * order[2] + last for x, order, last in decoded]
+    assert run.table()["raw"].tolist() == pytest.approx(expected)
