@@ -20,7 +20,7 @@ class Archive(NamedTuple):
 
 def archive_of(run: Run, ranges: Mapping[str, Range]) -> Archive:
     """Bin a run by these descriptors, as coverage does. A member with a NaN is left out."""
-    table = np.column_stack([run.descriptors[name] for name in ranges])
+    table = np.column_stack([run.descriptors[name] if run.population else [] for name in ranges])
     is_known = ~np.isnan(table).any(axis=1)
     cells = Descriptors(list(ranges), table[is_known], ranges).cells()
     assert cells is not None  # every range is given, and no value is NaN

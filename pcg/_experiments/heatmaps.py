@@ -36,7 +36,8 @@ def _draw(archives: Mapping[str, Archive], is_count: bool, figure: Any) -> None:
     panels, bar = _laid_out(figure, rows, columns, side, max(n.count("\n") for n in names) + 1)
     grids = [_grid(each, each.counts if is_count else each.best) for each in archives.values()]
     scale = _scale(np.array(grids), is_count)
-    across, *up = next(iter(archives.values())).axes
+    # An empty population may not have learnt the descriptors' names.
+    across, *up = max(archives.values(), key=lambda each: len(each.cells)).axes
     extent = (*across[1:], *(up[0][1:] if up else (0, 1)))
     for place, (name, grid) in enumerate(zip(names, grids, strict=True)):
         axes = figure.add_subplot(panels[place])
@@ -46,12 +47,13 @@ def _draw(archives: Mapping[str, Archive], is_count: bool, figure: Any) -> None:
         axes.set_title(name, fontsize=8.5, pad=4, y=1)
         axes.grid(False)
         axes.spines[:].set(visible=True, linewidth=0.6)
-        axes.locator_params(nbins=2 if columns > 2 else 4, steps=[1, 2, 2.5, 5, 10])
+        axes.locator_params(nbins=3 if columns > 1 else 5, steps=[1, 2, 2.5, 5, 10])
         axes.tick_params(labelsize=8)
         axes.xaxis.set_visible(place + columns >= len(archives))
         axes.yaxis.set_visible(bool(up) and place % columns == 0)
         for axis, (label, *_) in zip((axes.xaxis, axes.yaxis), (across, *up), strict=False):
-            axis.set_label_text(_wrapped(label, int(side * 14)), fontsize=9)
+            text = textwrap.fill(printable(label), int(side * 15), max_lines=2, placeholder="…")
+            axis.set_label_text(text, fontsize=9)
         if np.isnan(grid).all():
             axes.text(0.5, 0.5, "Nothing typical", ha="center", size=8, transform=axes.transAxes)
     _draw_colour_bar(bar, image, is_count)
@@ -62,7 +64,7 @@ def _laid_out(figure: Any, rows: int, columns: int, side: float, lines: int) -> 
 
     Returns their grid, and the axes of the colour bar. Automatic layout would take seconds.
     """
-    left, right, bottom, gap, heading = 0.85, 1.05, 0.6, 0.25, 0.15 + 0.14 * lines
+    left, right, bottom, gap, heading = 1.0, 0.95, 0.65, 0.3, 0.15 + 0.14 * lines
     wide, tall = columns * (side + gap) - gap, rows * (side + heading) - heading
     width, height = left + wide + right, 1.02 * (bottom + tall + heading + 0.2)
     figure.set_layout_engine(None)
@@ -72,10 +74,6 @@ def _laid_out(figure: Any, rows: int, columns: int, side: float, lines: int) -> 
     panels = figure.add_gridspec(rows, columns, wspace=gap / side, hspace=heading / side, **ends)
     bar = (ends["right"] + 0.15 / width, ends["bottom"], 0.14 / width, tall / height)
     return panels, figure.add_axes(bar)
-
-
-def _wrapped(text: str, width: int) -> str:
-    return "\n".join(textwrap.wrap(printable(text), width)[:2])
 
 
 def _grid(archive: Archive, values: Any) -> Any:

@@ -67,6 +67,7 @@ def _opened(runs: Run | FilePath | Iterable[Run | FilePath], most: int) -> list[
 
 def _ranges(runs: Sequence[Run], x: str | None, y: str | None) -> dict[str, Range]:
     """The descriptors to plot, each with a range that covers all the runs' ranges."""
+    runs = [run for run in runs if run.population] or runs  # an empty one may lack their names
     known = [run.descriptor_ranges for run in runs]
     for run, ranges in zip(runs, known, strict=True):
         if not ranges:

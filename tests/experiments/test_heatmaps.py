@@ -92,6 +92,13 @@ def test_any_two_descriptors_are_the_axes(runs, figures, caplog):
     assert panels_of(figures["Archive"])["mc"].get_array().shape == (1, 32)
 
 
+def test_an_empty_run_has_an_empty_panel(runs, figures):
+    empty = replace(runs[2], population=runs[2].population[:0], _live_domain=None)
+    pcg.plot([empty, runs[0]], "a.png", kind="range")
+    panel = panels_of(figures["Expressive"])["hc"].axes
+    assert (panel.texts[0].get_text(), panel.get_xlabel()) == ("Nothing typical", "filled")
+
+
 def test_progress_has_a_curve_for_each_searcher(runs, figures):
     pcg.plot(runs, "a.pdf", kind="progress", y="coverage")
     figure = figures["Coverage"]
