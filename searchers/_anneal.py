@@ -18,8 +18,8 @@ from pcg._kernels.random import uniform
 from pcg._search.genes import decode, encode
 from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers._mutation import GENES_HELP, Mutator, mutate_genes, mutator_of
-from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
+from pcg.searchers._mutation import GENES_HELP, Mutator, mutate_genes, mutator_of, note_gain
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 
 _FIRST_GAINS = 3  # it only climbs until it has seen this many, as the first may be a cliff
 _RECENT_GAINS = 50
@@ -33,6 +33,7 @@ _STATUS = np.dtype(
         ("log_scale", np.float64),
         ("gains", np.int64),
         ("frozen", np.int64),  # evaluations since the fitness last changed
+        ("is_drawn", np.int64),  # whether the latest genome is a first or start genome
     ]
 )
 
@@ -86,7 +87,9 @@ class Annealing(Searcher):
 
 @kernel
 def ask(state: AnnealState, genome: Words) -> int:
-    if state.status[0]["fitness"] < 0:
+    status = state.status[0]
+    status["is_drawn"] = status["fitness"] < 0 or starts_left(state.sampler)
+    if status["is_drawn"]:
         draw_genome(state.sampler, genome, state.rng)
         decode(state.mutator.genes, genome, state.child)
     else:
@@ -102,7 +105,10 @@ def tell(state: AnnealState, genome: Words, fitness: float) -> None:
     status["heat"] *= state.cooling
     if state.is_relative:
         temperature *= math.exp(status["log_scale"]) * (status["gains"] >= _FIRST_GAINS)
-    if gain > 0 and status["fitness"] >= 0:
+    if status["is_drawn"]:
+        temperature = 0.0
+    elif gain > 0:
+        note_gain(state.mutator, state.child, state.point)
         status["gains"] += 1
         weight = 1 / min(status["gains"], _RECENT_GAINS)
         status["log_scale"] += weight * (math.log(gain) - status["log_scale"])

@@ -1,5 +1,9 @@
-"""A (mu + lambda) evolution strategy: the best of the parents and their offspring survive."""
+"""A (mu + lambda) evolution strategy: the best of the parents and their offspring survive.
 
+Each individual carries a step size for its reals, which is inherited and mutated with its genes.
+"""
+
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,21 +11,29 @@ import numpy as np
 
 from pcg._base.errors import number_within, whole_number
 from pcg._base.options import option
-from pcg._kernels.bits import Floats, Integers, Words
+from pcg._kernels.bits import Floats, Integers, Words, copy_words, equal_words
 from pcg._kernels.jit import inlined, kernel
-from pcg._kernels.random import below
-from pcg._search.genes import decode, encode
+from pcg._kernels.random import below, gaussian, uniform
+from pcg._search.genes import REAL, TOP_LEVEL, decode, encode
 from pcg._search.searcher import MAX_BATCH, PROPOSED, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers._mutation import GENES_HELP, Mutator, mutate_genes, mutator_of
-from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
+from pcg.searchers._mutation import GENES_HELP, Mutator, mutate_genes, mutate_genome, mutator_of
+from pcg.searchers._sampler import Sampler, draw_genome, recall_start, sampler_of, starts_left
+from pcg.searchers._steps import shifted
 
-_STATUS = np.dtype([("told", np.int64)])
+_FIRST_STEP = 0.2 * TOP_LEVEL  # over the root of the number of reals
+_STEP_SPREAD = 0.5  # of the logarithm of a child's step size
+_JOINT_SHARE = 0.8  # of the children, in a space of reals, that step along every real at once
+
+_STATUS = np.dtype([("asked", np.int64), ("told", np.int64)])
 
 
 class EsState(NamedTuple):
     members: Integers  # a row of gene values each
     fitness: Floats
+    steps: Floats  # of the members
+    asked_steps: Floats  # of the genomes that await their fitness, in a ring
+    reals: Integers
     ranking: Integers  # the rows of the parents, best first, and then those of the offspring
     child: Integers
     mutator: Mutator
@@ -29,6 +41,7 @@ class EsState(NamedTuple):
     status: np.ndarray
     rng: Words
     parents: int
+    first_step: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,9 +61,13 @@ class EvolutionStrategy(Searcher):
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         size, width = self.parents + self.offspring, len(space._genes.layout)
+        reals = np.flatnonzero(space._genes.layout["kind"] == REAL)
         state = EsState(
             members=np.zeros((size, width), np.int64),
             fitness=np.full(size, -1.0),
+            steps=np.zeros(size),
+            asked_steps=np.zeros(MAX_BATCH),
+            reals=reals,
             ranking=np.arange(size),
             child=np.zeros(width, np.int64),
             mutator=mutator_of(space, self.genes),
@@ -58,31 +75,51 @@ class EvolutionStrategy(Searcher):
             status=np.zeros(1, _STATUS),
             rng=rng,
             parents=int(self.parents),
+            first_step=_FIRST_STEP / math.sqrt(max(1, len(reals))),
         )
         return Search(ask, tell, state)
 
 
 @kernel
 def ask(state: EsState, genome: Words) -> int:
-    if state.fitness[state.ranking[state.parents - 1]] < 0:
-        draw_genome(state.sampler, genome, state.rng)
+    status, genes, step = state.status[0], state.mutator.genes, state.first_step
+    is_founding = state.fitness[state.ranking[state.parents - 1]] < 0
+    if not (is_founding or starts_left(state.sampler)):
+        step = _breed(state, state.ranking[below(state.rng, state.parents)])
+        encode(genes, state.child, genome)
+    elif recall_start(state.sampler, genome, state.rng):
+        mutate_genome(state.mutator, genome, state.rng)
     else:
-        parent = state.ranking[below(state.rng, state.parents)]
-        mutate_genes(state.mutator, state.child, state.members[parent], state.rng)
-        encode(state.mutator.genes, state.child, genome)
+        draw_genome(state.sampler, genome, state.rng)
+    state.asked_steps[status["asked"] % MAX_BATCH] = step
+    status["asked"] += 1
     return PROPOSED
 
 
 @kernel
 def tell(state: EsState, genome: Words, fitness: float) -> None:
-    status = state.status[0]
-    row = state.ranking[state.parents + status["told"]]
+    status, offspring = state.status[0], len(state.ranking) - state.parents
+    row = state.ranking[state.parents + status["told"] % offspring]
     decode(state.mutator.genes, genome, state.members[row])
-    state.fitness[row] = fitness
+    state.fitness[row], state.steps[row] = fitness, state.asked_steps[status["told"] % MAX_BATCH]
     status["told"] += 1
-    if state.parents + status["told"] == len(state.ranking):
+    if status["told"] % offspring == 0:
         _select(state)
-        status["told"] = 0
+
+
+@inlined
+def _breed(state: EsState, parent: int) -> float:
+    """Make the child, and return its step size."""
+    child, step, rng = state.child, float(state.steps[parent]), state.rng
+    if len(state.reals) and uniform(rng) < _JOINT_SHARE * len(state.reals) / len(child):
+        step = min(max(step * math.exp(_STEP_SPREAD * gaussian(rng)), 1.0), TOP_LEVEL)
+        copy_words(child, state.members[parent])
+        for gene in state.reals:
+            child[gene] = shifted(child[gene], step * gaussian(rng))
+        if not equal_words(child, state.members[parent]):
+            return step
+    mutate_genes(state.mutator, child, state.members[parent], rng)
+    return step
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""A steady-state genetic algorithm on bitstrings."""
+"""A steady-state genetic algorithm."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,13 +13,13 @@ from pcg._kernels.random import uniform
 from pcg._search.searcher import PROPOSED, Search
 from pcg._search.space import Space
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
-from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
-from pcg.searchers._variation import Mutation, cross, mutate, mutation_of
+from pcg.searchers._sampler import Sampler, sampler_of, starts_left
+from pcg.searchers._variation import Variation, cross, draw_founder, mutate, variation_of
 
 
 class GaState(NamedTuple):
     pool: Pool
-    mutation: Mutation
+    variation: Variation
     sampler: Sampler
 
 
@@ -36,20 +36,20 @@ class GeneticAlgorithm(Breeder):
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         pool = self.pool(space._words, np.uint64, rng)
         return Search(
-            ask, tell, GaState(pool, mutation_of(space, self.mutation), sampler_of(space))
+            ask, tell, GaState(pool, variation_of(space, self.mutation), sampler_of(space))
         )
 
 
 @kernel
 def ask(state: GaState, genome: Words) -> int:
     pool = state.pool
-    if not is_full(pool):
-        draw_genome(state.sampler, genome, pool.rng)
+    if not is_full(pool) or starts_left(state.sampler):
+        draw_founder(state.sampler, state.variation, genome, pool.rng)
         return PROPOSED
     copy_words(genome, pool.members[choose_parent(pool)])
     if uniform(pool.rng) < pool.crossover:
-        cross(genome, pool.members[choose_parent(pool)], pool.rng)
-    mutate(state.mutation, genome, pool.rng)
+        cross(state.variation, genome, pool.members[choose_parent(pool)], pool.rng)
+    mutate(state.variation, genome, pool.rng)
     return PROPOSED
 
 

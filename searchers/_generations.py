@@ -8,11 +8,12 @@ import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
-from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.jit import inlined, kernel, subroutine
 from pcg._kernels.random import below, uniform
 from pcg._search.genes import Genes, decode, encode, option_count, subtree_end
 from pcg._search.searcher import PROPOSED, WAITING, Search
 from pcg._search.space import Space
+from pcg.searchers._sampler import Sampler, draw_genome, recall_start, starts_left, starts_of
 from pcg.searchers._trees import replace_subtree
 
 ELITISM = 0.1
@@ -27,6 +28,7 @@ class GenerationState(NamedTuple):
     genes: Genes
     types: Integers
     example: Integers
+    starts: Sampler
     parents: Integers  # the last generation, best first
     children: Integers
     fitness: Floats  # of the children
@@ -46,6 +48,7 @@ def start(space: Space, population: int, rng: Words) -> Search:
         genes=genes,
         types=np.where(is_number & (genes.arities == 0), _CONSTANT, genes.arities),
         example=np.array(space._example, np.int64),
+        starts=starts_of(space),
         parents=parents,
         children=children,
         fitness=np.zeros(population),
@@ -70,14 +73,20 @@ def ask(state: GenerationState, genome: Words) -> int:
     if status["asked"] == len(state.fitness):
         return WAITING
     child = state.children[status["asked"]]
+    status["asked"] += 1
+    if starts_left(state.starts):
+        draw_genome(state.starts, genome, state.rng)
+        return PROPOSED
     if status["generation"]:
         _breed(state, child)
-    elif status["asked"] == 0 and len(state.example):
+    elif recall_start(state.starts, genome, state.rng):
+        decode(state.genes, genome, child)
+        _graft(state, child)
+    elif status["asked"] == 1 and len(state.example):
         copy_words(child[: len(state.example)], state.example)
     else:
         _grow(state, child, FIRST_DEPTHS)
     encode(state.genes, child, genome)
-    status["asked"] += 1
     return PROPOSED
 
 
@@ -126,9 +135,7 @@ def _breed(state: GenerationState, child: Integers) -> None:
             if uniform(rng) < POINT_RATE:
                 child[node] = _symbol_of_type(state, state.types[child[node]])
     elif mutation == 1:
-        tree = state.scratch[0, : len(child)]
-        _grow(state, tree, MUTANT_DEPTHS)
-        replace_subtree(state.genes, child, tree, True, rng)
+        _graft(state, child)
     else:
         chosen, constants = 0, 0
         for node in range(size):
@@ -137,6 +144,14 @@ def _breed(state: GenerationState, child: Integers) -> None:
                 chosen = node if below(rng, constants) == 0 else chosen
         if constants:
             child[chosen] = _symbol_of_type(state, _CONSTANT)
+
+
+@subroutine
+def _graft(state: GenerationState, child: Integers) -> None:
+    """Replace a random subtree with a small new one."""
+    tree = state.scratch[0, : len(child)]
+    _grow(state, tree, MUTANT_DEPTHS)
+    replace_subtree(state.genes, child, tree, True, state.rng)
 
 
 @inlined

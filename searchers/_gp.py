@@ -12,21 +12,23 @@ import numpy as np
 from pcg._base.errors import one_of, whole_number
 from pcg._base.options import option
 from pcg._kernels.bits import Integers, Words, copy_words, equal_words
-from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.jit import inlined, kernel, subroutine
 from pcg._kernels.random import below, uniform
 from pcg._search.genes import (
+    CHOICE,
     Genes,
     choose_randomly,
     decode,
     encode,
     is_tree,
-    option_count,
     subtree_end,
 )
 from pcg._search.searcher import MAX_BATCH, PROPOSED, Search
 from pcg._search.space import Space
 from pcg.searchers import _generations
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
+from pcg.searchers._sampler import Sampler, draw_genome, recall_start, starts_left, starts_of
+from pcg.searchers._steps import cross_genes, repair, take_random_step
 from pcg.searchers._trees import replace_subtree
 
 _SCHEMES = ("steady", "generations")
@@ -37,7 +39,8 @@ class GpState(NamedTuple):
     pool: Pool
     genes: Genes
     child: Integers
-    random_tree: Integers  # mutation takes a subtree from it
+    scratch: Integers  # two rows; mutation takes a subtree from a random tree in the first
+    starts: Sampler
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,14 +58,17 @@ class GeneticProgramming(Breeder):
         if one_of("scheme", self.scheme, _SCHEMES) == "generations":
             return _generations.start(space, self.population, rng)
         count = len(space._genes.layout)
-        child, random_tree = np.zeros((2, count), np.int64)
+        rows = np.zeros((3, count), np.int64)
         pool = self.pool(count, np.int64, rng)
-        return Search(ask, tell, GpState(pool, space._genes, child, random_tree))
+        return Search(ask, tell, GpState(pool, space._genes, rows[0], rows[1:], starts_of(space)))
 
 
 @kernel
 def ask(state: GpState, genome: Words) -> int:
     pool, child = state.pool, state.child
+    if starts_left(state.starts):
+        draw_genome(state.starts, genome, pool.rng)
+        return PROPOSED
     if is_full(pool):
         first = second = pool.members[choose_parent(pool)]
         copy_words(child, first)
@@ -73,6 +79,9 @@ def ask(state: GpState, genome: Words) -> int:
             if not (equal_words(child, first) or equal_words(child, second)):
                 break
             _mutate(state)
+    elif recall_start(state.starts, genome, pool.rng):
+        decode(state.genes, genome, child)
+        _mutate(state)
     else:
         choose_randomly(state.genes, child, 0, len(child), pool.rng)
     encode(state.genes, child, genome)
@@ -89,33 +98,21 @@ def tell(state: GpState, genome: Words, fitness: float) -> None:
 def _cross(state: GpState, donor: Integers) -> None:
     if is_tree(state.genes):
         replace_subtree(state.genes, state.child, donor, False, state.pool.rng)
-        return
-    root = 0
-    while root < len(donor):  # each top-level subtree comes from either parent
-        end = subtree_end(state.genes, root, donor)
-        is_taken = uniform(state.pool.rng) < 0.5
-        for gene in range(root, end):
-            state.child[gene] = donor[gene] if is_taken else state.child[gene]
-        root = end
-    _repair(state)
+    else:
+        cross_genes(state.genes, state.child, donor, state.scratch, state.pool.rng)
 
 
-@inlined
+@subroutine
 def _mutate(state: GpState) -> None:
-    """Replace one subtree with a random one."""
+    """Replace one subtree with a random one. A real or a permutation takes a step instead."""
     genes, child, rng = state.genes, state.child, state.pool.rng
     if is_tree(genes):
-        choose_randomly(genes, state.random_tree, 0, len(child), rng)
-        replace_subtree(genes, child, state.random_tree, False, rng)
-    else:
-        root = below(rng, len(child))
+        choose_randomly(genes, state.scratch[0], 0, len(child), rng)
+        replace_subtree(genes, child, state.scratch[0], False, rng)
+        return
+    root = below(rng, len(child))
+    if genes.layout[root]["kind"] == CHOICE:
         choose_randomly(genes, child, root, subtree_end(genes, root, child), rng)
-        _repair(state)
-
-
-@inlined
-def _repair(state: GpState) -> None:
-    """Bring dependent genes back in range: where subtrees interleave, a parent may change."""
-    for gene in range(len(state.child)):
-        if state.genes.layout[gene]["parent"] >= 0:
-            state.child[gene] %= option_count(state.genes, gene, state.child)
+        repair(genes, child)
+    else:
+        take_random_step(genes, child, root, state.scratch[0], rng)

@@ -12,7 +12,8 @@ from pcg._kernels.jit import kernel
 from pcg._kernels.random import below
 from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers._sampler import Sampler, draw_genome, redraw_share, sampler_of
+from pcg.searchers import _next_ascent
+from pcg.searchers._sampler import Sampler, draw_genome, redraw_share, sampler_of, starts_left
 
 _NONE = -1
 
@@ -22,6 +23,7 @@ _STATUS = np.dtype(
         ("next_bit", np.int64),
         ("best_bit", np.int64),
         ("best", np.float64),
+        ("is_start", np.int64),  # whether the latest point is a start genome
     ]
 )
 
@@ -45,6 +47,8 @@ class HillClimbing(Searcher):
         number_within("jump", self.jump, 0.001, 1)
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
+        if not space._is_plain:
+            return _next_ascent.start(space, float(self.jump), rng)
         status = np.zeros(1, _STATUS)
         status["tried"], status["best"] = _NONE, -1
         point = np.zeros(space._words, np.uint64)
@@ -56,11 +60,12 @@ class HillClimbing(Searcher):
 def ask(state: HcState, genome: Words) -> int:
     status = state.status[0]
     if status["tried"] == _NONE:
-        if state.jump == 1 or status["best"] < 0:
-            draw_genome(state.sampler, state.point, state.rng)
-        else:
-            redraw_share(state.sampler, state.point, state.jump, state.rng)
+        status["is_start"] = starts_left(state.sampler)
         copy_words(genome, state.point)
+        if state.jump == 1 or status["best"] < 0 or status["is_start"]:
+            draw_genome(state.sampler, genome, state.rng)
+        else:
+            redraw_share(state.sampler, genome, state.jump, state.rng)
     else:
         copy_words(genome, state.point)
         flip_bit(genome, status["next_bit"])
@@ -71,8 +76,11 @@ def ask(state: HcState, genome: Words) -> int:
 def tell(state: HcState, genome: Words, fitness: float) -> None:
     status = state.status[0]
     if status["tried"] == _NONE:
-        status["best"], status["best_bit"] = fitness, _NONE
-        status["tried"], status["next_bit"] = 0, below(state.rng, state.bits)
+        if not status["is_start"] or fitness > status["best"]:
+            copy_words(state.point, genome)
+            status["best"], status["best_bit"] = fitness, _NONE
+        if not starts_left(state.sampler):  # it climbs from the best of them
+            status["tried"], status["next_bit"] = 0, below(state.rng, state.bits)
         return
     if fitness > status["best"]:
         status["best"], status["best_bit"] = fitness, status["next_bit"]

@@ -13,8 +13,8 @@ from pcg._kernels.random import below, uniform
 from pcg._search.descriptors import BINS, cell_of
 from pcg._search.searcher import PROPOSED, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
-from pcg.searchers._variation import Mutation, cross, mutate, mutation_of
+from pcg.searchers._sampler import Sampler, sampler_of, starts_left
+from pcg.searchers._variation import Variation, cross, draw_founder, mutate, variation_of
 
 _VACANT = -1.0
 _STATUS = np.dtype([("told", np.int64), ("filled", np.int64)])
@@ -25,7 +25,7 @@ class MapElitesState(NamedTuple):
     fitness: Floats
     filled: Integers  # the cells that have one
     descriptors: Floats  # of the genome being told
-    mutation: Mutation
+    variation: Variation
     sampler: Sampler
     status: np.ndarray
     rng: Words
@@ -58,7 +58,7 @@ class MapElites(Searcher):
             fitness=np.full(cells, _VACANT),
             filled=np.zeros(cells, np.int64),
             descriptors=np.zeros(2),
-            mutation=mutation_of(space, self.mutation),
+            variation=variation_of(space, self.mutation),
             sampler=sampler_of(space),
             status=np.zeros(1, _STATUS),
             rng=rng,
@@ -72,13 +72,15 @@ class MapElites(Searcher):
 @kernel
 def ask(state: MapElitesState, genome: Words) -> int:
     status, rng = state.status[0], state.rng
-    if status["told"] < state.initial:
-        draw_genome(state.sampler, genome, rng)
+    if status["told"] < state.initial or starts_left(state.sampler):
+        draw_founder(state.sampler, state.variation, genome, rng)
         return PROPOSED
     copy_words(genome, state.elites[state.filled[below(rng, status["filled"])]])
     if uniform(rng) < state.crossover:
-        cross(genome, state.elites[state.filled[below(rng, status["filled"])]], rng)
-    mutate(state.mutation, genome, rng)
+        cross(
+            state.variation, genome, state.elites[state.filled[below(rng, status["filled"])]], rng
+        )
+    mutate(state.variation, genome, rng)
     return PROPOSED
 
 

@@ -1,7 +1,7 @@
 """Moves that change whole genes, made in place on a genome's bits.
 
 A block is a gene with those that depend on it. Blocks of the same shape form a group, and can
-trade values: the cells of a level, say, or the hints of a puzzle.
+trade values: the cells of a level, say, or the hints of a puzzle. A permutation is one block.
 """
 
 import math
@@ -15,6 +15,15 @@ from pcg._kernels.random import below
 from pcg._search.genes import Genes, decode, encode
 from pcg._search.space import Space
 from pcg.searchers._sampler import Sampler, redraw_block
+from pcg.searchers._step_actions import (
+    NoSteps,
+    Steps,
+    action_counts,
+    borrow_order,
+    step_by_action,
+    step_randomly,
+    steps_in,
+)
 
 _FIELDS = ("first_gene", "end_gene", "start", "width", "group_start", "group_size")
 _BLOCK = np.dtype([(name, np.int64) for name in _FIELDS])
@@ -28,6 +37,7 @@ class Moves(NamedTuple):
     stride: int  # visits every action, in a scattered order
     blocks: np.ndarray  # each group is contiguous
     values: Integers
+    steps: Steps | NoSteps
     is_bits: bool
     is_redundant: bool  # whether two bitstrings can encode one state
 
@@ -37,14 +47,15 @@ def moves_in(space: Space) -> Moves:
     is_tree = len(genes.arities) > 0
     sizes = np.split(genes.sizes, layout["first_size"][1:])
     options = np.array([len(genes.arities) if is_tree else max(each) for each in sizes], np.int64)
-    first_action = np.concatenate([[0], np.cumsum(options - 1)])
+    first_action = np.concatenate([[0], np.cumsum(action_counts(layout, options))])
     actions = max(1, int(first_action[-1]))
     stride = next(n for n in range(int(0.382 * actions), actions + 2) if math.gcd(n, actions) == 1)
     groups: dict[object, list[tuple[int, ...]]] = {}
     gene = 0
     while gene < len(layout):
         end = int(layout["end"][gene])
-        shape = None if is_tree else tuple(each.tobytes() for each in sizes[gene:end])
+        meaning = layout[["kind", "low", "high"]][gene:end].tolist()
+        shape = None if is_tree else (*meaning, *(each.tobytes() for each in sizes[gene:end]))
         span = gene, end, int(layout["start"][gene]), int(layout["width"][gene:end].sum())
         groups.setdefault(shape, []).append(span)
         gene = end
@@ -60,14 +71,15 @@ def moves_in(space: Space) -> Moves:
         stride=stride,
         blocks=np.array(blocks, _BLOCK),
         values=np.zeros(len(layout), np.int64),
-        is_bits=bool(not has_dependents and options.max() <= 2),
+        steps=steps_in(space, first_action, stride),
+        is_bits=bool(space._is_plain and not has_dependents and options.max() <= 2),
         is_redundant=bool(has_dependents or math.prod(options.tolist()) < 1 << space.bits),
     )
 
 
 @inlined
 def take_next_action(moves: Moves, genome: Words, latest: int) -> int:
-    """Apply and return the action after `latest`. Each gives one gene one of its other values."""
+    """Apply and return the action after `latest`. Most give one gene another value."""
     action = latest + moves.stride
     action -= moves.actions * (action >= moves.actions)
     gene, beyond = 0, len(moves.options)
@@ -79,6 +91,8 @@ def take_next_action(moves: Moves, genome: Words, latest: int) -> int:
             gene = middle
         else:
             beyond = middle
+    if step_by_action(moves.steps, genome, gene, action - moves.first_action[gene]):
+        return action
     start, width = moves.genes.layout[gene]["start"], moves.genes.layout[gene]["width"]
     old = 0
     for i in range(width):
@@ -93,14 +107,18 @@ def take_next_action(moves: Moves, genome: Words, latest: int) -> int:
 
 @inlined
 def redraw(moves: Moves, sampler: Sampler, genome: Words, rng: Words) -> None:
-    """Draw one block afresh."""
-    redraw_block(sampler, genome, moves.blocks[below(rng, len(moves.blocks))], rng)
+    """Draw one block afresh. A real or a permutation takes a random step instead."""
+    block = moves.blocks[below(rng, len(moves.blocks))]
+    if not step_randomly(moves.steps, genome, block["first_gene"], rng):
+        redraw_block(sampler, genome, block, rng)
 
 
 @inlined
 def borrow(moves: Moves, genome: Words, donor: Words, rng: Words) -> None:
     """Give a random block the value that a random block of its group has in the donor."""
     block = moves.blocks[below(rng, len(moves.blocks))]
+    if borrow_order(moves.steps, genome, block["first_gene"], donor, rng):
+        return
     other = moves.blocks[block["group_start"] + below(rng, block["group_size"])]
     for i in range(block["width"]):
         if has_bit(genome, block["start"] + i) != has_bit(donor, other["start"] + i):

@@ -3,13 +3,14 @@
 Random bits give that only where each number of options is a power of two. Elsewhere a gene's bits
 wrap round to its first options, so genes are drawn one by one. Each way has a class of its own,
 because carrying the genes' tables in its state would halve the speed of a search of plain bits.
+For the same reason, only a search with start genomes carries those.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from pcg._kernels.bits import Integers, Words, flip_bit, has_bit
+from pcg._kernels.bits import Integers, Words, copy_words, flip_bit, has_bit
 from pcg._kernels.jit import generic, inlined, kernel
 from pcg._kernels.random import below, random_bits, uniform
 from pcg._search.genes import Genes, decode, option_count
@@ -49,10 +50,50 @@ class GeneSampler(NamedTuple):
         _redraw_genes(self, genome, block["first_gene"], block["end_gene"], 1.0, rng)
 
 
-Sampler = BitSampler | GeneSampler
+class StartSampler(NamedTuple):
+    """Gives the start genomes in order, and then draws as another sampler does."""
+
+    starts: Words
+    given: Integers  # one element, so that kernels can change it
+    fair: BitSampler | GeneSampler
+
+    def draw_genome(self, genome: Words, rng: Words) -> None:
+        if self.given[0] < len(self.starts):
+            copy_words(genome, self.starts[self.given[0]])
+            self.given[0] += 1
+        else:
+            draw_genome(self.fair, genome, rng)
+
+    def redraw_share(self, genome: Words, share: float, rng: Words) -> None:
+        redraw_share(self.fair, genome, share, rng)
+
+    def redraw_block(self, genome: Words, block: np.void, rng: Words) -> None:
+        redraw_block(self.fair, genome, block, rng)
+
+    def starts_left(self) -> bool:
+        return bool(self.given[0] < len(self.starts))
+
+    def recall_start(self, genome: Words, rng: Words) -> bool:
+        if self.given[0] < len(self.starts):
+            return False
+        copy_words(genome, self.starts[below(rng, len(self.starts))])
+        return True
+
+
+Sampler = BitSampler | GeneSampler | StartSampler
 
 
 def sampler_of(space: Space) -> Sampler:
+    fair = _fair_sampler(space)
+    return StartSampler(space._starts, np.zeros(1, np.int64), fair) if len(space._starts) else fair
+
+
+def starts_of(space: Space) -> Sampler:
+    """A sampler for a searcher that draws its own genomes, and only needs the start genomes."""
+    return sampler_of(space) if len(space._starts) else BitSampler(space.bits)
+
+
+def _fair_sampler(space: Space) -> BitSampler | GeneSampler:
     genes = space._genes
     if (np.bitwise_and(genes.sizes, genes.sizes - 1) == 0).all():
         return BitSampler(space.bits)
@@ -72,6 +113,18 @@ def redraw_share(sampler: Sampler, genome: Words, share: float, rng: Words) -> N
 @generic
 def redraw_block(sampler: Sampler, genome: Words, block: np.void, rng: Words) -> None:
     """Draw one of the blocks of `_moves.py` afresh."""
+
+
+@generic
+def starts_left(sampler: Sampler) -> bool:
+    """Whether the next genome to be drawn is a start genome."""
+    return False
+
+
+@generic
+def recall_start(sampler: Sampler, genome: Words, rng: Words) -> bool:
+    """Copy a random start genome, to be mutated. False if there is none, or one is yet to come."""
+    return False
 
 
 @kernel

@@ -29,7 +29,7 @@ from pcg._kernels.random import below, gaussian, random_bits, uniform
 from pcg._search.searcher import EXHAUSTED, FULL, MAX_BATCH, PROPOSED, WAITING, Search, Searcher
 from pcg._search.space import Space
 from pcg.searchers import _best_cache
-from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 
 MAX_PENALTY = 0.01
 
@@ -143,7 +143,7 @@ def ask(state: UcgState, genome: Words) -> int:
         return EXHAUSTED
     if status["start"] + state.vertices.size[0] >= len(state.path):
         return WAITING
-    while status["patience"] > 0:
+    while status["patience"] > 0 and not starts_left(state.sampler):
         if not graph.has_room(state.edges, state.bits):
             return FULL
         if not status["saltated"] and uniform(state.rng) < 1 / (state.vertices.size[0] + 1):

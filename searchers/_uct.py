@@ -1,4 +1,7 @@
-"""UCT over a genome unrolled into a sequence of decisions, with random completion."""
+"""UCT over a genome unrolled into a sequence of decisions, with random completion.
+
+Given start genomes, it completes each from the best genome so far instead, with a few changes.
+"""
 
 import math
 from dataclasses import dataclass
@@ -13,9 +16,10 @@ from pcg._kernels import graph, ucb
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below
-from pcg._search.genes import Genes, choose_randomly, encode, option_count
+from pcg._search.genes import REAL, REAL_BITS, Genes, choose_randomly, decode, encode, option_count
 from pcg._search.searcher import EXHAUSTED, PROPOSED, Search, Searcher
 from pcg._search.space import Space
+from pcg.searchers._sampler import Sampler, draw_genome, starts_left, starts_of
 
 _FINISHED = 1  # the mark of a node whose every genome has been tried, which selection passes over
 
@@ -27,7 +31,7 @@ _NODE = np.dtype(
         ("stride", np.uint32),  # which shuffles them without a list
     ]
 )
-_STATUS = np.dtype([("nodes", np.int64), ("depth", np.int64)])
+_STATUS = np.dtype([("nodes", np.int64), ("depth", np.int64), ("best", np.float64)])
 
 
 class UctState(NamedTuple):
@@ -36,7 +40,9 @@ class UctState(NamedTuple):
     stats: ucb.Statistics
     path: ucb.Nodes
     values: Integers
+    guide: Integers  # the best genome so far; empty unless there are start genomes
     genes: Genes
+    starts: Sampler
     status: np.ndarray
     rng: Words
     exploration: float
@@ -59,7 +65,8 @@ class UCT(Searcher):
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         nodes = 1 + min(budget, 2 * space._at_most(budget))
-        decisions = len(space._genes.layout)
+        genes = _with_reals_halved(space._genes) if space._has_reals else space._genes
+        decisions = len(genes.layout)
         keeps_max = one_of("backup", self.backup, ucb.BACKUPS) == "max"
         state = UctState(
             nodes=np.zeros(nodes, _NODE),
@@ -67,8 +74,10 @@ class UCT(Searcher):
             stats=ucb.statistics(nodes),
             path=np.zeros(decisions + 1, np.int32),
             values=np.zeros(decisions, np.int64),
-            genes=space._genes,
-            status=np.array([(1, 0)], _STATUS),
+            guide=np.zeros(decisions if len(space._starts) else 0, np.int64),
+            genes=genes,
+            starts=starts_of(space),
+            status=np.array([(1, 0, 0)], _STATUS),
             rng=rng,
             exploration=float(self.c),
             keeps_max=keeps_max,
@@ -77,8 +86,24 @@ class UCT(Searcher):
         return Search(ask, tell, state)
 
 
+def _with_reals_halved(genes: Genes) -> Genes:
+    """The same genomes as other decisions: the choices, then each real's half, and so on down.
+
+    A node with a child for each level of a real would never be left.
+    """
+    is_real = genes.layout["kind"] == REAL
+    others, halves = genes.layout[~is_real], np.tile(genes.layout[is_real], REAL_BITS)
+    others["parent"] -= np.where(others["parent"] >= 0, np.cumsum(is_real)[others["parent"]], 0)
+    halves["start"] += np.arange(REAL_BITS).repeat(is_real.sum())
+    halves["width"], halves["first_size"] = 1, len(genes.sizes)
+    return genes._replace(layout=np.concatenate([others, halves]), sizes=np.append(genes.sizes, 2))
+
+
 @kernel
 def ask(state: UctState, genome: Words) -> int:
+    if starts_left(state.starts):  # the path is still empty, so the tree learns nothing of them
+        draw_genome(state.starts, genome, state.rng)
+        return PROPOSED
     if state.stats[0]["mark"] == _FINISHED:
         return EXHAUSTED
     node = depth = 0
@@ -104,7 +129,10 @@ def ask(state: UctState, genome: Words) -> int:
     state.status[0]["depth"] = depth + 1
     if gene == len(state.values):
         _finish(state, depth)
-    choose_randomly(state.genes, state.values, gene, len(state.values), state.rng)
+    if len(state.guide):
+        _follow_guide(state, gene)
+    else:
+        choose_randomly(state.genes, state.values, gene, len(state.values), state.rng)
     encode(state.genes, state.values, genome)
     return PROPOSED
 
@@ -114,6 +142,19 @@ def tell(state: UctState, genome: Words, fitness: float) -> None:
     path = state.path[: state.status[0]["depth"]]
     ucb.back_up(state.stats, path, fitness, state.keeps_max)
     selection.note_reward(state.rule, path, fitness)
+    if len(state.guide) and fitness >= state.status[0]["best"]:
+        decode(state.genes, genome, state.guide)
+        state.status[0]["best"] = fitness
+
+
+@inlined
+def _follow_guide(state: UctState, start: int) -> None:
+    """Complete the genome as the guide does, but for about one decision that is drawn afresh."""
+    count = len(state.values)
+    for gene in range(start, count):
+        options = option_count(state.genes, gene, state.values)
+        is_drawn = below(state.rng, count - start) == 0 or state.guide[gene] >= options
+        state.values[gene] = below(state.rng, options) if is_drawn else state.guide[gene]
 
 
 @inlined
