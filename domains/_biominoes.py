@@ -3,15 +3,18 @@ long outline and, like a face or an insect, are symmetric left to right but not 
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import numpy as np
 from bitarray import bitarray
+from PIL.Image import Image
 
 from pcg._base.errors import InputError
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
-from pcg._drawing.mosaic import mosaic
+from pcg._drawing.mosaic import mosaic, pixels
+from pcg._search.distance import Measure, bit_measure
 from pcg._kernels.bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
 from pcg._kernels.jit import inlined, kernel
 from pcg._search.domain import Domain, Fitness
@@ -19,6 +22,8 @@ from pcg._search.space import Space
 
 MAX_SIDE = 32
 
+_ENOUGH_CELLS = 0.3  # the share in which two creatures must differ
+_CELLS = {".": 0, "#": 1, "0": 0, "1": 1, 0: 0, 1: 1}
 _NOT_LEFT = np.uint64(0xFEFEFEFEFEFEFEFE)
 _NOT_RIGHT = np.uint64(0x7F7F7F7F7F7F7F7F)
 _NOT_BOTTOM = np.uint64(0x00FFFFFFFFFFFFFF)
@@ -52,6 +57,8 @@ class Biominoes(Domain):
 
     descriptor_names = ("filled", "upper_share")
 
+    min_typicality = 1.0
+
     def __post_init__(self) -> None:
         match = re.fullmatch(r"([0-9]{1,4})(?:\s*[x×]\s*([0-9]{1,4}))?", str(self.size).lower())
         self._rows, self._columns = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
@@ -81,6 +88,29 @@ class Biominoes(Domain):
 
     def draw(self, genome: bitarray) -> Drawing:
         return mosaic(self._cells(genome))
+
+    def sprite(self, genome: bitarray) -> Image:
+        return pixels(self._cells(genome))
+
+    def content(self, genome: bitarray) -> list[list[int]]:
+        rows: list[list[int]] = self._cells(genome).tolist()
+        return rows
+
+    def genome_of(self, content: Any) -> bitarray:
+        with suppress(TypeError, KeyError):
+            rows = [[_CELLS[cell] for cell in row] for row in content]
+            if [len(row) for row in rows] == [self._columns] * self._rows:
+                return bitarray([cell for row in rows for cell in row])
+        raise InputError(
+            f"A biomino is {self._rows} rows of {self._columns} cells, each . or 0 for off, "
+            f"and # or 1 for on."
+        )
+
+    def measure(self) -> Measure:
+        """A creature that is mirrored or upside down is still the same creature."""
+        cells = np.arange(self.space.bits).reshape(self._rows, self._columns)
+        flips = cells[:, ::-1], cells[::-1], cells[::-1, ::-1]
+        return bit_measure(self.space, _ENOUGH_CELLS * cells.size, [f.ravel() for f in flips])
 
     def _cells(self, genome: bitarray) -> np.ndarray:
         return np.frombuffer(genome.unpack(), np.uint8).reshape(self._rows, self._columns)

@@ -6,6 +6,7 @@ from typing import Any
 from bitarray import bitarray
 
 from pcg._base.errors import user_errors
+from pcg._search.distance import Measure, python_measure
 from pcg._search.domain import Domain
 
 
@@ -26,3 +27,24 @@ class UserContent(Domain):
             return genome.to01() if isinstance(content, bitarray) else str(content)
         with user_errors(f"The domain's text, for the genome {genome.to01()},"):
             return str(self._plugin.text(content))
+
+    def content(self, genome: bitarray) -> Any:
+        if not hasattr(self._plugin, "content"):
+            return super().content(genome)
+        with user_errors(f"The domain's content, for the genome {genome.to01()},"):
+            return self._plugin.content(self.space.decode(genome))
+
+    def genome_of(self, content: Any) -> bitarray:
+        if not hasattr(self._plugin, "genome"):
+            return super().genome_of(content)
+        with user_errors("The domain's genome method"):
+            decoded = self._plugin.genome(content)
+        return self.space.encode(decoded)
+
+    def measure(self) -> Measure | None:
+        if not hasattr(self._plugin, "distance"):
+            return None
+        make = getattr(self._plugin, "content", lambda decoded: decoded)
+        return python_measure(
+            self.space, lambda genome: make(self.space.decode(genome)), self._plugin.distance
+        )
