@@ -5,7 +5,15 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._shared import budget_option, jobs_option, json_option, print_json, seed_option
+from pcg.cli._shared import (
+    batch_option,
+    budget_option,
+    jobs_option,
+    json_option,
+    print_json,
+    seed_option,
+    steering_options,
+)
 
 
 @click.command()
@@ -16,12 +24,8 @@ from pcg.cli._shared import budget_option, jobs_option, json_option, print_json,
 @click.option("-o", "--output", metavar="RUN", help="Save the run, for pcg render and Python.")
 @click.option("--csv", metavar="FILE", help="Save the population as CSV.")
 @click.option("--table", metavar="FILE", help="Save a fuller CSV, for pandas or a spreadsheet.")
-@click.option(
-    "--batch",
-    type=int,
-    metavar="N",
-    help="For a costly fitness: genomes to evaluate at once.  [default: 1, or 16 with --jobs]",
-)
+@steering_options
+@batch_option
 @jobs_option
 @json_option
 def search(as_json: bool, **options: Any) -> None:

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
@@ -36,6 +37,12 @@ seed_option = click.option(
     "--seed", type=int, metavar="N", help="Repeats an earlier result.  [default: random]"
 )
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Workers.  [default: one a core]")
+batch_option = click.option(
+    "--batch",
+    type=int,
+    metavar="N",
+    help="For a costly fitness: genomes to evaluate at once.  [default: 1, or 16 with --jobs]",
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not locally."
 )
@@ -47,6 +54,24 @@ level_option = click.option(
 def episode_options(command: Any) -> Any:
     command = click.option("--gif", metavar="FILE", help="Save a video game's episode.")(command)
     return seed_option(click.option("--png", metavar="FILE", help="Save its last frame.")(command))
+
+
+def steering_options(command: Any) -> Any:
+    start = click.option(
+        "--start",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="Genomes or content to begin from. Repeat it for more.",
+    )
+    lock = click.option(
+        "--lock",
+        multiple=True,
+        metavar="GENES",
+        help="Hold these, as in 0-7,12 or 20=3.",
+        callback=lambda context, option, locks: ",".join(locks) or None,
+    )
+    return start(lock(command))
 
 
 def print_json(document: Any) -> None:

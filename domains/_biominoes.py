@@ -2,8 +2,8 @@
 long outline and, like a face or an insect, are symmetric left to right but not top to bottom."""
 
 import re
-from dataclasses import dataclass
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +14,9 @@ from pcg._base.errors import InputError
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic, pixels
-from pcg._search.distance import Measure, bit_measure
 from pcg._kernels.bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
 from pcg._kernels.jit import inlined, kernel
+from pcg._search.distance import Measure, bit_measure
 from pcg._search.domain import Domain, Fitness
 from pcg._search.space import Space
 
@@ -56,8 +56,7 @@ class Biominoes(Domain):
     size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
 
     descriptor_names = ("filled", "upper_share")
-
-    min_typicality = 1.0
+    min_typicality = 1.0  # so that each result is in one piece
 
     def __post_init__(self) -> None:
         match = re.fullmatch(r"([0-9]{1,4})(?:\s*[x×]\s*([0-9]{1,4}))?", str(self.size).lower())

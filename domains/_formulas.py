@@ -63,6 +63,9 @@ class Formulas(Domain):
     def canonical(self, genome: bitarray) -> str:
         return self.text(genome)
 
+    def content(self, genome: bitarray) -> str:
+        return self.text(genome)
+
     def draw(self, genome: bitarray) -> Drawing:
         lines = textwrap.wrap(self.text(genome), _LINE_LENGTH)
         texts = (Text(1, 2 + 1.4 * i, line, 1, "mono") for i, line in enumerate(lines))

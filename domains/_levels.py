@@ -10,6 +10,7 @@ from PIL.Image import Image
 from pcg._base.errors import whole_number
 from pcg._base.options import limit, option
 from pcg._drawing.canvas import Drawing
+from pcg._search.distance import Measure, python_measure
 from pcg._search.domain import Domain, Fitness
 from pcg._search.user_domain import python_fitness
 
@@ -22,6 +23,7 @@ class Levels(Domain):
     """Levels for a video game, which a strong agent wins and a random or idle one does not."""
 
     is_costly = True
+    descriptor_names = ("filled", "item_distance")
 
     game: str = option("sokoban", "a built-in video game, or a VGDL file")
     level: str = option("0", "the example to learn from: a number or a file")
@@ -62,6 +64,17 @@ class Levels(Domain):
 
     def canonical(self, genome: bitarray) -> str:
         return self.text(genome)
+
+    def content(self, genome: bitarray) -> list[str]:
+        return self.text(genome).splitlines()
+
+    def measure(self) -> Measure:
+        """Two levels are far enough apart if they could be in one pack."""
+        from pcg._levels.selection import MAX_AGREEMENT, agreement
+
+        return python_measure(
+            self.space, self.text, lambda a, b: (1 - agreement(a, b)) / (1 - MAX_AGREEMENT)
+        )
 
     def draw(self, genome: bitarray) -> Drawing:
         from pcg._levels.pictures import level_drawing

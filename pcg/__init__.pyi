@@ -16,6 +16,7 @@ from ._experiments.comparison import Comparison as Comparison
 from ._experiments.evolve import Evolution as Evolution
 from ._experiments.evolve import evolve as evolve
 from ._experiments.paper import paper as paper
+from ._experiments.ranking import Ranking as Ranking
 from ._experiments.standings import Tournament as Tournament
 from ._experiments.tournament import tournament as tournament
 from ._games.vgdl.environment import environment as environment
@@ -27,6 +28,9 @@ from ._puzzles.family import Puzzle as Puzzle
 from ._puzzles.family import Solved as Solved
 from ._puzzles.family import Step as Step
 from ._puzzles.solve import solve as solve
+from ._render.generate import ShortfallError as ShortfallError
+from ._render.generate import generate as generate
+from ._render.generated import Generated as Generated
 from ._render.plot import plot as plot
 from ._render.render import render as render
 from ._search.ask_tell import AskTell as AskTell

@@ -32,6 +32,9 @@ from pcg.domains._pentominoes.solutions import solutions_of
 class Pentominoes(Domain):
     """Pentomino hint puzzles with one solution, reached by deduction."""
 
+    descriptor_names = ("hints_down", "hints_across")
+    min_typicality = 1.0  # so that each result can be deduced
+
     board: str | Challenge = option("6x10", "a size, a name or a file")
     hints: int = option(3, "pieces already placed")
     encoding: str = option("paper", "paper (free placements) or tiling (parts of a tiling)")
@@ -97,6 +100,9 @@ class Pentominoes(Domain):
             return "(hints that clash)"
         pieces = [f"Pieces: {challenge.pieces}"] * (challenge.pieces != LETTERS)
         return "\n".join([*challenge.grid, *pieces])
+
+    def content(self, genome: bitarray) -> list[str]:
+        return self.text(genome).splitlines()
 
     def draw(self, genome: bitarray) -> Drawing:
         challenge = self.challenge(genome)

@@ -1,6 +1,5 @@
 """Replaces the pack in a folder, and keeps whatever in it was edited by hand."""
 
-import hashlib
 import io
 import json
 import re
@@ -10,10 +9,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from pcg._base.errors import InputError, PcgError
+from pcg._base import output_folder
+from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_bytes, read_json, read_text
 from pcg._base.inputs import own_files
-from pcg._base.writing import check_writable, keep_aside, write_files
+from pcg._base.output_folder import OutputFolder
+from pcg._base.writing import check_writable
 from pcg._games.vgdl.files import MAX_BYTES
 from pcg._games.vgdl.level_text import LevelText, game_of
 from pcg._games.vgdl.pictures import states_of
@@ -22,23 +23,21 @@ from pcg._levels.level_search import TestedLevel
 from pcg._levels.pictures import level_image
 
 SHEET = "sheet.png"
-DIGESTS = ".digests.json"  # of the files as they were written. The first release wrote none
 
-_MAX_BYTES = 500_000_000
 _FIELDS = ["file", "actions", "seed", "difficulty", "strong_wins", "random_wins"]
 
 
-class PackFolder:
+class PackFolder(OutputFolder):
     """The folder for a pack of the game `name`. Making one refuses a folder that is unfit."""
 
     def __init__(self, path: Path, name: str) -> None:
-        self._path, self._name = path, name
-        self._digests = self._read_digests()
+        super().__init__(path)
+        self._name = name
         self._index = self._read_index()
         listed = self._index.files if self._index else set()
         for file in self._present():
             if file.endswith(".txt") and not (
-                file in self._digests or file in listed or self._was_unlisted(file)
+                file in self.digests or file in listed or self._was_unlisted(file)
             ):
                 raise InputError(f"{path} holds {file}, which a pack would replace. Name another.")
             check_writable(path / file)
@@ -48,46 +47,22 @@ class PackFolder:
         present = self._present()
         levels = {Path(file).stem for file in present if file.endswith(".txt")}
         stale = [file for file in present if file not in files and Path(file).stem in levels]
-        for file in (file for file in present if file in files or file in stale):
-            with own_files():
-                data = read_bytes(self._path / file, limit=_MAX_BYTES)
-                is_safe = data == files.get(file) or self._is_as_written(file, data)
-            if not is_safe:
-                why = "was edited" if file in self._digests else "may have been edited"
-                keep_aside(self._path / file, why)
-        # The digests go first and keep the stale names, so that a kill leaves no file unknown.
-        digests = self._digests | {file: _digest(data) for file, data in files.items()}
-        self._write({DIGESTS: index_text(digests), **files})
-        for file in stale:
-            try:
-                (self._path / file).unlink(missing_ok=True)
-            except OSError as error:
-                raise PcgError(f"Cannot remove {self._path / file}: {error.strerror}.") from None
-        self._write({DIGESTS: index_text({f: d for f, d in digests.items() if f not in stale})})
-
-    def _write(self, files: Mapping[str, bytes]) -> None:
-        write_files({self._path / file: data for file, data in files.items()})
+        self.write(files, stale)
 
     def _present(self) -> list[str]:
         """The folder's files that have the name of a pack's file."""
         level = re.compile(rf"{re.escape(self._name)}_lvl\d+\.(txt|png|gif)")
         others = f"{self._name}.txt", SHEET, INDEX
-        names = (file.name for file in self._path.iterdir() if file.exists())
+        names = (file.name for file in self.path.iterdir() if file.exists())
         return sorted(name for name in names if name in others or level.fullmatch(name))
-
-    def _read_digests(self) -> dict[str, str]:
-        with own_files(), suppress(InputError):
-            if isinstance(digests := read_json(self._path / DIGESTS), dict):
-                return digests
-        return {}
 
     def _read_index(self) -> Index | None:
         """The earlier pack's index. None if there is none, or if an edit has spoilt it."""
-        path, document = self._path / INDEX, None
+        path, document = self.path / INDEX, None
         try:
             return read_index(path) if path.exists() else None
         except InputError:
-            if INDEX not in self._digests and not (self._path / SHEET).exists():
+            if INDEX not in self.digests and not (self.path / SHEET).exists():
                 raise  # nothing shows that a pack wrote it
         with own_files(), suppress(InputError):
             document = read_json(path)
@@ -98,14 +73,14 @@ class PackFolder:
         """Whether a file seems to be from a pack without digests, whose index has been edited."""
         stem = Path(file).stem if file != f"{self._name}.txt" else f"{self._name}_lvl0"
         beside = INDEX, SHEET, f"{stem}.png", f"{stem}.gif"
-        return all((self._path / name).exists() for name in beside)
+        return all((self.path / name).exists() for name in beside)
 
     def _is_as_written(self, file: str, data: bytes) -> bool:
-        """Whether a file is as a pack wrote it. Without its digest, this goes by consistency."""
-        if file in self._digests:
-            return self._digests[file] == _digest(data)
+        """Whether a file is as a pack wrote it. The first release wrote no digests."""
+        if file in self.digests:
+            return super()._is_as_written(file, data)
         if self._index is None:
-            return file != INDEX and not file.endswith(".txt") and (self._path / INDEX).exists()
+            return file != INDEX and not file.endswith(".txt") and (self.path / INDEX).exists()
         with suppress(InputError, OSError, LookupError, TypeError, ValueError):
             if file == INDEX:
                 return _is_consistent_index(self._index, data)
@@ -136,10 +111,6 @@ def _is_consistent_level(index: Index, file: str) -> bool:
     entry = {entry.file: entry for entry in index.entries}[file]
     level = LevelText(*(read_text(index.folder / f, limit=MAX_BYTES) for f in (index.game, file)))
     *_, last = states_of(game := game_of(level), entry.seed, entry.actions)
-    picture = read_bytes((index.folder / file).with_suffix(".png"), limit=_MAX_BYTES)
+    picture = read_bytes((index.folder / file).with_suffix(".png"), limit=output_folder.MAX_BYTES)
     is_shown = Image.open(io.BytesIO(picture)).tobytes() == level_image(level).tobytes()
     return is_shown and game.winner(last) == 0
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()

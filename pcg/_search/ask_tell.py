@@ -21,6 +21,7 @@ from pcg._search.scores import Raw, are_shares, read_scores, read_violations
 from pcg._search.search import Run, error_of
 from pcg._search.searcher import MAX_BATCH
 from pcg._search.space import Space
+from pcg._search.steering import steer
 from pcg._search.user_descriptors import DescriptorNames
 from pcg._search.user_kernels import python_fitness
 from pcg._search.user_searcher import searcher_from
@@ -31,8 +32,8 @@ _warn = logging.getLogger("pcg").warning
 class AskTell:
     """A search of `space` in which you `ask` for genomes, score them and `tell` the scores.
 
-    `searcher`, `budget` and `seed` are as for `search`. `raw`, `noisy` and `descriptor_ranges` mean
-    what they do on a domain, and `constrained` lets you tell violations.
+    `searcher`, `budget`, `seed`, `start` and `lock` are as for `search`. `raw`, `noisy` and
+    `descriptor_ranges` mean what they do on a domain, and `constrained` lets you tell violations.
     """
 
     def __init__(
@@ -46,6 +47,8 @@ class AskTell:
         constrained: bool = False,
         noisy: bool = False,
         descriptor_ranges: Mapping[str, Range] | None = None,
+        start: Any = None,
+        lock: Any = None,
     ) -> None:
         if not isinstance(space, Space):
             raise InputError(
@@ -58,7 +61,14 @@ class AskTell:
         self._searcher, self._label = searcher_from(searcher), label_of(searcher)
         check_budget(space, self._searcher, budget)
         self._budget, self._seed, self._batch = int(budget), choose_seed(seed), 1
-        self._loop = Loop(domain, self._searcher, self._budget, self._seed, is_driven=True)
+        self._loop = Loop(
+            domain,
+            self._searcher,
+            self._budget,
+            self._seed,
+            steering=steer(domain, start, lock),
+            is_driven=True,
+        )
         self._scores: list[Scores | None] = []  # for each of `loop.wanted` that has been asked for
         self._untold: dict[int, Any] = {}  # a place in those -> what `ask` returned for it
         self._has_failed = self._has_warned = False

@@ -6,7 +6,7 @@ with the result that is kept in a slot, and may `remember` what it worked out ab
 
 import ctypes
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -136,6 +136,25 @@ def python_measure(
             errors.append(error)
 
     return Measure(_Bridge(ctypes.CFUNCTYPE(None)(call), words, request, answer), errors)
+
+
+class _Least(NamedTuple):
+    first: Any
+    second: Any
+
+    def distance(self, candidate: Words, kept: Words, slot: int) -> float:
+        second = distance(self.second, candidate, kept, slot)
+        return min(distance(self.first, candidate, kept, slot), second) if second > 0 else second
+
+    def remember(self, candidate: Words, slot: int) -> None:
+        remember(self.first, candidate, slot)
+        remember(self.second, candidate, slot)
+
+
+def with_keys(measure: Measure, space: Space, key_of: Callable[[bitarray], Hashable]) -> Measure:
+    """The same measure, but for genomes with equal keys, which are no distance apart."""
+    keys = python_measure(space, key_of, lambda a, b: 0.0 if a == b else math.inf)
+    return Measure(_Least(measure.data, keys.data), keys.errors)
 
 
 def _checked(answer: Any) -> float:

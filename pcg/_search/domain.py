@@ -21,9 +21,13 @@ from pcg._search.descriptors import (
     GeneReader,
     describe_genes,
 )
+from pcg._search.distance import Measure
+from pcg._search.population import MIN_TYPICALITY
 from pcg._search.scores import Raw, Scoring, scoring_of, without_rounding
 from pcg._search.space import Space
 from pcg._workers.workers import Workers
+
+NO_WAY_BACK = "This domain cannot turn content into a genome. Start from a genome instead."
 
 
 class Fitness(NamedTuple):
@@ -68,7 +72,8 @@ class Domain(ABC):
     """A space of genomes and their fitness. A subclass is a dataclass whose fields are options."""
 
     space: Space
-    min_quality = 0.0  # the least that `generate` keeps, by default
+    min_typicality = MIN_TYPICALITY  # the least that `generate` keeps
+    min_quality = 0.0  # likewise, by default
     is_costly = False  # if true, a search uses every core by default
     is_noisy = False  # if true, a run evaluates promising genomes again
     is_constrained = False  # if true, a typicality below LEAST_VALID marks invalid content
@@ -123,6 +128,11 @@ class Domain(ABC):
         """A key that is equal for genomes that make the same content."""
         return str(self.space.decode(genome))
 
+    @property
+    def has_canonical(self) -> bool:
+        """Whether `canonical` knows more than the genes do."""
+        return type(self).canonical is not Domain.canonical
+
     def text(self, genome: bitarray) -> str:
         return genome.to01()
 
@@ -140,10 +150,12 @@ class Domain(ABC):
 
     def genome_of(self, content: Any) -> bitarray:
         """A genome that makes this content. Raises InputError if there is none."""
+        if type(self).content is not Domain.content:
+            raise InputError(NO_WAY_BACK)
         return self.space.encode(content)
 
-    def measure(self) -> Any:
-        """How far apart two genomes are, as in `distance.py`. With None, the genes decide."""
+    def measure(self) -> Measure | None:
+        """How far apart two genomes are. With None, the genes decide."""
         return None
 
 

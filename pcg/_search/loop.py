@@ -29,6 +29,7 @@ from pcg._search.population import (
 from pcg._search.scores import LEAST_VALID, SCORES_RULE, are_shares, without_rounding
 from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
 from pcg._search.space import Space
+from pcg._search.steering import Steering, Widener, narrow_down, widen
 
 MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
 
@@ -103,6 +104,7 @@ def run(
     stop: Callable[[], bool] | None = None,
     observer: Observer | None = None,
     keeper: Keeper | None = None,
+    steering: Steering | None = None,
     progress: Callable[[float], None] = lambda share: None,
     checkpoint: Callable[[Outcome], None] = lambda so_far: None,
 ) -> Outcome:
@@ -112,7 +114,7 @@ def run(
     `checkpoint` is offered the run so far many times a second.
     """
     check_budget(domain.space, searcher, budget)
-    loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer, keeper), 1
+    loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer, keeper, steering), 1
     with deferred_interrupt() as interrupted:
         while loop.spent < budget and not loop.has_ended and not interrupted.is_set():
             if stop and stop():
@@ -155,12 +157,14 @@ class Loop:
         evaluator: Evaluator | None = None,
         observer: Observer | None = None,
         keeper: Keeper | None = None,
+        steering: Steering | None = None,
         *,
         is_driven: bool = False,
     ) -> None:
         self._keeper, self._domain = keeper, domain
         self._space, self._searcher, self._budget = domain.space, searcher, budget
-        self.search = searcher.start(self._space, budget, generator(seed))
+        steering = self._steering = steering or Steering(self._space, [], {})
+        self.search = searcher.start(steering.space, budget, generator(seed))
         self._observer, self.scores, self._faults = observer, np.zeros(2), list[BaseException]()
         needs_one = (observer or domain.is_noisy) and not is_driven
         self._evaluator = evaluator or (local_evaluator(domain, 1) if needs_one else None)
@@ -180,6 +184,8 @@ class Loop:
         # A keeper would never hear of the review, so its run has none.
         self._review_at = budget - (0 if keeper else int(budget * REVIEW_SHARE))
         self.genome = np.zeros(self._space._words, np.uint64)
+        narrow = np.zeros(steering.space._words, np.uint64)
+        self._asked = narrow if steering.is_locked else self.genome  # as the searcher sees it
         self._status = np.zeros(1, _STATUS)
         self._status["least_valid"] = LEAST_VALID * domain.is_constrained
         if self.search.details:
@@ -266,7 +272,7 @@ class Loop:
         raise Stopped(self.outcome(), None if is_interrupt else reason) from cause
 
     def _compile(self) -> None:
-        state, genome = self.search.state, self.genome
+        state, genome = self.search.state, self._asked
         if self._is_batched:
             self._ask = bind(_ask_once, Callback(self.search.ask, (state, genome)), state, genome)
         asking = (_already_asked, 0) if self._is_batched else (self.search.ask, state)
@@ -291,6 +297,8 @@ class Loop:
         if noise and self.spent >= self._review_at and (elite := noise.to_review(size)):
             return (yield from self._review(noise, elite))
         while len(genomes) < size and (answer := self._ask()) == PROPOSED:
+            if self._steering.is_locked:
+                widen(self._steering.widener, self._asked, self.genome)
             genomes.append(self.genome.copy())
         if genomes:
             results = yield from self._resampled(noise, genomes) if noise else _once(genomes)
@@ -301,10 +309,8 @@ class Loop:
                 if ending != PROPOSED:
                     return ending
         if answer == EXHAUSTED and noise and not self._keeper and self._buffer.genomes.size[0]:
-            self._review_at, answer = (
-                0,
-                PROPOSED,
-            )  # the rest of the budget can still settle the best
+            self._review_at = 0  # the rest of the budget can still settle the best
+            return PROPOSED
         return PROPOSED if answer == WAITING else answer
 
     def _resampled(
@@ -334,6 +340,8 @@ class Loop:
     def _tell(self, genome: Words, scores: Scores) -> int:
         """Have the compiled loop take one step, with these scores."""
         self.genome[:], self.scores[:], self._status["stop_at"] = genome, scores[:2], self.spent + 1
+        if self._steering.is_locked:
+            narrow_down(self._steering.widener, self.genome, self._asked)
         if len(self._raw):
             self._raw[0] = scores[2] if len(scores) == 4 else math.nan
         self._faults += [BadAnswerError(scores[-1])] if scores[-1] else []
@@ -362,6 +370,9 @@ class Loop:
             search.details.scores if search.details else np.zeros(0),
             self._raw,
             self._buffer,
+            self._steering.is_locked,
+            self._steering.widener,
+            self._asked,
             genome,
             self._status,
         )
@@ -394,14 +405,19 @@ def _spend(
     scores: Floats,
     raw: Floats,
     population: PopulationBuffer,
+    is_locked: bool,
+    widener: Widener,
+    asked: Words,
     genome: Words,
     status: np.ndarray,
 ) -> int:
     now = status[0]
     while now["spent"] < now["stop_at"]:
-        answer = ask(asker, genome)
+        answer = ask(asker, asked)
         if answer != PROPOSED:
             return answer
+        if is_locked:
+            widen(widener, asked, genome)
         now["spent"] += 1
         typicality, quality = evaluate(data, genome)
         if not (0 <= typicality <= 1 and 0 <= quality <= 1):
@@ -421,7 +437,7 @@ def _spend(
             scores[0], scores[1] = typicality, quality
         if has_keeper and offer(keeper, genome, typicality, quality):
             return _ENOUGH
-        tell(state, genome, fitness_of(typicality, quality))
+        tell(state, asked, fitness_of(typicality, quality))
     return PROPOSED
 
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,8 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pcg._base import registry
-from pcg._base.errors import PcgError, whole_number
+from pcg._base.errors import PcgError
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.interrupts import deferred_interrupt
@@ -22,20 +21,18 @@ from pcg._base.writing import check_distinct, write_files
 from pcg._kernels.bits import Floats
 from pcg._kernels.random import choose_seed
 from pcg._search import metrics
+from pcg._search.batches import Batches, batches_for
 from pcg._search.descriptors import Descriptors, Range
 from pcg._search.domain import Domain
-from pcg._search.evaluators import local_evaluator, worker_evaluator
 from pcg._search.loop import Outcome, Stopped, check_budget, run
 from pcg._search.population import Population, fitness_of
 from pcg._search.run_file import read_run, write_csv, write_run
 from pcg._search.scores import Raw
-from pcg._search.searcher import MAX_BATCH
+from pcg._search.steering import steer
 from pcg._search.table import table_of, write_table
 from pcg._search.user_domain import UserDomain, domain_from
 from pcg._search.user_searcher import searcher_from
-from pcg._workers.workers import Workers
 
-_DEFAULT_BATCH = 16
 _RECHECKS, _NOISE = 3, 1e-5
 _CHECKPOINT_SECONDS = 3
 _CHECKPOINT_SHARE = 0.05  # of the time, at most
@@ -179,6 +176,8 @@ def search(
     jobs: int | None = None,
     checkpoint: FilePath | None = None,
     table: FilePath | None = None,
+    start: Any = None,
+    lock: Any = None,
 ) -> Run:
     """Search a domain for `budget` fitness evaluations.
 
@@ -186,15 +185,10 @@ def search(
     class; a domain may be an object too. The run is saved to `output` and its population to `csv`
     or `table`, even if it ends in a SearchError or is Interrupted. For a costly fitness, `batch`
     genomes at a time go to `jobs` workers; giving either turns that on, as do `levels` and
-    `formulas`.
-    Every few seconds the run so far is saved to `checkpoint`, or else to `output`.
+    `formulas`. Every few seconds the run so far is saved to `checkpoint`, or else to `output`.
+    `start` gives genomes or content to begin from, and `lock` the genes that must not change.
     """
-    if batch is None:
-        batch = _DEFAULT_BATCH if jobs is not None or _is_costly(domain) else 1
-    batch = whole_number("batch", batch, 1, MAX_BATCH)
-    workers = min(batch, Workers(jobs).count) if batch > 1 or jobs is not None else 1
-    if batch == 1 and jobs not in (None, 1):
-        _warn("A batch of 1 runs on one core, so the number of jobs has no effect.")
+    batches = batches_for(domain, searcher, batch, jobs)
     check_distinct([output, csv], "The run and the CSV")
     check_distinct([output, table], "The run and the table")
     check_distinct([csv, table], "The CSV and the table")
@@ -214,7 +208,9 @@ def search(
     try:
         with progress_bar("Searching") as progress:
             seed = choose_seed(seed)
-            result = perform(domain, searcher, budget, seed, progress, batch, workers, keep_so_far)
+            result = perform(
+                domain, searcher, budget, seed, progress, batches, keep_so_far, start, lock
+            )
     except (SearchError, Interrupted) as stop:
         keep(stop.run)
         raise
@@ -242,11 +238,6 @@ def _checkpoints(path: FilePath | None) -> Callable[[Run], None] | None:
     return save_if_due
 
 
-def _is_costly(domain: Any) -> bool:
-    is_installed = isinstance(domain, str) and registry.is_installed("domain", domain)
-    return is_installed and getattr(registry.resolve("domain", domain)[0], "is_costly", False)
-
-
 def load_run(path: FilePath) -> Run:
     """Open a run that was saved."""
     return Run(**read_run(Path(path)))
@@ -258,15 +249,15 @@ def perform(
     budget: int,
     seed: int,
     progress: Callable[[float], None] = lambda share: None,
-    batch: int = 1,
-    workers: int = 1,
+    batches: Batches = Batches(),  # noqa: B008
     keep_so_far: Callable[[Run], None] | None = None,
+    start: Any = None,
+    lock: Any = None,
 ) -> Run:
-    """Run a search with this seed, batch size and number of workers, and save nothing."""
+    """Run a search with this seed, and save nothing."""
     live, built = domain_from(domain), searcher_from(searcher)
-    if batch > 1 and not built.takes_batches:
-        _warn("%s proposes one genome at a time, so it runs on one core.", label_of(searcher))
-        batch = 1
+    steering = steer(live, start, lock)
+    check_budget(live.space, built, budget)  # before any worker starts
 
     def record(outcome: Outcome, ending: str) -> Run:
         return Run(
@@ -278,7 +269,7 @@ def perform(
             seconds=outcome.seconds,
             ending=ending,
             population=outcome.population,
-            batch=batch,
+            batch=batches.size,
             _live_domain=live,
         )
 
@@ -287,19 +278,14 @@ def perform(
             keep_so_far(record(outcome, "interrupted"))
 
     try:
-        with ExitStack() as stack:
-            evaluator = None
-            if batch > 1 and workers > 1:
-                check_budget(live.space, built, budget)  # before any worker starts
-                evaluator = stack.enter_context(worker_evaluator(domain, batch, workers))
-            elif batch > 1:
-                evaluator = local_evaluator(live, batch)
+        with batches.evaluator(domain, live) as evaluator:
             outcome = run(
                 live,
                 built,
                 budget=budget,
                 seed=seed,
                 evaluator=evaluator,
+                steering=steering,
                 progress=progress,
                 checkpoint=checkpoint,
             )

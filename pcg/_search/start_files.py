@@ -26,7 +26,7 @@ from pcg._search.start_genomes import StartGenomes, digits_in, located
 MAX_STARTS = 10_000
 MAX_BYTES = 50_000_000
 BEST_OF_A_RUN = 100
-_RESULTS_FORMAT = 1
+RESULTS_FORMAT = 1
 _LINES_BEFORE_A_HEADING = 5
 _FILE_NAME = re.compile(r".*\.(jsonl?|run|[ct]sv|txt)", re.IGNORECASE)
 
@@ -154,7 +154,7 @@ def _document(path: Path, text: str) -> Any:
 def _from_json(reader: StartGenomes, path: Path, document: Any) -> list[bitarray]:
     match document:
         case {"results": results}:
-            check_version(path, document, _RESULTS_FORMAT)
+            check_version(path, document, RESULTS_FORMAT)
             listed = results if isinstance(results, list) else []
             _check_count(len(listed), str(path))
             return [reader.of(one, f"{path}, result {n}") for n, one in enumerate(listed, 1)]

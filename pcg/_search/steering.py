@@ -48,6 +48,16 @@ def widen(widener: Widener, narrow: Words, full: Words) -> None:
         full[piece["target"]] |= moved
 
 
+@kernel
+def narrow_down(widener: Widener, full: Words, narrow: Words) -> None:
+    """Undo `widen`."""
+    narrow[:] = 0
+    for i in range(len(widener.pieces)):
+        piece = widener.pieces[i]
+        moved = full[piece["target"]] >> piece["up"] << piece["down"]
+        narrow[piece["source"]] |= moved & piece["mask"]
+
+
 class Steering:
     """A search's starts and lock. `space` is for the searcher, and `widener` is for `widen`."""
 
@@ -62,6 +72,7 @@ class Steering:
             self.space, self._places = _narrow_space(full, self._lock)
             self._report_changes(starts)
         self.widener = Widener(full._pack(self._template), _pieces(self._places))
+        self.free_share = len(self.space._genes.layout) / len(full._genes.layout)
         if starts:
             self.space = self.space._with_starts(map(self.narrowed, starts))
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from bitarray import bitarray
 
-from pcg._base.errors import user_errors
+from pcg._base.errors import InputError, user_errors
 from pcg._search.distance import Measure, python_measure
-from pcg._search.domain import Domain
+from pcg._search.domain import NO_WAY_BACK, Domain
 
 
 class UserContent(Domain):
@@ -21,6 +21,10 @@ class UserContent(Domain):
             hash(key)
         return key
 
+    @property
+    def has_canonical(self) -> bool:
+        return hasattr(self._plugin, "canonical")
+
     def text(self, genome: bitarray) -> str:
         content = self.space.decode(genome)
         if not hasattr(self._plugin, "text"):
@@ -29,22 +33,27 @@ class UserContent(Domain):
             return str(self._plugin.text(content))
 
     def content(self, genome: bitarray) -> Any:
-        if not hasattr(self._plugin, "content"):
+        if not self._has("content"):
             return super().content(genome)
         with user_errors(f"The domain's content, for the genome {genome.to01()},"):
             return self._plugin.content(self.space.decode(genome))
 
     def genome_of(self, content: Any) -> bitarray:
-        if not hasattr(self._plugin, "genome"):
-            return super().genome_of(content)
+        if not self._has("genome"):
+            if self._has("content"):
+                raise InputError(f"{NO_WAY_BACK} Or give the domain a genome(content) method.")
+            return self.space.encode(content)
         with user_errors("The domain's genome method"):
             decoded = self._plugin.genome(content)
         return self.space.encode(decoded)
 
     def measure(self) -> Measure | None:
-        if not hasattr(self._plugin, "distance"):
+        if not self._has("distance"):
             return None
-        make = getattr(self._plugin, "content", lambda decoded: decoded)
+        make = self._plugin.content if self._has("content") else lambda decoded: decoded
         return python_measure(
             self.space, lambda genome: make(self.space.decode(genome)), self._plugin.distance
         )
+
+    def _has(self, method: str) -> bool:
+        return callable(getattr(self._plugin, method, None))

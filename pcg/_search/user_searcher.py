@@ -68,24 +68,30 @@ class UserSearcher(Searcher):
         words = np.zeros(space._words, np.uint64)
         fitness, answer = np.zeros(1), np.zeros(1, np.int64)
         errors: list[BaseException] = []
-        asked: deque[bitarray] = deque()
+        starts = deque(space.starts)
+        asked: deque[tuple[bitarray, bool]] = deque()  # each with whether it is a start
         wanted, details = _wanted_details(searcher.tell), Details(np.zeros(2))
 
         def ask() -> None:
             try:
-                if not errors and (proposal := searcher.ask()) is not None:
-                    asked.append(_as_genome(proposal, space.bits))
-                    words[:] = space._pack(asked[-1])
-                    answer[0] = PROPOSED
-                elif not errors:
-                    answer[0] = EXHAUSTED
+                if errors:
+                    return
+                is_start = bool(starts)
+                if (proposal := starts.popleft() if is_start else searcher.ask()) is not None:
+                    asked.append((_as_genome(proposal, space.bits), is_start))
+                    words[:] = space._pack(asked[-1][0])
+                answer[0] = EXHAUSTED if proposal is None else PROPOSED
             except BaseException as error:  # exceptions cannot pass through compiled code
                 errors.append(error)
 
         def tell() -> None:
             try:
-                more = {name: _DETAILS[name](details) for name in wanted}
-                searcher.tell(asked.popleft(), float(fitness[0]), **more)
+                genome, is_start = asked.popleft()
+                if is_start and hasattr(searcher, "tell_start"):
+                    searcher.tell_start(genome, float(fitness[0]))
+                else:
+                    more = {name: _DETAILS[name](details) for name in wanted}
+                    searcher.tell(genome, float(fitness[0]), **more)
             except BaseException as error:
                 errors.append(error)
 

@@ -13,8 +13,8 @@ from filelock import FileLock
 from video_games import game_text, load
 
 import pcg
+from pcg._base.output_folder import DIGESTS
 from pcg._levels import level_search, selection
-from pcg._levels.pack_folder import DIGESTS
 from pcg._levels.roles import Roles
 
 RULES = game_text(
