@@ -20,7 +20,7 @@ from pcg.cli._shared import (
 @click.option("--count", type=int, required=True, metavar="N", help="Results to find.")
 @click.option("-o", "--output", required=True, metavar="DIR", help="For results and pictures.")
 @click.option(
-    "--budget", type=int, metavar="FFES", help="Fitness evaluations.  [default: 1,000 a result]"
+    "--budget", type=int, metavar="FFES", help="Fitness evaluations.  [default: by the count]"
 )
 @click.option("--searcher", default="ucg-set", show_default=True, metavar="S", help="See pcg list.")
 @click.option(

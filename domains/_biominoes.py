@@ -22,7 +22,7 @@ from pcg._search.space import Space
 
 MAX_SIDE = 32
 
-_ENOUGH_CELLS = 0.3  # the share in which two creatures must differ
+_ENOUGH_CELLS = 0.2  # the share in which two creatures must differ
 _CELLS = {".": 0, "#": 1, "0": 0, "1": 1, 0: 0, 1: 1}
 _NOT_LEFT = np.uint64(0xFEFEFEFEFEFEFEFE)
 _NOT_RIGHT = np.uint64(0x7F7F7F7F7F7F7F7F)
@@ -56,6 +56,7 @@ class Biominoes(Domain):
     size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
 
     descriptor_names = ("filled", "upper_share")
+    ffes_per_result = 5000
     min_typicality = 1.0  # so that each result is in one piece
 
     def __post_init__(self) -> None:

@@ -29,6 +29,7 @@ class Formulas(Domain):
     """Selection rules for MCTS. Raw fitness is 1000 x win ratio + mean score in a video game."""
 
     is_costly = True
+    ffes_per_result = 100
 
     game: str = option("missilecommand", "a built-in video game, or a VGDL file")
     level: str = option("0", "a number or a file")

@@ -23,6 +23,7 @@ class Levels(Domain):
     """Levels for a video game, which a strong agent wins and a random or idle one does not."""
 
     is_costly = True
+    ffes_per_result = 100
     descriptor_names = ("filled", "item_distance")
 
     game: str = option("sokoban", "a built-in video game, or a VGDL file")

@@ -28,6 +28,7 @@ _ROOT = -1  # in place of a kind of move, for the state that a fresh saltation s
 
 _LEAST_PATIENCE, _PATIENCE_PER_BLOCK = 100, 16
 _FIRST_PATIENCE = 4  # times as much until there is a result
+_RESERVE = 2  # walks that the budget must allow for each missing result
 _STUCK, _EXHAUSTED = 1000, 100_000  # known states in a row
 _SOURCE_EXPLORATION = 0.25
 _SPELL = 50  # evaluations that count as one visit to a kind of saltation
@@ -61,6 +62,7 @@ class UcgSetState(NamedTuple):
     sampler: Sampler
     status: np.ndarray
     patience: int
+    budget: int
     rng: Words
 
 
@@ -106,6 +108,7 @@ class UCGSet(SetSearcher):
             sampler=sampler_of(space),
             status=np.zeros(1, _STATUS),
             patience=max(1, int(self.patience * patience)),
+            budget=int(budget),
             rng=rng,
         )
         return Search(ask, tell, state)
@@ -176,12 +179,15 @@ def _move(state: UcgSetState, kind: int, genome: Words, parent: Words) -> None:
 
 @inlined
 def _is_spent(state: UcgSetState) -> bool:
-    """Whether the walk has stalled, or holds a result that nothing can better."""
+    """Whether the walk has stalled, or holds a result and should not spend more on it."""
     walk, results = state.walk.status[0], state.results
     if starts_left(state.sampler):
         return True
-    if walk["own"] != NO_SLOT and results.slots[walk["own"]]["fitness"] == 1:
-        return True
+    if walk["own"] != NO_SLOT:
+        missing = results.wanted - results.status[0]["size"]
+        is_late = _RESERVE * missing * walk["length"] > state.budget - state.status[0]["told"]
+        if is_late or results.slots[walk["own"]]["fitness"] == 1:
+            return True
     patience = state.patience * (1 if results.status[0]["size"] else _FIRST_PATIENCE)
     return bool(walk["stalled"] >= max(patience, walk["length"] // 2))
 

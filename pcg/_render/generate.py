@@ -21,7 +21,6 @@ from pcg._search.steering import steer
 from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from
 
-_FFES_EACH, _COSTLY_FFES_EACH = 1000, 100
 _BUDGETED_COUNTS = 10, 1000  # a default budget is for at least and at most this many results
 
 
@@ -96,7 +95,7 @@ def generate(
 
 def _default_budget(domain: Domain, count: int) -> int:
     least, most = _BUDGETED_COUNTS
-    return min(max(count, least), most) * (_COSTLY_FFES_EACH if domain.is_costly else _FFES_EACH)
+    return min(max(count, least), most) * domain.ffes_per_result
 
 
 def _advice(found: FoundSet, domain: Domain, search: SetSearch) -> str:

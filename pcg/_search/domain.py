@@ -74,6 +74,7 @@ class Domain(ABC):
     space: Space
     min_typicality = MIN_TYPICALITY  # the least that `generate` keeps
     min_quality = 0.0  # likewise, by default
+    ffes_per_result = 1000  # in the default budget of `generate`
     is_costly = False  # if true, a search uses every core by default
     is_noisy = False  # if true, a run evaluates promising genomes again
     is_constrained = False  # if true, a typicality below LEAST_VALID marks invalid content
