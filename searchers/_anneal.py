@@ -1,7 +1,8 @@
 """Simulated annealing, whose temperature follows the size of its recent gains.
 
 Losses would be a poor measure: where most moves break a constraint, they dwarf the steps by which
-a search climbs. A walk that has frozen is warmed until it moves again.
+a search climbs. A walk that has frozen is warmed until it moves again. One that is drifting over a
+plateau has not frozen, and warming it would undo its climb.
 """
 
 import math
@@ -23,7 +24,7 @@ from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 
 _FIRST_GAINS = 3  # it only climbs until it has seen this many, as the first may be a cliff
 _RECENT_GAINS = 50
-_PATIENCE = 4  # sweeps with no change in fitness, after which the scale grows by e each sweep
+_PATIENCE = 4  # sweeps of refused moves, after which the scale grows by e each sweep
 _MOVES_PER_GENE = 16  # at most, in a sweep
 
 _STATUS = np.dtype(
@@ -32,7 +33,7 @@ _STATUS = np.dtype(
         ("heat", np.float64),  # the temperature, as a multiple of the scale
         ("log_scale", np.float64),
         ("gains", np.int64),
-        ("frozen", np.int64),  # evaluations since the fitness last changed
+        ("frozen", np.int64),  # refused moves less ties, since the fitness last changed
         ("is_drawn", np.int64),  # whether the latest genome is a first or start genome
     ]
 )
@@ -115,8 +116,9 @@ def tell(state: AnnealState, genome: Words, fitness: float) -> None:
     if gain >= temperature * math.log(1 - uniform(state.rng)):  # Metropolis's rule
         copy_words(state.point, state.child)
         status["fitness"] = fitness
-        status["frozen"] *= gain == 0
-    status["frozen"] += 1
+        status["frozen"] = max(status["frozen"] - 1, 0) * (gain == 0)
+    else:
+        status["frozen"] += 1
     if status["frozen"] > _PATIENCE * state.sweep:
         status["gains"] = max(status["gains"], _FIRST_GAINS)
         status["log_scale"] = min(0.0, status["log_scale"] + 1 / state.sweep)
