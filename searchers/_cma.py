@@ -112,7 +112,10 @@ class _Strategy:
         self._flat = self._flat + 1 if len({loss for _, loss in generation}) == 1 else 0
         self._optimiser.tell(generation)
         if self._flat == _FLAT_GENERATIONS or self._optimiser.should_stop():
-            population = min(2 * len(generation), MAX_BATCH)
+            has_climbed = (
+                self._optimiser.generation > self._flat
+            )  # if not, it only needs a new place
+            population = min(len(generation) << has_climbed, MAX_BATCH)
             self._begin(self._space.sample(self._rng), self._sigma, population)
 
     def _begin(self, genome: bitarray, sigma: float, population: int | None) -> None:
