@@ -27,8 +27,10 @@ class Saltations(NamedTuple):
     actions: int  # of a vertex
 
 
-def no_saltations(widening: float, exploration: float, actions: int, budget: int) -> Saltations:
-    most = 3 + int(widening * math.sqrt(budget / actions))
+def no_saltations(
+    widening: float, exploration: float, actions: int, budget: int, starts: int
+) -> Saltations:
+    most = 3 + starts + int(widening * math.sqrt(budget / actions))
     return Saltations(
         numbers=np.arange(most, dtype=np.int32),
         stats=ucb.statistics(most),

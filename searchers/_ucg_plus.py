@@ -21,12 +21,14 @@ from pcg.searchers import _frontiers, _move_memory, _moves, _saltations
 from pcg.searchers._frontiers import EMPTY
 from pcg.searchers._move_memory import BORROW, NEXT_ACTION, REDRAW, REPLAY
 from pcg.searchers._saltations import FALLBACK
-from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
+from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 
 _ELITE_SHARE = 0.1
 _LEARNING, _NO_LEARNING = 1.0, 1000.0  # the exploration constant for the kinds of move
 _DEMOTE_EVERY = 64  # moves from one vertex before it loses a little priority
 _DEMOTION = 0.1  # the priority lost, as a share of the saltations' scale
+_PLATEAU_SWEEPS = 16  # the turn that a new best state earns among plateaus, in a vertex's actions
+_DRAWN, _GIVEN = range(2)  # the kinds of saltation: random, or a start genome
 
 _VERTEX = np.dtype(
     [
@@ -38,7 +40,7 @@ _VERTEX = np.dtype(
         ("parent", np.int32),  # EMPTY for a saltation
         ("peak", np.int32),  # itself, or the fitter ancestor that it descended from
         ("saltation", np.int32),
-        ("kind", np.int32),  # of the move that reached it
+        ("kind", np.int32),  # of the move that reached it, or of saltation
         ("reserved", np.int32),  # visits lent to its saltation while it awaits its fitness
     ]
 )
@@ -49,6 +51,8 @@ _STATUS = np.dtype(
         ("current", np.int64),  # the saltation whose turn it is
         ("turn", np.int64),  # moves left in that turn
         ("scale", np.float64),  # the best saltation's lead over their mean
+        ("ties", np.int64),  # moves that left the fitness as it was, outside the fallback
+        ("best", np.float64),  # the best fitness seen
         ("worst", np.float64),  # the worst fitness seen
         ("cutoff", np.float64),  # a running estimate of the fitness that a tenth of states pass
         ("step", np.float64),  # the mean change in fitness that a move makes
@@ -65,6 +69,7 @@ class UcgPlusState(NamedTuple):
     memory: _move_memory.MoveMemory
     status: np.ndarray
     rng: Words
+    has_starts: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +93,10 @@ class UCGPlus(Searcher):
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         budget = space._at_most(budget)
         moves = _moves.moves_in(space if self.genes else Space.of_bits(space.bits))
-        saltations = _saltations.no_saltations(self.saltations, self.c, moves.actions, budget)
+        starts = len(space._starts)
+        saltations = _saltations.no_saltations(
+            self.saltations, self.c, moves.actions, budget, starts
+        )
         kinds = [NEXT_ACTION, *[REDRAW] * (not moves.is_bits)]
         kinds += [BORROW] * (self.borrow and not moves.is_bits) + [REPLAY] * self.replay
         exploration = _LEARNING if self.learn else _NO_LEARNING
@@ -101,6 +109,7 @@ class UCGPlus(Searcher):
             memory=_move_memory.new_memory(kinds, exploration, len(saltations.tops), space._words),
             status=np.zeros(1, _STATUS),
             rng=rng,
+            has_starts=starts > 0,
         )
         state.status["worst"] = math.inf
         return Search(ask, tell, state)
@@ -113,16 +122,22 @@ def ask(state: UcgPlusState, genome: Words) -> int:
     size = state.genomes.size[0]
     is_in_batch = size > status["told"]
     while True:
-        if is_in_batch or status["turn"] <= 0 or saltations.tops[status["current"]] == EMPTY:
+        is_given = starts_left(state.sampler)
+        is_over = status["turn"] <= 0 or saltations.tops[status["current"]] == EMPTY
+        if is_in_batch or is_given or is_over:
             status["current"], status["scale"] = _saltations.choose(saltations, status["told"])
             status["turn"] = _saltations.turn_length(saltations)
             is_idle = saltations.tops[status["current"]] == EMPTY
-            if _saltations.vacancies(saltations, size) > status["pending"] or is_idle:
+            if is_given or is_idle or _saltations.vacancies(saltations, size) > status["pending"]:
                 draw_genome(state.sampler, genome, state.rng)
                 if _add_if_new(state, genome, EMPTY):
+                    state.vertices[size]["kind"] = _GIVEN if is_given else _DRAWN
                     status["pending"] += 1
-                    status["turn"] = 0
+                    # Drawing until a state is fit could starve the starts, so draw once a turn.
+                    status["turn"] *= state.has_starts and not is_given
                     return PROPOSED
+            if is_given:  # it spells the same genes as an earlier one
+                continue
             if is_idle:  # every action of every state is tried, and actions join the whole space
                 return WAITING if is_in_batch else EXHAUSTED
         status["turn"] -= 1
@@ -188,19 +203,36 @@ def tell(state: UcgPlusState, genome: Words, fitness: float) -> None:
         status["pending"] -= 1
         is_poor = fitness == 0 or fitness == status["worst"]
         is_fit = not is_poor and _saltations.vacancies(saltations, state.genomes.size[0]) > 0
+        is_fit |= vertex["kind"] == _GIVEN
         saltations.size[0] += is_fit
         vertex["saltation"] = saltations.size[0] if is_fit else FALLBACK
     else:
         is_fit = _learn(state, vertex, genome)
+        _extend_turn(state, vertex)
     saltation = vertex["saltation"]
     if is_fit:
         _move_memory.note_donor(state.memory, saltation, number, is_root, state.rng)
     passes = fitness > status["cutoff"]
     status["cutoff"] = max(0.0, status["cutoff"] + status["step"] / 10 * (passes - _ELITE_SHARE))
-    status["worst"] = min(status["worst"], fitness)
+    status["worst"], status["best"] = min(status["worst"], fitness), max(status["best"], fitness)
     saltations.tops[saltation] = _frontiers.push(state.vertices, saltations.tops[saltation], number)
     saltations.stats[saltation]["visits"] -= vertex["reserved"]
     ucb.back_up_max(saltations.stats, saltation, fitness)
+
+
+@inlined
+def _extend_turn(state: UcgPlusState, vertex: np.void) -> None:
+    """Where most moves tie, give a long turn to the saltation that finds a new best state.
+
+    Drifting uncovers gains long after each action has been tried once, so UCB1 leaves too soon.
+    """
+    status, fitness, actions = state.status[0], vertex["fitness"], state.moves.actions
+    is_tie = fitness == state.vertices[vertex["parent"]]["fitness"]
+    status["ties"] += is_tie and vertex["saltation"] != FALLBACK
+    if fitness > status["best"] and vertex["saltation"] == status["current"] != FALLBACK:
+        has_plateaus = actions <= status["told"] < 2 * status["ties"]
+        if has_plateaus:
+            status["turn"] = _PLATEAU_SWEEPS * actions if fitness < 1 else 0
 
 
 @inlined
