@@ -26,6 +26,12 @@ def booklet():
     picture.save(Path(__file__).parent / "images" / "booklet.png", optimize=True)
 
 
+def creatures():
+    with tempfile.TemporaryDirectory() as folder:
+        pcg.generate("biominoes", folder, count=100, seed=2026)
+        save_small(Image.open(Path(folder, "sheet.png")).convert("RGB"), "creatures.png")
+
+
 def video_games():
     picture = Image.new("RGB", (4 * (320 + GAP) - GAP, 2 * (250 + GAP) - GAP), "white")
     for i, path in enumerate(built_in_games().values()):
@@ -54,5 +60,6 @@ def save_small(picture, name):
 
 if __name__ == "__main__":
     booklet()
+    creatures()
     video_games()
     levels()

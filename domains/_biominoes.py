@@ -56,7 +56,7 @@ class Biominoes(Domain):
     size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
 
     descriptor_names = ("filled", "upper_share")
-    ffes_per_result = 5000
+    ffes_per_result = 3000
     min_typicality = 1.0  # so that each result is in one piece
 
     def __post_init__(self) -> None:

@@ -3,21 +3,24 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bitarray import bitarray
 
 from pcg._base import registry
-from pcg._base.errors import PcgError
+from pcg._base.errors import PcgError, what_it_did
 from pcg._experiments.compare import SEARCHERS, compare
 from pcg._experiments.fingerprints import fingerprinted
+from pcg._search.domain import Domain
 from pcg._search.search import Run, perform
 from pcg._search.space import Dependent, Space
-from pcg._search.user_domain import domain_from
+from pcg._search.user_domain import UserDomain, domain_from
 from pcg._search.user_searcher import is_searcher, searcher_from
 
 _BUDGET = 200
 _SAMPLES = 30
+_ROUNDING = 1e-6
 
 
 class Finding(NamedTuple):
@@ -62,6 +65,8 @@ def _domain_checks(domain: Any) -> dict[str, Callable[[], object]]:
     if not live.is_noisy:
         checks["a genome always scores the same"] = partial(_check_scores_repeat, domain)
     checks["text, draw and canonical work"] = partial(_check_descriptions, domain)
+    if isinstance(live, UserDomain) and live.measure():
+        checks["distances make sense"] = partial(_check_distances, domain)
     checks |= {f"runs under {s}": partial(perform, domain, s, _BUDGET, 0) for s in SEARCHERS}
     if live.is_noisy:
         return checks | {"runs in workers": partial(_milestones, domain, "mc", 2)}
@@ -138,15 +143,41 @@ def _check_raw_figures(domain: Any) -> None:
         raise PcgError(f"In a population of {len(run.population)}, {run._range_warning()}")
 
 
+def _shown_genomes(domain: Any, live: Domain) -> list[bitarray]:
+    """Sample genomes, or valid ones if the domain has constraints, since no other is shown."""
+    if not live.is_constrained:
+        return _sample_genomes(live.space.bits)
+    found = perform(domain, "ucg-plus", 10 * _BUDGET, 0).population
+    return [member.genome for member in found[:_SAMPLES]]
+
+
 def _check_descriptions(domain: Any) -> None:
     live = domain_from(domain)
-    genomes = _sample_genomes(live.space.bits)
-    if live.is_constrained:  # invalid content is never shown
-        found = perform(domain, "ucg-plus", 10 * _BUDGET, 0).population
-        genomes = [member.genome for member in found[:_SAMPLES]]
-    for genome in genomes:
+    for genome in _shown_genomes(domain, live):
         for describe in (live.text, live.draw, live.canonical):
             describe(genome)
+
+
+def _check_distances(domain: Any) -> None:
+    live = domain_from(domain)
+    measure = live.measure()
+    assert measure
+
+    def between(first: bitarray, second: bitarray) -> float:
+        measure.data.remember(kept := live.space._pack(second), 0)
+        distance: float = measure.data.distance(live.space._pack(first), kept, 0)
+        if measure.errors:
+            raise PcgError(f"Measuring a distance {what_it_did(measure.errors)}.")
+        return distance
+
+    for a, b in pairwise(_shown_genomes(domain, live)):
+        if (own := between(a, a)) > _ROUNDING:
+            raise PcgError(f"The genome {a.to01()} is {own:g} from itself. That must be 0.")
+        if abs((there := between(a, b)) - (back := between(b, a))) > _ROUNDING:
+            raise PcgError(
+                f"The genomes {a.to01()} and {b.to01()} are {there:g} or {back:g} apart, by their "
+                f"order. A distance must be the same both ways round."
+            )
 
 
 def _checked_run(domain: _FakeDomain, searcher: Any, budget: int) -> Run:

@@ -1,6 +1,7 @@
 """The adapter, on a small problem of our own with the PCG Benchmark's interface."""
 
 import sys
+from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
@@ -30,9 +31,10 @@ class Contents:
 
 class Garden:
     content_space = Contents()
+    control_space = SimpleNamespace(range=lambda: {"door": {"min": 2, "max": 7}})
 
     def __init__(self):
-        self.seen = []
+        self.seen, self._problem = [], self
 
     def seed(self, seed):
         pass
@@ -41,7 +43,15 @@ class Garden:
         assert self.content_space.isSampled(content)
         self.seen.append(content)
         quality = sum(map(sum, content["tiles"])) / 12
-        return float(quality >= 1), quality, {}
+        return float(quality >= 1), quality, content
+
+    def diversity(self, first, second):
+        """Lopsided, as some of the benchmark's are."""
+        rise = second["tilt"] - first["tilt"]
+        return min(1, rise / 0.1 if rise > 0 else -rise / 0.3)
+
+    def controlability(self, info, control):
+        return 1 - abs(info["door"] - control["door"]) / 5
 
     def render(self, content):
         picture = Image.new("RGB", (3, 2), "red")
@@ -79,6 +89,22 @@ def test_it_is_drawn_by_its_own_render_the_right_way_up(garden, tmp_path):
     )
     [file] = pcg.render(tmp_path / "r", tmp_path / "a.svg", count=1)
     assert b'<image href="data:image/png;base64,' in file.read_bytes()
+
+
+@pytest.mark.slow
+def test_a_set_is_feasible_controlled_and_diverse_both_ways_round(garden, tmp_path):
+    found = pcg.generate("benchmark:problem=garden,control=door=5", tmp_path, count=4, seed=1)
+    contents = [result.content for result in found.results]
+    assert all(c["tiles"] == [[2] * 3] * 2 and c["door"] == 5 for c in contents)
+    assert all(garden.diversity(a, b) == 1 for a, b in permutations(contents, 2))
+    again = pcg.search("benchmark:problem=garden", "mc", budget=4, start=contents)
+    assert [m.genome for m in again.population] == [result.genome for result in found.results]
+
+
+@pytest.mark.parametrize("control", ["door=7", "door", "door=2 door=3", "door=nan"])
+def test_a_bad_control_gets_the_ranges(garden, control):
+    with pytest.raises(pcg.InputError, match="door from 2 to below 7"):
+        pcg.search(f"benchmark:problem=garden,control={control}", budget=1)
 
 
 def test_an_unknown_problem_or_a_missing_package_is_explained(garden, monkeypatch):
