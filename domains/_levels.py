@@ -4,18 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
 from bitarray import bitarray
 from PIL.Image import Image
 
 from pcg._base.errors import whole_number
 from pcg._base.options import limit, option
 from pcg._drawing.canvas import Drawing
+from pcg._kernels.bits import Integers
 from pcg._search.distance import Measure, python_measure
 from pcg._search.domain import Domain, Fitness
 from pcg._search.user_domain import python_fitness
 
 if TYPE_CHECKING:
     from pcg._levels.judge import Judge
+
+_ENOUGH_OF_CHANCE = 0.8
 
 
 @dataclass(kw_only=True)
@@ -70,12 +74,11 @@ class Levels(Domain):
         return self.text(genome).splitlines()
 
     def measure(self) -> Measure:
-        """Two levels are far enough apart if they could be in one pack."""
-        from pcg._levels.selection import MAX_AGREEMENT, agreement
+        def inner_cells(genome: bitarray) -> Integers:
+            cells = np.array([list(map(ord, row)) for row in self.content(genome)])
+            return (cells[1:-1, 1:-1] if min(cells.shape) > 2 else cells).ravel()
 
-        return python_measure(
-            self.space, self.text, lambda a, b: (1 - agreement(a, b)) / (1 - MAX_AGREEMENT)
-        )
+        return python_measure(self.space, inner_cells, _distance)
 
     def draw(self, genome: bitarray) -> Drawing:
         from pcg._levels.pictures import level_drawing
@@ -92,3 +95,10 @@ class Levels(Domain):
         from pcg._levels.judge import Judge
 
         return Judge(self._example, self._builder, self.length, self.ticks, self.seed)
+
+
+def _distance(first: Integers, second: Integers) -> float:
+    """The cells that differ, against chance, since any two open levels agree on most floor."""
+    counts = [np.bincount(c, minlength=1 + max(first.max(), second.max())) for c in (first, second)]
+    by_chance = len(first) - counts[0] @ counts[1] / len(first)
+    return float((first != second).sum() / max(1, _ENOUGH_OF_CHANCE * by_chance))

@@ -12,6 +12,7 @@ from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._kernels.bits import Integers, Words
 from pcg._puzzles.family import GRADES
+from pcg._search.distance import Measure, python_measure
 from pcg._search.domain import Contents, Domain, Fitness
 from pcg._workers.workers import Workers
 from pcg.domains._pentominoes import art, census
@@ -22,6 +23,7 @@ from pcg.domains._pentominoes.deduction_fitness import DeductionScorer, score_de
 from pcg.domains._pentominoes.descriptors import centres_for, describe_hints
 from pcg.domains._pentominoes.encodings import find_hints, paper_encoding, tiling_encoding
 from pcg.domains._pentominoes.grading import GradeScorer, score_grade
+from pcg.domains._pentominoes.grids import Cell, cells_marked, images
 from pcg.domains._pentominoes.ladder import ladder_on
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.regions import Remainder, remainder_of
@@ -103,6 +105,22 @@ class Pentominoes(Domain):
 
     def content(self, genome: bitarray) -> list[str]:
         return self.text(genome).splitlines()
+
+    def measure(self) -> Measure:
+        """Puzzles differ enough if most of their hints do, however the board is turned."""
+
+        def prepare(genome: bitarray) -> tuple[Remainder | None, list[set[tuple[Cell, ...]]]]:
+            challenge = self.challenge(genome) or self._board
+            turned = zip(images(challenge.grid), images(challenge.board), strict=True)
+            grids = (grid for grid, board in turned if board == challenge.board)
+            hints = [{tuple(cells_marked(grid, p)) for p in challenge.hints} for grid in grids]
+            return self.canonical(genome), hints
+
+        def distance(first: Any, second: Any) -> float:
+            shared = max(len(first[1][0] & hints) for hints in second[1])
+            return 0.0 if first[0] == second[0] else (self.hints - shared) / (self.hints // 2 + 1)
+
+        return python_measure(self.space, prepare, distance)
 
     def draw(self, genome: bitarray) -> Drawing:
         challenge = self.challenge(genome)

@@ -36,6 +36,7 @@ _COMPARE, _REMEMBER = range(2)
 class Measure(NamedTuple):
     data: Any  # a named tuple with the methods below
     errors: Sequence[BaseException] = ()  # filled by Python code that `distance` calls
+    counts_genes: bool = False  # if so, it asks less of genomes that are partly locked
 
 
 @generic
@@ -74,7 +75,9 @@ class _Bits(NamedTuple):
 def bit_measure(space: Space, enough: float, symmetries: Sequence[Integers] = ()) -> Measure:
     """Counts the bits that differ, under whichever symmetry leaves the fewest."""
     table = np.array(symmetries, np.int64).reshape(len(symmetries), space.bits)
-    return Measure(_Bits(table, np.zeros((1 + len(table), space._words), np.uint64), float(enough)))
+    return Measure(
+        _Bits(table, np.zeros((1 + len(table), space._words), np.uint64), float(enough)), (), True
+    )
 
 
 class _Genes(NamedTuple):
@@ -85,12 +88,11 @@ class _Genes(NamedTuple):
         return gene_distance(self.comparer, candidate, kept) / self.enough
 
 
-def gene_measure(space: Space, free_share: float = 1.0) -> Measure:
-    """The default measure. Where genes are locked, only the free share of them can differ."""
-    enough = ENOUGH_GENES * free_share
+def gene_measure(space: Space) -> Measure:
+    """The measure for a domain that has none of its own."""
     if space._is_bits:
-        return bit_measure(space, enough * space.bits)
-    return Measure(_Genes(comparer_of(space._genes), enough))
+        return bit_measure(space, ENOUGH_GENES * space.bits)
+    return Measure(_Genes(comparer_of(space._genes), ENOUGH_GENES), counts_genes=True)
 
 
 class _Bridge(NamedTuple):
@@ -154,7 +156,7 @@ class _Least(NamedTuple):
 def with_keys(measure: Measure, space: Space, key_of: Callable[[bitarray], Hashable]) -> Measure:
     """The same measure, but for genomes with equal keys, which are no distance apart."""
     keys = python_measure(space, key_of, lambda a, b: 0.0 if a == b else math.inf)
-    return Measure(_Least(measure.data, keys.data), keys.errors)
+    return Measure(_Least(measure.data, keys.data), keys.errors, measure.counts_genes)
 
 
 def _checked(answer: Any) -> float:

@@ -43,9 +43,11 @@ class SetSearch:
         number_within("min_distance", min_distance, 0.001, 1000)
         self._domain, self._steering = domain, steering
         if (measure := domain.measure()) is None:
-            measure = gene_measure(domain.space, steering.free_share if steering else 1.0)
+            measure = gene_measure(domain.space)
             if domain.has_canonical:
                 measure = with_keys(measure, domain.space, domain.canonical)
+        if steering and measure.counts_genes:
+            min_distance *= steering.free_share
         limits = domain.min_typicality, self.min_quality, min_distance
         self._results = empty_set(domain.space, self.count, measure.data, *limits)
         self._errors = measure.errors

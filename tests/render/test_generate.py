@@ -165,6 +165,9 @@ def test_each_pentomino_result_is_a_different_puzzle():
     found = pcg.generate("pentominoes:encoding=tiling", "out", count=6, budget=2000, seed=1)
     solved = [pcg.solve(result.content) for result in found.results]
     assert all(each.solutions == 1 and each.level is not None for each in solved)
+    grids = [np.array([list(row) for row in each.grid]) for each in solved]
+    for a, b in combinations(grids, 2):
+        assert sum(((a == p) & (b == p)).sum() == 5 for p in "FILNPTUVWXYZ") <= 1
     assert len({each.id for each in solved}) == 6 and Path("out/006.png").exists()
 
 
