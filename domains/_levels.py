@@ -19,7 +19,7 @@ from pcg._search.user_domain import python_fitness
 if TYPE_CHECKING:
     from pcg._levels.judge import Judge
 
-_ENOUGH_OF_CHANCE = 0.8
+_ENOUGH_OF_CHANCE = 0.7
 
 
 @dataclass(kw_only=True)
@@ -27,7 +27,7 @@ class Levels(Domain):
     """Levels for a video game, which a strong agent wins and a random or idle one does not."""
 
     is_costly = True
-    ffes_per_result = 100
+    ffes_per_result = 200
     descriptor_names = ("filled", "item_distance")
 
     game: str = option("sokoban", "a built-in video game, or a VGDL file")
