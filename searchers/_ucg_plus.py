@@ -27,6 +27,7 @@ _ELITE_SHARE = 0.1
 _LEARNING, _NO_LEARNING = 1.0, 1000.0  # the exploration constant for the kinds of move
 _DEMOTE_EVERY = 64  # moves from one vertex before it loses a little priority
 _DEMOTION = 0.1  # the priority lost, as a share of the saltations' scale
+_PLATEAU_TIES = 2 / 3  # the share of evaluations that must tie, for a domain to have plateaus
 _PLATEAU_SWEEPS = 16  # the turn that a new best state earns among plateaus, in a vertex's actions
 _DRAWN, _GIVEN = range(2)  # the kinds of saltation: random, or a start genome
 
@@ -230,7 +231,7 @@ def _extend_turn(state: UcgPlusState, vertex: np.void) -> None:
     is_tie = fitness == state.vertices[vertex["parent"]]["fitness"]
     status["ties"] += is_tie and vertex["saltation"] != FALLBACK
     if fitness > status["best"] and vertex["saltation"] == status["current"] != FALLBACK:
-        has_plateaus = actions <= status["told"] < 2 * status["ties"]
+        has_plateaus = actions <= status["told"] < status["ties"] / _PLATEAU_TIES
         if has_plateaus:
             status["turn"] = _PLATEAU_SWEEPS * actions if fitness < 1 else 0
 
