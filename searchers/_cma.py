@@ -23,6 +23,7 @@ from pcg._search.user_searcher import UserSearcher
 _FULL_COVARIANCE = 100  # coordinates, at most; beyond that, the library's diagonal variant
 _START_SHARE = 0.25  # of sigma, around a start genome
 _FLAT_GENERATIONS = 5  # in a row, whose children all tie, before a restart
+_BYTES = 40  # for each coordinate of a generation, with the library's working copies
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +39,7 @@ class CMA(Searcher):
             whole_number("population", self.population, 4, MAX_BATCH)
 
     def memory(self, space: Space, budget: int) -> int:
-        return 0  # it does not grow with the budget
+        return _BYTES * min(self.population or 0, budget) * len(space._genes.layout)
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         options = {"sigma": self.sigma, "population": self.population}
