@@ -16,7 +16,7 @@ from ribs.schedulers import Scheduler
 import pcg
 
 BUDGET = 1_024_000
-SEARCHERS = ("mc", "hc", "ga", "ucg", "uct", "gp", "ucg-plus", "map-elites")
+SEARCHERS = ("mc", "hc", "ga", "ucg", "uct", "gp", "ucg-plus", "map-elites", "anneal", "es")
 ROUNDS = 5
 
 creator.create("Fitness", base.Fitness, weights=(1.0,))

@@ -1,12 +1,13 @@
-"""The searchers on three small domains, each written as a user would write it, as Markdown.
+"""The searchers on four small domains, each written as a user would write it, as Markdown.
 
-    python benchmarks/spaces.py [dungeon] [sphere] [tour]
+    python benchmarks/spaces.py [dungeon] [sphere] [ellipsoid] [tour]
 
 The figures are in docs/results/spaces.md.
 """
 
 import sys
 from collections import deque
+from functools import partial
 
 import numpy as np
 from scipy.stats import mannwhitneyu, sem, t
@@ -14,27 +15,30 @@ from scipy.stats import mannwhitneyu, sem, t
 import pcg
 
 FIRST_SEED = 2_026_000  # no searcher was tuned on these seeds
-WALL, SIDE = 0, 10
+WALL = 0
+CELLS = [x + y * 1j for y in range(10) for x in range(10)]
+NEIGHBOURS = [[n for n, other in enumerate(CELLS) if abs(cell - other) == 1] for cell in CELLS]
 CENTRE = np.random.default_rng(0).uniform(-4, 4, 20)
+ROTATION = np.linalg.qr(np.random.default_rng(2).normal(size=(20, 20)))[0]
+STRETCH = np.logspace(0, 1, 20)
 TOWNS = np.random.default_rng(1).permutation([x + y * 1j for x in range(6) for y in range(6)])
 
 
 class Dungeon:
     """Walls, floors, monsters and treasure. A longer way from corner to corner is better."""
 
-    space = pcg.Space([4] * SIDE**2)
+    space = pcg.Space([4] * len(CELLS))
 
     def evaluate(self, tiles):
-        steps = {} if tiles[0] == WALL else {(0, 0): 0}
+        steps = {} if tiles[0] == WALL else {0: 0}
         waiting = deque(steps)
         while waiting:
-            x, y = here = waiting.popleft()
-            for there in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
-                is_inside = 0 <= there[0] < SIDE and 0 <= there[1] < SIDE
-                if is_inside and there not in steps and tiles[there[0] + SIDE * there[1]] != WALL:
+            here = waiting.popleft()
+            for there in NEIGHBOURS[here]:
+                if there not in steps and tiles[there] != WALL:
                     steps[there] = steps[here] + 1
                     waiting.append(there)
-        path = steps.get((SIDE - 1, SIDE - 1))
+        path = steps.get(len(CELLS) - 1)
         return (1.0, min(1.0, path / 60)) if path else (0.0, 0.0)
 
 
@@ -46,6 +50,13 @@ class Sphere:
 
     def evaluate(self, point):
         return 1 / (1 + self.cost(point))
+
+
+class Ellipsoid(Sphere):
+    """The sphere, stretched along axes that are not the genes, so that the genes interact."""
+
+    def cost(self, point):
+        return ((STRETCH * (ROTATION @ (point - CENTRE))) ** 2).sum()
 
 
 class Tour:
@@ -80,7 +91,7 @@ class Annealer:
 
 def populations(domain, searcher, budget, runs):
     for seed in range(FIRST_SEED, FIRST_SEED + runs):
-        yield pcg.search(domain, searcher, budget=budget, seed=seed, jobs=1).population
+        yield pcg.search(domain, searcher, budget=budget, seed=seed).population
 
 
 def least_costs(domain, searcher, budget):
@@ -99,7 +110,7 @@ def row(*cells):
 
 def dungeon():
     row("Searcher", "Elite mean", "Diversity", "p against `ucg-plus`")
-    others = ["anneal", "anneal:heat=0", Annealer, "es", "hc", "map-elites", "ga", "mc"]
+    others = ["anneal", "anneal:heat=0", Annealer, "es", "ga", "mc"]
     ours = None
     for searcher in ["ucg-plus", *others]:
         elites = [found.elite() for found in populations(Dungeon(), searcher, 4000, 100)]
@@ -110,20 +121,27 @@ def dungeon():
         row(name, interval(means, 3), diversity, f"{mannwhitneyu(ours, means).pvalue:.2g}")
 
 
-def sphere():
-    row("Searcher", "Median error", "Least", "Greatest")
-    for searcher in ("cma", "es", "anneal", "ucg-plus", "hc", "ga", "ucg", "uct", "mc"):
-        errors = least_costs(Sphere(), searcher, 3000)
+def reals(domain):
+    row(type(domain).__name__, "Median error", "Least", "Greatest")
+    for searcher in ("cma", "es", "anneal", "ucg-plus", "hc", "ga", "ucg", "mc"):
+        errors = least_costs(domain, searcher, 3000)
         row(f"`{searcher}`", *(f"{error:.1e}" for error in np.quantile(errors, [0.5, 0, 1])))
 
 
 def tour():
     row("Searcher", "Shortest tour", "Runs that reach 36")
-    for searcher in ("ucg-plus", "anneal", "es", "hc", "ga", "ga:population=20", "mc"):
+    for searcher in ("ucg-plus", "anneal", "es", "hc", "ga", "mc"):
         lengths = least_costs(Tour(), searcher, 20_000)
         row(f"`{searcher}`", interval(lengths, 2), np.isclose(lengths, len(TOWNS)).sum())
 
 
+PARTS = {
+    "dungeon": dungeon,
+    "sphere": partial(reals, Sphere()),
+    "ellipsoid": partial(reals, Ellipsoid()),
+    "tour": tour,
+}
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["dungeon", "sphere", "tour"]:
-        {"dungeon": dungeon, "sphere": sphere, "tour": tour}[name]()
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
