@@ -4,6 +4,7 @@ from ._agents.move import Choice as Choice
 from ._agents.move import move as move
 from ._base.errors import InputError as InputError
 from ._base.errors import PcgError as PcgError
+from ._base.options import option as option
 from ._booklets.booklet import booklet as booklet
 from ._booklets.layout import layout as layout
 from ._booklets.writer import Booklet as Booklet
@@ -24,9 +25,15 @@ from ._games.vgdl.replay import Replay as Replay
 from ._games.vgdl.replay import replay as replay
 from ._levels.pack import Pack as Pack
 from ._levels.pack import levels as levels
+from ._puzzles.automata import Automaton as Automaton
+from ._puzzles.encoding import Encoding as Encoding
+from ._puzzles.encoding import Hiding as Hiding
 from ._puzzles.family import Puzzle as Puzzle
 from ._puzzles.family import Solved as Solved
 from ._puzzles.family import Step as Step
+from ._puzzles.model import Model as Model
+from ._puzzles.puzzle_type import PuzzleType as PuzzleType
+from ._puzzles.sketch import Sketch as Sketch
 from ._puzzles.solve import solve as solve
 from ._render.generate import ShortfallError as ShortfallError
 from ._render.generate import generate as generate

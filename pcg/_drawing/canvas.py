@@ -33,6 +33,7 @@ class Shape(NamedTuple):
     fill: str | None = None
     stroke: str | None = None
     width: float = 0.0  # of the stroke
+    dash: float = 0.0  # the length of its dashes and gaps, if it has any
 
 
 class Text(NamedTuple):

@@ -115,7 +115,11 @@ class _Painter:
                 pdf.setStrokeColor(_colour(shape.stroke))
             pdf.setLineWidth(max(shape.width, self._options.min_line_width / scale))
         path = _path(shape.contours)
+        if shape.dash:
+            pdf.setDash(shape.dash, shape.dash)
         pdf.drawPath(path, fill=bool(shape.fill), stroke=bool(shape.stroke), fillMode=FILL_EVEN_ODD)
+        if shape.dash:
+            pdf.setDash()
 
     def _draw_text(self, text: Text) -> None:
         fonts = self._options.fonts

@@ -35,6 +35,7 @@ def _draw(parent: Element, drawing: Drawing) -> None:
     for item in drawing.items:
         if isinstance(item, Shape):
             pen = {"stroke": item.stroke, "stroke-width": f"{item.width:g}"} if item.stroke else {}
+            pen |= {"stroke-dasharray": f"{item.dash:g}"} if item.dash else {}
             data = " ".join(map(_path_data, item.contours))
             SubElement(parent, "path", pen, d=data, fill=item.fill or "none")
         elif isinstance(item, Text):

@@ -18,6 +18,8 @@ from pcg._search.user_pictures import UserPictures
 def domain_from(source: Any) -> Domain:
     """A domain from a spec, a class, a function that makes one, or an object."""
     plugin = registry.build("domain", source)
+    if hasattr(plugin, "_as_domain"):  # a puzzle type
+        plugin = plugin._as_domain()
     return plugin if isinstance(plugin, Domain) else UserDomain(plugin)
 
 

@@ -1,0 +1,70 @@
+"""Killer Sudoku, whose clues are the totals of cages."""
+
+from functools import cache
+from random import Random
+
+import pcg
+from pcg.domains._pencil.cages import OPTIONS, cage_merit, cages_of, regions_of
+from pcg.domains._pencil.grids import Cell, Clues, grid_of, lines_of, members_of
+from pcg.domains._pencil.latin import LATIN_PHRASES, boxes_of, latin_model, random_square
+
+_LARGEST_CAGE = 5
+_MOST_LEFT_OVER = 3  # cells whose total a solver would work out
+
+
+class Killer(pcg.PuzzleType):
+    """Killer Sudoku: cages have totals, and no digit twice."""
+
+    fields = {"givens": "grid", "regions": "regions", "totals": "by region"}
+    sizes, usual_size = (4, 6, 9), 9
+    phrases = f"""
+        title = Killer Sudoku
+        {LATIN_PHRASES}
+        rule-boxes = Each box with a heavy border holds every number once, too.
+        rule-cages = The numbers in a dashed cage add up to the total in its corner, and all differ.
+        tip-totals = Begin with very small and very large totals, which can be made in few ways.
+        tip-rest = Every row, column and box has the same total. Take away its whole cages to find what the rest make.
+        cage = the {{number}} cage at {{cell}}
+        left-over = the cells from {{cell}} that whole cages leave over, which must make {{number}}
+    """
+
+    def model(self, clues: Clues) -> pcg.Model:
+        model, regions = latin_model(clues, has_boxes=True), clues["regions"]
+        cages, totals, size = members_of(regions), clues["totals"], len(regions)
+        for cells, total in zip(cages, totals, strict=True):
+            if total is None:
+                model.all_different(cells, "region")
+            else:
+                model.sum(cells, total, ("cage", total), distinct=True, effort=1)
+        for unit in _units(size):
+            numbers = [regions[r][c] for r, c in unit]
+            whole = {n for n in numbers if numbers.count(n) == len(cages[n]) and totals[n]}
+            rest = [cell for cell, number in zip(unit, numbers, strict=True) if number not in whole]
+            if 0 < len(rest) <= _MOST_LEFT_OVER and whole:
+                total = size * (size + 1) // 2 - sum(totals[number] for number in whole)
+                model.sum(rest, total, ("left-over", total), distinct=True, implied=True)
+        return model
+
+    def encoding(self, rng: Random) -> pcg.Encoding:
+        size, digits = self.rows, random_square(self.rows, rng, has_boxes=True)
+        givens = grid_of({}, size, size)
+
+        def clues(genes: list[int]) -> Clues:
+            cages = cages_of(genes, size, min(_LARGEST_CAGE, size - 1), digits)
+            totals = [sum(digits[cell] for cell in cage) for cage in cages]
+            return {"givens": givens, "regions": regions_of(cages, size), "totals": totals}
+
+        return pcg.Encoding([OPTIONS] * size**2, clues, merit=cage_merit)
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        sketch.grid()
+        sketch.cages(clues["regions"])
+        for cells, total in zip(members_of(clues["regions"]), clues["totals"], strict=True):
+            if total is not None:
+                sketch.label(cells[0], total)
+        sketch.borders(boxes_of(sketch.rows))
+
+
+@cache
+def _units(size: int) -> list[list[Cell]]:
+    return [*members_of(boxes_of(size)), *lines_of(size, size).values()]

@@ -1,0 +1,124 @@
+"""Nonograms, of pixel creatures or of the user's own pictures."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from random import Random
+
+import pcg
+from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, lines_of
+from pcg.domains._pencil.nonogram_pictures import creature, pictures_in
+
+MAX_SIDE = 40
+
+_PITCH = 0.85  # of the clues, in cells
+
+
+class Nonogram(pcg.PuzzleType):
+    """Nonograms: the runs of shaded cells in each line reveal a picture."""
+
+    picture: str = pcg.option("", "an image, or a folder of them; by default, pixel creatures")
+
+    fields = {"rows": "lists", "columns": "lists"}
+    sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
+    phrases = """
+        title = Nonograms
+        rule-runs = Shade cells to reveal a picture. The numbers of a row or a column are the lengths of its runs of shaded cells, in order.
+        rule-gaps = There is at least one white cell between two runs.
+        tip-overlap = Slide a long run as far as it goes each way. The cells that it covers both times are shaded.
+        tip-dots = Put a dot in each cell that must stay white.
+        one-rule = Look at where the runs of {name} can lie.
+        holds-1 = shading in {cells}
+        holds-0 = white in {cells}
+    """
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        is_sized = (self.rows, self.columns) != (self.usual_size,) * 2
+        self._pictures = pictures_in(self.picture, self.rows, self.columns, is_sized)
+
+    def shape(self, clues: Clues) -> tuple[int, int]:
+        return len(clues["rows"]), len(clues["columns"])
+
+    def model(self, clues: Clues) -> pcg.Model:
+        rows, columns = self.shape(clues)
+        if not (0 < rows <= MAX_SIDE and 0 < columns <= MAX_SIDE):
+            raise pcg.InputError(f"rows and columns must each have from 1 to {MAX_SIDE} lists.")
+        model, lines = _empty_grid(rows, columns).copy(), lines_of(rows, columns).items()
+        for (name, cells), runs in zip(lines, clues["rows"] + clues["columns"], strict=True):
+            if sum(runs) + sum(map(bool, runs)) - 1 > len(cells):
+                raise pcg.InputError(f"The runs of {name[0]} {name[1]}, {runs}, do not fit in it.")
+            model.automaton(cells, _line(tuple(filter(None, runs))), name, effort=0.7)
+        return model
+
+    def encoding(self, rng: Random) -> pcg.Encoding | None:
+        if self._pictures:
+            return rng.choice(self.fixed_encodings())
+        grid = creature(self.rows, self.columns, rng)
+        return _retouching(grid, "", only_outline=True) if grid else None
+
+    def fixed_encodings(self) -> list[pcg.Encoding]:
+        return [_retouching(grid, name, only_outline=False) for name, grid in self._pictures.items()]
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        rows, columns = ([list(filter(None, runs)) or [0] for runs in clues[f]] for f in self.fields)
+        sketch.margin(_PITCH * max(map(len, columns)) + 0.2, _PITCH * max(map(len, rows)) + 0.2)
+        sketch.grid(every=5)
+        for r, runs in enumerate(rows):
+            for i, run in enumerate(reversed(runs)):
+                sketch.text((r + 0.5, -0.55 - _PITCH * i), run, 0.68 if run < 10 else 0.62)
+        for c, runs in enumerate(columns):
+            for i, run in enumerate(reversed(runs)):
+                sketch.text((-0.55 - _PITCH * i, c + 0.5), run, 0.68 if run < 10 else 0.62)
+
+    def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
+        sketch.shade([variable])
+
+    def address(self, clues: Clues) -> str:
+        rows, columns = self.shape(clues)
+        sides = (clues["columns"], (rows + 1) // 2), (clues["rows"], (columns + 1) // 2)
+        slots = ([*filter(None, runs[::-1]), *[None] * n][:n] for lines, n in sides for runs in lines)
+        return puzzlink.address("nonogram", rows, columns, puzzlink.numbers(sum(slots, [])))
+
+
+def _retouching(grid: Grid, name: str, *, only_outline: bool) -> pcg.Encoding:
+    """A gene changes one cell of the picture."""
+    shades = dict(entries(grid))
+    cells = [c for c in shades if not only_outline or any(shades.get(b, 0) != shades[c] for b in beside(c))]
+
+    def clues(genes: list[int]) -> Clues:
+        rows = [list(row) for row in grid]
+        for r, c in (cell for cell, gene in zip(cells, genes, strict=True) if gene):
+            rows[r][c] ^= 1
+        lines = {"rows": map(tuple, rows), "columns": zip(*rows, strict=True)}
+        return {field: [list(_runs(line)) for line in each] for field, each in lines.items()}
+
+    def note(genes: list[int]) -> str | None:
+        changed = [f"r{r + 1}c{c + 1}" for (r, c), gene in zip(cells, genes, strict=True) if gene]
+        return f"To make {name} deducible, these cells were changed: {', '.join(changed)}." if name and changed else None
+
+    return pcg.Encoding([2] * len(cells), clues, merit=lambda genes, _: 4 / (4 + sum(genes)), start=[0] * len(cells), note=note)
+
+
+@lru_cache(4096)
+def _runs(line: Sequence[int]) -> tuple[int, ...]:
+    return tuple(len(list(run)) for is_shaded, run in groupby(line) if is_shaded)
+
+
+@lru_cache(64)
+def _empty_grid(rows: int, columns: int) -> pcg.Model:
+    return pcg.Model([(r, c) for r in range(rows) for c in range(columns)], (0, 1))
+
+
+@lru_cache(4096)
+def _line(runs: tuple[int, ...]) -> pcg.Automaton:
+    """A state is a place in the shortest such line, with a white cell at each end."""
+    shortest = [0, *(shade for run in runs for shade in [1] * run + [0])]
+
+    def step(place: int, shade: int) -> int | None:
+        if shade == shortest[place] == 0:
+            return place
+        return place + 1 if shortest[place + 1 : place + 2] == [shade] else None
+
+    return pcg.Automaton((0, 1), 0, step, lambda place: place >= len(shortest) - 2)

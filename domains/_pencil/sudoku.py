@@ -1,0 +1,93 @@
+"""Sudoku, with any number of givens, or with givens that draw a pattern."""
+
+from random import Random
+
+import pcg
+from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.grids import Cell, Clues, cells_of, grid_of
+from pcg.domains._pencil.latin import (
+    LATIN_PHRASES,
+    boxes_of,
+    latin_model,
+    random_grid,
+    random_square,
+)
+from pcg.domains._pencil.typed_sudoku import pattern_in, sudoku_in
+
+_FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # as has been proved
+
+
+class Sudoku(pcg.PuzzleType):
+    """Sudoku: each digit once in every row, column and box."""
+
+    givens: int = pcg.option(0, "the most that a puzzle may have; 0 for no limit")
+    pattern: str = pcg.option("", "a file with x for each given and . for none")
+
+    fields = {"givens": "grid"}
+    sizes, usual_size = (4, 6, 9, 12, 16), 9
+    phrases = f"""
+        title = Sudoku
+        {LATIN_PHRASES}
+        rule-boxes = Each box with a heavy border holds every number once, too.
+        tip-only-place = Take a number that appears often, and look for a box in which it has only one place.
+    """
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._cells = pattern_in(self.text_of(self.pattern), self.pattern) if self.pattern else None
+        if self._cells and self._cells.size != self.rows:
+            size = self._cells.size
+            raise pcg.InputError(f"{self.pattern} is {size} cells wide. Add size={size}, or redraw it.")
+        count, fewest = len(self._cells.cells) if self._cells else self.givens, _FEWEST_GIVENS.get(self.rows, 2 * self.rows)
+        if (self.givens or self._cells) and count < fewest:
+            raise pcg.InputError(f"A Sudoku of size {self.rows} needs at least {fewest} givens, not {count}.")
+        if 0 < self.givens < count:
+            raise pcg.InputError(f"{self.pattern} has {count} givens, which is over givens={self.givens}.")
+
+    def model(self, clues: Clues) -> pcg.Model:
+        return latin_model(clues, has_boxes=True)
+
+    def encoding(self, rng: Random) -> pcg.Encoding | None:
+        size = self.rows
+        if self._cells:
+            return self._digits_on(self._cells.cells, rng)
+        if 0 < self.givens < size * size:
+            return self._digits_on(self._random_pattern(rng), rng)
+        return pcg.Hiding({"givens": random_grid(size, rng, has_boxes=True)}, {"givens": 1})
+
+    def _random_pattern(self, rng: Random) -> list[Cell]:
+        """Symmetric where it can be, and the most evenly spread of a few."""
+        size, last = self.rows, self.rows - 1
+        half = cells_of(size, size)[: size * size // 2]
+
+        def pattern() -> list[Cell]:
+            cells = rng.sample(half, self.givens // 2)
+            middle = [(size // 2, size // 2)] * (self.givens % 2 and size % 2)
+            return sorted([*cells, *middle, *((last - r, last - c) for r, c in cells)])
+
+        def crowding(cells: list[Cell]) -> int:
+            units = [u for r, c in cells for u in (r, size + c, 2 * size + boxes_of(size)[r][c])]
+            return sum(units.count(unit) ** 2 for unit in range(3 * size))
+
+        return min((pattern() for _ in range(10)), key=crowding)
+
+    def _digits_on(self, cells: list[Cell], rng: Random) -> pcg.Encoding:
+        """A gene is a given's digit."""
+        size, digits = self.rows, random_square(self.rows, rng, has_boxes=True)
+
+        def clues(genes: list[int]) -> Clues:
+            return {"givens": grid_of({c: gene + 1 for c, gene in zip(cells, genes, strict=True)}, size, size)}
+
+        return pcg.Encoding([size] * len(cells), clues, start=[digits[cell] - 1 for cell in cells])
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        sketch.grid()
+        sketch.borders(boxes_of(sketch.rows))
+
+    def read(self, text: str) -> Clues | None:
+        givens = sudoku_in(text)
+        return {"givens": givens} if givens else None
+
+    def address(self, clues: Clues) -> str:
+        size = len(clues["givens"])
+        return puzzlink.address("sudoku", size, size, puzzlink.numbers(sum(clues["givens"], [])))

@@ -1,0 +1,73 @@
+"""Deduces, rates and counts a model with the engine."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._base.errors import PcgError
+from pcg._kernels.bits import Integers
+from pcg._puzzles.engine.chains import chain_effort, find_chains
+from pcg._puzzles.engine.counter import UNKNOWN, count_solutions
+from pcg._puzzles.engine.pairs import find_pairs
+from pcg._puzzles.engine.propagation import ENDLESS
+from pcg._puzzles.engine.rounds import play_rounds, spare_share
+from pcg._puzzles.engine.tables import NONE, Engine
+from pcg._puzzles.trials import find_trial
+
+_PARTS = 4  # of a solve, over which effort should be spread
+_GLANCE, _STRIDE, _PATIENCE = 30, 200_000, 3_000_000  # dead ends
+
+
+class Deduction(NamedTuple):
+    rating: float | None  # None unless it finished
+    is_broken: bool
+    evenness: float  # 1 if each part of the solve takes the same effort, and 0 if one takes all
+
+
+def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -> Deduction:
+    """Deduce all that can be, but stop before the rating passes `limit`, or at a step
+    whose effort passes `hardest`.
+
+    With a limit, no chain is sought in a puzzle that is quickly seen to lack one solution.
+    """
+    status, efforts = engine.status[0], np.zeros(_PARTS)
+    status["open"], has_glanced = NONE, limit == math.inf
+    while most_effort := play_rounds(engine, limit, hardest, efforts, ENDLESS):
+        find_pairs(engine, most_effort)
+        if not status["moves"] and most_effort >= chain_effort(1):
+            if not has_glanced and (count := _count(engine, _GLANCE)[0]) in (0, 2):
+                return Deduction(None, count == 0, 0.0)
+            has_glanced = True
+            find_chains(engine, most_effort)
+        if not (status["moves"] or (most_effort == math.inf and find_trial(engine))):
+            break
+    is_broken, rating = bool(status["failed"] != NONE), float(status["rating"])
+    if is_broken or status["open"] or rating > limit:
+        return Deduction(None, is_broken, 0.0)
+    parts = efforts.tolist()
+    spread = sum(parts) ** 2 / (sum(part * part for part in parts) or 1)
+    return Deduction(rating, False, max(0.0, spread - 1) / (_PARTS - 1))
+
+
+def progress_of(engine: Engine) -> float:
+    """How far the latest deduction got, from 0 to 1."""
+    return 1 - spare_share(engine.domains, engine.start)
+
+
+def solutions_of(engine: Engine) -> tuple[int, Integers]:
+    """The number of solutions up to 2, by backtracking, and the domains of one of them."""
+    engine.domains[:] = engine.start
+    count, first = _count(engine, _STRIDE)
+    if count == UNKNOWN:  # so large a puzzle needs deduction's help
+        if deduce(engine).is_broken:
+            return 0, first
+        count, first = _count(engine, _PATIENCE)
+    if count == UNKNOWN:
+        raise PcgError("The puzzle is too large and too open for its solutions to be counted.")
+    return count, first
+
+
+def _count(engine: Engine, patience: int) -> tuple[int, Integers]:
+    first = np.zeros_like(engine.start)
+    return count_solutions(engine, first, 2, patience, np.ones(1, np.uint64)), first

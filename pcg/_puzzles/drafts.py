@@ -1,0 +1,84 @@
+"""A draft is one encoding of a type, ready for a search to score its genes."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from pcg._base.errors import PcgError, user_errors
+from pcg._puzzles.clues import Clues
+from pcg._puzzles.deduction import deduce, progress_of
+from pcg._puzzles.encoding import Encoding, Genes, Hiding
+from pcg._puzzles.engine.tables import Engine
+from pcg._puzzles.puzzle_type import PuzzleType
+
+_TRIES, _REMEMBERED = 1000, 2000
+_MERIT_SHARE = 0.75  # of a puzzle's quality; the rest is how evenly its effort is spread
+
+
+class Aim(NamedTuple):
+    """The ratings that are wanted, and the hardest move that is allowed."""
+
+    low: float
+    high: float
+    most_effort: float
+    merit_share: float = _MERIT_SHARE
+
+
+class Draft:
+    def __init__(self, kind: PuzzleType, encoding: Encoding) -> None:
+        self._kind, self.encoding = kind, encoding
+        self._switches = _Switches(kind, encoding) if isinstance(encoding, Hiding) else None
+        self._known: dict[object, tuple[float, float]] = {}
+
+    def scores(self, genes: Genes, aim: Aim) -> tuple[float, float]:
+        """Typicality rises as deduction gets further, and is 1 for a puzzle of the right grade."""
+        if self._switches:
+            return self._scores(self._switches.set(genes), aim, genes, {})
+        clues = self.encoding.clues(genes)
+        if (key := (aim, repr(clues))) not in self._known:  # other genes may make the same clues
+            if len(self._known) >= _REMEMBERED:
+                self._known.clear()
+            self._known[key] = self._scores(self._kind.model(clues)._engine(), aim, genes, clues)
+        return self._known[key]
+
+    def _scores(self, engine: Engine, aim: Aim, genes: Genes, clues: Clues) -> tuple[float, float]:
+        result = deduce(engine, aim.high, aim.most_effort)
+        if result.is_broken:
+            return 0.1 / (2 + int(engine.status[0]["clashes"])), 0.0
+        if result.rating is None:
+            return 0.1 + 0.6 * progress_of(engine), 0.0
+        merit = self.encoding.merit(genes, clues)
+        if result.rating < aim.low:
+            nearness = result.rating / aim.low
+            return 0.75 + 0.2 * nearness, (nearness + merit) / 4
+        elegance = aim.merit_share * merit + (1 - aim.merit_share) * result.evenness
+        return 1.0, (1 + elegance) / 2
+
+
+def draft_of(kind: PuzzleType, rng: Random) -> Draft:
+    with user_errors(f"The encoding of {kind.name}"):
+        for _ in range(_TRIES):
+            if encoding := kind.encoding(rng):
+                return Draft(kind, encoding)
+    raise PcgError(f"No solution of {kind.name} was found to begin from. Try another size.")
+
+
+class _Switches:
+    """The engine for a full set of clues, in which genes switch rules and givens on."""
+
+    def __init__(self, kind: PuzzleType, encoding: Hiding) -> None:
+        model = kind.model(encoding._full)
+        self._engine, self._all = model._engine(), model._all
+        self._shown, self._full = np.ones(len(encoding.sizes) + 1, np.bool_), self._engine.start.copy()
+        genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
+        self._of_rule = np.array([genes.get(clue or (), -1) for clue in model._clues], np.int64)
+        self._of_variable = np.full(len(self._full), -1)  # the last is always shown
+        for variable, _, clue in model._givens:
+            self._of_variable[variable] = genes.get(clue or (), -1)
+
+    def set(self, genes: Genes) -> Engine:
+        self._shown[:-1] = genes
+        self._engine.on[:] = self._shown[self._of_rule]
+        self._engine.start[:] = np.where(self._shown[self._of_variable], self._full, self._all)
+        return self._engine

@@ -1,0 +1,138 @@
+"""`pcg.PuzzleType`: all that pcg needs to know of one kind of puzzle."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pcg._base.errors import InputError, one_of, whole_number
+from pcg._base.files import FilePath, read_text
+from pcg._base.options import option
+from pcg._base.spreadsheets import is_workbook, workbook_text
+from pcg._puzzles.clues import GRIDS, KINDS, Clues, Grid
+from pcg._puzzles.family import GRADES
+
+if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
+    from pcg._puzzles.encoding import Encoding
+    from pcg._puzzles.model import Model, Variable
+    from pcg._puzzles.sketch import Sketch
+    from pcg._search.domain import Domain
+
+MAX_FILE = 1_000_000
+
+_SIZE = re.compile(r"([0-9]{1,4})(?:\s*[x×]\s*([0-9]{1,4}))?")
+
+
+@dataclass(kw_only=True, eq=False)
+class PuzzleType:
+    """A kind of puzzle. docs/puzzle-types.md says what a subclass gives.
+
+    Each annotated attribute of a subclass is an option. `rows` and `columns` are the size to make.
+    """
+
+    name: ClassVar[str]
+    fields: ClassVar[Mapping[str, str]]
+    phrases: ClassVar[str]
+    sizes: ClassVar[Sequence[int]] = range(4, 16)
+    usual_size: ClassVar[int] = 8
+    example_size: ClassVar[int] = 0  # or else the least
+    is_square: ClassVar[bool] = True
+    blank: ClassVar[int | None] = None  # the value that leaves a cell or an edge empty
+    cuts: ClassVar[Mapping[int, Sequence[float]]] = {}  # size -> the ratings that end each grade
+
+    size: str = ""
+    difficulty: str = option("any", "any, or the grade to aim at")
+    seed: int = option(0, "of the solutions that a domain draws on")
+
+    def __init_subclass__(cls) -> None:
+        if "name" not in vars(cls):
+            cls.name = re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+        shape = "" if cls.is_square else ", or rows x columns"
+        cls.__annotations__ = {"size": str, **vars(cls).get("__annotations__", {})}
+        cls.size = option(str(cls.usual_size), f"{_sizes_text(cls.sizes)}{shape}")
+        dataclass(kw_only=True, eq=False)(cls)
+
+    def __post_init__(self) -> None:
+        self._check_declarations()
+        match = _SIZE.fullmatch(str(self.size).strip().lower())
+        self.rows, self.columns = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        is_shaped = self.rows == self.columns or not self.is_square
+        if not (is_shaped and self.rows in self.sizes and self.columns in self.sizes):
+            square = ", and is square" * self.is_square
+            raise InputError(
+                f"The size of {self.name} is {_sizes_text(self.sizes)}{square}, so it cannot be "
+                f"{self.size!r:.40}."
+            )
+        self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))
+        whole_number("seed", self.seed, 0, 2**64 - 1)
+
+    def model(self, clues: Clues) -> "Model":
+        """The rules of the puzzle with these clues, whatever its size."""
+        raise NotImplementedError
+
+    def encoding(self, rng: Random) -> "Encoding | None":
+        """Genes for puzzles around one random solution, or None to be asked again."""
+        raise NotImplementedError
+
+    def draw(self, clues: Clues, sketch: "Sketch") -> None:
+        """Draw the grid and the clues, other than the model's givens."""
+        sketch.grid()
+
+    def mark(self, variable: "Variable", value: int, sketch: "Sketch") -> None:
+        """Draw one value, which is a given or part of a solution."""
+        sketch.write(variable, value)
+
+    def shape(self, clues: Clues) -> tuple[int, int]:
+        """The rows and the columns."""
+        grid = next(clues[field] for field, kind in self.fields.items() if kind in GRIDS)
+        return len(grid), len(grid[0])
+
+    def solution(self, clues: Clues, values: Mapping["Variable", int]) -> Grid:
+        """The solution as a grid, from each variable's value."""
+        rows, columns = self.shape(clues)
+        return [[values.get((r, c), self.blank) for c in range(columns)] for r in range(rows)]
+
+    def read(self, text: str) -> Clues | None:
+        """The clues of a puzzle as people type it, or None if the text is not meant as one."""
+        return None
+
+    def address(self, clues: Clues) -> str | None:
+        """Where the puzzle can be played on the web."""
+        return None
+
+    def fixed_encodings(self) -> "list[Encoding]":
+        """If the options decide the puzzles, as pictures do, an encoding for each of them."""
+        return []
+
+    @staticmethod
+    def text_of(file: FilePath) -> str:
+        """The text of a file or a workbook that a user names, however it was saved."""
+        reader = workbook_text if is_workbook(Path(file)) else read_text
+        return reader(Path(file), limit=MAX_FILE)
+
+    def _as_domain(self) -> "Domain":
+        from pcg._puzzles.puzzle_domain import PuzzleDomain
+
+        return PuzzleDomain(self)
+
+    def _check_declarations(self) -> None:
+        kind: Any = type(self)
+        for method in ("model", "encoding"):
+            if getattr(kind, method) is getattr(PuzzleType, method):
+                raise InputError(f"The puzzle type {kind.__name__} needs a method `{method}`.")
+        if not re.fullmatch("[a-z][a-z0-9-]{0,30}", self.name):
+            raise InputError(f"A type's name is small letters, digits and -, not {self.name!r}.")
+        if not isinstance(getattr(kind, "phrases", None), str):
+            raise InputError(f"{kind.__name__} needs `phrases`, with a title and its rules.")
+        if not (isinstance(getattr(kind, "fields", None), Mapping) and self.fields):
+            raise InputError(f"{kind.__name__} needs `fields`, such as {{'givens': 'grid'}}.")
+        for field_kind in self.fields.values():
+            one_of("kind of field", field_kind, KINDS)
+
+
+def _sizes_text(sizes: Sequence[int]) -> str:
+    if isinstance(sizes, range):
+        return f"{'an even number ' * (sizes.step == 2)}from {sizes[0]} to {sizes[-1]}"
+    return f"one of {', '.join(map(str, sizes))}"
