@@ -10,6 +10,7 @@ from pcg.domains._pencil.grids import Cell, Clues, beside, cells_of, entries, gr
 WAYS = {"across": (0, 1), "down": (1, 0)}
 
 _BLOCK, _LONGEST, _OPEN_SHARE = "#d5dae4", 5, 0.6
+_DIGITS = (1, 2, 3, 7, 8, 9)  # a digit that is taken gives way to the next toward the middle
 
 
 class Kakuro(pcg.PuzzleType):
@@ -51,9 +52,9 @@ class Kakuro(pcg.PuzzleType):
         def clues(genes: list[int]) -> Clues:
             digits: dict[Cell, int] = {}
             for cell, gene in zip(cells, genes, strict=True):
-                taken, digit = [digits[other] for other in earlier[cell]], gene + 1
+                taken, digit = [digits[other] for other in earlier[cell]], _DIGITS[gene]
                 while digit in taken:
-                    digit = (digit + (1 if gene < 5 else -1) - 1) % 9 + 1
+                    digit = (digit - 2 * (_DIGITS[gene] > 5)) % 9 + 1
                 digits[cell] = digit
             made = {"open": layout} | {way: grid_of({}, *shape) for way in WAYS}
             for way, (r, c), run in runs:
@@ -61,9 +62,9 @@ class Kakuro(pcg.PuzzleType):
             return made
 
         # Patches of low digits and of high ones give totals that can be made in few ways.
-        tilt = rng.random()
-        start = [rng.choice((0, 0, 1)) if (r // 3 + c // 3 + (tilt < 0.5)) % 2 else rng.choice((7, 8, 8)) for r, c in cells]
-        return pcg.Encoding([9] * len(cells), clues, start=start)
+        shift = rng.randrange(6)
+        start = [-((r // 3 + (c + shift) // 3) % 2) % len(_DIGITS) for r, c in cells]
+        return pcg.Encoding([len(_DIGITS)] * len(cells), clues, start=start)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.shade((cell for cell, is_open in entries(clues["open"]) if not is_open), _BLOCK)

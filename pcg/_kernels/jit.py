@@ -84,6 +84,23 @@ def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]
     return specialised
 
 
+def unchecked(function: _F) -> _F:
+    """A kernel for Python to call very often, and always with the types of its first call.
+
+    It skips Numba's look at the types, which takes longer than a small kernel does.
+    """
+    dispatcher: Any = function
+    entries: list[Callable[..., Any]] = []
+
+    def call(*arguments: Any) -> Any:
+        if not entries:
+            with _compiling:
+                entries.append(dispatcher.compile(tuple(map(numba.typeof, arguments))))
+        return entries[0](*arguments)
+
+    return cast(_F, call)
+
+
 def address_of(specialised: Any) -> int:
     """The machine address of a kernel that `compiled` returned, for `call_at`."""
     [result] = specialised.overloads.values()

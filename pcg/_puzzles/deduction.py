@@ -7,6 +7,7 @@ import numpy as np
 
 from pcg._base.errors import PcgError
 from pcg._kernels.bits import Integers
+from pcg._kernels.jit import unchecked
 from pcg._puzzles.engine.chains import chain_effort, find_chains
 from pcg._puzzles.engine.counter import UNKNOWN, count_solutions
 from pcg._puzzles.engine.pairs import find_pairs
@@ -17,6 +18,10 @@ from pcg._puzzles.trials import find_trial
 
 _PARTS = 4  # of a solve, over which effort should be spread
 _GLANCE, _STRIDE, _PATIENCE = 30, 200_000, 3_000_000  # dead ends
+_LEAST_CHAIN = chain_effort(1)
+
+_play_rounds, _find_pairs = unchecked(play_rounds), unchecked(find_pairs)
+_find_chains, _count_solutions = unchecked(find_chains), unchecked(count_solutions)
 
 
 class Deduction(NamedTuple):
@@ -33,13 +38,13 @@ def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -
     """
     status, efforts = engine.status[0], np.zeros(_PARTS)
     status["open"], has_glanced = NONE, limit == math.inf
-    while most_effort := play_rounds(engine, limit, hardest, efforts, ENDLESS):
-        find_pairs(engine, most_effort)
-        if not status["moves"] and most_effort >= chain_effort(1):
+    while most_effort := _play_rounds(engine, float(limit), float(hardest), efforts, ENDLESS):
+        _find_pairs(engine, most_effort)
+        if not status["moves"] and most_effort >= _LEAST_CHAIN:
             if not has_glanced and (count := _count(engine, _GLANCE)[0]) in (0, 2):
                 return Deduction(None, count == 0, 0.0)
             has_glanced = True
-            find_chains(engine, most_effort)
+            _find_chains(engine, most_effort)
         if not (status["moves"] or (most_effort == math.inf and find_trial(engine))):
             break
     is_broken, rating = bool(status["failed"] != NONE), float(status["rating"])
@@ -70,4 +75,4 @@ def solutions_of(engine: Engine) -> tuple[int, Integers]:
 
 def _count(engine: Engine, patience: int) -> tuple[int, Integers]:
     first = np.zeros_like(engine.start)
-    return count_solutions(engine, first, 2, patience, np.ones(1, np.uint64)), first
+    return _count_solutions(engine, first, 2, patience, np.ones(1, np.uint64)), first

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcg._base.errors import PcgError, user_errors
 from pcg._puzzles.clues import Clues
-from pcg._puzzles.deduction import deduce, progress_of
+from pcg._puzzles.deduction import deduce, progress_of, solutions_of
 from pcg._puzzles.encoding import Encoding, Genes, Hiding
 from pcg._puzzles.engine.tables import Engine
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -71,6 +71,7 @@ class _Switches:
         model = kind.model(encoding._full)
         self._engine, self._all = model._engine(), model._all
         self._shown, self._full = np.ones(len(encoding.sizes) + 1, np.bool_), self._engine.start.copy()
+        self._engine.truth[:] = solutions_of(self._engine)[1]  # which spares chains its values
         genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
         self._of_rule = np.array([genes.get(clue or (), -1) for clue in model._clues], np.int64)
         self._of_variable = np.full(len(self._full), -1)  # the last is always shown

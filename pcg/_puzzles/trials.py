@@ -40,7 +40,7 @@ def find_trial(engine: Engine) -> bool:
 @contextmanager
 def supposing(engine: Engine, variable: int, value: int) -> Iterator[None]:
     """Offer the move that gives a variable this value, and afterwards undo all that followed."""
-    arrays = engine.domains, engine.placed, engine.dirty, engine.status
+    arrays = engine.domains, engine.placed, engine.dirty, engine.pending, engine.status
     saved = [array.copy() for array in arrays]
     engine.status[0]["rating"] = 0.0
     _offer(engine, NONE, variable, value, ~value, 1.0)

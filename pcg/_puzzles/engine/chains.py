@@ -21,7 +21,7 @@ def find_chains(engine: Engine, most_effort: float) -> None:
         max_depth -= 1
     status["trail"] = 0
     for variable in range(len(harmless)):
-        harmless[variable] = -1 if engine.placed[variable] else 0
+        harmless[variable] = -1 if engine.placed[variable] else engine.truth[variable]
     for variable in range(len(harmless)):
         while engine.domains[variable] & ~harmless[variable]:
             values = engine.domains[variable] & ~harmless[variable]

@@ -77,6 +77,9 @@ def _find_overlaps(engine: Engine) -> None:
 
 @inlined
 def _find_overlaps_of(engine: Engine, number: int, value: int) -> None:
+    need = _quota(engine, number, value)[0]
+    if need <= 0:
+        return
     rule, stamp, shared = engine.rules[number], new_stamp(engine.status, 1), engine.scratch
     others, places, count = engine.scratch[len(engine.rules) :], 0, 0
     for i in range(rule["size"]):
@@ -89,7 +92,6 @@ def _find_overlaps_of(engine: Engine, number: int, value: int) -> None:
                     engine.marks[other], shared[other], others[count] = stamp, 0, other
                     count += 1
                 shared[other] += 1
-    need = _quota(engine, number, value)[0]
     for other in others[:count]:
         inside = need - (places - shared[other])
         if other != number and inside > 0 and inside == _quota(engine, other, value)[1]:

@@ -10,9 +10,7 @@ from pcg._kernels.bits import Floats, Integers
 from pcg._kernels.jit import inlined, kernel
 from pcg._puzzles.engine.moves import IMPLIED, make_moves, place
 from pcg._puzzles.engine.singles import find_singles
-from pcg._puzzles.engine.tables import NONE, Engine, is_single, size_of
-
-AS_EASY = 2.0  # times the least effort
+from pcg._puzzles.engine.tables import AS_EASY, NONE, Engine, is_single, size_of
 
 _LEAST_HARD_SHARE = 0.5  # so that a hard step near the end still counts
 
@@ -55,7 +53,7 @@ def _begin(engine: Engine) -> None:
     status["open"], status["failed"], status["clashes"] = len(engine.domains), NONE, 0
     status["technique"], status["rating"], status["moves"] = NONE, 0.0, 0
     for rule in range(len(engine.rules)):
-        engine.dirty[rule] = True
+        engine.dirty[rule], engine.pending[rule] = True, 0.0
     for variable in range(len(engine.domains)):
         engine.domains[variable], engine.placed[variable] = engine.start[variable], False
     for variable in range(len(engine.domains)):

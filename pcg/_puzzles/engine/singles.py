@@ -1,5 +1,7 @@
 """The first rung: what one rule shows by itself."""
 
+import math
+
 from pcg._kernels.jit import inlined
 from pcg._puzzles.engine.moves import (
     IMPLIED,
@@ -11,7 +13,7 @@ from pcg._puzzles.engine.moves import (
     offer_placing,
     strike,
 )
-from pcg._puzzles.engine.tables import AUTOMATON, DIFFERENT, NONE, Engine, is_single, size_of
+from pcg._puzzles.engine.tables import AS_EASY, AUTOMATON, DIFFERENT, NONE, Engine, is_single, size_of
 
 ONLY_VALUE_EFFORT = 10.0  # fitted to people's times: it takes a look at every other value
 IMPLIED_EFFORT = 20.0
@@ -27,15 +29,28 @@ def find_singles(engine: Engine, most_effort: float) -> None:
         domain = engine.domains[variable]
         if is_single(domain) and not engine.placed[variable]:
             offer_placing(engine, ONLY_VALUE, NONE, variable, domain, ONLY_VALUE_EFFORT)
-    for are_implied in range(1 + (most_effort >= IMPLIED_EFFORT)):
-        for number in range(0 if are_implied and status["moves"] else len(engine.rules)):
+    least, seen = math.inf, 0
+    for turn in range(2 + (most_effort >= IMPLIED_EFFORT)):  # changed, pending, and implied rules
+        for move in engine.moves[seen : status["moves"]]:
+            least = min(least, move["effort"])
+        seen = status["moves"]
+        for number in range(0 if turn == 2 and seen else len(engine.rules)):
             rule, before = engine.rules[number], status["moves"]
-            if engine.dirty[number] and engine.on[number] and rule["is_implied"] == are_implied:
-                if rule["kind"] == DIFFERENT and not are_implied:
+            if turn == 1:
+                is_due = 0 < engine.pending[number] <= AS_EASY * least
+            else:
+                is_due = engine.dirty[number] and rule["is_implied"] == (turn == 2)
+            if is_due and engine.on[number]:
+                if rule["kind"] == DIFFERENT and turn < 2:
                     _find_only_places(engine, number)
                 elif narrow_or_fail(engine, number):
                     _offer_rule(engine, number)
-                engine.dirty[number] = status["moves"] > before  # a move may be left for later
+                has_move = status["moves"] > before
+                effort = engine.moves[before]["effort"] if has_move and turn < 2 else 0.0
+                engine.dirty[number] = has_move and turn == 2
+                engine.pending[number] = effort if turn else -effort
+            elif turn == 1:
+                engine.pending[number] = abs(engine.pending[number])  # less than 0 while on offer
 
 
 @inlined

@@ -15,6 +15,7 @@ from pcg._kernels.jit import inlined
 DIFFERENT, COUNT, AUTOMATON, LINES, LOOP, SIDES, CONNECTED = range(7)
 MAX_VALUE, MAX_TOTAL = 61, 61  # so that a mask, or a set of totals, fits a signed word
 MAX_FAMILIES = 32
+AS_EASY = 2.0  # a round takes the moves with up to this many times the least effort
 NONE = -1
 
 RULE = np.dtype(
@@ -72,9 +73,11 @@ class Engine(NamedTuple):
     watches: Integers
     on: np.ndarray  # rule -> whether its clue is shown
     start: Integers  # the domains that the clues leave
+    truth: Integers  # those of a solution, if one is known; else zeros
     domains: Integers
     placed: np.ndarray
-    dirty: np.ndarray  # rule -> whether it may offer a move
+    dirty: np.ndarray  # rule -> whether its variables have changed since it was read
+    pending: Floats  # rule -> the effort of a move that it still offers, or 0
     keep: Integers  # place in a scope -> the values that a rule allows there
     marks: Integers
     scratch: Integers
@@ -105,9 +108,11 @@ def engine_for(
         watches=np.repeat(np.arange(count), rules["size"])[order],
         on=np.ones(count, np.bool_),
         start=start,
+        truth=np.zeros(variables, np.int64),
         domains=start.copy(),
         placed=np.zeros(variables, np.bool_),
         dirty=np.zeros(count, np.bool_),
+        pending=np.zeros(count),
         keep=np.empty(variables, np.int64),
         marks=np.zeros(2 * room, np.int64),
         scratch=np.empty(2 * room, np.int64),
