@@ -9,6 +9,12 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
 
 @click.command()
 @click.option("-o", "--output", metavar="FILE", help="The PDF to write.  [default: booklet.pdf]")
+@click.option(
+    "--type",
+    metavar="T",
+    multiple=True,
+    help="Such as sudoku or killer:size=6; see pcg list. Repeat it for several.  [default: pentominoes]",
+)
 @click.option("--count", type=int, metavar="N", help="Puzzles, up to 10,000.  [default: 100]")
 @click.option(
     "--difficulty",
@@ -30,18 +36,20 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
     help="Avoid an earlier volume's puzzles and solutions. Repeat it for several.",
 )
 @printing_options
-@click.option("--searcher", metavar="NAME[:key=value,...]", help="See pcg list.  [default: ucg]")
+@click.option(
+    "--searcher", metavar="NAME[:key=value,...]", help="See pcg list.  [default: by type]"
+)
 @click.option(
     "--budget",
     type=int,
     metavar="FFES",
-    help="The most fitness evaluations to spend.  [default: by --count and --hints]",
+    help="The most fitness evaluations to spend.  [default: by --count and type]",
 )
 @seed_option
 @jobs_option
 @json_option
 def booklet(as_json: bool, **options: Any) -> None:
-    """Write a PDF booklet of pentomino puzzles.
+    """Write a PDF booklet of puzzles.
 
     Each puzzle has one solution, reached by reasoning alone. A manifest that lists them goes
     beside the PDF, with the ending .json.
@@ -49,6 +57,7 @@ def booklet(as_json: bool, **options: Any) -> None:
     \b
     Examples:
       pcg booklet --count 24 --difficulty easy --title "Friday Puzzles" -o friday.pdf
+      pcg booklet --type sudoku --type kakuro --type slitherlink --count 60 -o mixed.pdf
       pcg booklet --board 5x5 --board 5x6 --count 12 --cell-size 1in --cut-outs -o class.pdf
       pcg booklet --kdp --paper 6x9 --exclude volume-1.json -o volume-2.pdf
     """

@@ -6,7 +6,7 @@ from pcg.cli._shared import json_option, print_json
 @click.command()
 @json_option
 def list(as_json: bool) -> None:
-    """List the searchers, domains, agents, games and boards.
+    """List the searchers, domains, agents, games, puzzle types and boards.
 
     Give options after a name, as NAME:key=value,key=value.
 
@@ -16,15 +16,15 @@ def list(as_json: bool) -> None:
     """
     from pcg._base import registry
     from pcg._games.vgdl.files import built_in_games, summary_of
-    from pcg._puzzles.family import puzzle_family
 
     kinds = ("searcher", "domain", "agent", "game")
     plugins = {f"{kind}s": registry.catalogue(kind) for kind in kinds}
+    plugins["types"] = registry.catalogue("puzzle")
     plugins["games"] |= {
         name: {"summary": summary_of(path), "options": {}}
         for name, path in built_in_games().items()
     }
-    boards = [*puzzle_family().boards]
+    boards = [*registry.build("puzzle", "pentominoes").boards]
     if as_json:
         print_json({**plugins, "boards": boards})
         return
@@ -32,6 +32,8 @@ def list(as_json: bool) -> None:
         click.echo(heading.capitalize())
         for name, plugin in catalogue.items():
             click.echo(f"  {name}: {plugin['summary']}")
+            if heading == "domains" and plugins["types"].get(name) == plugin:
+                continue  # its options are under Types
             for key, option in plugin["options"].items():
                 setting = f"{key}={'N' if option['default'] is None else option['default']}"
                 click.echo(f"    {setting:<17} {option['help']}")

@@ -7,7 +7,8 @@ from pcg._base.errors import InputError
 
 @click.command()
 @click.option("-o", "--output", metavar="FILE", help="A new file.  [default: print them]")
-def phrases(output: str | None) -> None:
+@click.option("--type", multiple=True, metavar="T", help="Only those of this type.  [default: all]")
+def phrases(output: str | None, type: tuple[str, ...]) -> None:
     """Give every phrase that a booklet prints, ready to translate.
 
     \b
@@ -17,9 +18,10 @@ def phrases(output: str | None) -> None:
     """
     from pcg._base.writing import check_writable, write_files
     from pcg._booklets.printing.book import english_phrases
-    from pcg._puzzles.family import puzzle_family
+    from pcg._puzzles.shelf import Shelf
 
-    text = english_phrases(puzzle_family()).encode()
+    shelf = Shelf(type)
+    text = english_phrases(shelf.named or shelf.every()).encode()
     if output is None:
         click.echo(text, nl=False)
         return

@@ -14,7 +14,7 @@ def _switch(name: str, help: str) -> Any:
 
 
 _OPTIONS = (
-    click.option("--title", help="For the cover.  [default: Pentomino Puzzles]"),
+    click.option("--title", help="For the cover.  [default: by type]"),
     click.option("--subtitle", help="Goes under the title."),
     click.option("--author", help="Goes at the foot of the cover."),
     click.option("--paper", metavar="SIZE", help="a4 (the default), letter, a5, 6x9, half-letter."),

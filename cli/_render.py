@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._shared import counted, json_option, print_json
+from pcg.cli._shared import counted, json_option, own_type_option, print_json
 
 
 @click.command()
@@ -26,6 +26,7 @@ from pcg.cli._shared import counted, json_option, print_json
     metavar="N",
     help="Write a run's sprites for a game, N pixels to a cell, and a sprite sheet with its index.",
 )
+@own_type_option
 @json_option
 def render(output: str, as_json: bool, **options: Any) -> None:
     """Draw puzzles, or a run's elite, as PNG or SVG pictures.

@@ -43,6 +43,9 @@ batch_option = click.option(
     metavar="N",
     help="For a costly fitness: genomes to evaluate at once.  [default: 1, or 16 with --jobs]",
 )
+own_type_option = click.option(
+    "--type", multiple=True, metavar="FILE.py::NAME", help="A puzzle type of your own."
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not locally."
 )

@@ -1,5 +1,6 @@
 import logging
 from dataclasses import asdict, replace
+from typing import Any
 
 import click
 
@@ -12,20 +13,28 @@ from pcg.cli._shared import json_option, print_json
 @click.option("--hint", is_flag=True, help="Tell the next step, and nothing more.")
 @click.option("--steps/--no-steps", default=True, help="Tell each step.  [default: steps]")
 @click.option("--pieces", metavar="LETTERS", help="Those that a small board takes, as in LPUVY.")
+@click.option(
+    "--type", multiple=True, metavar="T", help="The type of a typed puzzle, or your own type."
+)
 @json_option
-def solve(source: str, hint: bool, steps: bool, pieces: str | None, as_json: bool) -> None:
+def solve(source: str, hint: bool, steps: bool, as_json: bool, **options: Any) -> None:
     """Solve a puzzle step by step, and count its solutions.
 
-    In a file, type a line a row: '.' for an open cell, '#' for no cell, and a piece's letter on
-    each of its cells. For a later hint, type in the pieces that you have placed too.
+    A file may hold a Sudoku as people type it, JSON with a type and its clues, or one such on each
+    line. For pentominoes, type a line a row: '.' for an open cell, '#' for no cell, and a piece's
+    letter on each of its cells. For a later hint, type in what you have placed too.
 
     \b
     Examples:
       pcg solve P1-6X10-B6VCRR86E
       pcg solve my-puzzle.txt --hint
+      pcg solve collection.jsonl --json
       pcg solve 6x10
     """
-    solved = pcg.solve(source, pieces=pieces)
+    solved = pcg.solve(source, **options)
+    if isinstance(solved, list):
+        _report_collection(solved, hint, as_json)
+        return
     if hint and not steps:
         logging.getLogger("pcg").warning("--hint tells one step, so --no-steps has no effect.")
     elif not steps:
@@ -33,6 +42,8 @@ def solve(source: str, hint: bool, steps: bool, pieces: str | None, as_json: boo
     if as_json:
         shown = replace(solved, solution=None, steps=solved.steps[:1]) if hint else solved
         print_json(asdict(shown))
+    elif isinstance(solved, pcg.PencilSolved):
+        _report_pencil(solved, hint)
     elif hint:
         click.echo(_step_text(solved.steps[0], "") if solved.steps else _why_no_hint(solved))
     else:
@@ -46,6 +57,50 @@ def solve(source: str, hint: bool, steps: bool, pieces: str | None, as_json: boo
             click.echo("\n" + "\n".join(texts))
         if solved.solutions == 1 and solved.id:
             click.echo(f"\nIts id is {solved.id}.")
+
+
+def _report_collection(solved: list[Any], hint: bool, as_json: bool) -> None:
+    if hint:
+        raise pcg.InputError("--hint is for one puzzle. Give its id.")
+    if as_json:
+        print_json({"puzzles": [asdict(one) for one in solved]})
+        return
+    for number, one in enumerate(solved, 1):
+        summary = _pencil_summary(one) if isinstance(one, pcg.PencilSolved) else _summary(one)
+        click.echo(f"{number:3}. {getattr(one, 'type', 'pentominoes')}: {summary}")
+
+
+def _report_pencil(solved: "pcg.PencilSolved", hint: bool) -> None:
+    from pcg._puzzles.text import grid_text
+
+    if hint:
+        has_step = solved.steps and solved.solutions
+        no_step = "Nothing is left to reason out. " * bool(solved.solutions) + _pencil_summary(
+            solved
+        )
+        click.echo(_step_text(solved.steps[0], "") if has_step else no_step)
+        return
+    click.echo(_pencil_summary(solved))
+    if solved.solution:
+        click.echo(f"\n{grid_text(solved.solution)}")
+    if solved.steps:
+        texts = (_step_text(step, f"{n:3}. ") for n, step in enumerate(solved.steps, 1))
+        click.echo("\n" + "\n".join(texts))
+    if solved.solutions == 1:
+        click.echo(
+            f"\nIts id is {solved.id}." + f"\nPlay it at {solved.address}" * bool(solved.address)
+        )
+
+
+def _pencil_summary(solved: "pcg.PencilSolved") -> str:
+    if solved.solutions == 0:
+        return f"No solution. {solved.contradiction or ''}".strip()
+    if solved.solutions > 1:
+        return "More than one solution."
+    if solved.rating is None:
+        return "One solution, but deduction does not reach it."
+    grade = "harder than expert" if solved.difficulty == "ungraded" else solved.difficulty
+    return f"One solution, reached by deduction: {grade}, with a rating of {solved.rating:.1f}."
 
 
 def _step_text(step: "pcg.Step", label: str) -> str:

@@ -28,6 +28,8 @@ from ._levels.pack import levels as levels
 from ._puzzles.automata import Automaton as Automaton
 from ._puzzles.encoding import Encoding as Encoding
 from ._puzzles.encoding import Hiding as Hiding
+from ._puzzles.family import PencilPuzzle as PencilPuzzle
+from ._puzzles.family import PencilSolved as PencilSolved
 from ._puzzles.family import Puzzle as Puzzle
 from ._puzzles.family import Solved as Solved
 from ._puzzles.family import Step as Step

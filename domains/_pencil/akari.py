@@ -5,7 +5,16 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
-from pcg.domains._pencil.grids import Cell, Clues, beside, cells_of, entries, grid_of, lines_of
+from pcg.domains._pencil.grids import (
+    Cell,
+    Clues,
+    beside,
+    cells_of,
+    entries,
+    flat,
+    grid_of,
+    lines_of,
+)
 
 _WALL_SHARE = 0.22
 
@@ -15,12 +24,15 @@ class Akari(pcg.PuzzleType):
 
     fields = {"walls": "full grid", "numbers": "grid"}
     sizes, usual_size, is_square, blank = range(5, 21), 10, False, 0
+    cuts = {10: (2.5, 8, 40, 150)}
     phrases = """
         title = Akari
-        rule-light = Put lamps in white cells until every white cell is lit. A lamp lights its row and its column, as far as a black cell.
+        rule-light = Put lamps in white cells until every white cell is lit. A lamp lights its row
+            and its column, as far as a black cell.
         rule-apart = No lamp may light another.
         rule-numbers = A number counts the lamps directly above, below, left and right of it.
-        tip-numbers = Begin with the numbers that leave no choice, and put a dot in each cell that cannot have a lamp.
+        tip-numbers = Begin with the numbers that leave no choice, and put a dot in each cell that
+            cannot have a lamp.
         tip-dark = Look for a dark cell that only one place can still light.
         number = the {number} at {cell}
         number-full = {name} has all its lamps.
@@ -47,7 +59,9 @@ class Akari(pcg.PuzzleType):
             model.count(sight, (1, 2), "light", effort=2.5)
         for (r, c), number in entries(clues["numbers"]):
             if (r, c) in floor or number > 4:
-                raise pcg.InputError(f"numbers, row {r + 1}, column {c + 1}, must be on a wall, and at most 4.")
+                raise pcg.InputError(
+                    f"numbers, row {r + 1}, column {c + 1}, must be on a wall, and at most 4."
+                )
             sides = [cell for cell in beside((r, c)) if cell in floor]
             model.count(sides, number, ("number", number, (r, c)), clue=("numbers", r, c), effort=1)
         return model
@@ -81,6 +95,9 @@ class Akari(pcg.PuzzleType):
         sketch.disc((variable[0] + 0.5, variable[1] + 0.5), 0.3, "#fbd554", ring=0.07)
 
     def address(self, clues: Clues) -> str:
-        cells = zip(sum(clues["walls"], []), sum(clues["numbers"], []), strict=True)
-        marks = (("." if number is None else str(number)) if is_wall else None for is_wall, number in cells)
+        cells = zip(flat(clues["walls"]), flat(clues["numbers"]), strict=True)
+        marks = (
+            ("." if number is None else str(number)) if is_wall else None
+            for is_wall, number in cells
+        )
         return puzzlink.address("lightup", *self.shape(clues), puzzlink.with_gaps(marks))

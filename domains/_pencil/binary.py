@@ -12,13 +12,17 @@ class Binary(pcg.PuzzleType):
 
     fields = {"givens": "grid"}
     sizes, usual_size, example_size, is_square = range(4, 17, 2), 10, 6, False
+    cuts = {10: (5, 18, 50, 160)}
     phrases = """
         title = Binary Puzzles
-        rule-half = Fill the grid with 0s and 1s, so that each row and each column has as many of one as of the other.
+        rule-half = Fill the grid with 0s and 1s, so that each row and each column has as many of
+            one as of the other.
         rule-three = No three cells side by side, or one above another, are all the same.
         rule-differ = No two rows are the same, and no two columns.
-        tip-pairs = A pair has the other digit at both ends, and so has the gap between two that are alike.
-        tip-count = When a line lacks just one 0 or one 1, see where it can go without leaving three alike.
+        tip-pairs = A pair has the other digit at both ends, and so has the gap between two that are
+            alike.
+        tip-count = When a line lacks just one 0 or one 1, see where it can go without leaving three
+            alike.
         three = the three cells from {cell} to {last}
         three-full = The three cells from {cell} to {last} cannot all be the same.
         three-needy = The three cells from {cell} to {last} cannot all be the same.
@@ -54,7 +58,9 @@ def _empty_grid(rows: int, columns: int) -> pcg.Model:
         model.count(cells, len(cells) // 2, name, effort=2.5)
         model.automaton(cells, _line(len(cells) // 2), name, implied=True)
     for kind in ("row", "column"):
-        model.differing_lines([cells for n, cells in lines.items() if n[0] == kind], f"{kind}s", effort=10)
+        model.differing_lines(
+            [cells for n, cells in lines.items() if n[0] == kind], f"{kind}s", effort=10
+        )
     return model
 
 
@@ -64,6 +70,8 @@ def _line(half: int) -> pcg.Automaton:
 
     def step(state: tuple[int, int, int], digit: int) -> tuple[int, int, int] | None:
         ones, before, last = state
-        return None if before == last == digit or ones + digit > half else (ones + digit, last, digit)
+        return (
+            None if before == last == digit or ones + digit > half else (ones + digit, last, digit)
+        )
 
     return pcg.Automaton((0, 1), (0, -1, -1), step, lambda state: state[0] == half)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pcg.domains._pencil.grids import WAYS, Cell, Clues, Grid, cells_of
+from pcg.domains._pencil.grids import WAYS, Cell, Clues, Grid, cells_of, flat
 
 OPTIONS = len(WAYS) + 2  # the last two tie even a cell that is in a cage already
 
@@ -37,5 +37,5 @@ def regions_of(cages: list[list[Cell]], size: int) -> Grid:
 
 def cage_merit(genes: list[int], clues: Clues) -> float:
     """High for few cages, and most of all for few that are one cell and so give a digit away."""
-    sizes = list(Counter(sum(clues["regions"], [])).values())
+    sizes = list(Counter(flat(clues["regions"])).values())
     return max(0.0, 1 - (len(sizes) + 3 * sizes.count(1)) / sum(sizes))

@@ -18,13 +18,20 @@ _LARGEST_MADE, _LARGEST_SUM_TABLE, _LARGEST_PRODUCT = 4, 4, 7  # cells in a cage
 class Calcudoku(pcg.PuzzleType):
     """Calcudoku: a Latin square whose cages make their totals by one operation."""
 
-    fields = {"givens": "grid", "regions": "regions", "totals": "by region", "operators": "signs by region"}
+    fields = {
+        "givens": "grid",
+        "regions": "regions",
+        "totals": "by region",
+        "operators": "signs by region",
+    }
     sizes, usual_size = range(3, 10), 6
     example_size = 4
+    cuts = {6: (8, 16, 40, 150)}
     phrases = f"""
         title = Calcudoku
         {LATIN_PHRASES}
-        rule-cages = The numbers in a cage make the total in its corner, by the operation shown there. To subtract or divide, take the larger first.
+        rule-cages = The numbers in a cage make the total in its corner, by the operation shown
+            there. To subtract or divide, take the larger first.
         rule-repeats = A number may repeat within a cage, but not within a row or a column.
         tip-totals = Begin with the cages that can be made in only one or two ways.
         cage = the {{number}} cage at {{cell}}
@@ -35,9 +42,13 @@ class Calcudoku(pcg.PuzzleType):
         cages = zip(members_of(clues["regions"]), clues["totals"], clues["operators"], strict=True)
         for number, (cells, total, sign) in enumerate(cages):
             if sign not in SIGNS or (sign in "-/" and len(cells) > 2):
-                raise pcg.InputError(f"Region {number} needs + or *, or for two cells - or /, not {sign!r}.")
+                raise pcg.InputError(
+                    f"Region {number} needs + or *, or for two cells - or /, not {sign!r}."
+                )
             if sign == "*" and len(cells) > _LARGEST_PRODUCT:
-                raise pcg.InputError(f"Region {number} multiplies over {_LARGEST_PRODUCT} cells, the limit.")
+                raise pcg.InputError(
+                    f"Region {number} multiplies over {_LARGEST_PRODUCT} cells, the limit."
+                )
             name = "cage", _label(total, sign, len(cells))
             if total is not None and sign == "+" and len(cells) > _LARGEST_SUM_TABLE:
                 model.sum(cells, total, name, effort=1)
@@ -94,5 +105,10 @@ def _ways(
         seen = [i for i, j in apart if j == place]
         ways = [(*w, d) for w in ways for d in range(1, size + 1) if all(w[i] != d for i in seen)]
         ways = [way for way in ways if sign != "*" or total % math.prod(way) == 0]
-    results = {"+": sum, "*": math.prod, "-": lambda w: max(w) - min(w), "/": lambda w: max(w) / min(w)}
+    results = {
+        "+": sum,
+        "*": math.prod,
+        "-": lambda w: max(w) - min(w),
+        "/": lambda w: max(w) / min(w),
+    }
     return tuple(way for way in ways if results[sign if cells > 1 else "+"](way) == total)  # type: ignore[operator]

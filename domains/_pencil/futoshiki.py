@@ -16,11 +16,13 @@ class Futoshiki(pcg.PuzzleType):
 
     fields = {"givens": "grid", "less": "lists"}
     sizes, usual_size = range(4, 10), 6
+    cuts = {6: (8, 18, 45, 150)}
     phrases = f"""
         title = Futoshiki
         {LATIN_PHRASES}
         rule-signs = A sign between two cells points at the smaller number.
-        tip-ends = The largest number is never pointed at, and a 1 is never at the wide end of a sign.
+        tip-ends = The largest number is never pointed at, and a 1 is never at the wide end of a
+            sign.
         sign = the sign between {{cell}} and {{last}}
         sign-step = {{cell}} is less than {{last}}.
     """
@@ -43,8 +45,12 @@ class Futoshiki(pcg.PuzzleType):
         pairs = [((r, c), b) for r, c in digits for b in ((r, c + 1), (r + 1, c)) if b in digits]
         rising = (sorted(pair, key=digits.__getitem__) for pair in pairs if rng.random() < _OFFERED)
         less = [(r + 1, c + 1, s + 1, d + 1) for (r, c), (s, d) in rising]
-        givens = grid_of({c: d for c, d in digits.items() if rng.random() < _OFFERED / 2}, size, size)
-        return pcg.Hiding({"givens": givens, "less": less}, {"givens": 3, "less": 1}, symmetric=False)
+        givens = grid_of(
+            {c: d for c, d in digits.items() if rng.random() < _OFFERED / 2}, size, size
+        )
+        return pcg.Hiding(
+            {"givens": givens, "less": less}, {"givens": 3, "less": 1}, symmetric=False
+        )
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         for r, c in sketch.cells:

@@ -1,6 +1,6 @@
 """Cells, lines and regions, for the types to share."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -34,6 +34,10 @@ def entries(grid: Grid) -> Iterator[tuple[Cell, Any]]:
         yield from (((r, c), item) for c, item in enumerate(row) if item is not None)
 
 
+def flat(grid: Iterable[Iterable[Any]]) -> list[Any]:
+    return [item for row in grid for item in row]
+
+
 def grid_of(items: Mapping[Cell, Any], rows: int, columns: int) -> Grid:
     return [[items.get((r, c)) for c in range(columns)] for r in range(rows)]
 
@@ -50,7 +54,9 @@ def members_of(regions: Grid) -> list[list[Cell]]:
 def numbered(labels: Mapping[Cell, Any], size: int) -> Grid:
     """A grid of regions from each cell's label, numbered in reading order."""
     numbers: dict[Any, int] = {}
-    return [[numbers.setdefault(labels[r, c], len(numbers)) for c in range(size)] for r in range(size)]
+    return [
+        [numbers.setdefault(labels[r, c], len(numbers)) for c in range(size)] for r in range(size)
+    ]
 
 
 def is_connected(cells: Collection[Cell]) -> bool:

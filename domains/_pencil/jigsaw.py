@@ -22,11 +22,13 @@ class Jigsaw(pcg.PuzzleType):
 
     fields = {"givens": "grid", "regions": "regions"}
     sizes, usual_size, example_size = range(4, 11), 9, 5
+    cuts = {9: (4.5, 14, 30, 150)}
     phrases = f"""
         title = Jigsaw Sudoku
         {LATIN_PHRASES}
         rule-regions = Each region with a heavy border holds every number once, too.
-        tip-overlap = If a region's places for a number all lie in one line, the rest of that line cannot have it.
+        tip-overlap = If a region's places for a number all lie in one line, the rest of that line
+            cannot have it.
     """
 
     def model(self, clues: Clues) -> pcg.Model:

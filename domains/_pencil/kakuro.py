@@ -18,11 +18,14 @@ class Kakuro(pcg.PuzzleType):
 
     fields = {"open": "full grid", "across": "grid", "down": "grid"}
     sizes, usual_size, is_square = range(5, 17), 10, False
+    cuts = {10: (20, 32, 55, 200)}
     phrases = """
         title = Kakuro
         rule-fill = Write a digit from 1 to 9 in each white cell.
-        rule-runs = Each run of white cells adds up to the total at its left or above it, and has no digit twice.
-        tip-totals = Some totals can be made in only one way: 3 in two cells is 1 and 2, and 24 in three is 7, 8 and 9.
+        rule-runs = Each run of white cells adds up to the total at its left or above it, and has no
+            digit twice.
+        tip-totals = Some totals can be made in only one way: 3 in two cells is 1 and 2, and 24 in
+            three is 7, 8 and 9.
         tip-crossing = Where two runs cross, the digit must suit both.
         across = the {number} across at {cell}
         down = the {number} down at {cell}
@@ -81,10 +84,14 @@ class Kakuro(pcg.PuzzleType):
             return None
 
         def total(way: str, r: int, c: int) -> str:
-            return (puzzlink.BASE_36[:20] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")[min(clues[way][r][c] or 0, 45)]
+            return (puzzlink.BASE_36[:20] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")[
+                min(clues[way][r][c] or 0, 45)
+            ]
 
         inner = [(r, c) for r, c in cells_of(rows, columns) if r and c]
-        blocks = (None if is_open[r][c] else total("down", r, c) + total("across", r, c) for r, c in inner)
+        blocks = (
+            None if is_open[r][c] else total("down", r, c) + total("across", r, c) for r, c in inner
+        )
         text = puzzlink.with_gaps(("." if block == "00" else block for block in blocks), "k")
         text += "".join(total("down", 0, c) for c in range(1, columns) if is_open[1][c])
         text += "".join(total("across", r, 0) for r in range(1, rows) if is_open[r][1])

@@ -17,13 +17,15 @@ class Killer(pcg.PuzzleType):
 
     fields = {"givens": "grid", "regions": "regions", "totals": "by region"}
     sizes, usual_size = (4, 6, 9), 9
+    cuts = {9: (22, 45, 110, 350)}
     phrases = f"""
         title = Killer Sudoku
         {LATIN_PHRASES}
         rule-boxes = Each box with a heavy border holds every number once, too.
         rule-cages = The numbers in a dashed cage add up to the total in its corner, and all differ.
         tip-totals = Begin with very small and very large totals, which can be made in few ways.
-        tip-rest = Every row, column and box has the same total. Take away its whole cages to find what the rest make.
+        tip-rest = Every row, column and box has the same total. Take away its whole cages to find
+            what the rest make.
         cage = the {{number}} cage at {{cell}}
         left-over = the cells from {{cell}} that whole cages leave over, which must make {{number}}
     """

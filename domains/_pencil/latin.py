@@ -8,7 +8,8 @@ from pcg.domains._pencil.grids import Cell, Clues, Grid, cells_of, entries, grid
 
 MAX_SIZE = 25
 LATIN_PHRASES = """
-rule-latin = Fill the grid so that each row and each column holds every number from 1 to {size}, once.
+rule-latin = Fill the grid so that each row and each column holds every number from 1 to {size},
+    once.
 tip-only-place = Look for a number that has only one place left in a row or a column.
 tip-pencil = When you are stuck, pencil in the numbers that each cell could still hold.
 """

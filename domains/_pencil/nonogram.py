@@ -7,7 +7,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
-from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, lines_of
+from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, flat, lines_of
 from pcg.domains._pencil.nonogram_pictures import creature, pictures_in
 
 MAX_SIDE = 40
@@ -22,11 +22,14 @@ class Nonogram(pcg.PuzzleType):
 
     fields = {"rows": "lists", "columns": "lists"}
     sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
+    cuts = {15: (2.5, 4, 8, 100)}
     phrases = """
         title = Nonograms
-        rule-runs = Shade cells to reveal a picture. The numbers of a row or a column are the lengths of its runs of shaded cells, in order.
+        rule-runs = Shade cells to reveal a picture. The numbers of a row or a column are the
+            lengths of its runs of shaded cells, in order.
         rule-gaps = There is at least one white cell between two runs.
-        tip-overlap = Slide a long run as far as it goes each way. The cells that it covers both times are shaded.
+        tip-overlap = Slide a long run as far as it goes each way. The cells that it covers both
+            times are shaded.
         tip-dots = Put a dot in each cell that must stay white.
         one-rule = Look at where the runs of {name} can lie.
         holds-1 = shading in {cells}
@@ -59,10 +62,14 @@ class Nonogram(pcg.PuzzleType):
         return _retouching(grid, "", only_outline=True) if grid else None
 
     def fixed_encodings(self) -> list[pcg.Encoding]:
-        return [_retouching(grid, name, only_outline=False) for name, grid in self._pictures.items()]
+        return [
+            _retouching(grid, name, only_outline=False) for name, grid in self._pictures.items()
+        ]
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
-        rows, columns = ([list(filter(None, runs)) or [0] for runs in clues[f]] for f in self.fields)
+        rows, columns = (
+            [list(filter(None, runs)) or [0] for runs in clues[f]] for f in self.fields
+        )
         sketch.margin(_PITCH * max(map(len, columns)) + 0.2, _PITCH * max(map(len, rows)) + 0.2)
         sketch.grid(every=5)
         for r, runs in enumerate(rows):
@@ -78,14 +85,20 @@ class Nonogram(pcg.PuzzleType):
     def address(self, clues: Clues) -> str:
         rows, columns = self.shape(clues)
         sides = (clues["columns"], (rows + 1) // 2), (clues["rows"], (columns + 1) // 2)
-        slots = ([*filter(None, runs[::-1]), *[None] * n][:n] for lines, n in sides for runs in lines)
-        return puzzlink.address("nonogram", rows, columns, puzzlink.numbers(sum(slots, [])))
+        slots = (
+            [*filter(None, runs[::-1]), *[None] * n][:n] for lines, n in sides for runs in lines
+        )
+        return puzzlink.address("nonogram", rows, columns, puzzlink.numbers(flat(slots)))
 
 
 def _retouching(grid: Grid, name: str, *, only_outline: bool) -> pcg.Encoding:
     """A gene changes one cell of the picture."""
     shades = dict(entries(grid))
-    cells = [c for c in shades if not only_outline or any(shades.get(b, 0) != shades[c] for b in beside(c))]
+    cells = [
+        c
+        for c in shades
+        if not only_outline or any(shades.get(b, 0) != shades[c] for b in beside(c))
+    ]
 
     def clues(genes: list[int]) -> Clues:
         rows = [list(row) for row in grid]
@@ -96,9 +109,19 @@ def _retouching(grid: Grid, name: str, *, only_outline: bool) -> pcg.Encoding:
 
     def note(genes: list[int]) -> str | None:
         changed = [f"r{r + 1}c{c + 1}" for (r, c), gene in zip(cells, genes, strict=True) if gene]
-        return f"To make {name} deducible, these cells were changed: {', '.join(changed)}." if name and changed else None
+        return (
+            f"To make {name} deducible, these cells were changed: {', '.join(changed)}."
+            if name and changed
+            else None
+        )
 
-    return pcg.Encoding([2] * len(cells), clues, merit=lambda genes, _: 4 / (4 + sum(genes)), start=[0] * len(cells), note=note)
+    return pcg.Encoding(
+        [2] * len(cells),
+        clues,
+        merit=lambda genes, _: 4 / (4 + sum(genes)),
+        start=[0] * len(cells),
+        note=note,
+    )
 
 
 @lru_cache(4096)

@@ -36,7 +36,9 @@ def pictures_in(source: str, rows: int, columns: int, is_sized: bool) -> dict[st
     if not source:
         return {}
     path, known = Path(source), Image.registered_extensions()
-    files = sorted(f for f in path.iterdir() if f.suffix.lower() in known) if path.is_dir() else [path]
+    files = (
+        sorted(f for f in path.iterdir() if f.suffix.lower() in known) if path.is_dir() else [path]
+    )
     if not 0 < len(files) <= MAX_PICTURES:
         raise pcg.InputError(f"{source} must hold from 1 to {MAX_PICTURES:,} images.")
     return {file.name: _shading(file, rows, columns, is_sized) for file in files}
@@ -49,10 +51,9 @@ def _shading(file: Path, rows: int, columns: int, is_sized: bool) -> Grid:
     except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise pcg.InputError(f"Cannot read the picture {file}: {error}") from None
     grey = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("L")
-    darkest, lightest = np.min(grey), np.max(grey)
-    if darkest == lightest:  # a white shape on a clear ground, perhaps
+    if not np.ptp(np.array(grey)):  # a white shape on a clear ground, perhaps
         grey = ImageOps.invert(image.getchannel("A"))
-    if np.min(grey) == np.max(grey):
+    if not np.ptp(np.array(grey)):
         raise pcg.InputError(f"{file} is all one shade, so it has no picture to find.")
     grey = _unscaled(ImageOps.autocontrast(grey))
     if is_sized or max(grey.size) > MAX_SIDE:

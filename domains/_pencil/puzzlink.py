@@ -1,7 +1,7 @@
 """Addresses at puzz.link, where puzzles can be played."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from string import ascii_lowercase, digits
 
 from pcg.domains._pencil.grids import Grid
@@ -19,7 +19,11 @@ def with_gaps(items: Iterable[str | None], first: str = "g") -> str:
     for is_blank, run in groupby(items, lambda item: item is None):
         found = list(run)
         full, rest = divmod(len(found), len(letters))
-        text += letters[-1] * full + letters[rest - 1] * bool(rest) if is_blank else "".join(map(str, found))
+        text += (
+            letters[-1] * full + letters[rest - 1] * bool(rest)
+            if is_blank
+            else "".join(map(str, found))
+        )
     return text
 
 
@@ -29,7 +33,7 @@ def numbers(items: Iterable[int | None]) -> str:
 
 def borders(regions: Grid) -> str:
     """Five borders to a character: those between columns, and then those between rows."""
-    across = [a != b for row in regions for a, b in zip(row, row[1:], strict=False)]
-    down = [a != b for pair in zip(regions, regions[1:], strict=False) for a, b in zip(*pair, strict=True)]
+    across = [a != b for row in regions for a, b in pairwise(row)]
+    down = [a != b for pair in pairwise(regions) for a, b in zip(*pair, strict=True)]
     fives = (bits[start : start + 5] for bits in (across, down) for start in range(0, len(bits), 5))
     return "".join(BASE_36[sum(16 >> i for i, bit in enumerate(five) if bit)] for five in fives)

@@ -7,7 +7,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
-from pcg.domains._pencil.grids import Cell, Clues, grid_of, lines_of
+from pcg.domains._pencil.grids import Cell, Clues, flat, grid_of, lines_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
 
 SIDES = ("top", "bottom", "left", "right")
@@ -18,13 +18,22 @@ _OFFERED = 0.4  # the share of the heights that a search may show
 class Skyscrapers(pcg.PuzzleType):
     """Skyscrapers: a Latin square of heights, whose clues count those in sight."""
 
-    fields = {"givens": "grid", "top": "by column", "bottom": "by column", "left": "by row", "right": "by row"}
+    fields = {
+        "givens": "grid",
+        "top": "by column",
+        "bottom": "by column",
+        "left": "by row",
+        "right": "by row",
+    }
     sizes, usual_size = range(4, 9), 6
+    cuts = {6: (7, 18, 50, 160)}
     phrases = f"""
         title = Skyscrapers
         {LATIN_PHRASES}
-        rule-sight = Each number is the height of a building. A clue counts the buildings seen from its side, where a taller one hides all the shorter ones behind it.
-        tip-one = A clue of 1 stands beside the tallest building, and a large clue keeps tall buildings far away.
+        rule-sight = Each number is the height of a building. A clue counts the buildings seen from
+            its side, where a taller one hides all the shorter ones behind it.
+        tip-one = A clue of 1 stands beside the tallest building, and a large clue keeps tall
+            buildings far away.
         top = the {{number}} above column {{column}}
         bottom = the {{number}} below column {{column}}
         left = the {{number}} to the left of row {{row}}
@@ -37,8 +46,12 @@ class Skyscrapers(pcg.PuzzleType):
         for side, i, cells in _views(size):
             if (seen := clues[side][i]) is not None:
                 if not 1 <= seen <= size:
-                    raise pcg.InputError(f"{side}, item {i + 1}, must be from 1 to {size}, not {seen}.")
-                model.automaton(cells, _skyline(size, seen), (side, seen), clue=(side, i), effort=0.6)
+                    raise pcg.InputError(
+                        f"{side}, item {i + 1}, must be from 1 to {size}, not {seen}."
+                    )
+                model.automaton(
+                    cells, _skyline(size, seen), (side, seen), clue=(side, i), effort=0.6
+                )
         return model
 
     def encoding(self, rng: Random) -> pcg.Encoding:
@@ -56,9 +69,11 @@ class Skyscrapers(pcg.PuzzleType):
             sketch.text((r + 0.5 + (r - s), c + 0.5 + (c - d)), clues[side][i], 0.56)
 
     def address(self, clues: Clues) -> str:
-        size, givens = len(clues["givens"]), sum(clues["givens"], [])
+        size, givens = len(clues["givens"]), flat(clues["givens"])
         outside = puzzlink.numbers(seen for side in SIDES for seen in clues[side])
-        return puzzlink.address("skyscrapers", size, size, outside + puzzlink.numbers(givens) * any(givens))
+        return puzzlink.address(
+            "skyscrapers", size, size, outside + puzzlink.numbers(givens) * any(givens)
+        )
 
 
 def _views(size: int) -> Iterator[tuple[str, int, list[Cell]]]:

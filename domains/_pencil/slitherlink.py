@@ -8,7 +8,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
-from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, cells_of, entries, grid_of
+from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, cells_of, entries, flat, grid_of
 
 Edge = tuple[Cell, Cell]
 
@@ -21,10 +21,13 @@ class Slitherlink(pcg.PuzzleType):
 
     fields = {"numbers": "grid"}
     sizes, usual_size, is_square, blank = range(4, 16), 10, False, 0
+    cuts = {10: (50, 130, 280, 700)}
     phrases = """
         title = Slitherlink
-        rule-loop = Join dots that are side by side, or one above the other, to make a single loop. It never crosses or touches itself.
-        rule-numbers = A number says how many sides of its cell are on the loop. A cell without one may have any.
+        rule-loop = Join dots that are side by side, or one above the other, to make a single loop.
+            It never crosses or touches itself.
+        rule-numbers = A number says how many sides of its cell are on the loop. A cell without one
+            may have any.
         tip-zero = Begin at the 0s, and put a cross on each edge that cannot be on the loop.
         tip-threes = Two 3s side by side have a line between them, and one on the far side of each.
         number = the {number} at {cell}
@@ -44,11 +47,16 @@ class Slitherlink(pcg.PuzzleType):
         for (r, c), number in entries(clues["numbers"]):
             if number > 4:
                 raise pcg.InputError(f"numbers, row {r + 1}, column {c + 1}, must be at most 4.")
-            model.count(_sides(r, c), number, ("number", number, (r, c)), clue=("numbers", r, c), effort=1)
+            model.count(
+                _sides(r, c), number, ("number", number, (r, c)), clue=("numbers", r, c), effort=1
+            )
         return model
 
     def encoding(self, rng: Random) -> pcg.Encoding:
-        inside, cells = _random_area(self.rows, self.columns, rng), cells_of(self.rows, self.columns)
+        inside, cells = (
+            _random_area(self.rows, self.columns, rng),
+            cells_of(self.rows, self.columns),
+        )
         numbers = {c: sum((b in inside) != (c in inside) for b in beside(c)) for c in cells}
         return pcg.Hiding({"numbers": grid_of(numbers, self.rows, self.columns)}, {"numbers": 1})
 
@@ -67,7 +75,7 @@ class Slitherlink(pcg.PuzzleType):
         sketch.line(variable, 0.13)
 
     def address(self, clues: Clues) -> str:
-        marks = (None if number is None else str(number) for number in sum(clues["numbers"], []))
+        marks = (None if number is None else str(number) for number in flat(clues["numbers"]))
         return puzzlink.address("slither", *self.shape(clues), puzzlink.with_gaps(marks))
 
 

@@ -18,11 +18,14 @@ class StarBattle(pcg.PuzzleType):
 
     fields = {"regions": "regions", "stars": "number"}
     sizes, usual_size, blank = range(5, 13), 8, 0
+    cuts = {8: (6, 20, 50, 200)}
     phrases = """
         title = Star Battle
-        rule-count = Place stars so that each row, each column and each region has the number shown above the grid.
+        rule-count = Place stars so that each row, each column and each region has the number shown
+            above the grid.
         rule-touch = No two stars touch, even at a corner.
-        tip-small = Begin with the smallest regions, and put a dot in each cell that cannot have a star.
+        tip-small = Begin with the smallest regions, and put a dot in each cell that cannot have a
+            star.
         tip-overlap = If a region lies within one line, the rest of that line has no star.
         block = the four cells from {cell}, which can hold only one star,
         value-1 = a star
@@ -40,7 +43,9 @@ class StarBattle(pcg.PuzzleType):
     def model(self, clues: Clues) -> pcg.Model:
         (rows, columns), regions = self.shape(clues), members_of(clues["regions"])
         if not rows == columns == len(regions) or not 1 <= clues["stars"] <= rows:
-            raise pcg.InputError("The grid must be square, with a region for each row, and stars from 1.")
+            raise pcg.InputError(
+                "The grid must be square, with a region for each row, and stars from 1."
+            )
         model = _empty_grid(rows, clues["stars"]).copy()
         for cells in regions:
             model.count(cells, clues["stars"], "region", effort=1)
@@ -56,12 +61,19 @@ class StarBattle(pcg.PuzzleType):
         near = [[b for b in beside(cell) if min(b) >= 0 and max(b) < size] for cell in free]
 
         def clues(genes: list[int]) -> Clues:
-            labels, waiting = dict(cores), [(c, n[g], n) for c, n, g in zip(free, near, genes, strict=True)]
+            labels, waiting = (
+                dict(cores),
+                [(c, n[g], n) for c, n, g in zip(free, near, genes, strict=True)],
+            )
             while waiting:
                 count = len(waiting)
-                waiting = [w for w in waiting if w[1] not in labels or labels.update({w[0]: labels[w[1]]})]
+                waiting = [
+                    w for w in waiting if w[1] not in labels or labels.update({w[0]: labels[w[1]]})
+                ]
                 if len(waiting) == count:  # the ties run in a ring, so break one
-                    i, tie = next((i, b) for i, w in enumerate(waiting) for b in w[2] if b in labels)
+                    i, tie = next(
+                        (i, b) for i, w in enumerate(waiting) for b in w[2] if b in labels
+                    )
                     labels[waiting.pop(i)[0]] = labels[tie]
             return {"regions": numbered(labels, size), "stars": self._stars}
 
@@ -80,7 +92,9 @@ class StarBattle(pcg.PuzzleType):
         sketch.polygon([(point.real, point.imag) for point in points])
 
     def address(self, clues: Clues) -> str:
-        return puzzlink.address("starbattle", *self.shape(clues), clues["stars"], puzzlink.borders(clues["regions"]))
+        return puzzlink.address(
+            "starbattle", *self.shape(clues), clues["stars"], puzzlink.borders(clues["regions"])
+        )
 
 
 @cache
@@ -117,4 +131,6 @@ def _gap(first: Cell, second: Cell) -> int:
 def _evenness(genes: list[int], clues: Clues) -> float:
     """Low if a region is so small that it gives its stars away."""
     least = 3 * clues["stars"] + 1
-    return sum(min(1, len(cells) / least) ** 2 for cells in members_of(clues["regions"])) / len(clues["regions"])
+    return sum(min(1, len(cells) / least) ** 2 for cells in members_of(clues["regions"])) / len(
+        clues["regions"]
+    )

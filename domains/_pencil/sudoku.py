@@ -4,7 +4,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
-from pcg.domains._pencil.grids import Cell, Clues, cells_of, grid_of
+from pcg.domains._pencil.grids import Cell, Clues, cells_of, flat, grid_of
 from pcg.domains._pencil.latin import (
     LATIN_PHRASES,
     boxes_of,
@@ -25,11 +25,13 @@ class Sudoku(pcg.PuzzleType):
 
     fields = {"givens": "grid"}
     sizes, usual_size = (4, 6, 9, 12, 16), 9
+    cuts = {9: (4, 14, 30, 150)}
     phrases = f"""
         title = Sudoku
         {LATIN_PHRASES}
         rule-boxes = Each box with a heavy border holds every number once, too.
-        tip-only-place = Take a number that appears often, and look for a box in which it has only one place.
+        tip-only-place = Take a number that appears often, and look for a box in which it has only
+            one place.
     """
 
     def __post_init__(self) -> None:
@@ -37,12 +39,21 @@ class Sudoku(pcg.PuzzleType):
         self._cells = pattern_in(self.text_of(self.pattern), self.pattern) if self.pattern else None
         if self._cells and self._cells.size != self.rows:
             size = self._cells.size
-            raise pcg.InputError(f"{self.pattern} is {size} cells wide. Add size={size}, or redraw it.")
-        count, fewest = len(self._cells.cells) if self._cells else self.givens, _FEWEST_GIVENS.get(self.rows, 2 * self.rows)
+            raise pcg.InputError(
+                f"{self.pattern} is {size} cells wide. Add size={size}, or redraw it."
+            )
+        count, fewest = (
+            len(self._cells.cells) if self._cells else self.givens,
+            _FEWEST_GIVENS.get(self.rows, 2 * self.rows),
+        )
         if (self.givens or self._cells) and count < fewest:
-            raise pcg.InputError(f"A Sudoku of size {self.rows} needs at least {fewest} givens, not {count}.")
+            raise pcg.InputError(
+                f"A Sudoku of size {self.rows} needs at least {fewest} givens, not {count}."
+            )
         if 0 < self.givens < count:
-            raise pcg.InputError(f"{self.pattern} has {count} givens, which is over givens={self.givens}.")
+            raise pcg.InputError(
+                f"{self.pattern} has {count} givens, which is over givens={self.givens}."
+            )
 
     def model(self, clues: Clues) -> pcg.Model:
         return latin_model(clues, has_boxes=True)
@@ -76,7 +87,11 @@ class Sudoku(pcg.PuzzleType):
         size, digits = self.rows, random_square(self.rows, rng, has_boxes=True)
 
         def clues(genes: list[int]) -> Clues:
-            return {"givens": grid_of({c: gene + 1 for c, gene in zip(cells, genes, strict=True)}, size, size)}
+            return {
+                "givens": grid_of(
+                    {c: gene + 1 for c, gene in zip(cells, genes, strict=True)}, size, size
+                )
+            }
 
         return pcg.Encoding([size] * len(cells), clues, start=[digits[cell] - 1 for cell in cells])
 
@@ -90,4 +105,4 @@ class Sudoku(pcg.PuzzleType):
 
     def address(self, clues: Clues) -> str:
         size = len(clues["givens"])
-        return puzzlink.address("sudoku", size, size, puzzlink.numbers(sum(clues["givens"], [])))
+        return puzzlink.address("sudoku", size, size, puzzlink.numbers(flat(clues["givens"])))

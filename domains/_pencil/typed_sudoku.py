@@ -24,7 +24,9 @@ def sudoku_in(text: str) -> Grid | None:
     if len({cell for row in rows for cell in row if cell.isdecimal()} - _BLANKS) < 3:
         return None
     rows = _square(rows, "A Sudoku")
-    return [[_digit(cell, len(rows), r, c) for c, cell in enumerate(row)] for r, row in enumerate(rows)]
+    return [
+        [_digit(cell, len(rows), r, c) for c, cell in enumerate(row)] for r, row in enumerate(rows)
+    ]
 
 
 def pattern_in(text: str, file: str) -> Pattern:
@@ -32,7 +34,9 @@ def pattern_in(text: str, file: str) -> Pattern:
     marks = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
     for (r, c), mark in marks.items():
         if mark not in _BLANKS and mark not in "#×o1":
-            raise pcg.InputError(f"{file}, row {r + 1}, column {c + 1}: write x or . for {mark!r:.20}.")
+            raise pcg.InputError(
+                f"{file}, row {r + 1}, column {c + 1}: write x or . for {mark!r:.20}."
+            )
     return Pattern(len(rows), [cell for cell, mark in marks.items() if mark and mark in "x#×o1"])
 
 
@@ -40,7 +44,14 @@ def _rows(text: str) -> list[list[str]]:
     """The cells of each line, less any title, blank lines and lines between boxes."""
     lines = [line.lower() for line in text.splitlines() if not line.startswith("```")]
     lines = [line for line in lines if not _WORD.search(line) and line.strip(" \xa0")]
-    drawn = (line for line in lines if not (_RULING.fullmatch(line) and re.search("---?[+|]|[+|]--|^ *-{10}|==|[\u2500\u2550]", line)))
+    drawn = (
+        line
+        for line in lines
+        if not (
+            _RULING.fullmatch(line)
+            and re.search("---?[+|]|[+|]--|^ *-{10}|==|[\u2500\u2550]", line)
+        )
+    )
     lines = [_BARS.sub(" ", line) for line in drawn]
     for separator in ",;\t":
         if lines and all(line.count(separator) >= 3 for line in lines):
@@ -82,5 +93,7 @@ def _digit(cell: str, size: int, r: int, c: int) -> int | None:
         return None
     digit = int(cell) if re.fullmatch("[0-9]{1,2}", cell) else 10 + "abcdefg".find(cell)
     if not 1 <= digit <= size or (digit == 9 and cell != "9") or (len(cell) > 1 and cell.isalpha()):
-        raise pcg.InputError(f"Row {r + 1}, column {c + 1} has {cell!r:.20}, which is not from 1 to {size}.")
+        raise pcg.InputError(
+            f"Row {r + 1}, column {c + 1} has {cell!r:.20}, which is not from 1 to {size}."
+        )
     return digit

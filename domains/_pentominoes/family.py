@@ -26,17 +26,27 @@ from pcg.domains._pentominoes.regions import remainder_of
 from pcg.domains._pentominoes.walkthrough import nudge, walkthrough
 
 
-class PentominoFamily(Family):
+class PentominoFamily(Family[Puzzle]):
+    """Pentomino hint puzzles: fill a board with the pieces that are not yet placed."""
+
+    name, title_phrase, searcher = "pentominoes", "title", "ucg"
     boards = tuple(NAMED_BOARDS)
     phrases = files(__package__).joinpath("phrases.txt").read_text("utf-8")
 
     def generate(self, request: Request, progress: Callable[[float], None]) -> Batch:
         return generate(request, progress)
 
+    def default_budget(self, request: Request) -> int:
+        is_sparse = request.hints in (1, 2)  # few such challenges are puzzles
+        return (3000 if is_sparse else 300) * max(request.count, 100)
+
+    def check_source(self, source: Source) -> None:
+        challenge_from(source)
+
     def puzzle(self, puzzle_id: str, number: int) -> Puzzle:
         return puzzle_of(graded_puzzle(challenge_of(puzzle_id)), number)
 
-    def solve(self, source: Source, pieces: str | None = None) -> Solved:
+    def solve(self, source: Source, pieces: str | None = None, *, tells: bool = True) -> Solved:
         challenge = challenge_from(source, pieces)
         placements, every = placements_on(challenge.board), tilings(challenge)
         level, grade, steps = None, None, []
@@ -56,21 +66,26 @@ class PentominoFamily(Family):
             steps=steps,
         )
 
-    def picture(self, source: Source) -> tuple[str, Drawing]:
+    def picture(self, source: Source, *, solved: bool = False) -> tuple[str, Drawing]:
+        if solved:
+            return _solution_picture(self.solve(source))
         challenge = challenge_from(source)
         return "board" if challenge.has_spares else id_of(challenge), art.puzzle(challenge)
 
     def identity(self, puzzle: Puzzle) -> Hashable:
         return remainder_of(_challenge(puzzle))
 
-    def grid_of(self, puzzle_id: str) -> list[str]:
-        return list(challenge_of(puzzle_id).grid)
+    def stated(self, puzzle_id: str) -> tuple[str, list[str]]:
+        return "grid", list(challenge_of(puzzle_id).grid)
 
     def check_id(self, text: str) -> str:
         return id_of(challenge_of(text))
 
-    def draw(self, grid: Sequence[str]) -> Drawing:
-        return art.board(tuple(grid))
+    def draw(self, puzzle: Puzzle) -> Drawing:
+        return art.board(tuple(puzzle.grid))
+
+    def draw_answer(self, puzzle: Puzzle) -> Drawing:
+        return art.board(tuple(puzzle.solution))
 
     def draw_blank(self, puzzle: Puzzle) -> Drawing:
         return art.board(with_only(tuple(puzzle.grid), ""))
@@ -106,8 +121,8 @@ class PentominoFamily(Family):
         return FrontMatter(
             cover_art=front_matter.cover_art(boards, seed),
             rules=[say(f"rule-{name}") for name in ("pieces", "fill", "turn", "one")],
-            pieces_heading=say("twelve-pieces"),
-            pieces=[art.boxed_piece(letter) for letter in LETTERS],
+            parts_heading=say("twelve-pieces"),
+            parts=[art.boxed_piece(letter) for letter in LETTERS],
             tips=[say(f"tip-{name}") for name in ("corner", "pocket", "claim", "split")],
             example=[panel for step in example for panel in step],
         )
@@ -115,3 +130,14 @@ class PentominoFamily(Family):
 
 def _challenge(puzzle: Puzzle) -> Challenge:
     return Challenge(tuple(puzzle.grid), puzzle.pieces)
+
+
+def _solution_picture(answer: Solved) -> tuple[str, Drawing]:
+    name = answer.id or "board"
+    if answer.solution is None:
+        raise InputError(f"{name} has no solution to draw. Leave out --solved.")
+    if answer.solutions > 1:
+        logging.getLogger("pcg").warning(
+            "%s has %s solutions, and one of them is drawn.", name, f"{answer.solutions:,}"
+        )
+    return name, art.board(tuple(answer.solution))

@@ -49,6 +49,28 @@ def read_json(path: Path) -> Any:
         return None
 
 
+def json_or_lines(text: str, path: Path | None) -> Any:
+    """The JSON in a text, which may be a file's. A document on each line makes a list."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+    documents = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            documents += [json.loads(line.rstrip().rstrip(","))] if line.strip() else []
+        except (ValueError, RecursionError):
+            if documents or path is None:
+                raise InputError(
+                    f"{path or 'The text'}, line {number}, is not valid JSON."
+                ) from None
+            return read_json(path)
+    return documents
+
+
+def unfenced(text: str) -> str:
+    """The text with a blank line for each of Markdown's fences."""
+    return "\n".join("" if line.startswith("```") else line for line in text.splitlines())
+
+
 def _fix_comma(match: re.Match[str]) -> str:
     return match[1] or match[2] or ("}," if match[3] else "")
 

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pcg._base import registry
 from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
@@ -14,11 +16,19 @@ from pcg._base.registry import label_of
 from pcg._booklets.printing.design import Design
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
-from pcg._puzzles.family import GRADES, Family, Request, Source, puzzle_family
+from pcg._puzzles.family import GRADES, AnyPuzzle, Request, Source
 from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.shelf import PENTOMINOES, Shelf
 from pcg._search.loop import MAX_BUDGET
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers
+
+
+class _ByType(str):
+    """The default searcher, which is this one for pentominoes and its own for any other type."""
+
+
+_BY_TYPE = _ByType("ucg")
 
 
 @protects_inputs
@@ -30,48 +40,71 @@ def booklet(
     board: Source | Sequence[Source] = "6x10",
     hints: int | None = None,
     exclude: FilePath | Iterable[FilePath] = (),
-    searcher: str | type = "ucg",
+    searcher: Any = _BY_TYPE,
     budget: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     png: FilePath | None = None,
+    type: Any = PENTOMINOES,
     **design: Any,
 ) -> Booklet:
     """Write a PDF of `count` puzzles to `output`, and a manifest beside it.
 
-    The arguments are those of `pcg booklet`. The design takes title, subtitle, author, paper,
+    The arguments are those of `pcg booklet`, and `type` may be a list.
+    The design takes title, subtitle, author, paper,
     per_page, cell_size, colour, large_print, answers, nudges, cut_outs, kdp, saddle_stitch, font
     and phrases. Raises InputError for a wrong one, and PcgError if that many puzzles cannot be
     found; either way, nothing is written.
     """
-    family = puzzle_family()
-    writer = BookletWriter(family, Path(output), Design(**design), png)
-    count = whole_number("count", count, 1, MAX_COUNT)
-    if budget is None:
-        is_sparse = hints in (1, 2)  # few such challenges are puzzles
-        budget = (3000 if is_sparse else 300) * max(count, 100)
-    seed = choose_seed(seed)
-    request = Request(
-        count=count,
-        grades=_grades(difficulty),
-        board=board,
-        hints=hints,
-        exclude=_excluded_ids(exclude, family, writer.manifest),
-        searcher=searcher_from(searcher),
-        budget=whole_number("budget", budget, 1, MAX_BUDGET),
-        seed=seed,
-        workers=Workers(jobs),
-        check_printable=partial(writer.printer.check, count=count, seed=seed),
-    )
+    shelf = Shelf(type or PENTOMINOES)
+    families = shelf.named
+    writer = BookletWriter(shelf, families, Path(output), Design(**design), png)
+    count, seed = whole_number("count", count, len(families), MAX_COUNT), choose_seed(seed)
+    if (board != "6x10" or hints is not None) and all(f.name != PENTOMINOES for f in families):
+        raise InputError(
+            "--board and --hints are for pentominoes. Write a size as in --type sudoku:size=6."
+        )
+    if budget is not None:
+        budget = whole_number("budget", budget, 1, MAX_BUDGET)
+    excluded = _excluded_ids(exclude, shelf, writer.manifest)
+    searchers = [family.searcher if searcher is _BY_TYPE else searcher for family in families]
+    built = list(map(searcher_from, searchers))
+    puzzles: list[AnyPuzzle] = []
+    budgets, evaluations, notes = [], 0, []
     with progress_bar("Searching") as progress:
-        puzzles, evaluations, notes = family.generate(request, progress)
+        for i, family in enumerate(families):
+            share = len(range(i, count, len(families)))
+            earlier = [*excluded, *(puzzle.id for puzzle in puzzles)]
+            request = Request(
+                count=share,
+                grades=_grades(difficulty),
+                board=board,
+                hints=hints,
+                exclude=[text for text in earlier if shelf.of(text).name == family.name],
+                searcher=built[i],
+                budget=budget and max(1, budget * share // count),
+                seed=seed,
+                workers=Workers(jobs),
+                is_portable=_is_installed("puzzle", shelf.sources[i])
+                and _is_installed("searcher", searchers[i]),
+                check_printable=partial(writer.printer.check, count=share, seed=seed),
+            )
+            request = replace(request, budget=request.budget or family.default_budget(request))
+            batch = family.generate(request, lambda done, i=i: progress((i + done) / len(families)))  # type: ignore[misc]
+            puzzles += [replace(p, number=n) for n, p in enumerate(batch.puzzles, len(puzzles) + 1)]
+            budgets.append(request.budget)
+            evaluations, notes = evaluations + batch.evaluations, notes + batch.notes
     details = {
-        "searcher": label_of(searcher),
-        "budget": request.budget,
+        "searcher": " and ".join(dict.fromkeys(map(label_of, searchers))),
+        "budget": budget or (budgets[0] if len(budgets) == 1 else None),
         "evaluations": evaluations,
         "notes": notes,
     }
-    return writer.write(puzzles, details, seed=request.seed, evaluations=evaluations, notes=notes)
+    return writer.write(puzzles, details, seed=seed, evaluations=evaluations, notes=notes)
+
+
+def _is_installed(kind: str, source: Any) -> bool:
+    return isinstance(source, str) and registry.is_installed(kind, source)
 
 
 def _grades(difficulty: str | Sequence[str]) -> list[str]:
@@ -82,9 +115,7 @@ def _grades(difficulty: str | Sequence[str]) -> list[str]:
     return [grade for grade in GRADES if grade in asked or "mixed" in asked]
 
 
-def _excluded_ids(
-    given: FilePath | Iterable[FilePath], family: Family, replaced: Path
-) -> list[str]:
+def _excluded_ids(given: FilePath | Iterable[FilePath], shelf: Shelf, replaced: Path) -> list[str]:
     ids = []
     for path in map(Path, [given] if isinstance(given, str | os.PathLike) else given):
         manifest = path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path
@@ -92,5 +123,5 @@ def _excluded_ids(
             raise InputError(
                 f"The new volume would replace {manifest}, which it excludes. Name it with -o."
             )
-        ids += [entry["id"] for entry in read_manifest(manifest, family).entries]
+        ids += [entry["id"] for entry in read_manifest(manifest, shelf).entries]
     return sorted(set(ids))

@@ -8,10 +8,11 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.inputs import own_files, protects_inputs
 from pcg._booklets.printing.design import Design
-from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles
+from pcg._booklets.stored import DESIGN_OPTIONS, families_in, stored_design, stored_puzzles
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
-from pcg._puzzles.family import UNGRADED, Family, Puzzle, puzzle_family
+from pcg._puzzles.family import UNGRADED, AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest
+from pcg._puzzles.shelf import Shelf
 
 
 @protects_inputs
@@ -20,38 +21,39 @@ def layout(
     output: str | os.PathLike[str] | None = None,
     *,
     png: str | os.PathLike[str] | None = None,
+    type: Any = None,
     **design: Any,
 ) -> Booklet:
     """Lay the manifest's puzzles out in its order, numbered afresh, with a manifest to match.
 
     `output` defaults to the manifest's own PDF. The design is that of `booklet`, and whatever is
-    not given stays as the manifest has it.
+    not given stays as the manifest has it. `type` names any puzzle types of your own in it.
     """
-    family, path = puzzle_family(), Path(manifest)
+    shelf, path = Shelf(type), Path(manifest)
     with own_files():
-        stored = read_manifest(path, family)
+        stored = read_manifest(path, shelf)
     if len(stored.entries) > MAX_COUNT:
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     pdf = path.with_suffix(".pdf") if output is None else Path(output)
-    design = stored_design(stored, path, family) | design
-    writer = BookletWriter(family, pdf, Design(**design), png)
-    puzzles = stored_puzzles(stored, path, family)
+    design = stored_design(stored, path, shelf) | design
+    writer = BookletWriter(shelf, families_in(stored, shelf), pdf, Design(**design), png)
+    puzzles = stored_puzzles(stored, path, shelf)
     seed = stored.details.get("seed")
     return writer.write(
         puzzles,
         {name: value for name, value in stored.details.items() if name not in DESIGN_OPTIONS},
         seed=seed if isinstance(seed, int) else 0,
         evaluations=0,
-        notes=_notes(stored, puzzles, family),
+        notes=_notes(stored, puzzles, shelf),
         annotations=stored.entries,
     )
 
 
-def _notes(stored: Manifest, puzzles: list[Puzzle], family: Family) -> list[str]:
+def _notes(stored: Manifest, puzzles: list[AnyPuzzle], shelf: Shelf) -> list[str]:
     uses = Counter(puzzle.id for puzzle in puzzles)
     ids_of = defaultdict(set)
     for puzzle in puzzles:
-        ids_of[family.identity(puzzle)].add(puzzle.id)
+        ids_of[shelf.of(puzzle).identity(puzzle)].add(puzzle.id)
     twins = {puzzle_id for ids in ids_of.values() if len(ids) > 1 for puzzle_id in ids}
     stated = [entry.get("difficulty") for entry in stored.entries]
     remarks = {

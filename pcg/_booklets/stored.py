@@ -9,12 +9,13 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.files import read_text
 from pcg._base.inputs import own_files
-from pcg._booklets.printing.book import Printer
+from pcg._booklets.printing.book import Printer, english_phrases, title_phrase
 from pcg._booklets.printing.design import Design
 from pcg._drawing.pdfium import page_texts
-from pcg._puzzles.family import Family, Puzzle
+from pcg._puzzles.family import AnyPuzzle, Family
 from pcg._puzzles.manifest import Manifest, read_manifest
 from pcg._puzzles.phrases import phrases_in
+from pcg._puzzles.shelf import Shelf
 
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
 FILE_OPTIONS = ("font", "phrases")  # a manifest holds these paths relative to its own folder
@@ -24,41 +25,49 @@ _MAX_BYTES = 50_000_000
 _DAMAGED = re.compile(r'(?=.*"format"\s*:\s*1\b)(?=.*"puzzles")', re.DOTALL)
 
 
-def stored_design(stored: Manifest, path: Path, family: Family) -> dict[str, Any]:
+def families_in(stored: Manifest, shelf: Shelf) -> list[Family[Any]]:
+    return list(dict.fromkeys(shelf.of(entry["id"]) for entry in stored.entries))
+
+
+def stored_design(stored: Manifest, path: Path, shelf: Shelf) -> dict[str, Any]:
     design = {name: stored.details[name] for name in DESIGN_OPTIONS if name in stored.details}
     for name in FILE_OPTIONS:
         if design.get(name) and isinstance(design[name], str):
             design[name] = path.parent / design[name]
-    if design.get("title") == phrases_in(family.phrases)["title"]:  # new phrases may replace it
+    families = families_in(stored, shelf)
+    english = phrases_in(english_phrases(families))
+    if design.get("title") == english[title_phrase(families)]:  # new phrases may replace it
         del design["title"]
     return design
 
 
-def stored_puzzles(stored: Manifest, path: Path, family: Family) -> list[Puzzle]:
-    return [_puzzle(family, path, n, entry) for n, entry in enumerate(stored.entries, 1)]
+def stored_puzzles(stored: Manifest, path: Path, shelf: Shelf) -> list[AnyPuzzle]:
+    return [_puzzle(shelf, path, n, entry) for n, entry in enumerate(stored.entries, 1)]
 
 
-def _puzzle(family: Family, path: Path, number: int, entry: dict[str, Any]) -> Puzzle:
+def _puzzle(shelf: Shelf, path: Path, number: int, entry: dict[str, Any]) -> AnyPuzzle:
+    family = shelf.of(entry["id"])
     try:
-        puzzle = family.puzzle(entry["id"], number)
+        puzzle: AnyPuzzle = family.puzzle(entry["id"], number)
     except InputError as error:
         raise InputError(f"{path}, entry {number}: {error}") from None
-    if entry.get("grid", puzzle.grid) != puzzle.grid:
+    field, value = family.stated(entry["id"])
+    if entry.get(field, value) != value:
         raise InputError(
-            f"{path}, entry {number}: the grid is not that of its id. "
-            f"To change a puzzle, give the id that `pcg solve` shows for it, and no grid."
+            f"{path}, entry {number}: the {field} {'are not those' if field == 'clues' else 'is not that'} of its id. "
+            f"To change a puzzle, give the id that `pcg solve` shows for it, and no {field}."
         )
     return puzzle
 
 
-def check_replaceable(path: Path, family: Family) -> Manifest | None:
+def check_replaceable(path: Path, shelf: Shelf) -> Manifest | None:
     """Refuse to overwrite a file that is not a manifest, since the user named only the PDF.
 
     Returns the manifest that is there, or None if it is damaged.
     """
     with own_files():
         try:
-            return read_manifest(path, family)
+            return read_manifest(path, shelf)
         except InputError:
             with suppress(InputError):
                 if _DAMAGED.match(read_text(path, limit=_MAX_BYTES)):
@@ -69,24 +78,26 @@ def check_replaceable(path: Path, family: Family) -> Manifest | None:
     )
 
 
-def is_edited(stored: Manifest, path: Path, family: Family) -> bool:
+def is_edited(stored: Manifest, path: Path, shelf: Shelf) -> bool:
     if stored.is_edited is not None:
         return stored.is_edited
     with suppress(InputError, OSError), own_files():
-        return not _matches_its_booklet(stored, path, family)
+        return not _matches_its_booklet(stored, path, shelf)
     return True
 
 
-def _matches_its_booklet(stored: Manifest, path: Path, family: Family) -> bool:
+def _matches_its_booklet(stored: Manifest, path: Path, shelf: Shelf) -> bool:
     """Whether a manifest with no checksum has just what pcg writes, and prints as its PDF does."""
     if not {"seed", "title", "paper"} <= set(stored.details) <= {*DESIGN_OPTIONS, *_SEARCH_DETAILS}:
         return False
-    puzzles, pdf = stored_puzzles(stored, path, family), path.with_suffix(".pdf")
+    puzzles, pdf = stored_puzzles(stored, path, shelf), path.with_suffix(".pdf")
     if stored.entries != list(map(asdict, puzzles)):
         return False
     if not pdf.is_file():
         return True
-    printer = Printer(family, Design(**stored_design(stored, path, family)))
+    printer = Printer(
+        shelf, families_in(stored, shelf), Design(**stored_design(stored, path, shelf))
+    )
     pages = printer.lay_out(puzzles, seed=0).pages  # the seed changes only the cover's picture
     return _letters_by_line(printer.pdf(pages)) == _letters_by_line(pdf.read_bytes())
 

@@ -14,8 +14,9 @@ from pcg._booklets.printing.book import Printer, Volume
 from pcg._booklets.printing.design import Design
 from pcg._booklets.stored import DESIGN_OPTIONS, FILE_OPTIONS, check_replaceable, is_edited
 from pcg._drawing.png import pages_as_png
-from pcg._puzzles.family import Family, Puzzle
+from pcg._puzzles.family import AnyPuzzle, Family
 from pcg._puzzles.manifest import manifest_text
+from pcg._puzzles.shelf import Shelf
 
 MAX_COUNT = 10_000
 
@@ -29,7 +30,7 @@ class Booklet:
     pages: int
     seed: int
     evaluations: int
-    puzzles: list[Puzzle]
+    puzzles: list[Any]  # each a Puzzle, or a PencilPuzzle
     notes: list[str]
     answers: Path | None = None
     pictures: list[Path] = field(default_factory=list)
@@ -39,7 +40,12 @@ class BookletWriter:
     """Writes a booklet's files. It checks the design and the paths when made, before any search."""
 
     def __init__(
-        self, family: Family, pdf: Path, design: Design, png: str | os.PathLike[str] | None
+        self,
+        shelf: Shelf,
+        families: Sequence[Family[Any]],
+        pdf: Path,
+        design: Design,
+        png: str | os.PathLike[str] | None,
     ) -> None:
         check_writable(pdf)
         if pdf.suffix.lower() != ".pdf":
@@ -47,20 +53,20 @@ class BookletWriter:
         self.pdf, self.manifest = pdf, pdf.with_suffix(".json")
         self._answers = pdf.with_stem(f"{pdf.stem}-answers")
         self._png = None if png is None else Path(png)
-        self._family = family
+        self._shelf = shelf
         check_writable(self.manifest)
         if self.manifest.is_file():
-            check_replaceable(self.manifest, family)
+            check_replaceable(self.manifest, shelf)
         if design.answers == "separate":
             check_writable(self._answers)
         if self._png:
             check_writable(self._png / f"{self._answers.stem}-001.png")
             check_writable(self._png / f"{pdf.stem}-001.png")
-        self.printer = Printer(family, design)
+        self.printer = Printer(shelf, families, design)
 
     def write(
         self,
-        puzzles: list[Puzzle],
+        puzzles: list[AnyPuzzle],
         details: Mapping[str, Any],
         *,
         seed: int,
@@ -101,10 +107,10 @@ class BookletWriter:
     def _keep_edits(self) -> None:
         if not self.manifest.is_file():
             return
-        stored = check_replaceable(self.manifest, self._family)
+        stored = check_replaceable(self.manifest, self._shelf)
         if stored is None:
             keep_aside(self.manifest, "cannot be read")
-        elif is_edited(stored, self.manifest, self._family):
+        elif is_edited(stored, self.manifest, self._shelf):
             keep_aside(self.manifest)
 
     def _earlier_pictures(self) -> list[Path]:

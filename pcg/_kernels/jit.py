@@ -9,7 +9,7 @@ import logging
 import pickle
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache, partial, wraps
 from types import FunctionType
@@ -126,11 +126,29 @@ def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
 
 def _type_of(argument: Any) -> Any:
     if not isinstance(argument, Callback):
-        return numba.typeof(argument)
+        return _typeof(argument)
     dispatcher: Any = argument.function
-    argument_types = tuple(map(numba.typeof, argument.examples))
+    argument_types = tuple(map(_typeof, argument.examples))
     dispatcher.compile(argument_types)
     return numba.types.FunctionType(dispatcher.overloads[argument_types].signature)
+
+
+_known_types: dict[Hashable, Any] = {}
+
+
+def _typeof(value: Any) -> Any:
+    """Numba's type for a value. It is slow to work out, and a book binds a search for each puzzle."""
+    if (key := _form_of(value)) not in _known_types:
+        _known_types[key] = numba.typeof(value)
+    return _known_types[key]
+
+
+def _form_of(value: Any) -> Hashable:
+    if isinstance(value, tuple):
+        return type(value), *map(_form_of, value)
+    if isinstance(value, np.ndarray):
+        return type(value), value.dtype, value.ndim, value.flags.num
+    return numba.typeof(value)  # type: ignore[no-any-return]
 
 
 @cache

@@ -96,7 +96,9 @@ def _numbers(place: str, value: Any, has_blanks: bool) -> list[Any]:
 def _number(place: str, value: Any, may_be_blank: bool) -> int | None:
     if value is None and may_be_blank:
         return None
-    is_whole = isinstance(value, int | Integral) or (isinstance(value, float) and value.is_integer())
+    is_whole = isinstance(value, int | Integral) or (
+        isinstance(value, float) and value.is_integer()
+    )
     if not (is_whole and 0 <= value <= MAX_NUMBER):
         blank = ", or null" * may_be_blank
         raise InputError(f"{place} must be a whole number from 0{blank}, not {value!r:.40}.")

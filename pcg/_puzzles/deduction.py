@@ -55,6 +55,15 @@ def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -
     return Deduction(rating, False, max(0.0, spread - 1) / (_PARTS - 1))
 
 
+def offer_harder(engine: Engine, may_suppose: bool) -> bool:
+    """Where single rules offer nothing, offer the moves of the next rung that has any."""
+    status = engine.status[0]
+    _find_pairs(engine, math.inf)
+    if may_suppose and not status["moves"]:
+        _find_chains(engine, math.inf)
+    return bool(status["moves"] or (may_suppose and find_trial(engine)))
+
+
 def progress_of(engine: Engine) -> float:
     """How far the latest deduction got, from 0 to 1."""
     return 1 - spare_share(engine.domains, engine.start)

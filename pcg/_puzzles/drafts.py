@@ -29,6 +29,7 @@ class Draft:
     def __init__(self, kind: PuzzleType, encoding: Encoding) -> None:
         self._kind, self.encoding = kind, encoding
         self._switches = _Switches(kind, encoding) if isinstance(encoding, Hiding) else None
+        self.merit = 0.0  # of the latest puzzle that was scored
         self._known: dict[object, tuple[float, float]] = {}
 
     def scores(self, genes: Genes, aim: Aim) -> tuple[float, float]:
@@ -48,7 +49,7 @@ class Draft:
             return 0.1 / (2 + int(engine.status[0]["clashes"])), 0.0
         if result.rating is None:
             return 0.1 + 0.6 * progress_of(engine), 0.0
-        merit = self.encoding.merit(genes, clues)
+        merit = self.merit = self.encoding.merit(genes, clues)
         if result.rating < aim.low:
             nearness = result.rating / aim.low
             return 0.75 + 0.2 * nearness, (nearness + merit) / 4
@@ -70,7 +71,10 @@ class _Switches:
     def __init__(self, kind: PuzzleType, encoding: Hiding) -> None:
         model = kind.model(encoding._full)
         self._engine, self._all = model._engine(), model._all
-        self._shown, self._full = np.ones(len(encoding.sizes) + 1, np.bool_), self._engine.start.copy()
+        self._shown, self._full = (
+            np.ones(len(encoding.sizes) + 1, np.bool_),
+            self._engine.start.copy(),
+        )
         self._engine.truth[:] = solutions_of(self._engine)[1]  # which spares chains its values
         genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
         self._of_rule = np.array([genes.get(clue or (), -1) for clue in model._clues], np.int64)

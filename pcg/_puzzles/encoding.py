@@ -58,7 +58,9 @@ class Hiding(Encoding):
         return clues
 
     def _sparseness(self, genes: Genes, clues: Clues) -> float:
-        return max(0.0, 1 - sum(weight for weight, gene in zip(self._weights, genes, strict=True) if gene))
+        return max(
+            0.0, 1 - sum(weight for weight, gene in zip(self._weights, genes, strict=True) if gene)
+        )
 
 
 def _is_list_of_clues(value: Any) -> bool:
@@ -72,7 +74,9 @@ def _copied(value: Any) -> Any:
 def _groups(field: str, value: Any, symmetric: bool) -> list[list[Clue]]:
     if not (value and isinstance(value[0], list)):
         return [[(field, i)] for i, item in enumerate(value) if item is not None]
-    cells = {(r, c) for r, row in enumerate(value) for c, item in enumerate(row) if item is not None}
+    cells = {
+        (r, c) for r, row in enumerate(value) for c, item in enumerate(row) if item is not None
+    }
     last_row, last_column = len(value) - 1, len(value[0]) - 1
     pairs = ({(r, c), (last_row - r, last_column - c) if symmetric else (r, c)} for r, c in cells)
     groups = {tuple(sorted(pair & cells)) for pair in pairs}

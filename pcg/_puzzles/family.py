@@ -1,12 +1,10 @@
-"""The narrow interface between a kind of puzzle and the code that prints, solves and draws it."""
+"""What books, `solve` and `render` need of a kind of puzzle, and the records that they share."""
 
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from pcg._base import registry
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from pcg._drawing.canvas import Drawing
@@ -33,8 +31,25 @@ class Puzzle:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PencilPuzzle:
+    """One puzzle of any type but pentominoes, as a manifest lists it."""
+
+    number: int
+    id: str
+    type: str
+    clues: dict[str, Any]
+    solution: list[list[int | None]]
+    difficulty: str
+    rating: float | None
+
+
+AnyPuzzle = Puzzle | PencilPuzzle
+_Puzzle = TypeVar("_Puzzle", bound=AnyPuzzle)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Step:
-    """One step of a solution: the piece placed and the moves ruled out. See docs/formats.md."""
+    """One step of a solution: what it places and what it rules out. See docs/formats.md."""
 
     rule: str
     level: int
@@ -59,6 +74,22 @@ class Solved:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PencilSolved:
+    """The result of `solve` for any type but pentominoes. `solutions` stops at 2."""
+
+    id: str
+    type: str
+    clues: dict[str, Any]
+    solutions: int
+    solution: list[list[int | None]] | None
+    difficulty: str | None
+    rating: float | None
+    address: str | None
+    contradiction: str | None
+    steps: list[Step]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Request:
     """The puzzles that a booklet asks a family for, and the means to search for them."""
 
@@ -68,16 +99,17 @@ class Request:
     hints: int | None
     exclude: Sequence[str]  # the ids of earlier puzzles
     searcher: "Searcher"
-    budget: int
+    budget: int | None  # None leaves it to the family
     seed: int
     workers: "Workers"
+    is_portable: bool = False  # whether other processes can load the family and the searcher
     # The family calls this before it searches. Each sample has a stand-in puzzle for each board,
     # and together they span what the search may find. It raises if none could be printed.
-    check_printable: Callable[[Sequence[Sequence[Puzzle]]], None]
+    check_printable: Callable[[Sequence[Sequence[AnyPuzzle]]], None]
 
 
 class Batch(NamedTuple):
-    puzzles: list[Puzzle]
+    puzzles: Sequence[AnyPuzzle]
     evaluations: int
     notes: list[str]
 
@@ -91,35 +123,39 @@ class Panel(NamedTuple):
 class FrontMatter(NamedTuple):
     cover_art: "Drawing"
     rules: Sequence[str]
-    pieces_heading: str
-    pieces: Sequence["Drawing"]
     tips: Sequence[str]
     example: Sequence[Panel]
+    heading: str = ""  # which tells its pages from another type's
+    parts_heading: str = ""
+    parts: Sequence["Drawing"] = ()
 
 
-class Family(ABC):
+class Family(ABC, Generic[_Puzzle]):
     """A kind of puzzle. In its drawings, one unit is a cell that somebody writes in."""
 
-    boards: Sequence[str]
-    phrases: str  # the family's English phrases, as the text of a phrase file
+    name: str
+    phrases: str  # in English, as the text of a phrase file
+    title_phrase: str
+    searcher: str  # the default
 
     @abstractmethod
     def generate(self, request: Request, progress: Callable[[float], None]) -> Batch:
-        """Make exactly the puzzles asked for, or raise PcgError. Reports progress from 0 to 1."""
+        """Make the puzzles asked for, or raise PcgError. Reports progress from 0 to 1."""
 
     @abstractmethod
-    def puzzle(self, puzzle_id: str, number: int) -> Puzzle:
+    def puzzle(self, puzzle_id: str, number: int) -> _Puzzle:
         """Solve and grade the puzzle with this id. Raises InputError unless it has one solution."""
 
     @abstractmethod
-    def solve(self, source: Source, pieces: str | None = None) -> Solved: ...
+    def solve(self, source: Any, pieces: str | None = None, *, tells: bool = True) -> Any:
+        """The public result. Unless it `tells`, it may leave out the steps."""
 
     @abstractmethod
-    def picture(self, source: Source) -> tuple[str, "Drawing"]:
-        """A name that is safe in a file name, and a picture of all that a solver needs."""
+    def picture(self, source: Any, *, solved: bool = False) -> tuple[str, "Drawing"]:
+        """A name that is safe in a file name, and a picture of the puzzle or its solution."""
 
     @abstractmethod
-    def identity(self, puzzle: Puzzle) -> Hashable:
+    def identity(self, puzzle: _Puzzle) -> Hashable:
         """A value that two puzzles share if what is left to solve is the same."""
 
     @abstractmethod
@@ -127,34 +163,41 @@ class Family(ABC):
         """The id in its standard spelling. Raises InputError for other text, even a file name."""
 
     @abstractmethod
-    def grid_of(self, puzzle_id: str) -> list[str]: ...
+    def stated(self, puzzle_id: str) -> tuple[str, Any]:
+        """The field of a manifest that spells out this id, and what it should hold."""
 
     @abstractmethod
-    def draw(self, grid: Sequence[str]) -> "Drawing": ...
+    def draw(self, puzzle: _Puzzle) -> "Drawing": ...
 
     @abstractmethod
-    def draw_blank(self, puzzle: Puzzle) -> "Drawing":
-        """The puzzle's board with nothing on it, for rough work."""
+    def draw_answer(self, puzzle: _Puzzle) -> "Drawing": ...
 
     @abstractmethod
-    def draw_parts(self, puzzle: Puzzle) -> list["Drawing"]:
-        """Icons, all of one height, of the parts that the reader has to place."""
+    def draw_blank(self, puzzle: _Puzzle) -> "Drawing":
+        """A board for rough work."""
 
     @abstractmethod
-    def draw_cut_outs(self, puzzles: Sequence[Puzzle]) -> list["Drawing"]: ...
-
-    @abstractmethod
-    def walkthrough(self, source: Source, say: "Phrases") -> list[list[Panel]]:
+    def walkthrough(self, source: Any, say: "Phrases") -> list[list[Panel]]:
         """An illustrated solution: a list of panels for the start, then one for each step."""
 
     @abstractmethod
-    def nudge(self, puzzle: Puzzle, say: "Phrases") -> str:
+    def nudge(self, puzzle: _Puzzle, say: "Phrases") -> str:
         """A printed tip that says where to start the puzzle, or where to look when stuck."""
 
     @abstractmethod
-    def front_matter(self, puzzles: Sequence[Puzzle], seed: int, say: "Phrases") -> FrontMatter: ...
+    def front_matter(
+        self, puzzles: Sequence[_Puzzle], seed: int, say: "Phrases"
+    ) -> FrontMatter: ...
 
+    def default_budget(self, request: Request) -> int | None:
+        return None
 
-def puzzle_family() -> Family:
-    family: Family = registry.build("puzzle", "pentominoes")
-    return family
+    def check_source(self, source: Any) -> None:
+        """Raise InputError unless the family can read this source by itself."""
+
+    def draw_parts(self, puzzle: _Puzzle) -> list["Drawing"]:
+        """Icons, all of one height, of any parts that the reader has to place."""
+        return []
+
+    def draw_cut_outs(self, puzzles: Sequence[_Puzzle]) -> list["Drawing"]:
+        return []

@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from pcg._base.errors import InputError
@@ -57,17 +57,23 @@ def _tidy(text: str) -> str:
 def _flat(kind: str, value: Any) -> tuple[int, list[int]]:
     """A field as a grid's width, and numbers in which 0 is a blank or the end of a list."""
     if kind == "regions":
-        width, cells, flat, fresh = len(value[0]), sum(value, []), [], 0
+        width, cells, flat, fresh = len(value[0]), [*chain(*value)], [], 0
         for i, region in enumerate(cells):
-            likely = [cells[i - 1] if i % width else -1, cells[i - width] if i >= width else -1, fresh]
+            likely = [
+                cells[i - 1] if i % width else -1,
+                cells[i - width] if i >= width else -1,
+                fresh,
+            ]
             flat.append(likely.index(region) if region in likely else 3 + region)
             fresh = max(fresh, region + 1)
         return width, flat
     if kind == "lists":
         return 0, [number for items in value for number in (*(item + 1 for item in items), 0)]
-    items = sum(value, []) if kind in GRIDS else [value] if kind == "number" else value
+    items = [*chain(*value)] if kind in GRIDS else [value] if kind == "number" else value
     items = map(ord, items) if kind == "signs by region" else items
-    return len(value[0]) if kind in GRIDS else 0, [0 if item is None else item + 1 for item in items]
+    return len(value[0]) if kind in GRIDS else 0, [
+        0 if item is None else item + 1 for item in items
+    ]
 
 
 def _shaped(kind: str, field: tuple[int, list[int]]) -> Any:

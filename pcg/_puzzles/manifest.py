@@ -2,15 +2,18 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_json
-from pcg._puzzles.family import Family
+from pcg._puzzles.shelf import Shelf
 
 FORMAT = 1
+
+_ROW = re.compile(r"\[\n([\s\d,nul]+)\]")  # of numbers, which reads best on one line
 
 
 class Manifest(NamedTuple):
@@ -28,14 +31,15 @@ class Manifest(NamedTuple):
 
 def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> bytes:
     document = {"format": FORMAT, **details, "puzzles": entries}
-    return (json.dumps(document | {"checksum": _checksum(document)}, indent=2) + "\n").encode()
+    text = json.dumps(document | {"checksum": _checksum(document)}, indent=2)
+    return (_ROW.sub(lambda row: f"[{' '.join(row[1].split())}]", text) + "\n").encode()
 
 
 def _checksum(document: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def read_manifest(path: Path, family: Family) -> Manifest:
+def read_manifest(path: Path, shelf: Shelf) -> Manifest:
     check_version(path, document := read_json(path), FORMAT)
     match document:
         case {"format": int(version), "puzzles": list(entries)} if version >= 1:
@@ -43,15 +47,15 @@ def read_manifest(path: Path, family: Family) -> Manifest:
                 raise InputError(f"{path} lists no puzzles.")
             checksum = document.pop("checksum", None)
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
-            checked = [_checked(path, n, entry, family) for n, entry in enumerate(entries, 1)]
+            checked = [_checked(path, n, entry, shelf) for n, entry in enumerate(entries, 1)]
             return Manifest(details, checked, checksum != _checksum(document) if checksum else None)
     raise InputError(f'{path} is not a booklet\'s manifest, with "format": 1 and "puzzles".')
 
 
-def _checked(path: Path, position: int, entry: object, family: Family) -> dict[str, Any]:
+def _checked(path: Path, position: int, entry: object, shelf: Shelf) -> dict[str, Any]:
     if not isinstance(entry, dict) or not isinstance(entry.get("id"), str):
         raise InputError(f'{path}: entry {position} needs an "id".')
     try:
-        return {**entry, "id": family.check_id(entry["id"])}
+        return {**entry, "id": shelf.of(entry["id"]).check_id(entry["id"])}
     except InputError as error:
         raise InputError(f"{path}, entry {position}: {error}") from None

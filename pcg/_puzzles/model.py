@@ -110,7 +110,11 @@ class Model:
         self._add_automaton(scope, automaton, name, False, options)
 
     def table(
-        self, variables: Iterable[Variable], rows: Iterable[Sequence[int]], name: Name, **options: Any
+        self,
+        variables: Iterable[Variable],
+        rows: Iterable[Sequence[int]],
+        name: Name,
+        **options: Any,
     ) -> None:
         """The variables take the values of one of these rows."""
         automaton = table_automaton(rows if isinstance(rows, tuple) else tuple(map(tuple, rows)))
@@ -121,7 +125,9 @@ class Model:
     ) -> None:
         self._add_automaton(self._numbers(variables), automaton, name, True, options)
 
-    def differing_lines(self, lines: Sequence[Sequence[Variable]], name: Name, **options: Any) -> None:
+    def differing_lines(
+        self, lines: Sequence[Sequence[Variable]], name: Name, **options: Any
+    ) -> None:
         if len({len(line) for line in lines}) != 1:
             raise InputError("The lines that must differ need to be of one length.")
         scope = self._numbers(variable for line in lines for variable in line)
@@ -139,7 +145,9 @@ class Model:
         for at in meeting.values():
             self.count(at, (0, 2), "corner", effort=1)
         points = {corner: number for number, corner in enumerate(meeting)}
-        data = self._store(array("i", [points[corner] for edge in edges for corner in edge]), len(points))
+        data = self._store(
+            array("i", [points[corner] for edge in edges for corner in edge]), len(points)
+        )
         self._add(tables.LOOP, self._numbers(edges), name, 0, len(points), data, **options)
         faces: dict[Cell | None, int] = {}
         sides = [faces.setdefault(f, len(faces)) for edge in edges for f in self._faces(edge)]
@@ -150,9 +158,13 @@ class Model:
         """The cells on each side of an edge, or None for one that lacks any of its four edges."""
         (r, c), (s, _) = edge
         cells = [(r - (r == s), c - (r != s)), (r, c)]
-        return [cell if all(map(self._index.__contains__, sides_of(cell))) else None for cell in cells]
+        return [
+            cell if all(map(self._index.__contains__, sides_of(cell))) else None for cell in cells
+        ]
 
-    def connected(self, cells: Iterable[Cell], name: Name, *, value: int = 1, **options: Any) -> None:
+    def connected(
+        self, cells: Iterable[Cell], name: Name, *, value: int = 1, **options: Any
+    ) -> None:
         """The cells that have `value` are joined side to side in one area."""
         places = {cell: place for place, cell in enumerate(cells)}
         pairs = array("i")
@@ -173,6 +185,10 @@ class Model:
     def _decided(self, domains: np.ndarray) -> dict[Variable, int]:
         pairs = zip(self._variables, domains.tolist(), strict=True)
         return {variable: d.bit_length() - 1 for variable, d in pairs if not d & (d - 1)}
+
+    def _scope(self, rule: int) -> list[Variable]:
+        start, size = self._rules[rule * len(RULE) + 1 : rule * len(RULE) + 3]
+        return [self._variables[number] for number in self._scopes[start : start + size]]
 
     def _numbers(self, variables: Iterable[Variable]) -> list[int]:
         try:
@@ -216,7 +232,9 @@ class Model:
         if family >= MAX_FAMILIES:
             raise InputError(f"A model may have at most {MAX_FAMILIES} kinds of name.")
         place = kind, len(self._scopes), len(scope)
-        self._rules.extend((*place, values, number, data, round(100 * effort), family, implied, is_ordered))
+        self._rules.extend(
+            (*place, values, number, data, round(100 * effort), family, implied, is_ordered)
+        )
         self._scopes.extend(scope)
         self._names.append(name)
         self._clues.append(clue)
@@ -228,7 +246,9 @@ class Model:
                 raise InputError(f"There are two clues at {place_name(self._variables[variable])}.")
             start[variable] = 1 << value
         rules, scopes = np.array(self._rules, np.int64).view(RULE), np.array(self._scopes, np.int64)
-        return engine_for(rules, scopes, np.array(self._data, np.int32), np.array(start), self._room)
+        return engine_for(
+            rules, scopes, np.array(self._data, np.int32), np.array(start), self._room
+        )
 
 
 def sides_of(cell: Cell) -> list[Variable]:

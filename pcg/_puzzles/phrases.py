@@ -26,6 +26,9 @@ class Phrases:
         self.texts = texts
 
     def __call__(self, name: str, /, **values: object) -> str:
+        return self.filled(name, values)
+
+    def filled(self, name: str, values: Mapping[str, object]) -> str:
         return _SLOT.sub(lambda slot: str(values[slot[1].lower()]), self.texts[name])
 
 

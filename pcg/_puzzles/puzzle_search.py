@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pcg._base.errors import user_errors
 from pcg._kernels.bits import Words
 from pcg._kernels.jit import kernel
-from pcg._base.errors import user_errors
 from pcg._puzzles.drafts import Aim, Draft, draft_of
 from pcg._puzzles.encoding import Genes
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -36,11 +36,17 @@ class Found(NamedTuple):
 
 
 def find_puzzle(
-    kind: PuzzleType, aim: Aim, searcher: Searcher, budget: int, rng: Random, effort: Effort
+    kind: PuzzleType,
+    aim: Aim,
+    searcher: Searcher,
+    budget: int,
+    rng: Random,
+    effort: Effort,
+    enough: float = 1.0,
 ) -> Found:
-    """The best that the budget gives, which may be no puzzle."""
+    """The first to have `enough` typicality, or else the best that the budget gives."""
     spent, best = 0, None
-    while best is None or (spent < budget and best.typicality < 1):
+    while best is None or (spent < budget and best.typicality < enough):
         found = search_draft(draft_of(kind, rng), aim, searcher, budget - spent, rng, effort)
         spent += found.evaluations
         best = found if best is None or found.typicality > best.typicality else best
@@ -98,6 +104,8 @@ class _DraftDomain(Domain):
             self.best = Found(best.draft, genes, *scores, 0)
             if best.typicality < 1:
                 self._stop_at = self.spent + (self._polish if scores[0] == 1 else self._patience)
+            if scores[0] == 1 and best.draft.merit == 1:  # so that nothing is left to polish
+                self._stop_at = 0
         self.is_done[0] = self.spent >= self._stop_at
         return scores
 

@@ -94,13 +94,20 @@ class Sketch:
 
     def write(self, cell: Cell, text: object, colour: str | None = None) -> None:
         """Text that fills a cell."""
-        self.text((cell[0] + 0.5, cell[1] + 0.5), text, 0.62 if len(str(text)) < 2 else 0.56, colour)
+        self.text(
+            (cell[0] + 0.5, cell[1] + 0.5), text, 0.62 if len(str(text)) < 2 else 0.56, colour
+        )
 
     def label(self, cell: Cell, text: object) -> None:
         """Small text in a cell's top left corner, such as a cage's total."""
         if not self._is_answer:
             (r, c), width = cell, 0.19 * len(str(text))
-            box = [(r + 0.06, c + 0.06), (r + 0.06, c + 0.11 + width), (r + 0.37, c + 0.11 + width), (r + 0.37, c + 0.06)]
+            box = [
+                (r + 0.06, c + 0.06),
+                (r + 0.06, c + 0.11 + width),
+                (r + 0.37, c + 0.11 + width),
+                (r + 0.37, c + 0.06),
+            ]
             self.polygon(box, PAPER)
             self._write((r + 0.22, c + 0.09), text, 0.33, INK, "start")
 

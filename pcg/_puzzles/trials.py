@@ -22,7 +22,13 @@ _LIMITS = (40.0, 160.0, math.inf)  # on the rating of what follows, so that shor
 
 def find_trial(engine: Engine) -> bool:
     """Offer one refutation, if there is any."""
-    values = [(v, 1 << b) for v, d in enumerate(engine.domains.tolist()) if d & (d - 1) for b in range(d.bit_length()) if d >> b & 1]
+    values = [
+        (v, 1 << b)
+        for v, d in enumerate(engine.domains.tolist())
+        if d & (d - 1)
+        for b in range(d.bit_length())
+        if d >> b & 1
+    ]
     for limit in _LIMITS:
         for variable, value in values:
             with supposing(engine, variable, value):
@@ -52,6 +58,11 @@ def supposing(engine: Engine, variable: int, value: int) -> Iterator[None]:
             array[:] = before
 
 
-def _offer(engine: Engine, rule: int, variable: int, value: int, removed: int, effort: float) -> None:
-    engine.moves[0], engine.removals[0] = (TRIAL, rule, variable, value, 0, 1, effort), (variable, removed)
+def _offer(
+    engine: Engine, rule: int, variable: int, value: int, removed: int, effort: float
+) -> None:
+    engine.moves[0], engine.removals[0] = (
+        (TRIAL, rule, variable, value, 0, 1, effort),
+        (variable, removed),
+    )
     engine.status[0]["moves"] = engine.status[0]["removals"] = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError, PcgError, one_of, whole_number
-from pcg._base.files import is_archive
+from pcg._base.files import is_archive, read_text
 from pcg._base.inputs import protects_inputs
 from pcg._base.spreadsheets import is_workbook
 from pcg._base.writing import check_writable, write_files
@@ -17,9 +17,11 @@ from pcg._drawing.mosaic import bit_grid, pixels
 from pcg._drawing.png import to_png
 from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.family import Family, Source, puzzle_family
+from pcg._puzzles.family import Source
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.phrases import Phrases, phrases_in
+from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.sources import MAX_BYTES, Meant, meant_by
 from pcg._render.content_pictures import MAX_ON_A_SHEET, no_sprites, sprite_files, sprites_of
 from pcg._render.sprite_sheet import MAX_SCALE, check_index, sheet_files
 from pcg._search.gallery import elite_drawings, shown_elite
@@ -48,6 +50,7 @@ def render(
     count: int | None = None,
     domain: Any = None,
     scale: int | None = None,
+    type: Any = None,
 ) -> list[Path]:
     """Draw a manifest, a run, or any one puzzle that `solve` accepts. Returns the files written.
 
@@ -55,7 +58,7 @@ def render(
     Otherwise it is a folder, and gets a picture each in `format`, PNG by default. `count` keeps
     the first so many: by default every puzzle, or 48 of a run's elite. `domain` draws a saved run
     whose own domain is not installed. `steps` draws the reasoning: a picture for each step, or for
-    a manifest a sheet for each puzzle.
+    a manifest a sheet for each puzzle. `type` names a puzzle type of your own.
 
     `scale` writes a run's elite as transparent sprites, with that many pixels to the side of a
     cell. A folder gets each sprite, a sprite sheet and its index, and a .png file is the sheet.
@@ -82,9 +85,9 @@ def render(
     if isinstance(source, Run):
         drawings = _by_file_stem(_elite(source, count, domain), is_file)
     elif steps:
-        drawings = _steps(source, count, is_file)
+        drawings = _steps(_sources(source, count, Shelf(type)), is_file)
     else:
-        drawings = _by_file_stem(_puzzles(source, count, solved), is_file)
+        drawings = _by_file_stem(_puzzles(_sources(source, count, Shelf(type)), solved), is_file)
     files = {target if is_file else target / f"{stem}.{kind}": d for stem, d in drawings.items()}
     for path in files:
         check_writable(path)
@@ -149,21 +152,33 @@ def _sprites(
     return sheet_files(named, target, scale) if is_file else sprite_files(named, target, scale)
 
 
-def _sources(
-    source: Source, count: int | None, family: Family
-) -> Sequence[tuple[int | None, Source]]:
-    """The number and id of each puzzle in a manifest. Any other source is one unnumbered puzzle."""
-    if not (isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json")):
+def _sources(source: Any, count: int | None, shelf: Shelf) -> Sequence[tuple[int | None, Meant]]:
+    """Each puzzle of a manifest or a collection with its number, or else one with no number."""
+    if _is_manifest(source):
+        manifest = read_manifest(Path(source), shelf)
+        entries = list(zip(manifest.numbers, manifest.entries, strict=True))[:count]
+        for number, entry in entries:
+            field, value = shelf.of(entry["id"]).stated(entry["id"])
+            if entry.get(field, value) != value:
+                other = "other clues" if field == "clues" else f"another {field}"
+                _warn("%s: puzzle %d is drawn from its id, which has %s.", source, number, other)
+        listed = [(number, Meant(shelf.of(entry["id"]), entry["id"])) for number, entry in entries]
+    elif isinstance(meant := meant_by(source, shelf), Meant):
         if count is not None:
             _warn("--count is for a manifest or a run, so it has no effect on one puzzle.")
-        return [(None, source)]
-    manifest = read_manifest(Path(source), family)
-    entries = list(zip(manifest.numbers, manifest.entries, strict=True))[:count]
-    _warn_of_shortfall(count, len(entries), source)
-    for number, entry in entries:
-        if "grid" in entry and entry["grid"] != family.grid_of(entry["id"]):
-            _warn("%s: puzzle %d is drawn from its id, which has another grid.", source, number)
-    return [(number, entry["id"]) for number, entry in entries]
+        return [(None, meant)]
+    else:
+        listed = list(enumerate(meant[:count], 1))
+    _warn_of_shortfall(count, len(listed), source)
+    return listed
+
+
+def _is_manifest(source: Any) -> bool:
+    """Any .json file is taken for one, unless it has clues and no list of puzzles by id."""
+    if not (isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json")):
+        return False
+    text = read_text(Path(source), limit=MAX_BYTES)
+    return '"clues"' not in text or ('"format"' in text and '"puzzles"' in text)
 
 
 def _warn_of_shortfall(count: int | None, found: int, holder: object) -> None:
@@ -171,37 +186,25 @@ def _warn_of_shortfall(count: int | None, found: int, holder: object) -> None:
         _warn("--count is %d, but %s has only %d to draw.", count, holder, found)
 
 
-def _steps(source: Source, count: int | None, is_file: bool) -> dict[str, Drawing]:
-    family = puzzle_family()
-    say, sources = Phrases(phrases_in(family.phrases)), _sources(source, count, family)
+def _steps(sources: Sequence[tuple[int | None, Meant]], is_file: bool) -> dict[str, Drawing]:
     if is_file and len(sources) > 1:
         raise InputError("A sheet holds the steps of one puzzle. Give its id, or name a folder.")
     drawings = {}
-    for number, one in sources:
-        steps = family.walkthrough(one, say)
+    for number, (family, source, _) in sources:
+        steps = family.walkthrough(source, say := Phrases(phrases_in(family.phrases)))
         if is_file or number is not None:
             panels = [panel for step in steps for panel in step]
             drawings[f"puzzle-{number or 0:03}-steps"] = storyboard(panels, say)
         else:
-            drawings |= {f"step-{n:02}": storyboard(step, say) for n, step in enumerate(steps)}
+            digits = max(2, len(str(len(steps) - 1)))
+            drawings |= {f"step-{n:0{digits}}": storyboard(s, say) for n, s in enumerate(steps)}
     return drawings
 
 
-def _puzzles(source: Source, count: int | None, solved: bool) -> list[_Picture]:
-    family = puzzle_family()
+def _puzzles(sources: Sequence[tuple[int | None, Meant]], solved: bool) -> list[_Picture]:
     pictures = []
-    for number, one in _sources(source, count, family):
-        puzzle_id, drawing = _solution(family, one) if solved else family.picture(one)
-        stem = puzzle_id if number is None else f"puzzle-{number:03}"
+    for number, (family, source, _) in sources:
+        name, drawing = family.picture(source, solved=solved)
+        stem = name if number is None else f"puzzle-{number:03}"
         pictures.append(_Picture(stem + "-solved" * solved, str(number), drawing))
     return pictures
-
-
-def _solution(family: Family, source: Source) -> tuple[str, Drawing]:
-    answer = family.solve(source)
-    name = answer.id or "board"
-    if answer.solution is None:
-        raise InputError(f"{name} has no solution to draw. Leave out --solved.")
-    if answer.solutions > 1:
-        _warn("%s has %s solutions, and one of them is drawn.", name, f"{answer.solutions:,}")
-    return name, family.draw(answer.solution)

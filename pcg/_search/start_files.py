@@ -2,7 +2,6 @@
 
 import csv
 import heapq
-import json
 import logging
 import os
 import re
@@ -16,7 +15,7 @@ import numpy as np
 from bitarray import bitarray
 
 from pcg._base.errors import InputError
-from pcg._base.files import check_version, is_archive, read_json, read_text
+from pcg._base.files import check_version, is_archive, json_or_lines, read_text, unfenced
 from pcg._search.domain import Domain
 from pcg._search.metrics import varied_best
 from pcg._search.population import Population
@@ -123,32 +122,16 @@ def _from_list(reader: StartGenomes, values: Sequence[Any], place: str) -> list[
 def _from_file(reader: StartGenomes, path: Path) -> list[bitarray]:
     if is_archive(path):
         return _from_run(reader, read_run(path)["population"], str(path))
-    typed = read_text(path, limit=MAX_BYTES).splitlines()
-    lines = ["" if line.startswith("```") else line for line in typed]  # Markdown's fences
-    text = "\n".join(lines)
+    text = unfenced(read_text(path, limit=MAX_BYTES))
+    lines = text.split("\n")
     if text.lstrip()[:1] in ("[", "{"):
-        return _from_json(reader, path, _document(path, text))
+        return _from_json(reader, path, json_or_lines(text, path))
     if (cells := _genome_column(path, lines)) is not None:
         _check_count(len(cells), str(path))
         return [_from_cell(reader, cell, f"{path}, line {number}") for number, cell in cells]
     texts = list(islice(_typed_starts(reader, lines), MAX_STARTS + 1))
     _check_count(len(texts), str(path))
     return [reader.of(one, f"{path}, {place}") for place, one in texts]
-
-
-def _document(path: Path, text: str) -> Any:
-    """The file's JSON. A document on each line makes a list."""
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
-    documents = []
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            documents += [json.loads(line.rstrip().rstrip(","))] if line.strip() else []
-        except (ValueError, RecursionError):
-            if documents:
-                raise InputError(f"{path}, line {number}, is not valid JSON.") from None
-            return read_json(path)
-    return documents
 
 
 def _from_json(reader: StartGenomes, path: Path, document: Any) -> list[bitarray]:

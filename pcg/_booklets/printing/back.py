@@ -9,6 +9,7 @@ from pcg._drawing.blocks import flush_left, label_height, labelled, paginate, ro
 from pcg._drawing.canvas import MUTED, Drawing
 
 _CUT_GAP = 4 * MM
+_LEAST_CELL = 2 * MM  # for a board with no text
 
 
 def nudge_pages(frame: Frame, nudges: Sequence[str]) -> list[Page]:
@@ -23,8 +24,8 @@ def nudge_pages(frame: Frame, nudges: Sequence[str]) -> list[Page]:
     return frame.flow(type.say("nudges"), blocks, 0.3 * size)
 
 
-def answer_pages(frame: Frame, boards: Sequence[Drawing]) -> list[Page]:
-    size, least = frame.type.size(9), frame.type.least_scale(boards[0])
+def answer_pages(frame: Frame, boards: Sequence[Drawing], start: int = 1) -> list[Page]:
+    size, least = frame.type.size(9), max(_LEAST_CELL, frame.type.least_scale(boards[0]))
     needs = SlotNeeds(
         boards=frozenset((board.width, board.height) for board in boards),
         extra_height=lambda width, height: label_height(size),
@@ -36,8 +37,8 @@ def answer_pages(frame: Frame, boards: Sequence[Drawing]) -> list[Page]:
     )
     slots = arrange(frame, needs, "Choose a larger --paper.")
     cell, (width, height) = slots.cell(), frame.body(is_sideways=slots.is_sideways)
-    cards = [labelled(str(n), scaled(board, cell), size) for n, board in enumerate(boards, 1)]
-    pages, last = [], 0
+    cards = [labelled(str(n), scaled(board, cell), size) for n, board in enumerate(boards, start)]
+    pages, last = [], start - 1
     # Boards of several shapes pack better in rows than in equal slots.
     for group in paginate(rows(cards, width, needs.gap), height, needs.gap):
         first, last = last + 1, last + sum(len(row.items) for row in group)

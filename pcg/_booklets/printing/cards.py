@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
-from pcg._puzzles.family import GRADES, Family, Puzzle
+from pcg._puzzles.family import GRADES, AnyPuzzle, Family
 
 _GAP = 5
 _ICON_UNITS_PER_SLOT = 42  # an icon's unit is at most the slot's height over this
@@ -18,7 +19,7 @@ class PuzzleCards:
     """Draws a booklet's cards. It measures all the puzzles together, so that the cards match."""
 
     def __init__(
-        self, family: Family, puzzles: Sequence[Puzzle], type: Type, *, is_tight: bool
+        self, family: Family[Any], puzzles: Sequence[AnyPuzzle], type: Type, *, is_tight: bool
     ) -> None:
         """Measure the puzzles. If `is_tight`, the icons get only the room that the board leaves."""
         self._type, self._is_tight = type, is_tight
@@ -46,7 +47,7 @@ class PuzzleCards:
         foot = self._id_block(self._longest_id, width).height
         return 1.6 * self._number_size + icons + foot + 3 * _GAP
 
-    def card(self, puzzle: Puzzle, board: Drawing, width: float, height: float) -> Drawing:
+    def card(self, puzzle: AnyPuzzle, board: Drawing, width: float, height: float) -> Drawing:
         """Draw a puzzle's card for a slot of this size. `board` is already scaled."""
         head = self._head(puzzle, max(board.width, self._head_width))
         parts, foot = self._parts[puzzle.id], self._id_block(puzzle.id, width)
@@ -62,7 +63,7 @@ class PuzzleCards:
     def _id_block(self, text: str, width: float) -> Drawing:
         return self._type.paragraph(text, width, 7, "mono", MUTED, centred=True)
 
-    def _head(self, puzzle: Puzzle, width: float) -> Drawing:
+    def _head(self, puzzle: AnyPuzzle, width: float) -> Drawing:
         size, grade = self._number_size, puzzle.difficulty
         badge = self._badge_width(puzzle.number)
         head = Drawing(width, 1.6 * size)

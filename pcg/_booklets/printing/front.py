@@ -8,11 +8,11 @@ from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import Drawing
 from pcg._puzzles.family import FrontMatter, Panel
 
-_CELLS_ACROSS = 21  # in the picture of the pieces
+_CELLS_ACROSS = 21  # in the picture of the parts
 _LARGEST_CELL = 22
 
 
-def rules_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
+def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
     type, (width, _) = frame.type, frame.body()
     size = type.body
 
@@ -23,24 +23,38 @@ def rules_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
         title = type.heading(heading, width, minor=True)
         return [stack([Drawing(0, size / 2), title, blocks[0]], size / 2), *blocks[1:]]
 
-    cell = max(width / _CELLS_ACROSS, *map(type.least_scale, matter.pieces))
-    pieces = rows((scaled(piece, cell) for piece in matter.pieces), width, cell)
-    blocks = [type.heading(type.say("how-to-play"), width), *bullets(matter.rules)]
-    blocks += headed(matter.pieces_heading, pieces) + headed(type.say("tips"), bullets(matter.tips))
-    return frame.flow(type.say("how-to-play"), blocks, 0.55 * size)
+    heading = _with_type(type.say("how-to-play"), matter)
+    blocks = [type.heading(heading, width), *bullets(matter.rules)]
+    if matter.parts:
+        cell = max(width / _CELLS_ACROSS, *map(type.least_scale, matter.parts))
+        parts = rows((scaled(part, cell) for part in matter.parts), width, cell)
+        blocks += headed(matter.parts_heading, parts)
+    if matter.tips:
+        blocks += headed(type.say("tips"), bullets(matter.tips))
+    if matter.parts:  # which fill the page
+        return frame.flow(heading, blocks, 0.55 * size) + _example_pages(frame, matter.example)
+    example = _example_blocks(frame, matter.example)
+    return frame.flow(heading, blocks + headed(type.say("example"), example), 0.55 * size)
 
 
-def example_pages(frame: Frame, panels: Sequence[Panel]) -> list[Page]:
+def _with_type(heading: str, matter: FrontMatter) -> str:
+    return f"{heading}: {matter.heading}" if matter.heading else heading
+
+
+def _example_pages(frame: Frame, panels: Sequence[Panel]) -> list[Page]:
+    heading = frame.type.heading(frame.type.say("example"), frame.body()[0])
+    gap = frame.type.size(0.82 * frame.type.body)
+    return frame.flow(frame.type.say("example"), [heading, *_example_blocks(frame, panels)], gap)
+
+
+def _example_blocks(frame: Frame, panels: Sequence[Panel]) -> list[Drawing]:
     width, _ = frame.body()
     type = frame.type._replace(body=frame.type.size(0.82 * frame.type.body))
     picture = panels[0].picture
-    least = type.least_scale(picture)
+    least = max(type.least_scale(panel.picture) for panel in panels)
     across = max(1, min(3, int((width + GAP) // (least * picture.width + GAP))))
     column = (width + GAP) / across - GAP
     cell = max(least, min(0.86 * column / picture.width, _LARGEST_CELL))
     if across == 2:  # large type makes such columns too narrow to read
-        blocks = panel_strips(panels, type, width=width, cell=least)
-    else:
-        blocks = panel_rows(panels, type, across=across, width=column, cell=cell)
-    heading = frame.type.heading(type.say("example"), width)
-    return frame.flow(type.say("example"), [heading, *blocks], type.body)
+        return panel_strips(panels, type, width=width, cell=least)
+    return panel_rows(panels, type, across=across, width=column, cell=cell)

@@ -1,7 +1,7 @@
 """The pages of puzzles, and spare pages with the same boards left empty."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.cards import PuzzleCards
@@ -11,20 +11,22 @@ from pcg._booklets.printing.paper import MM
 from pcg._booklets.printing.slots import SlotNeeds, arrange
 from pcg._drawing.blocks import scaled
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.family import Family, Puzzle
+from pcg._puzzles.family import AnyPuzzle, Family
 
 _GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
+_LEAST = 2 * MM  # for a board with no text
 
 
 class PuzzlePages:
     def __init__(
-        self, frame: Frame, design: Design, family: Family, puzzles: Sequence[Puzzle]
+        self, frame: Frame, design: Design, family: Family[Any], puzzles: Sequence[AnyPuzzle]
     ) -> None:
         self._frame, self._family, self._puzzles = frame, family, puzzles
-        self._boards = [family.draw(puzzle.grid) for puzzle in puzzles]
+        self._has_cut_outs = design.cut_outs and bool(family.draw_cut_outs(puzzles))
+        self._boards = [family.draw(puzzle) for puzzle in puzzles]
         self._cards = PuzzleCards(family, puzzles, frame.type, is_tight=bool(design.cell))
         self._slots = arrange(frame, self._needs(design), _advice(design))
-        self._is_one_scale = design.cut_outs
+        self._is_one_scale = self._has_cut_outs
         self.cell, self.capacity = self._slots.cell(), self._slots.capacity
 
     def pages(self) -> list[Page]:
@@ -33,7 +35,10 @@ class PuzzlePages:
             self._cards.card(puzzle, self._scaled(board), slots.width, slots.height)
             for puzzle, board in zip(self._puzzles, self._boards, strict=True)
         ]
-        return slots.pages(cards, partial(self._frame.range_heading, "puzzle"))
+        before = self._puzzles[0].number - 1
+        return slots.pages(
+            cards, lambda a, b: self._frame.range_heading("puzzle", before + a, before + b)
+        )
 
     def spare_page(self) -> Page:
         board = self._scaled(self._family.draw_blank(self._puzzles[-1]))
@@ -45,13 +50,14 @@ class PuzzlePages:
         return scaled(board, self.cell if self._is_one_scale else own)
 
     def _needs(self, design: Design) -> SlotNeeds:
-        legible = self._frame.type.least_scale(self._family.draw(self._puzzles[0].solution))
+        samples = self._family.draw_answer(self._puzzles[0]), *self._boards
+        legible = max(_LEAST, *map(self._frame.type.least_scale, samples))
         if design.cell and design.cell < legible:
             raise InputError(
                 f"Cells of {design.cell_size} do not fit their letters, "
                 f"which need {legible / MM + 0.05:.1f} mm. Choose a larger --cell-size."
             )
-        good = _GOOD_TO_CUT_OUT if design.cut_outs else _GOOD_TO_WRITE_IN
+        good = _GOOD_TO_CUT_OUT if self._has_cut_outs else _GOOD_TO_WRITE_IN
         return SlotNeeds(
             boards=frozenset((board.width, board.height) for board in self._boards),
             extra_height=self._cards.extra_height,

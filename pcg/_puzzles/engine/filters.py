@@ -41,7 +41,15 @@ def narrow(engine: Engine, rule: np.void) -> int:
         return _count(engine, rule)
     if rule["kind"] == DIFFERENT:
         return _different(engine, rule)
-    view = _View(engine.scopes, engine.domains, engine.data, engine.keep, engine.marks, engine.scratch, engine.status)
+    view = _View(
+        engine.scopes,
+        engine.domains,
+        engine.data,
+        engine.keep,
+        engine.marks,
+        engine.scratch,
+        engine.status,
+    )
     return _automaton(view, rule) if rule["kind"] == AUTOMATON else _whole_grid(view, rule)
 
 

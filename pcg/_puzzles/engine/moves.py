@@ -21,7 +21,9 @@ TECHNIQUES = (
     "chain",
     "trial",
 )
-ONLY_PLACE, ONE_RULE, ONLY_VALUE, IMPLIED, OVERLAP, NAKED, HIDDEN, COUNTING, CHAIN, TRIAL = range(10)
+ONLY_PLACE, ONE_RULE, ONLY_VALUE, IMPLIED, OVERLAP, NAKED, HIDDEN, COUNTING, CHAIN, TRIAL = range(
+    10
+)
 
 
 @inlined
@@ -48,7 +50,9 @@ def offer(engine: Engine, technique: int, rule: int, other: int, value: int, eff
 
 
 @inlined
-def offer_placing(engine: Engine, technique: int, rule: int, variable: int, domain: int, effort: float) -> None:
+def offer_placing(
+    engine: Engine, technique: int, rule: int, variable: int, domain: int, effort: float
+) -> None:
     """Offer to place a value, even where it is the only one left, so that nothing is removed."""
     top = engine.status[0]["removals"]
     if top < len(engine.removals):

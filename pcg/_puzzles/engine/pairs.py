@@ -233,7 +233,10 @@ def _count_against(engine: Engine, first: int, second: int, value: int) -> None:
     targets = items = members = 0
     for number in range(len(engine.rules)):
         if engine.rules[number]["family"] == second and engine.on[number]:
-            lists[_TARGETS + targets], lists[_ROOMS + targets] = number, _quota(engine, number, value)[1]
+            lists[_TARGETS + targets], lists[_ROOMS + targets] = (
+                number,
+                _quota(engine, number, value)[1],
+            )
             targets += 1
     for number in range(len(engine.rules)):
         rule = engine.rules[number]
@@ -250,7 +253,11 @@ def _count_against(engine: Engine, first: int, second: int, value: int) -> None:
                 reach |= 1 << max(target, 0)
         need = _quota(engine, number, value)[0]
         if reach and is_usable and need > 0:
-            lists[_MASKS + items], lists[_NEEDS + items], lists[_ITEMS + items] = reach, need, 1 << members
+            lists[_MASKS + items], lists[_NEEDS + items], lists[_ITEMS + items] = (
+                reach,
+                need,
+                1 << members,
+            )
             items += 1
         members += 1
     for k in range(_tight_sets(lists, int(items))):

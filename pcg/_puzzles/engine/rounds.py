@@ -16,7 +16,9 @@ _LEAST_HARD_SHARE = 0.5  # so that a hard step near the end still counts
 
 
 @kernel
-def play_rounds(engine: Engine, limit: float, hardest: float, efforts: Floats, rounds: int) -> float:
+def play_rounds(
+    engine: Engine, limit: float, hardest: float, efforts: Floats, rounds: int
+) -> float:
     """Make the moves on offer, and go on for up to `rounds` while single rules offer more.
 
     If `open` is NONE, it starts afresh. `efforts` sums each part of the solve. Returns the most

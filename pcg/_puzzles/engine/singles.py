@@ -13,7 +13,15 @@ from pcg._puzzles.engine.moves import (
     offer_placing,
     strike,
 )
-from pcg._puzzles.engine.tables import AS_EASY, AUTOMATON, DIFFERENT, NONE, Engine, is_single, size_of
+from pcg._puzzles.engine.tables import (
+    AS_EASY,
+    AUTOMATON,
+    DIFFERENT,
+    NONE,
+    Engine,
+    is_single,
+    size_of,
+)
 
 ONLY_VALUE_EFFORT = 10.0  # fitted to people's times: it takes a look at every other value
 IMPLIED_EFFORT = 20.0

@@ -1,0 +1,84 @@
+"""Cuts a type's ratings into grades, for each size. docs/ratings.md gives the method."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+from statistics import median
+
+import numpy as np
+
+from pcg._base.errors import PcgError
+from pcg._puzzles.deduction import deduce
+from pcg._puzzles.drafts import Aim
+from pcg._puzzles.engine.chains import chain_effort
+from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
+from pcg._puzzles.family import GRADES, UNGRADED
+from pcg._puzzles.puzzle_search import Effort, find_puzzle
+from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._search.user_searcher import searcher_from
+
+# The hardest step that a search allows in each grade: one rule, a few rules, and ever longer chains.
+MOST_EFFORTS = (OVERLAP_EFFORT - 1, 45.0, chain_effort(3), chain_effort(5))
+
+_SAMPLES, _SAMPLE_BUDGET = 9, 3000
+_PAST_EXPERT = 4.0  # times the least expert rating
+
+
+def grade_of(kind: PuzzleType, shape: tuple[int, int], rating: float) -> str:
+    return (*GRADES, UNGRADED)[bisect_left(cuts_for(kind, shape), rating)]
+
+
+def aim_at(kind: PuzzleType, grade: str, shape: tuple[int, int] | None = None) -> Aim:
+    cuts = (0.0, *cuts_for(kind, shape or (kind.rows, kind.columns)))
+    if grade not in GRADES:
+        return Aim(0.0, cuts[-1], MOST_EFFORTS[-1])
+    place = GRADES.index(grade)
+    return Aim(
+        math.nextafter(cuts[place], math.inf) * bool(place), cuts[place + 1], MOST_EFFORTS[place]
+    )
+
+
+def cuts_for(kind: PuzzleType, shape: tuple[int, int]) -> Sequence[float]:
+    """The rating at which each grade ends. Between and beyond the known sizes, it is a power law."""
+    side = math.sqrt(shape[0] * shape[1])
+    nearest = min(kind.sizes, key=lambda size: abs(size - side))
+    cuts = kind.cuts or {nearest: measured_cuts(type(kind), nearest)}
+    if side in cuts:
+        return cuts[int(side)]
+    sizes = sorted(cuts)
+    logs = np.log([cuts[size] for size in sizes]).T
+    within = min(max(side, sizes[0]), sizes[-1])
+    beyond = side / within  # where a rating grows about as the side does
+    return [beyond * math.exp(np.interp(math.log(within), np.log(sizes), row)) for row in logs]
+
+
+@lru_cache(64)
+def measured_cuts(kind_class: type[PuzzleType], size: int) -> tuple[float, ...]:
+    """Cuts from seeded samples: the plainest puzzles, and the hardest that a short search finds."""
+    kind, searcher = replace(kind_class(), size=str(size)), searcher_from("ucg-plus")
+
+    def typical_rating(aims: Sequence[Aim]) -> float:
+        for aim in aims:
+            ratings = []
+            for rng in map(Random, range(_SAMPLES)):
+                found = find_puzzle(
+                    kind, aim, searcher, _SAMPLE_BUDGET, rng, Effort(patience=1), 0.75
+                )
+                if found.typicality < 0.75:
+                    break
+                model = kind.model(found.draft.encoding.clues(found.genes))
+                ratings.append(deduce(model._engine()).rating or 0.0)
+            else:
+                return max(1.0, median(ratings))
+        raise PcgError(
+            f"The search found no {kind.name} of size {size} that deduction finishes, so it cannot "
+            f"cut grades. Check that a full set of clues decides the solution."
+        )
+
+    plain = typical_rating([Aim(0.0, 1e4, effort) for effort in MOST_EFFORTS])
+    hard = max(2 * plain, typical_rating([Aim(1e3, 1e4, MOST_EFFORTS[2])]))
+    cuts = [plain * (hard / plain) ** share for share in (0.1, 0.45, 0.8)]
+    return tuple(float(f"{cut:.2g}") for cut in (*cuts, _PAST_EXPERT * cuts[-1]))

@@ -1,0 +1,169 @@
+"""Makes a book's puzzles of one type: shares out the grades, searches, confirms and orders."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from pcg._base.errors import PcgError
+from pcg._puzzles.clues import Clues
+from pcg._puzzles.drafts import Draft
+from pcg._puzzles.family import GRADES, Batch, Request
+from pcg._puzzles.grades import aim_at
+from pcg._puzzles.pencil import Examined
+from pcg._puzzles.puzzle_search import Effort, find_puzzle, search_draft
+from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._search.searcher import Searcher
+
+FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
+
+_MOST_REPEATS = 50  # in a row
+_WORTH_WORKERS = 12.0  # seconds of work that are left
+_CHUNK = 4
+
+
+class _Order(NamedTuple):
+    """What one search is for. Its result depends on nothing else, and so not on the workers."""
+
+    kind: PuzzleType
+    searcher: Searcher
+    grade: str
+    budget: int
+    seed: str
+
+
+class _Answer(NamedTuple):
+    clues: Clues | None
+    evaluations: int
+    was_deducible: bool  # whether it found any puzzle, if too easy a one
+
+
+def find_batch(
+    kind: PuzzleType, request: Request, used: set[Hashable], progress: Callable[[float], None]
+) -> Batch:
+    """The puzzles that are asked for, easiest first, of which none has an identity in `used`."""
+    if kind.fixed_encodings():
+        return _fixed_batch(kind, request, used)
+    grades = [kind.difficulty] if kind.difficulty in GRADES else request.grades
+    each = FFES_EACH if request.budget is None else request.budget
+    orders = [
+        _Order(
+            kind, request.searcher, grades[n % len(grades)], each, f"{request.seed} {kind.name} {n}"
+        )
+        for n in range(request.count)
+    ]
+    found: list[Examined] = []
+    spent = 0
+    for order, answer in zip(orders, _answers(orders, request), strict=True):
+        for repeats in range(_MOST_REPEATS + 1):
+            spent += answer.evaluations
+            if answer.clues is None or (request.budget is not None and spent > request.budget):
+                raise PcgError(_shortfall(order, answer, len(found), request))
+            if (one := _confirmed(kind, answer.clues, order.grade)).identity not in used:
+                break
+            answer = _search(order._replace(seed=f"{order.seed} {repeats}"))
+        else:
+            raise PcgError(
+                f"After {len(found):,} of {request.count:,}, each new {order.grade} {kind.name} of "
+                f"size {kind.size} repeats an earlier one. Ask for fewer, or for a larger size."
+            )
+        used.add(one.identity)
+        if not found:
+            request.check_printable([[one.puzzle(request.count)]])
+        found.append(one)
+        progress(len(found) / request.count)
+    return _in_order(found, spent, [])
+
+
+def _answers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
+    """Search here, until it is clear that the rest is worth the time that workers take to start."""
+    started = time.perf_counter()
+    for done, order in enumerate(orders):
+        if done == len(GRADES):  # by now all is compiled
+            started = time.perf_counter()
+        pace = (time.perf_counter() - started) / max(1, done - len(GRADES))
+        is_slow = done >= 2 * len(GRADES) and pace * (len(orders) - done) > _WORTH_WORKERS
+        if is_slow and request.workers.count > 1 and request.is_portable:
+            yield from _from_workers(orders[done:], request)
+            return
+        yield _search(order)
+
+
+def _from_workers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
+    chunks = [(start, orders[start : start + _CHUNK]) for start in range(0, len(orders), _CHUNK)]
+    ready, due = {}, 0
+    for start, answers in request.workers.in_processes(_search_chunk, chunks):
+        ready[start] = answers
+        while due in ready:
+            yield from ready.pop(due)
+            due += _CHUNK
+
+
+def _search_chunk(chunk: tuple[int, list[_Order]]) -> tuple[int, list[_Answer]]:
+    return chunk[0], list(map(_search, chunk[1]))
+
+
+def _search(order: _Order) -> _Answer:
+    kind, searcher, grade, budget, seed = order
+    found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, Random(seed), Effort())
+    clues = found.draft.encoding.clues(found.genes) if found.typicality == 1 else None
+    return _Answer(clues, found.evaluations, found.typicality >= 0.75)
+
+
+def _confirmed(kind: PuzzleType, clues: Clues, grade: str) -> Examined:
+    one = Examined(kind, clues)
+    if one.solutions != 1 or one.rating is None or (grade in GRADES and one.difficulty != grade):
+        raise PcgError(
+            f"{one.id} is not the puzzle that the search saw. In the model of {kind.name}, each "
+            f"clue that may be hidden must be named by clue=."
+        )
+    return one
+
+
+def _shortfall(order: _Order, answer: _Answer, found: int, request: Request) -> str:
+    kind, so_far = order.kind, f"Found {found:,} of {request.count:,} puzzles of {order.kind.name}."
+    if request.budget is not None:
+        return (
+            f"{so_far} The budget of {request.budget:,} ran out. Raise --budget, or leave it out."
+        )
+    if answer.was_deducible:
+        cause = f"None was as hard as {order.grade}. Try an easier --difficulty, or a larger size"
+    else:
+        cause = f"None could be deduced as {order.grade}. Try another --difficulty, or more clues"
+    return f"{so_far} One of size {kind.size} had {order.budget:,} evaluations. {cause}."
+
+
+def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Batch:
+    """One puzzle from each encoding, of whatever grade it comes to, with merit all that counts."""
+    found: list[Examined] = []
+    notes, spent, rng = [], 0, Random(request.seed)
+    encodings = kind.fixed_encodings()
+    for number, encoding in enumerate(encodings[: request.count], 1):
+        aim = aim_at(kind, kind.difficulty)._replace(merit_share=1.0)
+        budget, effort = request.budget or FFES_EACH, Effort(polish=6)
+        best = search_draft(Draft(kind, encoding), aim, request.searcher, budget, rng, effort)
+        if best.typicality < 1:
+            raise PcgError(
+                f"Picture {number} could not be made deducible. Try a bolder or smaller one."
+            )
+        spent += best.evaluations
+        one = _confirmed(kind, encoding.clues(best.genes), kind.difficulty)
+        if one.identity in used:
+            notes.append(f"Picture {number} is left out, since it repeats an earlier puzzle.")
+        else:
+            used.add(one.identity)
+            found.append(one)
+            notes += filter(None, [encoding.note(best.genes)])
+    if not found:
+        raise PcgError(notes[0])
+    if len(encodings) != request.count:
+        made = f"{len(found):,} of {kind.name}"
+        notes.append(
+            f"The book has {made}, from {len(encodings):,} pictures and a count of {request.count:,}."
+        )
+    return _in_order(found, spent, notes)
+
+
+def _in_order(found: list[Examined], spent: int, notes: list[str]) -> Batch:
+    found.sort(key=lambda one: one.rating or 0.0)
+    return Batch([one.puzzle(number) for number, one in enumerate(found, 1)], spent, notes)

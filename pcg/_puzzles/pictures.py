@@ -1,0 +1,84 @@
+"""Draws a pencil puzzle: bare, solved, or after one step."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from pcg._base.errors import user_errors
+from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Placed, Shape
+from pcg._drawing.shapes import rounded_box
+from pcg._puzzles.clues import Clues
+from pcg._puzzles.model import Model, Variable
+from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.sketch import Sketch
+
+if TYPE_CHECKING:
+    from pcg._puzzles.steps import Told
+
+_PENCIL, _FRESH, _FOCUS, _TARGET = "#2f62c4", "#c8321e", "#fdf0b8", "#fbd98a"
+_MOST_CANDIDATES = 4
+
+
+def picture(
+    kind: PuzzleType,
+    clues: Clues,
+    model: Model,
+    values: Mapping[Variable, int] | None = None,
+    *,
+    told: "Told | None" = None,
+    is_answer: bool = False,
+) -> Drawing:
+    """The puzzle with these values written in, or with those known after a step."""
+    sketch = Sketch(*kind.shape(clues), is_answer=is_answer)
+    givens = {model._variables[given.variable]: given.value for given in model._givens}
+    values = model._decided(told.domains) if told and values is None else values or {}
+    with user_errors(f"Drawing a puzzle of {kind.name}"):
+        kind.draw(clues, sketch)
+        if told:
+            _highlight(sketch, told.focus, _FOCUS)
+            _highlight(sketch, [*told.placed, *told.struck], _TARGET)
+        for variable, value in {**values, **givens}.items():
+            is_fresh = told and variable in told.placed
+            sketch._is_given = variable in givens or bool(is_fresh)
+            sketch.ink = _FRESH if is_fresh else INK if variable in givens else _PENCIL
+            if value != kind.blank:
+                kind.mark(variable, value, sketch)
+            elif told or variable in givens:
+                _mark_blank(sketch, variable)
+        for variable in told.struck if told else ():
+            _candidates(sketch, variable, int(told.domains[model._index[variable]]))  # type: ignore[union-attr]
+    return sketch._drawing()
+
+
+def on_card(drawing: Drawing) -> Drawing:
+    """A picture on white with a wide margin, for a cover."""
+    pad = 0.05 * drawing.width
+    card = Box(2 * pad, 2 * pad, drawing.width + 2 * pad, drawing.height + 2 * pad)
+    items = [Shape(rounded_box(card, pad), fill=PAPER), Placed(drawing, 3 * pad, 3 * pad)]
+    return Drawing(card.width + 4 * pad, card.height + 4 * pad, [*items])
+
+
+def _is_cell(variable: Variable) -> bool:
+    return isinstance(variable[0], int)
+
+
+def _highlight(sketch: Sketch, variables: list[Variable], colour: str) -> None:
+    sketch.shade(filter(_is_cell, variables), colour)
+    for edge in (variable for variable in variables if not _is_cell(variable)):
+        sketch.line(edge, 0.34, colour)
+        sketch._grounds.append(sketch._items.pop())  # type: ignore[arg-type]
+
+
+def _mark_blank(sketch: Sketch, variable: Variable) -> None:
+    colour = sketch.ink if sketch.ink == _FRESH else MUTED
+    if _is_cell(variable):
+        sketch.disc((variable[0] + 0.5, variable[1] + 0.5), 0.08, colour)
+        return
+    r, c = ((first + last) / 2 for first, last in zip(*variable, strict=True))
+    for slant in (-0.1, 0.1):
+        sketch.line([(r - 0.1, c - slant), (r + 0.1, c + slant)], 0.045, colour)
+
+
+def _candidates(sketch: Sketch, cell: Variable, domain: int) -> None:
+    values = [value for value in range(domain.bit_length()) if domain >> value & 1]
+    if 1 < len(values) <= _MOST_CANDIDATES and values[-1] < 10:
+        sketch.text((cell[0] + 0.62, cell[1] + 0.5), "".join(map(str, values)), 0.34, _FRESH)

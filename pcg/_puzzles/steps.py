@@ -1,0 +1,194 @@
+"""Tells a solve one move at a time, in words, with what each step's picture needs."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcg._puzzles.deduction import offer_harder
+from pcg._puzzles.engine import moves as techniques
+from pcg._puzzles.engine.chains import MAX_DEPTH
+from pcg._puzzles.engine.moves import TECHNIQUES
+from pcg._puzzles.engine.propagation import assume
+from pcg._puzzles.engine.rounds import play_rounds
+from pcg._puzzles.engine.tables import COUNT, MAX_FAMILIES, NONE
+from pcg._puzzles.family import Step
+from pcg._puzzles.model import Model, Variable
+from pcg._puzzles.trials import supposing
+from pcg._puzzles.words import Words
+
+
+class Move(NamedTuple):
+    technique: int
+    rule: int
+    other: int
+    value: int
+    first: int
+    end: int
+    effort: float
+
+
+class Told(NamedTuple):
+    step: Step
+    technique: int
+    nudge: str  # where to look for it, as the slots of a nudge have it
+    focus: list[Variable]
+    placed: dict[Variable, int]
+    struck: dict[Variable, list[int]]
+    domains: np.ndarray  # after it
+
+
+class Teller:
+    def __init__(self, model: Model, words: Words) -> None:
+        self._model, self._words, self._engine = model, words, model._engine()
+        self._latest = 0  # the variable that was last worked on
+        self._engine.status[0]["open"] = NONE
+        self._play()
+
+    @property
+    def domains(self) -> np.ndarray:
+        return self._engine.domains.copy()
+
+    def steps(self, *, may_suppose: bool = True) -> Iterator[Told]:
+        """The steps as far as deduction goes. Each is the easiest on offer, or else the nearest."""
+        engine, status = self._engine, self._engine.status[0]
+        while status["failed"] == NONE and status["open"]:
+            if not (status["moves"] or offer_harder(engine, may_suppose)):
+                return
+            offers = [Move(*move) for move in engine.moves[: status["moves"]].tolist()]
+            move = min(offers, key=self._cost)
+            removals = engine.removals[move.first : move.end].copy()
+            told = self._told(move, removals.tolist())
+            engine.removals[: len(removals)] = removals
+            engine.moves[0] = move._replace(first=0, end=len(removals))
+            status["moves"], status["removals"], self._latest = 1, len(removals), removals[0, 0]
+            self._play()
+            yield told._replace(domains=self.domains)
+
+    def contradiction(self) -> str | None:
+        """The constraint that the steps so far have broken."""
+        if (failed := int(self._engine.status[0]["failed"])) == NONE:
+            return None
+        return self._words.sentence("broken", **self._words.slots_of(self._model, failed))
+
+    def _play(self) -> None:
+        play_rounds(self._engine, math.inf, math.inf, np.zeros(1), 1)
+
+    def _cost(self, move: Move) -> tuple[float, bool, int]:
+        variable, removed = self._engine.removals[move.first].tolist()
+        left = int(self._engine.domains[variable]) & ~removed
+        return round(math.log2(move.effort)), bool(left & (left - 1)), abs(variable - self._latest)
+
+    def _told(self, move: Move, removals: list[list[int]]) -> Told:
+        model, words, placed, struck = self._model, self._words, {}, {}
+        for number, removed in removals:
+            variable, domain = model._variables[number], int(self._engine.domains[number])
+            if len(left := _values(domain & ~removed)) == 1:
+                placed[variable] = left[0]
+            else:
+                struck[variable] = _values(domain & removed)
+        reason, nudge, rules, reasons = self._reason(move, [*placed, *struck][0])
+        focus = list(dict.fromkeys(variable for rule in rules for variable in model._scope(rule)))
+        findings = [words.findings(*part) for part in ((placed, {}), ({}, struck)) if any(part)]
+        step = Step(
+            rule=TECHNIQUES[move.technique],
+            level=(move.technique >= techniques.IMPLIED) + (move.technique >= techniques.CHAIN),
+            text=f"{reason} {words('gives', findings='; '.join(findings))}",
+            placed=[_json(variable) | {"value": value} for variable, value in placed.items()],
+            struck=[_json(variable) | {"values": values} for variable, values in struck.items()],
+            focus={"constraints": [words.slots_of(model, rule)["name"] for rule in rules]},
+            reasons=reasons,
+        )
+        return Told(step, move.technique, nudge, focus or [*placed], placed, struck, self.domains)
+
+    def _reason(self, move: Move, variable: Variable) -> tuple[str, str, list[int], list[str]]:
+        """A move's sentence, where to look for it, its constraints, and any links of its chain."""
+        model, words, phrase = self._model, self._words, TECHNIQUES[move.technique]
+        values = _values(move.value)
+        value = words.value(values[0]) if values else ""
+        if move.technique == techniques.ONLY_VALUE:
+            return words.sentence(phrase, cell=words.place(variable)), words.place(variable), [], []
+        if move.technique == techniques.COUNTING:
+            sides = self._family_members(move.rule), self._family_members(move.other)
+            names, others = (
+                words.listed([words.slots_of(model, r)["name"] for r in s]) for s in sides
+            )
+            return (
+                words.sentence(phrase, value=value, names=names, others=others),
+                names,
+                sides[0],
+                [],
+            )
+        if move.technique >= techniques.CHAIN:
+            follow = self._chain if move.technique == techniques.CHAIN else self._trial
+            failed, links = follow(move)
+            finding = words.findings({model._variables[move.other]: values[0]}, {})
+            name = words.slots_of(model, failed)["name"]
+            return words.sentence("chain", finding=finding, name=name), finding, [failed], links
+        slots, rules, phrases = (
+            words.slots_of(model, move.rule) | {"value": value},
+            [move.rule],
+            [phrase],
+        )
+        if move.technique == techniques.OVERLAP:
+            slots["other"] = words.slots_of(model, move.other)["name"]
+            rules.append(move.other)
+        elif move.technique in (techniques.NAKED, techniques.HIDDEN):
+            cells = [model._scope(move.rule)[place] for place in _values(move.other)]
+            slots |= {"cells": words.places(cells), "values": words.listed(values)}
+        elif move.technique != techniques.ONLY_PLACE:
+            phrases, rule = [f"{slots['key']}-step", "one-rule"], self._engine.rules[move.rule]
+            if rule["kind"] == COUNT:
+                way = "full" if self._engine.removals[move.first, 1] & rule["values"] else "needy"
+                phrases = [f"{slots['key']}-{way}", f"{slots['key']}-step", f"count-{way}"]
+        return words.sentence(*phrases, **slots), slots["name"], rules, []
+
+    def _family_members(self, side: int) -> list[int]:
+        places, family = divmod(side, MAX_FAMILIES)
+        members = np.flatnonzero(self._engine.rules["family"] == family)
+        return [int(members[place]) for place in _values(places)]
+
+    def _chain(self, move: Move) -> tuple[int, list[str]]:
+        """The rule that an assumption breaks, and the placings that bear on that, in order."""
+        engine, model = self._engine, self._model
+        with supposing(engine, move.other, move.value):
+            engine.status[0]["trail"] = 0
+            failed = assume(engine, move.other, move.value, MAX_DEPTH)
+            needed, links = set(model._scope(failed)), []
+            for number, before, cause in engine.trail[1 : engine.status[0]["trail"]][::-1].tolist():
+                after, engine.domains[number] = _values(int(engine.domains[number])), before
+                if (variable := model._variables[number]) in needed:
+                    needed.update(self._grounds(cause, number, after))
+                    links += [{variable: after[0]}] * (len(after) == 1)
+        found = (self._words.findings(link, {}) for link in reversed(links))
+        return failed, [self._words("link", findings=finding) for finding in found]
+
+    def _grounds(self, rule: int, number: int, left: list[int]) -> list[Variable]:
+        """The variables that a rule may have needed in order to narrow this one."""
+        scope, entry = self._model._scope(rule), self._engine.rules[rule]
+        if entry["kind"] != COUNT:
+            return scope
+        domains = self._engine.domains[self._model._numbers(scope)].tolist()
+        was_full = not entry["values"] >> left[0] & 1  # then only those that count matter
+        return [
+            v for v, d in zip(scope, domains, strict=True) if bool(d & entry["values"]) == was_full
+        ]
+
+    def _trial(self, move: Move) -> tuple[int, list[str]]:
+        latest = self._latest
+        with supposing(self._engine, move.other, move.value):
+            self._play()
+            links = [told.step.text for told in self.steps(may_suppose=False)]
+            failed, self._latest = int(self._engine.status[0]["failed"]), latest
+        return failed, links
+
+
+def _values(mask: int) -> list[int]:
+    return [value for value in range(mask.bit_length()) if mask >> value & 1]
+
+
+def _json(variable: Any) -> dict[str, Any]:
+    """A cell or an edge, counted from 1 as in the steps of pentominoes."""
+    numbers = (np.array(variable) + 1).tolist()
+    return {"cell" if isinstance(numbers[0], int) else "edge": numbers}
