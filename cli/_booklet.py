@@ -13,7 +13,7 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
     "--type",
     metavar="T",
     multiple=True,
-    help="Such as sudoku or killer:size=6; see pcg list. Repeat it for several.  [default: pentominoes]",
+    help="Such as sudoku or killer:size=6. Repeat it for several.  [default: pentominoes]",
 )
 @click.option("--count", type=int, metavar="N", help="Puzzles, up to 10,000.  [default: 100]")
 @click.option(

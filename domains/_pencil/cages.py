@@ -1,11 +1,19 @@
 """Genes for cages: each cell that is still alone is tied to one of its neighbours."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
 
+import pcg
 from pcg.domains._pencil.grids import WAYS, Cell, Clues, Grid, cells_of, flat
 
-OPTIONS = len(WAYS) + 2  # the last two tie even a cell that is in a cage already
+_OPTIONS = len(WAYS) + 2  # the last two tie even a cell that is in a cage already
+
+
+def cage_encoding(size: int, clues: Callable[[list[int]], Clues], rng: Random) -> pcg.Encoding:
+    """It starts with small cages, which are the likeliest to decide the solution."""
+    start = [rng.randrange(len(WAYS)) for _ in range(size * size)]
+    return pcg.Encoding([_OPTIONS] * len(start), clues, merit=_merit, start=start)
 
 
 def cages_of(
@@ -18,6 +26,9 @@ def cages_of(
         mine, (down, across) = cage_of[r, c], WAYS[gene % len(WAYS)]
         if len(mine) == 1 or gene >= len(WAYS):
             other = cage_of.get((r + down, c + across)) or cage_of[r - down, c - across]
+            if len(other) > 1 and len(mine) == 1 and gene < len(WAYS):  # a pair is better
+                pairs = (cage_of.get(near) for near in ((r, c + 1), (r + 1, c)))
+                other = next((cage for cage in pairs if cage and len(cage) == 1), other)
             if other is mine or len(both := mine + other) > largest:
                 continue
             if not digits or len({digits[cell] for cell in both}) == len(both):
@@ -35,7 +46,7 @@ def regions_of(cages: list[list[Cell]], size: int) -> Grid:
     return regions
 
 
-def cage_merit(genes: list[int], clues: Clues) -> float:
+def _merit(genes: list[int], clues: Clues) -> float:
     """High for few cages, and most of all for few that are one cell and so give a digit away."""
     sizes = list(Counter(flat(clues["regions"])).values())
     return max(0.0, 1 - (len(sizes) + 3 * sizes.count(1)) / sum(sizes))

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 
 import pcg
-from pcg.domains._pencil.cages import OPTIONS, cage_merit, cages_of, regions_of
+from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.grids import Clues, grid_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
 
@@ -69,7 +69,7 @@ class Calcudoku(pcg.PuzzleType):
             regions = regions_of(cages, size)
             return {"givens": givens, "regions": regions, "totals": totals, "operators": signs}
 
-        return pcg.Encoding([OPTIONS] * size**2, clues, merit=cage_merit)
+        return cage_encoding(size, clues, rng)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.grid()

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 import pcg
-from pcg.domains._pencil.cages import OPTIONS, cage_merit, cages_of, regions_of
+from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.grids import Cell, Clues, grid_of, lines_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, boxes_of, latin_model, random_square
 
@@ -56,7 +56,7 @@ class Killer(pcg.PuzzleType):
             totals = [sum(digits[cell] for cell in cage) for cage in cages]
             return {"givens": givens, "regions": regions_of(cages, size), "totals": totals}
 
-        return pcg.Encoding([OPTIONS] * size**2, clues, merit=cage_merit)
+        return cage_encoding(size, clues, rng)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.grid()

@@ -58,13 +58,16 @@ class Nonogram(pcg.PuzzleType):
     def encoding(self, rng: Random) -> pcg.Encoding | None:
         if self._pictures:
             return rng.choice(self.fixed_encodings())
-        grid = creature(self.rows, self.columns, rng)
-        return _retouching(grid, "", only_outline=True) if grid else None
+        if not (grid := creature(self.rows, self.columns, rng)):
+            return None
+        shades = dict(entries(grid))
+        outline = (c for c in shades if any(shades.get(b, 0) != shades[c] for b in beside(c)))
+        last = self.columns - 1
+        return _retouching(grid, [{(r, c), (r, last - c)} for r, c in outline if c <= last - c])
 
     def fixed_encodings(self) -> list[pcg.Encoding]:
-        return [
-            _retouching(grid, name, only_outline=False) for name, grid in self._pictures.items()
-        ]
+        pictures = self._pictures.items()
+        return [_retouching(g, [{c} for c, _ in entries(g)], name) for name, g in pictures]
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         rows, columns = (
@@ -91,37 +94,27 @@ class Nonogram(pcg.PuzzleType):
         return puzzlink.address("nonogram", rows, columns, puzzlink.numbers(flat(slots)))
 
 
-def _retouching(grid: Grid, name: str, *, only_outline: bool) -> pcg.Encoding:
-    """A gene changes one cell of the picture."""
-    shades = dict(entries(grid))
-    cells = [
-        c
-        for c in shades
-        if not only_outline or any(shades.get(b, 0) != shades[c] for b in beside(c))
-    ]
+def _retouching(grid: Grid, changes: list[set[Cell]], name: str = "") -> pcg.Encoding:
+    """A gene makes one of these changes to the picture."""
+
+    def changed(genes: list[int]) -> list[Cell]:
+        return [c for cells, gene in zip(changes, genes, strict=True) if gene for c in cells]
 
     def clues(genes: list[int]) -> Clues:
         rows = [list(row) for row in grid]
-        for r, c in (cell for cell, gene in zip(cells, genes, strict=True) if gene):
+        for r, c in changed(genes):
             rows[r][c] ^= 1
         lines = {"rows": map(tuple, rows), "columns": zip(*rows, strict=True)}
         return {field: [list(_runs(line)) for line in each] for field, each in lines.items()}
 
     def note(genes: list[int]) -> str | None:
-        changed = [f"r{r + 1}c{c + 1}" for (r, c), gene in zip(cells, genes, strict=True) if gene]
-        return (
-            f"To make {name} deducible, these cells were changed: {', '.join(changed)}."
-            if name and changed
-            else None
-        )
+        cells = ", ".join(f"r{r + 1}c{c + 1}" for r, c in changed(genes))
+        return f"To make {name} deducible, pcg changed {cells}." if name and cells else None
 
-    return pcg.Encoding(
-        [2] * len(cells),
-        clues,
-        merit=lambda genes, _: 4 / (4 + sum(genes)),
-        start=[0] * len(cells),
-        note=note,
-    )
+    def merit(genes: list[int], clues: Clues) -> float:
+        return 4 / (4 + sum(genes)) if name else min(1.0, 4 / max(1, sum(genes)))
+
+    return pcg.Encoding([2] * len(changes), clues, merit=merit, start=[0] * len(changes), note=note)
 
 
 @lru_cache(4096)

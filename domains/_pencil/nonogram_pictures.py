@@ -11,11 +11,11 @@ from pcg.domains._pencil.grids import Grid
 
 MAX_SIDE, MAX_PICTURES = 40, 1000
 
-_FFES_PER_CELL = 25
+_FFES_PER_CELL = 40
 
 
 def creature(rows: int, columns: int, rng: Random) -> Grid | None:
-    """A biomino of half the size, enlarged and rounded, or None if it does not fill the frame."""
+    """A biomino of half the size, enlarged and rounded, or None if the search fails."""
     scale = 2 if min(rows, columns) >= 10 else 1
     height, width = (min(10, -(-side // scale)) for side in (rows, columns))
     budget, seed = _FFES_PER_CELL * height * width, rng.getrandbits(64)
@@ -24,8 +24,9 @@ def creature(rows: int, columns: int, rng: Random) -> Grid | None:
         return None
     cells = np.array(found.population.best(1)[0].genome.tolist(), np.uint8).reshape(height, width)
     cells[:, -(width // 2) :] = cells[:, : width // 2][:, ::-1]
-    if not (cells[0].any() and cells[-1].any() and cells[:, 0].any() and cells.mean() > 0.45):
+    if cells.mean() < 0.4:
         return None
+    cells = cells[cells.any(axis=1)][:, cells.any(axis=0)]
     smooth = Image.fromarray(255 * cells).resize((columns, rows), Image.Resampling.BICUBIC)
     grid: Grid = (np.array(smooth) > 120).astype(int).tolist()
     return grid

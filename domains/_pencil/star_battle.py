@@ -57,24 +57,22 @@ class StarBattle(pcg.PuzzleType):
         stars = [cell for cell, value in (values or {}).items() if value]
         if not (cores := _cores(stars, self._stars, rng)):
             return None
-        free = [cell for cell in cells_of(size, size) if cell not in cores]
-        near = [[b for b in beside(cell) if min(b) >= 0 and max(b) < size] for cell in free]
+        parents = _growth(cores, size, rng)
+        near = [[b for b in beside(cell) if min(b) >= 0 and max(b) < size] for cell in parents]
 
         def clues(genes: list[int]) -> Clues:
-            labels, waiting = (
+            labels, ties = (
                 dict(cores),
-                [(c, n[g], n) for c, n, g in zip(free, near, genes, strict=True)],
+                {c: n[g] for c, n, g in zip(parents, near, genes, strict=True)},
             )
-            while waiting:
-                count = len(waiting)
-                waiting = [
-                    w for w in waiting if w[1] not in labels or labels.update({w[0]: labels[w[1]]})
-                ]
-                if len(waiting) == count:  # the ties run in a ring, so break one
-                    i, tie = next(
-                        (i, b) for i, w in enumerate(waiting) for b in w[2] if b in labels
-                    )
-                    labels[waiting.pop(i)[0]] = labels[tie]
+            for cell, parent in parents.items():
+                path = [cell]
+                while path[-1] not in labels and ties[path[-1]] not in path:
+                    path.append(ties[path[-1]])
+                is_ring = path[-1] not in labels
+                labels |= (
+                    {cell: labels[parent]} if is_ring else dict.fromkeys(path, labels[path[-1]])
+                )
             return {"regions": numbered(labels, size), "stars": self._stars}
 
         return pcg.Encoding(list(map(len, near)), clues, merit=_evenness)
@@ -124,13 +122,23 @@ def _cores(stars: list[Cell], each: int, rng: Random) -> dict[Cell, Cell]:
     return cores
 
 
+def _growth(cores: dict[Cell, Cell], size: int, rng: Random) -> dict[Cell, Cell]:
+    """Each other cell, nearest to the cores first, with a neighbour that comes before it."""
+    parents, reached = {}, rng.sample(list(cores), len(cores))
+    for cell in reached:
+        for near in beside(cell):
+            if near not in parents and near not in cores and min(near) >= 0 and max(near) < size:
+                parents[near] = cell
+                reached.append(near)
+    return parents
+
+
 def _gap(first: Cell, second: Cell) -> int:
     return abs(first[0] - second[0]) + abs(first[1] - second[1])
 
 
 def _evenness(genes: list[int], clues: Clues) -> float:
-    """Low if a region is so small that it gives its stars away."""
-    least = 3 * clues["stars"] + 1
-    return sum(min(1, len(cells) / least) ** 2 for cells in members_of(clues["regions"])) / len(
-        clues["regions"]
-    )
+    """Low if a region is so small that it gives its stars away, or if one fills the grid."""
+    sizes, least = list(map(len, members_of(clues["regions"]))), 3 * clues["stars"]
+    roomy = sum(min(1, size / least) ** 2 for size in sizes) / len(sizes)
+    return roomy * min(1, 2.2 * len(sizes) / max(sizes))

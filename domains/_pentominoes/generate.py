@@ -36,7 +36,7 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     # Small boards first: they have few hard puzzles, so the large ones make up the mix.
     for i, board in enumerate(sorted(boards, key=lambda board: board.size)):
         count = len(range(i, request.count, len(boards)))
-        budget = max(1, (request.budget or 1) * count // request.count)
+        budget = max(1, request.budget * count // request.count)
         plan = SearchPlan(
             replace(request, count=count, budget=budget, seed=request.seed + i),
             board,

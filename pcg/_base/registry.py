@@ -7,7 +7,7 @@ import hashlib
 import inspect
 import sys
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -18,7 +18,12 @@ from pcg._base.options import options_of, parse_options
 
 
 def names(kind: str) -> list[str]:
-    return sorted(entry_points(group=f"pcg.{kind}s").names)
+    return sorted(_points(kind, *sys.path).names)
+
+
+@cache  # by the path too, since that decides what is installed
+def _points(kind: str, *path: str) -> EntryPoints:
+    return entry_points(group=f"pcg.{kind}s")
 
 
 def label_of(plugin: Any) -> str:
@@ -73,7 +78,7 @@ def catalogue(kind: str) -> dict[str, dict[str, Any]]:
 def _installed(kind: str, name: str) -> Any:
     if name.endswith(".py"):
         raise InputError(f"Say which {kind} in the file you mean, as in {name}::ClassName.")
-    points = {point.name.lower(): point for point in entry_points(group=f"pcg.{kind}s")}
+    points = {point.name.lower(): point for point in _points(kind, *sys.path)}
     point = points[one_of(kind, name, sorted(points))]
     try:
         return point.load()

@@ -70,7 +70,7 @@ def booklet(
     searchers = [family.searcher if searcher is _BY_TYPE else searcher for family in families]
     built = list(map(searcher_from, searchers))
     puzzles: list[AnyPuzzle] = []
-    budgets, evaluations, notes = [], 0, []
+    budgets, evaluations, notes = [], 0, list[str]()
     with progress_bar("Searching") as progress:
         for i, family in enumerate(families):
             share = len(range(i, count, len(families)))
@@ -82,7 +82,7 @@ def booklet(
                 hints=hints,
                 exclude=[text for text in earlier if shelf.of(text).name == family.name],
                 searcher=built[i],
-                budget=budget and max(1, budget * share // count),
+                budget=max(1, budget * share // count) if budget else 0,
                 seed=seed,
                 workers=Workers(jobs),
                 is_portable=_is_installed("puzzle", shelf.sources[i])
@@ -96,7 +96,7 @@ def booklet(
             evaluations, notes = evaluations + batch.evaluations, notes + batch.notes
     details = {
         "searcher": " and ".join(dict.fromkeys(map(label_of, searchers))),
-        "budget": budget or (budgets[0] if len(budgets) == 1 else None),
+        "budget": budget or (sum(budgets) if all(budgets) else None),
         "evaluations": evaluations,
         "notes": notes,
     }

@@ -53,8 +53,9 @@ def _puzzle(shelf: Shelf, path: Path, number: int, entry: dict[str, Any]) -> Any
         raise InputError(f"{path}, entry {number}: {error}") from None
     field, value = family.stated(entry["id"])
     if entry.get(field, value) != value:
+        verb = "are not those" if field == "clues" else "is not that"
         raise InputError(
-            f"{path}, entry {number}: the {field} {'are not those' if field == 'clues' else 'is not that'} of its id. "
+            f"{path}, entry {number}: the {field} {verb} of its id. "
             f"To change a puzzle, give the id that `pcg solve` shows for it, and no {field}."
         )
     return puzzle

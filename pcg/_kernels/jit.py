@@ -137,18 +137,18 @@ _known_types: dict[Hashable, Any] = {}
 
 
 def _typeof(value: Any) -> Any:
-    """Numba's type for a value. It is slow to work out, and a book binds a search for each puzzle."""
+    """Numba's type for a value. It is slow to work out, and a book binds many searches."""
     if (key := _form_of(value)) not in _known_types:
         _known_types[key] = numba.typeof(value)
     return _known_types[key]
 
 
-def _form_of(value: Any) -> Hashable:
+def _form_of(value: Any) -> Any:
     if isinstance(value, tuple):
         return type(value), *map(_form_of, value)
     if isinstance(value, np.ndarray):
         return type(value), value.dtype, value.ndim, value.flags.num
-    return numba.typeof(value)  # type: ignore[no-any-return]
+    return numba.typeof(value)
 
 
 @cache

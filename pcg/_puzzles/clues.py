@@ -35,7 +35,7 @@ def checked_clues(fields: Mapping[str, str], clues: Any) -> Clues:
     rows, columns = next(iter(shapes.values()), (0, 0))
     regions = [1 + max(map(max, grid)) for n, grid in grids.items() if fields[n] == "regions"]
     lengths = {"by row": rows, "by column": columns}
-    checked = {}
+    checked: Clues = {}
     for name, kind in fields.items():
         if name not in given and (not rows or kind not in ("grid", "by row", "by column")):
             raise InputError(f"The clues lack {name!r}.")

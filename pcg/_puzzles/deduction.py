@@ -10,7 +10,7 @@ from pcg._kernels.bits import Integers
 from pcg._kernels.jit import unchecked
 from pcg._puzzles.engine.chains import chain_effort, find_chains
 from pcg._puzzles.engine.counter import UNKNOWN, count_solutions
-from pcg._puzzles.engine.pairs import find_pairs
+from pcg._puzzles.engine.pairs import OVERLAP_EFFORT, find_pairs
 from pcg._puzzles.engine.propagation import ENDLESS
 from pcg._puzzles.engine.rounds import play_rounds, spare_share
 from pcg._puzzles.engine.tables import NONE, Engine
@@ -39,11 +39,19 @@ def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -
     status, efforts = engine.status[0], np.zeros(_PARTS)
     status["open"], has_glanced = NONE, limit == math.inf
     while most_effort := _play_rounds(engine, float(limit), float(hardest), efforts, ENDLESS):
-        _find_pairs(engine, most_effort)
-        if not status["moves"] and most_effort >= _LEAST_CHAIN:
-            if not has_glanced and (count := _count(engine, _GLANCE)[0]) in (0, 2):
+        if most_effort < OVERLAP_EFFORT:
+            break
+        if not engine.truth[0]:  # unless clues are only hidden, this is what guides a search
+            _find_pairs(engine, most_effort)
+        if not (has_glanced or status["moves"]) and (
+            engine.truth[0] or most_effort >= _LEAST_CHAIN
+        ):
+            has_glanced, count = True, _count(engine, _GLANCE)[0]
+            if count in (0, 2):
                 return Deduction(None, count == 0, 0.0)
-            has_glanced = True
+        if engine.truth[0]:
+            _find_pairs(engine, most_effort)
+        if not status["moves"] and most_effort >= _LEAST_CHAIN:
             _find_chains(engine, most_effort)
         if not (status["moves"] or (most_effort == math.inf and find_trial(engine))):
             break

@@ -99,7 +99,7 @@ class Request:
     hints: int | None
     exclude: Sequence[str]  # the ids of earlier puzzles
     searcher: "Searcher"
-    budget: int | None  # None leaves it to the family
+    budget: int  # 0 if the family has no default, and none was given
     seed: int
     workers: "Workers"
     is_portable: bool = False  # whether other processes can load the family and the searcher
@@ -137,6 +137,7 @@ class Family(ABC, Generic[_Puzzle]):
     phrases: str  # in English, as the text of a phrase file
     title_phrase: str
     searcher: str  # the default
+    is_written_in = True  # if its cells are only marked or shaded, they may be smaller
 
     @abstractmethod
     def generate(self, request: Request, progress: Callable[[float], None]) -> Batch:
@@ -189,8 +190,8 @@ class Family(ABC, Generic[_Puzzle]):
         self, puzzles: Sequence[_Puzzle], seed: int, say: "Phrases"
     ) -> FrontMatter: ...
 
-    def default_budget(self, request: Request) -> int | None:
-        return None
+    def default_budget(self, request: Request) -> int:
+        return 0
 
     def check_source(self, source: Any) -> None:
         """Raise InputError unless the family can read this source by itself."""

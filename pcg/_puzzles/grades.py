@@ -3,10 +3,10 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from statistics import median
+from typing import Any
 
 import numpy as np
 
@@ -16,14 +16,15 @@ from pcg._puzzles.drafts import Aim
 from pcg._puzzles.engine.chains import chain_effort
 from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
 from pcg._puzzles.family import GRADES, UNGRADED
-from pcg._puzzles.puzzle_search import Effort, find_puzzle
+from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._search.user_searcher import searcher_from
 
-# The hardest step that a search allows in each grade: one rule, a few rules, and ever longer chains.
+# The hardest step that a search allows in each grade: one rule, a few rules, then chains.
 MOST_EFFORTS = (OVERLAP_EFFORT - 1, 45.0, chain_effort(3), chain_effort(5))
 
 _SAMPLES, _SAMPLE_BUDGET = 9, 3000
+_LONGEST_CLIMB = 15.0  # times the plainest rating; a longer one is tiring rather than hard
 _PAST_EXPERT = 4.0  # times the least expert rating
 
 
@@ -42,10 +43,11 @@ def aim_at(kind: PuzzleType, grade: str, shape: tuple[int, int] | None = None) -
 
 
 def cuts_for(kind: PuzzleType, shape: tuple[int, int]) -> Sequence[float]:
-    """The rating at which each grade ends. Between and beyond the known sizes, it is a power law."""
+    """The rating at which each grade ends. Between the known sizes, it is a power law."""
     side = math.sqrt(shape[0] * shape[1])
+    kind_class: Any = type(kind)
     nearest = min(kind.sizes, key=lambda size: abs(size - side))
-    cuts = kind.cuts or {nearest: measured_cuts(type(kind), nearest)}
+    cuts = kind.cuts or {nearest: measured_cuts(kind_class, nearest)}
     if side in cuts:
         return cuts[int(side)]
     sizes = sorted(cuts)
@@ -56,9 +58,9 @@ def cuts_for(kind: PuzzleType, shape: tuple[int, int]) -> Sequence[float]:
 
 
 @lru_cache(64)
-def measured_cuts(kind_class: type[PuzzleType], size: int) -> tuple[float, ...]:
+def measured_cuts(kind_class: Any, size: int) -> tuple[float, ...]:
     """Cuts from seeded samples: the plainest puzzles, and the hardest that a short search finds."""
-    kind, searcher = replace(kind_class(), size=str(size)), searcher_from("ucg-plus")
+    kind, searcher = kind_class(size=str(size)), searcher_from(SEARCHER)
 
     def typical_rating(aims: Sequence[Aim]) -> float:
         for aim in aims:
@@ -72,13 +74,14 @@ def measured_cuts(kind_class: type[PuzzleType], size: int) -> tuple[float, ...]:
                 model = kind.model(found.draft.encoding.clues(found.genes))
                 ratings.append(deduce(model._engine()).rating or 0.0)
             else:
-                return max(1.0, median(ratings))
+                return max(0.1, median(ratings))
         raise PcgError(
             f"The search found no {kind.name} of size {size} that deduction finishes, so it cannot "
             f"cut grades. Check that a full set of clues decides the solution."
         )
 
     plain = typical_rating([Aim(0.0, 1e4, effort) for effort in MOST_EFFORTS])
-    hard = max(2 * plain, typical_rating([Aim(1e3, 1e4, MOST_EFFORTS[2])]))
-    cuts = [plain * (hard / plain) ** share for share in (0.1, 0.45, 0.8)]
-    return tuple(float(f"{cut:.2g}") for cut in (*cuts, _PAST_EXPERT * cuts[-1]))
+    hard = max(1.2 * plain, typical_rating([Aim(100 * plain, 1e5, MOST_EFFORTS[2])]))
+    hard = min(hard, _LONGEST_CLIMB * plain)
+    cuts = [plain * (hard / plain) ** share for share in (0.05, 0.45, 0.8)]
+    return tuple(float(f"{cut:.3g}") for cut in (*cuts, _PAST_EXPERT * cuts[-1]))

@@ -5,6 +5,9 @@ the variables that share a value in the solution count as one more constraint. S
 its symmetries. Two puzzles that differ may rarely share a key, which only costs a book one of them.
 """
 
+from collections.abc import Callable
+from typing import cast
+
 import numpy as np
 
 from pcg._kernels.bits import Integers, Words
@@ -12,6 +15,8 @@ from pcg._kernels.random import mix
 from pcg._puzzles.engine.tables import Engine
 
 _ROUNDS = 4
+
+_mix = cast(Callable[[Words], Words], mix)  # it works on a whole array, too
 
 
 def identity_of(engine: Engine, solution: Integers) -> int:
@@ -24,11 +29,11 @@ def identity_of(engine: Engine, solution: Integers) -> int:
     classes = len(rules) + np.unique(solution, return_inverse=True)[1]
     ends = np.concatenate([engine.scopes[is_stated], variables])
     owners = np.concatenate([owners[is_stated], classes])
-    salts = mix(np.concatenate([labels[is_stated], 0 * variables]).astype(np.uint64))
+    salts = _mix(np.concatenate([labels[is_stated], 0 * variables]).astype(np.uint64))
     colours = (engine.start == solution).astype(np.uint64)  # whether each is given
     for _ in range(_ROUNDS):
-        groups = _summed(owners, mix(colours[ends] + salts), int(classes.max()) + 1)
-        colours = mix(colours + _summed(ends, mix(groups[owners] ^ salts), len(colours)))
+        groups = _summed(owners, _mix(colours[ends] + salts), int(classes.max()) + 1)
+        colours = _mix(colours + _summed(ends, _mix(groups[owners] ^ salts), len(colours)))
     return int(colours.sum())
 
 

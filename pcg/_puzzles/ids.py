@@ -1,4 +1,4 @@
-"""The ids of pencil puzzles, such as Q1-SUDOKU-…. Their format is permanent: see docs/formats.md."""
+"""Ids of pencil puzzles, which begin as Q1-SUDOKU- does. Their format is permanent."""
 
 import re
 import zlib

@@ -21,6 +21,7 @@ Clue = tuple[Any, ...]  # a field of the clues, and the place in it
 
 LINE_EFFORT = 1.7
 
+_FIELDS = RULE.itemsize // 8
 _SAMPLE_PATIENCE = 2000
 
 
@@ -187,7 +188,7 @@ class Model:
         return {variable: d.bit_length() - 1 for variable, d in pairs if not d & (d - 1)}
 
     def _scope(self, rule: int) -> list[Variable]:
-        start, size = self._rules[rule * len(RULE) + 1 : rule * len(RULE) + 3]
+        start, size = self._rules[rule * _FIELDS + 1 : rule * _FIELDS + 3]
         return [self._variables[number] for number in self._scopes[start : start + size]]
 
     def _numbers(self, variables: Iterable[Variable]) -> list[int]:

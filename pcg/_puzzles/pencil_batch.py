@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -45,34 +46,60 @@ def find_batch(
     if kind.fixed_encodings():
         return _fixed_batch(kind, request, used)
     grades = [kind.difficulty] if kind.difficulty in GRADES else request.grades
-    each = FFES_EACH if request.budget is None else request.budget
+    each, seeds = request.budget or FFES_EACH, (f"{request.seed} {kind.name} {n}" for n in count())
     orders = [
-        _Order(
-            kind, request.searcher, grades[n % len(grades)], each, f"{request.seed} {kind.name} {n}"
-        )
+        _Order(kind, request.searcher, grades[n % len(grades)], each, next(seeds))
         for n in range(request.count)
     ]
     found: list[Examined] = []
-    spent = 0
-    for order, answer in zip(orders, _answers(orders, request), strict=True):
-        for repeats in range(_MOST_REPEATS + 1):
-            spent += answer.evaluations
-            if answer.clues is None or (request.budget is not None and spent > request.budget):
-                raise PcgError(_shortfall(order, answer, len(found), request))
-            if (one := _confirmed(kind, answer.clues, order.grade)).identity not in used:
+    spent, notes = 0, []
+    while len(found) < request.count:
+        rest = orders[len(found) :]
+        for order, answer in zip(rest, _answers(rest, request), strict=True):
+            one, evaluations, cause = _new_puzzle(order, answer, used)
+            spent += evaluations
+            so_far = f"Found {len(found):,} of {request.count:,} puzzles of {kind.name}."
+            if request.budget and (spent > request.budget or (spent == request.budget and not one)):
+                raise PcgError(f"{so_far} The budget ran out. Raise --budget, or leave it out.")
+            if one is None:  # the other grades make up for this one
+                if not (grades := [grade for grade in grades if grade != order.grade]):
+                    raise PcgError(f"{so_far} {cause}")
+                notes.append(f"The book has fewer {order.grade} puzzles of {kind.name}. {cause}")
+                orders[len(found) :] = [
+                    later._replace(grade=grades[n % len(grades)])
+                    for n, later in enumerate(orders[len(found) :])
+                ]
                 break
-            answer = _search(order._replace(seed=f"{order.seed} {repeats}"))
-        else:
-            raise PcgError(
-                f"After {len(found):,} of {request.count:,}, each new {order.grade} {kind.name} of "
-                f"size {kind.size} repeats an earlier one. Ask for fewer, or for a larger size."
+            if not found:
+                request.check_printable([[one.puzzle(request.count)]])
+            used.add(one.identity)
+            found.append(one)
+            progress(len(found) / request.count)
+    return _in_order(found, spent, notes)
+
+
+def _new_puzzle(
+    order: _Order, answer: _Answer, used: set[Hashable]
+) -> tuple[Examined | None, int, str]:
+    """The answer, or another if it is a repeat, with the evaluations spent or why there is none."""
+    spent, wanted = 0, f"{order.grade} one of size {order.kind.size}"
+    for repeats in range(_MOST_REPEATS):
+        spent += answer.evaluations
+        if answer.clues is None:
+            advice = (
+                "an easier --difficulty, or a larger size"
+                if answer.was_deducible
+                else "another --difficulty, or more clues"
             )
-        used.add(one.identity)
-        if not found:
-            request.check_printable([[one.puzzle(request.count)]])
-        found.append(one)
-        progress(len(found) / request.count)
-    return _in_order(found, spent, [])
+            return (
+                None,
+                spent,
+                f"No {wanted} was found in {order.budget:,} evaluations. Try {advice}.",
+            )
+        if (one := _confirmed(order.kind, answer.clues, order.grade)).identity not in used:
+            return one, spent, ""
+        answer = _search(order._replace(seed=f"{order.seed} {repeats}"))
+    return None, spent, f"Each new {wanted} repeats an earlier one. Try a larger size."
 
 
 def _answers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
@@ -120,19 +147,6 @@ def _confirmed(kind: PuzzleType, clues: Clues, grade: str) -> Examined:
     return one
 
 
-def _shortfall(order: _Order, answer: _Answer, found: int, request: Request) -> str:
-    kind, so_far = order.kind, f"Found {found:,} of {request.count:,} puzzles of {order.kind.name}."
-    if request.budget is not None:
-        return (
-            f"{so_far} The budget of {request.budget:,} ran out. Raise --budget, or leave it out."
-        )
-    if answer.was_deducible:
-        cause = f"None was as hard as {order.grade}. Try an easier --difficulty, or a larger size"
-    else:
-        cause = f"None could be deduced as {order.grade}. Try another --difficulty, or more clues"
-    return f"{so_far} One of size {kind.size} had {order.budget:,} evaluations. {cause}."
-
-
 def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Batch:
     """One puzzle from each encoding, of whatever grade it comes to, with merit all that counts."""
     found: list[Examined] = []
@@ -140,7 +154,7 @@ def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Bat
     encodings = kind.fixed_encodings()
     for number, encoding in enumerate(encodings[: request.count], 1):
         aim = aim_at(kind, kind.difficulty)._replace(merit_share=1.0)
-        budget, effort = request.budget or FFES_EACH, Effort(polish=6)
+        budget, effort = request.budget or FFES_EACH, Effort(polish=24, patience=3)
         best = search_draft(Draft(kind, encoding), aim, request.searcher, budget, rng, effort)
         if best.typicality < 1:
             raise PcgError(
@@ -157,9 +171,8 @@ def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Bat
     if not found:
         raise PcgError(notes[0])
     if len(encodings) != request.count:
-        made = f"{len(found):,} of {kind.name}"
         notes.append(
-            f"The book has {made}, from {len(encodings):,} pictures and a count of {request.count:,}."
+            f"Each picture makes one puzzle, so the book has {len(found):,} of {kind.name}."
         )
     return _in_order(found, spent, notes)
 

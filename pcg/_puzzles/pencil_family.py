@@ -26,19 +26,19 @@ from pcg._puzzles.pencil import Examined, rounded
 from pcg._puzzles.pencil_batch import FFES_EACH, find_batch
 from pcg._puzzles.phrases import Phrases, phrases_in
 from pcg._puzzles.pictures import on_card, picture
-from pcg._puzzles.puzzle_search import Effort, find_puzzle
+from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.steps import Teller, Told
 from pcg._puzzles.words import Words, own_phrases, phrases_of, shared_phrases
 from pcg._search.user_searcher import searcher_from
 
-_EXAMPLE_STEPS, _EXAMPLE_TRIES = 7, 20
+_EXAMPLE_STEPS, _EXAMPLE_TRIES = 4, 20
 
 
 class PencilFamily(Family[PencilPuzzle]):
     """A source here is an id, or the clues."""
 
-    searcher = "ucg-plus:saltations=0.1"  # each search is short, and has one hill to climb
+    searcher = SEARCHER
 
     def __init__(self, kind: PuzzleType) -> None:
         self.kind, self.name, self.title_phrase = kind, kind.name, f"{kind.name}-title"
@@ -47,6 +47,7 @@ class PencilFamily(Family[PencilPuzzle]):
             raise InputError(
                 f"The phrases of {kind.name} need a line such as 'title = My Puzzles'."
             )
+        self.is_written_in = kind.blank is None
         self._by_id = lru_cache(1024)(self._examine_id)
 
     def generate(self, request: Request, progress: Callable[[float], None]) -> Batch:
@@ -158,14 +159,15 @@ class PencilFamily(Family[PencilPuzzle]):
 
     def _examples(self) -> Iterator[Examined]:
         """Small and easy puzzles, which are the same in every book."""
-        return map(lambda seed: _example(type(self.kind), seed), count())
+        kind_class: Any = type(self.kind)
+        return (_example(kind_class, seed) for seed in count())
 
     def _panels(
         self, one: Examined, steps: list[Told], say: Phrases, *, is_whole: bool
     ) -> list[Panel]:
         kind, words = self.kind, self._words(one, say)
         panels = [Panel("", picture(kind, one.clues, one.model), words("start"))]
-        written = {}
+        written: dict[Any, int] = {}
         for number, told in enumerate(steps, 1):
             # A number that is the last one left is not written in until a step says so.
             written |= one.model._decided(told.domains) if kind.blank is not None else told.placed
@@ -197,7 +199,7 @@ class PencilFamily(Family[PencilPuzzle]):
 @lru_cache(256)
 def _example(kind_class: type[PuzzleType], seed: int) -> Examined:
     kind = kind_class(size=str(kind_class.example_size or kind_class.sizes[0]))
-    searcher, rng = searcher_from(PencilFamily.searcher), Random(seed)
+    searcher, rng = searcher_from(SEARCHER), Random(seed)
     for grade in (GRADES[0], "any"):
         found = find_puzzle(kind, aim_at(kind, grade), searcher, FFES_EACH // 10, rng, Effort())
         if found.typicality == 1:

@@ -53,8 +53,9 @@ def on_card(drawing: Drawing) -> Drawing:
     """A picture on white with a wide margin, for a cover."""
     pad = 0.05 * drawing.width
     card = Box(2 * pad, 2 * pad, drawing.width + 2 * pad, drawing.height + 2 * pad)
-    items = [Shape(rounded_box(card, pad), fill=PAPER), Placed(drawing, 3 * pad, 3 * pad)]
-    return Drawing(card.width + 4 * pad, card.height + 4 * pad, [*items])
+    whole = Drawing(card.width + 4 * pad, card.height + 4 * pad)
+    whole.add(Shape(rounded_box(card, pad), fill=PAPER), Placed(drawing, 3 * pad, 3 * pad))
+    return whole
 
 
 def _is_cell(variable: Variable) -> bool:

@@ -60,7 +60,7 @@ class PuzzleDomain(Domain):
         return picture(self._kind, clues, self._kind.model(clues))
 
     def measure(self) -> Measure:
-        """Two puzzles differ as much as their solutions do, and not at all if one is in disguise."""
+        """Puzzles differ as much as their solutions do, unless one is the other in disguise."""
 
         def distance(first: Examined, second: Examined) -> float:
             if not (first.solutions and second.solutions) or first.identity == second.identity:

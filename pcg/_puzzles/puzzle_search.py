@@ -10,7 +10,7 @@ from pcg._base.errors import user_errors
 from pcg._kernels.bits import Words
 from pcg._kernels.jit import kernel
 from pcg._puzzles.drafts import Aim, Draft, draft_of
-from pcg._puzzles.encoding import Genes
+from pcg._puzzles.encoding import Genes, Hiding
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._search.domain import Domain, Fitness
 from pcg._search.loop import Keeper, Loop, Stopped
@@ -19,12 +19,14 @@ from pcg._search.space import Space
 from pcg._search.steering import Steering
 from pcg._search.user_kernels import python_fitness
 
+SEARCHER = "ucg-plus:saltations=0.1"  # since each search is short, and has one hill to climb
+
 
 class Effort(NamedTuple):
     """When to stop, in evaluations for each gene."""
 
-    polish: float = 1.5  # after the first puzzle of the right grade
-    patience: float = 3.0  # without a gain, before another draft is tried
+    polish: float = 1.0  # after the first puzzle of the right grade
+    patience: float = 1.3  # without a gain, before another draft is tried
 
 
 class Found(NamedTuple):
@@ -87,6 +89,7 @@ class _DraftDomain(Domain):
         self.is_done = np.zeros(1, np.bool_)
         self.error: Exception | None = None
         self._aim, self._polish = aim, effort.polish * len(sizes)
+        self._polish /= 1 if isinstance(draft.encoding, Hiding) else 4  # each costs more
         self._stop_at = self._patience = effort.patience * self.actions
 
     def fitness(self) -> Fitness:

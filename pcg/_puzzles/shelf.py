@@ -33,14 +33,16 @@ class Shelf:
             [] if types is None else types if isinstance(types, list | tuple) else [types]
         )
         self.named: Sequence[Family[Any]] = [family_from(source) for source in self.sources]
-        self._by_name = {family.name: family for family in reversed(self.named)}
+        self._by_name: dict[str, Family[Any]] = {
+            family.name: family for family in reversed(self.named)
+        }
 
     def __getitem__(self, name: str) -> Family[Any]:
         if name not in self._by_name:
             if not registry.is_installed("puzzle", name) or ":" in name:
                 raise InputError(
                     f"There is no puzzle type {name!r:.60}. The types are "
-                    f"{', '.join(registry.names('puzzle'))}. For your own, add --type FILE.py::NAME."
+                    f"{', '.join(registry.names('puzzle'))}. For your own, add --type FILE::NAME."
                 )
             self._by_name[name] = family_from(name)
         return self._by_name[name]

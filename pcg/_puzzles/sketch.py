@@ -23,8 +23,9 @@ from pcg._drawing.shapes import disc, outline, seams, tint
 from pcg._puzzles.clues import Grid
 from pcg._puzzles.model import Cell
 
-THIN, THICK = 0.025, 0.085
+THIN, THICK = 0.02, 0.11
 
+_RULING = "#8b94a7"
 _EDGE = 0.08  # so that a thick frame fits
 _SMALL = 0.45  # the text that an answer leaves out
 _CAP_HEIGHT = 0.72
@@ -52,7 +53,7 @@ class Sketch:
         self._margins = [0.0] * 4 if self._is_answer else [top, left, bottom, right]
 
     def grid(self, every: int = 0) -> None:
-        """The lines between cells, and a frame. With `every`, so many cells make a heavier block."""
+        """The lines between cells, and a frame. `every` so many cells, a line is heavier."""
         self._items.append(Placed(_grid(self.rows, self.columns, every), 0, 0))
 
     def dots(self) -> None:
@@ -65,8 +66,8 @@ class Sketch:
 
     def cages(self, regions: Grid) -> None:
         """A dashed line just inside each region."""
-        contours = (c for cells in _members(regions).values() for c in _outline(cells, 0.09))
-        self._items.append(Shape(tuple(contours), stroke=INK, width=THIN, dash=0.08))
+        contours = (c for cells in _members(regions).values() for c in _outline(cells, 0.12))
+        self._items.append(Shape(tuple(contours), stroke=MUTED, width=THIN, dash=0.09))
 
     def tint(self, regions: Grid) -> None:
         """A pale colour for each region."""
@@ -101,15 +102,15 @@ class Sketch:
     def label(self, cell: Cell, text: object) -> None:
         """Small text in a cell's top left corner, such as a cage's total."""
         if not self._is_answer:
-            (r, c), width = cell, 0.19 * len(str(text))
-            box = [
-                (r + 0.06, c + 0.06),
-                (r + 0.06, c + 0.11 + width),
-                (r + 0.37, c + 0.11 + width),
-                (r + 0.37, c + 0.06),
-            ]
-            self.polygon(box, PAPER)
-            self._write((r + 0.22, c + 0.09), text, 0.33, INK, "start")
+            top, left, right = (
+                cell[0] + 0.07,
+                cell[1] + 0.07,
+                cell[1] + 0.12 + 0.21 * len(str(text)),
+            )
+            self.polygon(
+                [(top, left), (top, right), (top + 0.32, right), (top + 0.32, left)], PAPER
+            )
+            self._write((top + 0.16, left + 0.03), text, 0.33, INK, "start")
 
     def _write(self, at: Point, text: object, size: float, colour: str, anchor: Anchor) -> None:
         is_inside = 0 <= at[0] <= self.rows and 0 <= at[1] <= self.columns
@@ -135,10 +136,10 @@ class Sketch:
 @lru_cache(64)
 def _grid(rows: int, columns: int, every: int) -> Drawing:
     cells = tuple((r, c) for r in range(rows) for c in range(columns))
-    grid = Drawing(columns, rows, [Shape(seams(cells), stroke=MUTED, width=THIN)], reused=True)
+    grid = Drawing(columns, rows, [Shape(seams(cells), stroke=_RULING, width=THIN)], reused=True)
     if every:
         blocks = [[(r // every, c // every) for c in range(columns)] for r in range(rows)]
-        grid.add(_borders(_members(blocks).values(), 0.7 * THICK))
+        grid.add(_borders(_members(blocks).values(), 0.6 * THICK))
     grid.add(_borders([cells], THICK))
     return grid
 

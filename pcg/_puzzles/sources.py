@@ -58,9 +58,9 @@ def _from_typed(source: Any, text: str, place: str, shelf: Shelf) -> Meant | lis
             if name == PENTOMINOES:
                 shelf[name].check_source(source)
                 return Meant(shelf[name], source)
-            if shelf.named or sum(map(str.isdigit, text[:10_000])) > 2:
-                if found := _read_by(shelf[name], text, place):
-                    return found
+            has_digits = sum(map(str.isdigit, text[:10_000])) > 2
+            if (shelf.named or has_digits) and (found := _read_by(shelf[name], text, place)):
+                return found
         except InputError as error:
             errors.append(error)
     is_surely_typed = len(errors) > 1 and (_is_file(source) or len(text) > 40)

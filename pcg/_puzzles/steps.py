@@ -81,16 +81,17 @@ class Teller:
         return round(math.log2(move.effort)), bool(left & (left - 1)), abs(variable - self._latest)
 
     def _told(self, move: Move, removals: list[list[int]]) -> Told:
-        model, words, placed, struck = self._model, self._words, {}, {}
+        model, words, placed, struck, kept = self._model, self._words, {}, {}, {}
         for number, removed in removals:
             variable, domain = model._variables[number], int(self._engine.domains[number])
             if len(left := _values(domain & ~removed)) == 1:
                 placed[variable] = left[0]
             else:
-                struck[variable] = _values(domain & removed)
+                struck[variable], kept[variable] = _values(domain & removed), left
         reason, nudge, rules, reasons = self._reason(move, [*placed, *struck][0])
         focus = list(dict.fromkeys(variable for rule in rules for variable in model._scope(rule)))
-        findings = [words.findings(*part) for part in ((placed, {}), ({}, struck)) if any(part)]
+        findings = [words.findings(placed)] * bool(placed)
+        findings += words.narrowings(struck, kept)
         step = Step(
             rule=TECHNIQUES[move.technique],
             level=(move.technique >= techniques.IMPLIED) + (move.technique >= techniques.CHAIN),
@@ -123,7 +124,7 @@ class Teller:
         if move.technique >= techniques.CHAIN:
             follow = self._chain if move.technique == techniques.CHAIN else self._trial
             failed, links = follow(move)
-            finding = words.findings({model._variables[move.other]: values[0]}, {})
+            finding = words.findings({model._variables[move.other]: values[0]})
             name = words.slots_of(model, failed)["name"]
             return words.sentence("chain", finding=finding, name=name), finding, [failed], links
         slots, rules, phrases = (
@@ -161,7 +162,7 @@ class Teller:
                 if (variable := model._variables[number]) in needed:
                     needed.update(self._grounds(cause, number, after))
                     links += [{variable: after[0]}] * (len(after) == 1)
-        found = (self._words.findings(link, {}) for link in reversed(links))
+        found = (self._words.findings(link) for link in reversed(links))
         return failed, [self._words("link", findings=finding) for finding in found]
 
     def _grounds(self, rule: int, number: int, left: list[int]) -> list[Variable]:

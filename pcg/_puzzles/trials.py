@@ -6,6 +6,7 @@ No puzzle that pcg makes needs one, so this is plain Python around the engine's 
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def find_trial(engine: Engine) -> bool:
 def supposing(engine: Engine, variable: int, value: int) -> Iterator[None]:
     """Offer the move that gives a variable this value, and afterwards undo all that followed."""
     arrays = engine.domains, engine.placed, engine.dirty, engine.pending, engine.status
-    saved = [array.copy() for array in arrays]
+    saved: list[Any] = [array.copy() for array in arrays]
     engine.status[0]["rating"] = 0.0
     _offer(engine, NONE, variable, value, ~value, 1.0)
     try:

@@ -44,7 +44,7 @@ class Words:
         """The first of these phrases that there is, and the type's own before the shared one."""
         texts = self._say.texts
         keys = (f"{owner}-{name}" for name in names for owner in (self._kind.name, SHARED))
-        filled = defaultdict(str, size=self._shape[0]) | slots
+        filled = defaultdict[str, object](str, {"size": self._shape[0], **slots})
         return self._say.filled(next(key for key in keys if key in texts), filled)
 
     def sentence(self, *names: str, **slots: object) -> str:
@@ -82,17 +82,31 @@ class Words:
         row, column = (n + 1 for n in cell) if isinstance(cell[0], int) else ("", "")
         slots = {"number": number, "row": row, "column": column, "last": self.place(scope[-1])}
         slots["cell"] = self.place(cell)
-        return slots | {"key": key, "name": self(key, "constraint", **slots)}
+        return slots | {"key": key, "name": self(str(key), "constraint", **slots)}
 
-    def findings(self, placed: Mapping[Any, int], struck: Mapping[Any, Sequence[int]]) -> str:
-        """Values that are placed, or else those that are ruled out."""
-        groups: dict[Any, list[Any]] = defaultdict(list)
-        for variable, found in (placed or struck).items():
-            groups[found if placed else tuple(found)].append(variable)  # type: ignore[arg-type]
-        parts = [
-            self(f"holds-{found}", "holds", value=self.value(found), cells=self.places(variables))
-            if placed
-            else self("lacks", values=self.listed(found, "or"), cells=self.places(variables))
-            for found, variables in sorted(groups.items(), reverse=self._kind.blank == 0)
+    def findings(self, placed: Mapping[Any, int]) -> str:
+        groups = sorted(_grouped(placed).items(), reverse=self._kind.blank == 0)
+        return "; ".join(
+            self(f"holds-{value}", "holds", value=self.value(value), cells=self.places(variables))
+            for value, variables in groups
+        )
+
+    def narrowings(
+        self, struck: Mapping[Any, list[int]], kept: Mapping[Any, list[int]]
+    ) -> list[str]:
+        """The values that are ruled out, or those that are left where they are fewer."""
+        shorter = {
+            v: ("keeps", *kept[v]) if len(kept[v]) <= len(struck[v]) else ("lacks", *struck[v])
+            for v in struck
+        }
+        return [
+            self(phrase, values=self.listed(values, "or"), cells=self.places(variables))
+            for (phrase, *values), variables in _grouped(shorter).items()
         ]
-        return "; ".join(parts)
+
+
+def _grouped(found: Mapping[Any, Any]) -> dict[Any, list[Any]]:
+    groups = defaultdict(list)
+    for variable, finding in found.items():
+        groups[finding].append(variable)
+    return groups

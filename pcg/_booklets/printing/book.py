@@ -150,7 +150,7 @@ class Printer:
             pages += len(nudge_pages(frame, ["."] * count))
         if design.answers != "none":
             boards = [self._shelf.of(puzzle).draw_answer(puzzle) for puzzle in sample]
-            answers = len(answer_pages(frame, boards * (count // len(sample))))
+            answers = len(answer_pages(frame, [boards * (count // len(sample))]))
             if len(sample) > 1:  # in another order, boards of several shapes may pack better
                 answers //= 2
             pages += answers * (design.answers == "back")
@@ -171,7 +171,7 @@ class Printer:
         """Each type's rules come before its first puzzle."""
         design, unexplained = self.design, dict(matters)
         pages: list[Page | None] = []
-        answers: list[Page] = []
+        boards = []
         cut_outs: list[Page | None] = []
         for (family, _), group in groupby(puzzles, self._section_of):
             section = list(group)
@@ -181,9 +181,8 @@ class Printer:
             pages += puzzle_pages.pages()
             cut_outs += self._cut_outs(frame, section, puzzle_pages.cell)
             if design.answers != "none":
-                answers += answer_pages(
-                    frame, list(map(family.draw_answer, section)), section[0].number
-                )
+                boards.append(list(map(family.draw_answer, section)))
+        answers = answer_pages(frame, boards)
         if design.nudges:
             pages += nudge_pages(
                 frame, [self._shelf.of(p).nudge(p, frame.type.say) for p in puzzles]

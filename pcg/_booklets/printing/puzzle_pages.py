@@ -14,6 +14,7 @@ from pcg._drawing.canvas import Drawing
 from pcg._puzzles.family import AnyPuzzle, Family
 
 _GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
+_GOOD_TO_MARK = 4.8 * MM
 _LEAST = 2 * MM  # for a board with no text
 
 
@@ -57,7 +58,8 @@ class PuzzlePages:
                 f"Cells of {design.cell_size} do not fit their letters, "
                 f"which need {legible / MM + 0.05:.1f} mm. Choose a larger --cell-size."
             )
-        good = _GOOD_TO_CUT_OUT if self._has_cut_outs else _GOOD_TO_WRITE_IN
+        good = _GOOD_TO_WRITE_IN if self._family.is_written_in else _GOOD_TO_MARK
+        good = _GOOD_TO_CUT_OUT if self._has_cut_outs else good
         return SlotNeeds(
             boards=frozenset((board.width, board.height) for board in self._boards),
             extra_height=self._cards.extra_height,

@@ -135,7 +135,8 @@ def _tight_sets(lists: Integers, items: int) -> int:
                 if size_of(trial) < members:
                     chosen = trial if room <= members * most_need else chosen
                 elif need == room and found < _MOST_FOUND:
-                    if _totals(lists, (1 << items) - 1 & ~trial)[0] & reach:
+                    rivals = _totals(lists, (1 << items) - 1 & ~trial)[0]
+                    if rivals & reach:
                         lists[_FOUND + 2 * found], lists[_FOUND + 2 * found + 1] = trial, reach
                         found += 1
             item += 1
