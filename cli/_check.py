@@ -8,7 +8,7 @@ from pcg.cli._shared import json_option, print_json
 @click.argument("plugin")
 @json_option
 def check(plugin: str, as_json: bool) -> None:
-    """Test a domain or a searcher against the contract.
+    """Test a domain, a searcher or a puzzle type against the contract.
 
     \b
     Example:

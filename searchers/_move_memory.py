@@ -1,5 +1,6 @@
 """The kinds of move that `ucg-plus` makes, a bandit to choose one, and what the moves reuse."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,11 +34,16 @@ def new_memory(kinds: list[int], exploration: float, saltations: int, words: int
     return MoveMemory(
         kinds=np.array(kinds, np.int32),
         stats=stats,
-        weights=np.array([ucb.exploration_weight(exploration, n or 1) for n in range(_HALVE_AT)]),
+        weights=_weights(exploration),
         donors=np.zeros((saltations, _DONORS), np.int32),
         crossings=np.zeros((_CROSSINGS, words), np.uint64),
         status=np.array([(len(kinds), 0)], _STATUS),
     )
+
+
+@cache
+def _weights(exploration: float) -> Floats:
+    return np.array([ucb.exploration_weight(exploration, n or 1) for n in range(_HALVE_AT)])
 
 
 @inlined

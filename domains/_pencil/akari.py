@@ -5,6 +5,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import (
     Cell,
     Clues,
@@ -24,7 +25,7 @@ class Akari(pcg.PuzzleType):
 
     fields = {"walls": "full grid", "numbers": "grid"}
     sizes, usual_size, is_square, blank = range(5, 21), 10, False, 0
-    cuts = {10: (2.5, 8, 40, 150)}
+    cuts = CUTS["akari"]
     phrases = """
         title = Akari
         rule-light = Put lamps in white cells until every white cell is lit. A lamp lights its row

@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 import pcg
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Clues, cells_of, entries, grid_of, lines_of
 
 
@@ -12,7 +13,7 @@ class Binary(pcg.PuzzleType):
 
     fields = {"givens": "grid"}
     sizes, usual_size, example_size, is_square = range(4, 17, 2), 10, 6, False
-    cuts = {10: (5, 18, 50, 160)}
+    cuts = CUTS["binary"]
     phrases = """
         title = Binary Puzzles
         rule-half = Fill the grid with 0s and 1s, so that each row and each column has as many of

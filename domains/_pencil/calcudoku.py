@@ -7,6 +7,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Clues, grid_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
 
@@ -26,7 +27,7 @@ class Calcudoku(pcg.PuzzleType):
     }
     sizes, usual_size = range(3, 10), 6
     example_size = 4
-    cuts = {6: (8, 16, 40, 150)}
+    cuts = CUTS["calcudoku"]
     phrases = f"""
         title = Calcudoku
         {LATIN_PHRASES}

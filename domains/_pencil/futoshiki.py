@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 import pcg
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Clues, grid_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
 
@@ -16,7 +17,7 @@ class Futoshiki(pcg.PuzzleType):
 
     fields = {"givens": "grid", "less": "lists"}
     sizes, usual_size = range(4, 10), 6
-    cuts = {6: (8, 18, 45, 150)}
+    cuts = CUTS["futoshiki"]
     phrases = f"""
         title = Futoshiki
         {LATIN_PHRASES}

@@ -3,6 +3,7 @@
 from random import Random
 
 import pcg
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import (
     Cell,
     Clues,
@@ -22,7 +23,7 @@ class Jigsaw(pcg.PuzzleType):
 
     fields = {"givens": "grid", "regions": "regions"}
     sizes, usual_size, example_size = range(4, 11), 9, 5
-    cuts = {9: (4.5, 14, 30, 150)}
+    cuts = CUTS["jigsaw"]
     phrases = f"""
         title = Jigsaw Sudoku
         {LATIN_PHRASES}

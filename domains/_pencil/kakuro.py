@@ -4,10 +4,12 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries, grid_of
 from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
 
 _BLOCK = "#d5dae4"
+_LEAST_SURE, _OTHERS = 0.4, 0.05  # shares of the cells
 
 
 class Kakuro(pcg.PuzzleType):
@@ -15,7 +17,7 @@ class Kakuro(pcg.PuzzleType):
 
     fields = {"open": "full grid", "across": "grid", "down": "grid"}
     sizes, usual_size, is_square = range(5, 17), 10, False
-    cuts = {10: (20, 32, 55, 200)}
+    cuts = CUTS["kakuro"]
     phrases = """
         title = Kakuro
         rule-fill = Write a digit from 1 to 9 in each white cell.
@@ -42,27 +44,33 @@ class Kakuro(pcg.PuzzleType):
         return model
 
     def encoding(self, rng: Random) -> pcg.Encoding | None:
-        """A gene picks a digit, among those that the earlier cells of its runs leave."""
+        """A gene is a digit, in a cell that a first guess leaves in doubt or in a few others."""
         if not (cells := random_layout(self.rows, self.columns, rng)):
             return None
         shape, runs = (self.rows, self.columns), list(runs_of(cells))
-        earlier = {c: [e for *_, run in runs if c in run for e in run if e < c] for c in cells}
-        layout = grid_of({cell: int(cell in earlier) for cell in cells_of(*shape)}, *shape)
+        layout = grid_of({cell: int(cell in cells) for cell in cells_of(*shape)}, *shape)
+        guess = telling_digits(cells, rng)
 
-        def clues(genes: list[int]) -> Clues:
-            digits: dict[Cell, int] = {}
-            for cell, gene in zip(cells, genes, strict=True):
-                taken, digit = [digits[other] for other in earlier[cell]], gene + 1
-                while digit in taken:
-                    digit = (digit - 2 * (gene > 4)) % 9 + 1
-                digits[cell] = digit
+        def totals(digits: dict[Cell, int]) -> Clues:
             made = {"open": layout} | {way: grid_of({}, *shape) for way in WAYS}
             for way, (r, c), run in runs:
-                made[way][r][c] = sum(digits[cell] for cell in run)
+                made[way][r][c] = sum(map(digits.__getitem__, run))
             return made
 
-        start = [digit - 1 for digit in telling_digits(cells, rng).values()]
-        return pcg.Encoding([9] * len(cells), clues, start=start)
+        sure = self.model(totals(guess)).deduced()
+        if len(sure) < _LEAST_SURE * len(cells):
+            return None
+        free = [cell for cell in cells if cell not in sure or rng.random() < _OTHERS] or cells
+        peers = {c: [p for *_, run in runs if c in run for p in run if p != c] for c in free}
+
+        def clues(genes: list[int]) -> Clues:
+            digits = dict(guess)
+            for cell, gene in zip(free, genes, strict=True):
+                if all(digits[peer] != gene + 1 for peer in peers[cell]):
+                    digits[cell] = gene + 1
+            return totals(digits)
+
+        return pcg.Encoding([9] * len(free), clues, start=[guess[cell] - 1 for cell in free])
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.shade((cell for cell, is_open in entries(clues["open"]) if not is_open), _BLOCK)

@@ -5,6 +5,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, grid_of, lines_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, boxes_of, latin_model, random_square
 
@@ -17,7 +18,7 @@ class Killer(pcg.PuzzleType):
 
     fields = {"givens": "grid", "regions": "regions", "totals": "by region"}
     sizes, usual_size = (4, 6, 9), 9
-    cuts = {9: (22, 45, 110, 350)}
+    cuts = CUTS["killer"]
     phrases = f"""
         title = Killer Sudoku
         {LATIN_PHRASES}

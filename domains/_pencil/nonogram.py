@@ -7,6 +7,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, flat, lines_of
 from pcg.domains._pencil.nonogram_pictures import creature, pictures_in
 
@@ -22,7 +23,7 @@ class Nonogram(pcg.PuzzleType):
 
     fields = {"rows": "lists", "columns": "lists"}
     sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
-    cuts = {15: (2.5, 4, 8, 100)}
+    cuts = CUTS["nonogram"]
     phrases = """
         title = Nonograms
         rule-runs = Shade cells to reveal a picture. The numbers of a row or a column are the

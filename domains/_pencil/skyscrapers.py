@@ -7,6 +7,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, flat, grid_of, lines_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
 
@@ -26,7 +27,7 @@ class Skyscrapers(pcg.PuzzleType):
         "right": "by row",
     }
     sizes, usual_size = range(4, 9), 6
-    cuts = {6: (7, 18, 50, 160)}
+    cuts = CUTS["skyscrapers"]
     phrases = f"""
         title = Skyscrapers
         {LATIN_PHRASES}

@@ -8,6 +8,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, cells_of, entries, flat, grid_of
 
 Edge = tuple[Cell, Cell]
@@ -21,7 +22,7 @@ class Slitherlink(pcg.PuzzleType):
 
     fields = {"numbers": "grid"}
     sizes, usual_size, is_square, blank = range(4, 16), 10, False, 0
-    cuts = {10: (50, 130, 280, 700)}
+    cuts = CUTS["slitherlink"]
     phrases = """
         title = Slitherlink
         rule-loop = Join dots that are side by side, or one above the other, to make a single loop.

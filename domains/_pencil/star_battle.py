@@ -6,6 +6,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, beside, cells_of, lines_of, members_of, numbered
 
 _LEAST_SIZES = {1: 5, 2: 9}  # by the number of stars
@@ -18,7 +19,7 @@ class StarBattle(pcg.PuzzleType):
 
     fields = {"regions": "regions", "stars": "number"}
     sizes, usual_size, blank = range(5, 13), 8, 0
-    cuts = {8: (6, 20, 50, 200)}
+    cuts = CUTS["star-battle"]
     phrases = """
         title = Star Battle
         rule-count = Place stars so that each row, each column and each region has the number shown

@@ -4,6 +4,7 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, flat, grid_of
 from pcg.domains._pencil.latin import (
     LATIN_PHRASES,
@@ -25,7 +26,7 @@ class Sudoku(pcg.PuzzleType):
 
     fields = {"givens": "grid"}
     sizes, usual_size = (4, 6, 9, 12, 16), 9
-    cuts = {9: (4, 14, 30, 150)}
+    cuts = CUTS["sudoku"]
     phrases = f"""
         title = Sudoku
         {LATIN_PHRASES}

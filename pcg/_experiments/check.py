@@ -31,18 +31,25 @@ class Finding(NamedTuple):
 
 
 def check(plugin: Any) -> list[Finding]:
-    """Test a domain or a searcher, given as for `search`. Raises InputError if it cannot load."""
+    """Test a domain, a searcher or a puzzle type. Raises InputError if it cannot load."""
     kind = "searcher" if _names_a_searcher(plugin) else "domain"
     fingerprinted(kind, plugin)  # loads it again if its files have been edited
-    checks = _searcher_checks(plugin) if kind == "searcher" else _domain_checks(plugin)
+    if kind == "searcher":
+        checks = _searcher_checks(plugin)
+    elif _is_puzzle_type(plugin):
+        from pcg._experiments.type_checks import type_checks  # here, since it brings the engine
+
+        checks = type_checks(plugin)
+    else:
+        checks = _domain_checks(plugin)
     findings = []
     for name, attempt in checks.items():
         try:
-            attempt()
+            measured = attempt()
         except PcgError as error:
             findings.append(Finding(name, str(error)))
             break  # the later checks depend on this one, and would only repeat its problem
-        findings.append(Finding(name, None))
+        findings.append(Finding(f"{name}: {measured}" if isinstance(measured, str) else name, None))
     return findings
 
 
@@ -53,6 +60,11 @@ def _names_a_searcher(plugin: Any) -> bool:
         found = registry.resolve("plugin", plugin)[0]
         return is_searcher(found) or hasattr(found, "ask") or hasattr(found, "tell")
     return registry.is_installed("searcher", plugin)
+
+
+def _is_puzzle_type(plugin: Any) -> bool:
+    found = registry.resolve("domain", plugin)[0] if isinstance(plugin, str) else plugin
+    return hasattr(found, "_as_domain")
 
 
 def _domain_checks(domain: Any) -> dict[str, Callable[[], object]]:

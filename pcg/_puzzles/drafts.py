@@ -71,19 +71,17 @@ class _Switches:
     def __init__(self, kind: PuzzleType, encoding: Hiding) -> None:
         model = kind.model(encoding._full)
         self._engine, self._all = model._engine(), model._all
-        self._shown, self._full = (
-            np.ones(len(encoding.sizes) + 1, np.bool_),
-            self._engine.start.copy(),
-        )
+        self._full = self._engine.start.copy()
         self._engine.truth[:] = solutions_of(self._engine)[1]  # which spares chains its values
         genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
         self._of_rule = np.array([genes.get(clue or (), -1) for clue in model._clues], np.int64)
-        self._of_variable = np.full(len(self._full), -1)  # the last is always shown
+        self._of_variable = np.full(len(self._full), -1)  # which is always shown
         for variable, _, clue in model._givens:
             self._of_variable[variable] = genes.get(clue or (), -1)
 
     def set(self, genes: Genes) -> Engine:
-        self._shown[:-1] = genes
-        self._engine.on[:] = self._shown[self._of_rule]
-        self._engine.start[:] = np.where(self._shown[self._of_variable], self._full, self._all)
+        engine, shown = self._engine, np.frombuffer(bytes(genes) + b"\1", np.bool_)
+        shown.take(self._of_rule, out=engine.on, mode="wrap")
+        engine.start.fill(self._all)
+        np.copyto(engine.start, self._full, where=shown[self._of_variable])
         return self._engine

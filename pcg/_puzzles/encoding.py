@@ -1,6 +1,7 @@
 """`pcg.Encoding`: how genes make the clues of one puzzle, for a search to vary."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 from pcg._base.errors import InputError
@@ -58,9 +59,7 @@ class Hiding(Encoding):
         return clues
 
     def _sparseness(self, genes: Genes, clues: Clues) -> float:
-        return max(
-            0.0, 1 - sum(weight for weight, gene in zip(self._weights, genes, strict=True) if gene)
-        )
+        return max(0.0, 1 - sum(compress(self._weights, genes)))
 
 
 def _is_list_of_clues(value: Any) -> bool:

@@ -23,8 +23,8 @@ from pcg._search.user_searcher import searcher_from
 # The hardest step that a search allows in each grade: one rule, a few rules, then chains.
 MOST_EFFORTS = (OVERLAP_EFFORT - 1, 45.0, chain_effort(3), chain_effort(5))
 
-_SAMPLES, _SAMPLE_BUDGET = 9, 3000
-_LONGEST_CLIMB = 15.0  # times the plainest rating; a longer one is tiring rather than hard
+_SAMPLES, _SAMPLE_BUDGET = 7, 1500
+_CLIMB = 6.0  # times the plain rating, where the search for a hard puzzle stops
 _PAST_EXPERT = 4.0  # times the least expert rating
 
 
@@ -62,26 +62,23 @@ def measured_cuts(kind_class: Any, size: int) -> tuple[float, ...]:
     """Cuts from seeded samples: the plainest puzzles, and the hardest that a short search finds."""
     kind, searcher = kind_class(size=str(size)), searcher_from(SEARCHER)
 
-    def typical_rating(aims: Sequence[Aim]) -> float:
-        for aim in aims:
-            ratings = []
-            for rng in map(Random, range(_SAMPLES)):
-                found = find_puzzle(
-                    kind, aim, searcher, _SAMPLE_BUDGET, rng, Effort(patience=1), 0.75
-                )
-                if found.typicality < 0.75:
-                    break
-                model = kind.model(found.draft.encoding.clues(found.genes))
-                ratings.append(deduce(model._engine()).rating or 0.0)
-            else:
-                return max(0.1, median(ratings))
+    def typical_rating(aim: Aim) -> float:
+        """The median rating of the best of a few searches, or 0 if any finds no puzzle."""
+        ratings = []
+        for rng in map(Random, range(_SAMPLES)):
+            found = find_puzzle(kind, aim, searcher, _SAMPLE_BUDGET, rng, Effort())
+            if found.typicality < 0.75:
+                return 0.0
+            model = kind.model(found.draft.encoding.clues(found.genes))
+            ratings.append(max(0.1, deduce(model._engine()).rating or 0.0))
+        return median(ratings)
+
+    plains = (typical_rating(Aim(0.0, 1e4, effort)) for effort in MOST_EFFORTS)
+    if not (plain := next(filter(None, plains), 0.0)):
         raise PcgError(
             f"The search found no {kind.name} of size {size} that deduction finishes, so it cannot "
             f"cut grades. Check that a full set of clues decides the solution."
         )
-
-    plain = typical_rating([Aim(0.0, 1e4, effort) for effort in MOST_EFFORTS])
-    hard = max(1.2 * plain, typical_rating([Aim(100 * plain, 1e5, MOST_EFFORTS[2])]))
-    hard = min(hard, _LONGEST_CLIMB * plain)
-    cuts = [plain * (hard / plain) ** share for share in (0.05, 0.45, 0.8)]
+    hard = typical_rating(Aim(_CLIMB * plain, 2 * _CLIMB * plain, MOST_EFFORTS[-1]))
+    cuts = [plain * max(1.1, hard / plain) ** share for share in (0.05, 0.45, 0.85)]
     return tuple(float(f"{cut:.3g}") for cut in (*cuts, _PAST_EXPERT * cuts[-1]))

@@ -10,8 +10,10 @@ import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._puzzles.automata import Automaton, checked_values, sum_automaton, table_automaton
+from pcg._puzzles.deduction import deduce
 from pcg._puzzles.engine import tables
 from pcg._puzzles.engine.counter import count_solutions
+from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
 from pcg._puzzles.engine.tables import MAX_FAMILIES, MAX_TOTAL, RULE, Engine, engine_for
 
 Cell = tuple[int, int]  # a row and a column, from 0
@@ -182,6 +184,12 @@ class Model:
         if count_solutions(engine, found, 1, _SAMPLE_PATIENCE, state) != 1:
             return None
         return self._decided(found)
+
+    def deduced(self) -> dict[Variable, int]:
+        """The values that follow from one constraint at a time."""
+        engine = self._engine()
+        deduce(engine, hardest=OVERLAP_EFFORT - 1)
+        return self._decided(engine.domains)
 
     def _decided(self, domains: np.ndarray) -> dict[Variable, int]:
         pairs = zip(self._variables, domains.tolist(), strict=True)

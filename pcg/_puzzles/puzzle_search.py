@@ -21,6 +21,8 @@ from pcg._search.user_kernels import python_fitness
 
 SEARCHER = "ucg-plus:saltations=0.1"  # since each search is short, and has one hill to climb
 
+_LEAST_PATIENCE = 75  # evaluations, which is about what a new draft costs
+
 
 class Effort(NamedTuple):
     """When to stop, in evaluations for each gene."""
@@ -44,11 +46,10 @@ def find_puzzle(
     budget: int,
     rng: Random,
     effort: Effort,
-    enough: float = 1.0,
 ) -> Found:
-    """The first to have `enough` typicality, or else the best that the budget gives."""
+    """The first puzzle of the right grade, or else the best that the budget gives."""
     spent, best = 0, None
-    while best is None or (spent < budget and best.typicality < enough):
+    while best is None or (spent < budget and best.typicality < 1):
         found = search_draft(draft_of(kind, rng), aim, searcher, budget - spent, rng, effort)
         spent += found.evaluations
         best = found if best is None or found.typicality > best.typicality else best
@@ -88,9 +89,11 @@ class _DraftDomain(Domain):
         self.best, self.spent = Found(draft, [0] * len(sizes), 0.0, 0.0, 0), 0
         self.is_done = np.zeros(1, np.bool_)
         self.error: Exception | None = None
-        self._aim, self._polish = aim, effort.polish * len(sizes)
-        self._polish /= 1 if isinstance(draft.encoding, Hiding) else 4  # each costs more
-        self._stop_at = self._patience = effort.patience * self.actions
+        # An encoding that builds a model for each evaluation costs ten times as much.
+        self._aim, is_cheap = aim, isinstance(draft.encoding, Hiding)
+        self._polish = effort.polish * len(sizes) / (1 if is_cheap else 4)
+        patience = max(_LEAST_PATIENCE, self.actions) if is_cheap else self.actions / 2
+        self._stop_at = self._patience = effort.patience * patience
 
     def fitness(self) -> Fitness:
         return python_fitness(self._scores, self.space)

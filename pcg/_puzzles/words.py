@@ -13,6 +13,24 @@ from pcg._puzzles.puzzle_type import PuzzleType
 if TYPE_CHECKING:
     from pcg._puzzles.model import Model
 
+SLOTS = (
+    "size",
+    "number",
+    "cell",
+    "last",
+    "row",
+    "column",
+    "name",
+    "other",
+    "names",
+    "others",
+    "value",
+    "values",
+    "cells",
+    "finding",
+    "findings",
+    "first",
+)
 SHARED = "step"  # begins the name of each phrase that all types share
 
 
