@@ -98,7 +98,7 @@ def _check_hiding(kind: PuzzleType) -> None:
             if switched.on.sum() != len(built.on) or (switched.start != built.start).any():
                 raise PcgError(
                     "The model of a few clues is not that of them all with the rest switched off. "
-                    "Give each constraint and given that may be hidden its clue=(field, row, column)."
+                    "Give each constraint and given that may be hidden its clue=(field, ...)."
                 )
 
 
