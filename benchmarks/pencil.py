@@ -1,0 +1,152 @@
+"""Pencil puzzles: speed beside Tatham's Puzzles and pencilmark, and the searchers compared.
+
+    python benchmarks/pencil.py [speed] [books] [searchers]
+
+`speed` needs Debian's sgt-puzzles. docs/results/pencil.md has the results.
+"""
+
+import math
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import geometric_mean, mean, stdev
+
+import pcg
+from pcg._base import registry
+from pcg._puzzles.grades import aim_at
+from pcg._puzzles.pencil import Examined
+from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
+from pcg._search.user_searcher import searcher_from
+
+PEERS = [
+    ("sudoku", "easy", "solo", "3x3db"),
+    ("sudoku", "medium", "solo", "3x3di"),
+    ("sudoku", "hard", "solo", "3x3da"),
+    ("sudoku", "expert", "solo", "3x3de"),
+    ("jigsaw", "medium", "solo", "9jdi"),
+    ("killer", "medium", "solo", "3x3kdi"),
+    ("calcudoku", "medium", "keen", "6dn"),
+    ("calcudoku", "hard", "keen", "6dh"),
+    ("futoshiki", "medium", "unequal", "6dk"),
+    ("skyscrapers", "hard", "towers", "6dh"),
+    ("binary", "medium", "unruly", "10x10udn"),
+    ("akari", "medium", "lightup", "10x10b20s2d1"),
+    ("slitherlink", "medium", "loopy", "10x10t0dn"),
+    ("slitherlink", "hard", "loopy", "10x10t0dh"),
+    ("nonogram", "easy", "pattern", "15x15"),
+]
+TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
+GRADES = ("easy", "medium", "hard", "expert")
+PATTERN = "x.......x\n..x.x....\n.x...xx..\n...x...x.\n.x.x.x.x.\n.x...x...\n..xx...x.\n....x.x..\nx.......x"
+
+
+def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):  # noqa: B008
+    aim, rng = aim_at(kind, grade), Random(f"benchmark {seed}")
+    return find_puzzle(kind, aim, searcher_from(searcher), budget, rng, effort)
+
+
+def confirmed(kind, grade, seed):
+    best = found(kind, grade, seed)
+    one = Examined(kind, best.draft.encoding.clues(best.genes))
+    assert one.solutions == 1 and one.difficulty == grade
+    return one
+
+
+def children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def speed():
+    confirmed(registry.build("puzzle", "sudoku"), "expert", -1)  # loads the compiled code
+    ratios = []
+    print("| Type | Grade | pcg, ms | Tatham's | Its ms | Ratio |\n|---|---|---|---|---|---|")
+    for name, grade, program, parameters in PEERS:
+        kind, count = registry.build("puzzle", name), 200 if name == "sudoku" else 40
+        confirmed(kind, grade, -1)
+        path = shutil.which(f"sgt-{program}", path=f"{os.environ['PATH']}:/usr/games")
+        before, started = children_seconds(), time.process_time()
+        puzzles = [confirmed(kind, grade, seed) for seed in range(count)]
+        ours = (time.process_time() - started) / count
+        subprocess.run(
+            [path, "--generate", str(count), parameters], capture_output=True, check=True
+        )
+        theirs = (children_seconds() - before) / count
+        ratios.append(ours / theirs)
+        print(
+            f"| {name} | {grade} | {1e3 * ours:.0f} | `{program} {parameters}` | {1e3 * theirs:.1f} | {ratios[-1]:.2f} |",
+            flush=True,
+        )
+        if grade == "medium" and name == "sudoku":
+            sample = [one.clues for one in puzzles[:20]]
+    print(f"Geometric mean: {geometric_mean(ratios):.2f}")
+    rating_speed(sample)
+
+
+def rating_speed(sample):
+    import pencilmark
+
+    started = time.process_time()
+    pcg.solve([{"type": "sudoku", "clues": clues} for clues in sample * 10])
+    ours, started = (time.process_time() - started) / len(sample) / 10, time.process_time()
+    for clues in sample:
+        pencilmark.rate("".join(str(v or ".") for row in clues["givens"] for v in row))
+    theirs = (time.process_time() - started) / len(sample)
+    print(
+        f"Rating: pcg {1e3 * ours:.2f} ms, pencilmark {1e3 * theirs:.0f} ms, {theirs / ours:.0f}x"
+    )
+
+
+def books():
+    print("| Book | Seconds | MB |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "22.txt").write_text(PATTERN)
+        for spec, count in [*((name, 100) for name in TYPES), ("sudoku:pattern=22.txt", 20)]:
+            command = [
+                Path(sys.executable).with_name("pcg"),
+                "booklet",
+                "--type",
+                spec,
+                "--count",
+                str(count),
+                "--seed",
+                "1001",
+                "--jobs",
+                "1",
+            ]
+            started = time.perf_counter()
+            process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = f"{time.perf_counter() - started:.1f}" if not status else "failed"
+            print(f"| {count} of `{spec}` | {seconds} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
+
+
+def searchers(each=24, budget=1500):
+    """The FFEs that each puzzle takes, of which a search that finds none counts the whole budget."""
+    names = {"ucg-plus": SEARCHER, "anneal": "anneal", "mc": "mc"}
+    print(f"| Type | {' | '.join(names)} |\n|---|---|---|---|")
+    for name in TYPES:
+        kind, cells = registry.build("puzzle", name), []
+        for searcher in names.values():
+            runs = [
+                found(kind, GRADES[n % 4], n, searcher, budget, Effort(polish=0))
+                for n in range(each)
+            ]
+            ffes, misses = (
+                [run.evaluations for run in runs],
+                sum(run.typicality < 1 for run in runs),
+            )
+            margin = 2.07 * stdev(ffes) / math.sqrt(each)
+            cells.append(f"{mean(ffes):.0f} ± {margin:.0f}" + f" ({misses} missed)" * bool(misses))
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ("speed", "books", "searchers"):
+        {"speed": speed, "books": books, "searchers": searchers}[part]()
