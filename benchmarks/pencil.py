@@ -43,7 +43,17 @@ PEERS = [
 ]
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
 GRADES = ("easy", "medium", "hard", "expert")
-PATTERN = "x.......x\n..x.x....\n.x...xx..\n...x...x.\n.x.x.x.x.\n.x...x...\n..xx...x.\n....x.x..\nx.......x"
+PATTERN = """
+x.......x
+..x.x....
+.x...xx..
+...x...x.
+.x.x.x.x.
+.x...x...
+..xx...x.
+....x.x..
+x.......x
+"""
 
 
 def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):  # noqa: B008
@@ -79,10 +89,8 @@ def speed():
         )
         theirs = (children_seconds() - before) / count
         ratios.append(ours / theirs)
-        print(
-            f"| {name} | {grade} | {1e3 * ours:.0f} | `{program} {parameters}` | {1e3 * theirs:.1f} | {ratios[-1]:.2f} |",
-            flush=True,
-        )
+        peer = f"`{program} {parameters}` | {1e3 * theirs:.1f} | {ratios[-1]:.2f}"
+        print(f"| {name} | {grade} | {1e3 * ours:.0f} | {peer} |", flush=True)
         if grade == "medium" and name == "sudoku":
             sample = [one.clues for one in puzzles[:20]]
     print(f"Geometric mean: {geometric_mean(ratios):.2f}")
@@ -128,7 +136,7 @@ def books():
 
 
 def searchers(each=24, budget=1500):
-    """The FFEs that each puzzle takes, of which a search that finds none counts the whole budget."""
+    """The FFEs that each puzzle takes. A search that finds none counts the whole budget."""
     names = {"ucg-plus": SEARCHER, "anneal": "anneal", "mc": "mc"}
     print(f"| Type | {' | '.join(names)} |\n|---|---|---|---|")
     for name in TYPES:

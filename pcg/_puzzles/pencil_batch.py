@@ -1,10 +1,12 @@
 """Makes a book's puzzles of one type: shares out the grades, searches, confirms and orders."""
 
 import time
+import warnings
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pcg._base.errors import PcgError
 from pcg._puzzles.clues import Clues
@@ -119,11 +121,14 @@ def _answers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
 def _from_workers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
     chunks = [(start, orders[start : start + _CHUNK]) for start in range(0, len(orders), _CHUNK)]
     ready, due = {}, 0
-    for start, answers in request.workers.in_processes(_search_chunk, chunks):
-        ready[start] = answers
-        while due in ready:
-            yield from ready.pop(due)
-            due += _CHUNK
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # of tasks that a shortfall leaves over
+        with closing(cast(Any, request.workers.in_processes(_search_chunk, chunks))) as results:
+            for start, answers in results:
+                ready[start] = answers
+                while due in ready:
+                    yield from ready.pop(due)
+                    due += _CHUNK
 
 
 def _search_chunk(chunk: tuple[int, list[_Order]]) -> tuple[int, list[_Answer]]:

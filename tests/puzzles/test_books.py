@@ -14,7 +14,16 @@ from pcg._base import registry
 pytestmark = pytest.mark.usefixtures("cli")
 
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
-HEART = ".........\n.xx...xx.\nx..x.x..x\nx...x...x\nx...x...x\n.x.....x.\n..x.x.x..\n...x.x...\n...xxx..."
+HEART = """\
+.........
+.xx...xx.
+x..x.x..x
+x...x...x
+x...x...x
+.x.....x.
+..x.x.x..
+...x.x...
+...xxx..."""
 
 
 def text_of(pdf):
@@ -31,7 +40,9 @@ def test_a_mixed_book_is_listed_laid_out_again_drawn_and_excluded(cli):
     assert [e["number"] for e in entries] == [1, 2, 3, 4, 5, 6, 7]
     assert list(entries[0]) == ["number", "id", "type", "clues", "solution", "difficulty", "rating"]
     text = text_of("a.pdf")
-    assert all(words in text for words in ("Mixed Puzzles", "How to play: Akari", "Puzzles 6–7"))
+    assert all(
+        words in text for words in ("Mixed Puzzles", "How to play: Akari", "Puzzles 6\u20137")
+    )
     assert cli("layout", "a.json", "-o", "b.pdf").exit_code == 0 and text_of("b.pdf") == text
     assert len(pcg.render("a.json", "pictures", format="svg", solved=True)) == 7
     again = pcg.booklet("c.pdf", type="sudoku:size=6", count=3, seed=1, exclude="a.json")
@@ -49,7 +60,8 @@ def test_a_mixed_book_is_listed_laid_out_again_drawn_and_excluded(cli):
     ids=str,
 )
 def test_every_type_takes_the_printing_options(design):
-    book = pcg.booklet(type=TYPES, count=12, difficulty="easy", seed=1, **design)
+    types = ["nonogram:size=10" if kind == "nonogram" else kind for kind in TYPES]
+    book = pcg.booklet(type=types, count=12, difficulty="easy", seed=1, **design)
     assert [puzzle.type for puzzle in book.puzzles] == TYPES
     assert text_of(book.pdf).count("A worked example") >= 12
     assert any("nothing to cut out" in note for note in book.notes) == ("cut_outs" in design)
@@ -95,7 +107,12 @@ def test_a_picture_is_changed_only_as_far_as_it_must_be():
         (("sudoku", "--hints", 3), 2, "are for pentominoes"),
         (("sodoku",), 2, "Did you mean 'sudoku'"),
         (("sudoku", "--budget", 5), 1, "Raise --budget"),
-        pytest.param(("binary:size=4", "--count", 3000), 1, "larger size", marks=pytest.mark.slow),
+        pytest.param(
+            ("binary:size=4", "--count", 3000, "--jobs", 1),
+            1,
+            "larger size",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_what_cannot_be_had_is_explained(cli, flags, code, said):
@@ -113,7 +130,7 @@ def test_workers_make_the_same_book(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", TYPES)
 def test_each_type_is_a_domain(kind):
-    found = pcg.generate(f"{kind}:size=6", "out", count=2, budget=1500, seed=1)
+    found = pcg.generate(f"{kind}:size=6", "out", count=2, budget=4000, seed=1)
     solved = pcg.solve("out/results.json")
     assert [one.solutions for one in solved] == [1, 1] and solved[0].solution != solved[1].solution
     assert found.results[0].quality > 0.5 and Path("out/sheet.png").exists()

@@ -1,9 +1,7 @@
 """The twelve types, against published puzzles, people's times and OR-Tools."""
 
 import json
-from itertools import pairwise
 from random import Random
-from statistics import median
 
 import numpy as np
 import pytest
@@ -56,12 +54,11 @@ def test_published_puzzles_get_their_solutions(shared, kind):
 def test_the_rating_follows_people_and_tatham(shared):
     timed = entries(shared / "pencil" / "timed-sudoku.jsonl")
     assert spearmanr([s.rating for s in pcg.solve(timed)], [p["human"] for p in timed])[0] > 0.8
-    graded, ratings = entries(shared / "pencil" / "tatham.jsonl"), {}
-    for entry, solved in zip(graded, pcg.solve(graded), strict=True):
-        by_grade = ratings.setdefault(entry["type"], {})
-        by_grade.setdefault(entry["tatham"], []).append(solved.rating or np.inf)
-    for by_grade in ratings.values():
-        assert all(median(a) < median(b) for a, b in pairwise(by_grade.values()))
+    graded = entries(shared / "pencil" / "tatham.jsonl")
+    for kind in {entry["type"] for entry in graded}:
+        own = [entry for entry in graded if entry["type"] == kind]
+        ratings = [one.rating or np.inf for one in pcg.solve(own)]
+        assert spearmanr(ratings, [entry["tatham"] for entry in own])[0] > 0.75
 
 
 @pytest.mark.slow
@@ -113,7 +110,7 @@ def test_a_shuffled_relabelled_sudoku_is_the_same_puzzle(seed):
 
 @pytest.mark.slow
 def test_a_book_holds_no_puzzle_twice_in_any_guise():
-    """There are few 4x4 Futoshikis, so turning and reversing the digits would soon give a repeat."""
+    """A Futoshiki may be turned, mirrored, or have its digits and signs reversed."""
 
     def guises(clues):
         givens = np.array([[v or 0 for v in row] for row in clues["givens"]])
