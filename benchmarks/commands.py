@@ -58,6 +58,9 @@ def main():
         for grade in ("easy", "medium", "hard", "expert"):
             report(f"200 {grade}", booklets_of(200, "--difficulty", grade)[:5], folder)
         report("1,000 mixed", booklets_of(1000)[:5], folder)
+        creatures = [PCG, "generate", "biominoes", "--count", "100", "-o", "creatures"]
+        measure(creatures, folder)  # which compiles
+        report("100 creatures", [creatures] * 10, folder)
         report("pcg census", [[PCG, "census"]], folder)
         report("pcg --help", [[PCG, "--help"]] * 10, folder)
         report("For scale, importing Numba", [[sys.executable, "-c", "import numba"]] * 10, folder)

@@ -104,7 +104,8 @@ def rating_speed(sample):
     pcg.solve([{"type": "sudoku", "clues": clues} for clues in sample * 10])
     ours, started = (time.process_time() - started) / len(sample) / 10, time.process_time()
     for clues in sample:
-        pencilmark.rate("".join(str(v or ".") for row in clues["givens"] for v in row))
+        text = "".join(str(v or ".") for row in clues["givens"] for v in row)
+        pencilmark.rate(pencilmark.from_string(text))
     theirs = (time.process_time() - started) / len(sample)
     print(
         f"Rating: pcg {1e3 * ours:.2f} ms, pencilmark {1e3 * theirs:.0f} ms, {theirs / ours:.0f}x"

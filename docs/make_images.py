@@ -7,6 +7,7 @@ import pypdfium2
 from PIL import Image, ImageOps
 
 import pcg
+from pcg._base import registry
 from pcg._games.vgdl.files import built_in_games, open_game
 from pcg._games.vgdl.pictures import Painter, states_of
 
@@ -24,6 +25,17 @@ def booklet():
     for i, page in enumerate(pages):
         picture.paste(page, (i * (width + GAP), 0))
     picture.save(Path(__file__).parent / "images" / "booklet.png", optimize=True)
+
+
+def pencil():
+    names = [name for name in registry.names("puzzle") if name != "pentominoes"]
+    with tempfile.TemporaryDirectory() as folder:
+        book = pcg.booklet(Path(folder, "a.pdf"), type=names, count=12, difficulty="medium", seed=2026)
+        picture = Image.new("RGB", (4 * 400, 3 * 400), "white")
+        for i, file in enumerate(pcg.render(book.manifest, folder)):
+            board = ImageOps.pad(Image.open(file).convert("RGB"), (400, 400), color="white")
+            picture.paste(board, (i % 4 * 400, i // 4 * 400))
+    save_small(picture, "pencil.png")
 
 
 def creatures():
@@ -60,6 +72,7 @@ def save_small(picture, name):
 
 if __name__ == "__main__":
     booklet()
+    pencil()
     creatures()
     video_games()
     levels()
