@@ -37,7 +37,9 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
 )
 @printing_options
 @click.option(
-    "--searcher", metavar="NAME[:key=value,...]", help="See pcg list.  [default: by type]"
+    "--searcher",
+    metavar="NAME[:key=value,...]",
+    help="Pencil puzzles default to ucg-plus.  [default: ucg]",
 )
 @click.option(
     "--budget",

@@ -30,7 +30,9 @@ def booklet():
 def pencil():
     names = [name for name in registry.names("puzzle") if name != "pentominoes"]
     with tempfile.TemporaryDirectory() as folder:
-        book = pcg.booklet(Path(folder, "a.pdf"), type=names, count=12, difficulty="medium", seed=2026)
+        book = pcg.booklet(
+            Path(folder, "a.pdf"), type=names, count=12, difficulty="medium", seed=2026
+        )
         picture = Image.new("RGB", (4 * 400, 3 * 400), "white")
         for i, file in enumerate(pcg.render(book.manifest, folder)):
             board = ImageOps.pad(Image.open(file).convert("RGB"), (400, 400), color="white")

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._base.errors import PcgError, user_errors
+from pcg._base.errors import InputError, PcgError, user_errors
 from pcg._puzzles.clues import Clues
 from pcg._puzzles.deduction import deduce, progress_of, solutions_of
 from pcg._puzzles.encoding import Encoding, Genes, Hiding
 from pcg._puzzles.engine.tables import Engine
+from pcg._puzzles.model import Model
 from pcg._puzzles.puzzle_type import PuzzleType
 
 _TRIES, _REMEMBERED = 1000, 2000
@@ -30,6 +31,7 @@ class Draft:
         self._kind, self.encoding = kind, encoding
         self._switches = _Switches(kind, encoding) if isinstance(encoding, Hiding) else None
         self.merit = 0.0  # of the latest puzzle that was scored
+        self._latest: tuple[Model, Engine] | None = None
         self._known: dict[object, tuple[float, float]] = {}
 
     def scores(self, genes: Genes, aim: Aim) -> tuple[float, float]:
@@ -40,8 +42,18 @@ class Draft:
         if (key := (aim, repr(clues))) not in self._known:  # other genes may make the same clues
             if len(self._known) >= _REMEMBERED:
                 self._known.clear()
-            self._known[key] = self._scores(self._kind.model(clues)._engine(), aim, genes, clues)
+            self._known[key] = self._scores(self._engine_for(clues), aim, genes, clues)
         return self._known[key]
+
+    def _engine_for(self, clues: Clues) -> Engine:
+        model = self._kind.model(clues)
+        if not isinstance(model, Model):
+            raise InputError(f"The model of {self._kind.name} must return a pcg.Model.")
+        if self._latest and model._has_rules_of(self._latest[0]):
+            self._latest[1].start[:] = model._start()
+        else:
+            self._latest = model, model._engine()
+        return self._latest[1]
 
     def _scores(self, engine: Engine, aim: Aim, genes: Genes, clues: Clues) -> tuple[float, float]:
         result = deduce(engine, aim.high, aim.most_effort)

@@ -248,16 +248,23 @@ class Model:
         self._names.append(name)
         self._clues.append(clue)
 
-    def _engine(self) -> Engine:
+    def _start(self) -> np.ndarray:
+        """The domains that the givens leave."""
         start = [self._all] * len(self._variables)
         for variable, value, _ in self._givens:
             if not start[variable] >> value & 1:
                 raise InputError(f"There are two clues at {place_name(self._variables[variable])}.")
             start[variable] = 1 << value
+        return np.array(start)
+
+    def _engine(self) -> Engine:
         rules, scopes = np.array(self._rules, np.int64).view(RULE), np.array(self._scopes, np.int64)
-        return engine_for(
-            rules, scopes, np.array(self._data, np.int32), np.array(start), self._room
-        )
+        return engine_for(rules, scopes, np.array(self._data, np.int32), self._start(), self._room)
+
+    def _has_rules_of(self, other: "Model") -> bool:
+        """Whether only the givens differ, so that one engine serves both."""
+        parts = "_rules", "_scopes", "_data", "_all", "_variables"
+        return all(getattr(self, part) == getattr(other, part) for part in parts)
 
 
 def sides_of(cell: Cell) -> list[Variable]:

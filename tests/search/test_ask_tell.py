@@ -96,9 +96,11 @@ def test_misuse_is_explained_and_changes_nothing(caplog):
 
 def test_a_small_space_ends_and_a_faulty_searcher_keeps_the_run():
     search = pcg.AskTell(pcg.Space.of_bits(2), budget=99)
-    for genome in search.ask(9):
-        search.tell(genome, 1)
-    assert search.ask() is None and search.run().ending == "exhausted"
+    while batch := search.ask(9):
+        for genome in batch:
+            search.tell(genome, 1)
+    assert search.run().evaluations == 4 and search.ask() is None
+    assert search.run().ending == "exhausted"
     search = pcg.AskTell(pcg.Space.of_bits(2), plugins.Forgetful, budget=99)
     with pytest.raises(pcg.SearchError, match="no memory"):
         search.tell(search.ask(), 1)

@@ -4,7 +4,7 @@ import pytest
 from samples import plugin
 
 import pcg
-from pcg._search import search
+from pcg._search import batches
 from pcg._search.evaluators import Evaluator
 
 BATCHED = ["mc", "ga:population=40", "gp:population=40", "ucg", "ucg-plus", "map-elites"]
@@ -13,13 +13,13 @@ BATCHED = ["mc", "ga:population=40", "gp:population=40", "ucg", "ucg-plus", "map
 @pytest.mark.parametrize("searcher", [*BATCHED, plugin("BatchWalker")], ids=lambda s: s[-12:])
 @pytest.mark.slow_unless("^mc|^ucg|BatchWalker")
 def test_a_searcher_fills_its_batches_and_still_learns(searcher, monkeypatch):
-    sizes, real = [], search.local_evaluator
+    sizes, real = [], batches.local_evaluator
 
     def watched(domain, batch):
         score = real(domain, batch).score
         return Evaluator(lambda rows: sizes.append(len(rows)) or score(rows), batch)
 
-    monkeypatch.setattr(search, "local_evaluator", watched)
+    monkeypatch.setattr(batches, "local_evaluator", watched)
     run = pcg.search(plugin("Stripes:length=40"), searcher, budget=2003, seed=1, batch=8, jobs=1)
     assert sizes == [8] * 250 + [3] and (run.evaluations, run.batch) == (2003, 8)
     blind = pcg.search(plugin("Stripes:length=40"), "mc", budget=2003, seed=1).population

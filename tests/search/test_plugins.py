@@ -130,7 +130,7 @@ def test_a_plugin_is_found_by_its_entry_point(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["Stripes", "FastStripes", "Sums", "Walker"])
-@pytest.mark.slow_unless("Sums|Walker")
+@pytest.mark.slow_unless("Walker")
 def test_check_passes_a_sound_plugin(cli, name):
     result = cli("check", plugin(name), "--json")
     assert result.exit_code == 0 and json.loads(result.stdout)["passed"]

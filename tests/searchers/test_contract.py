@@ -56,7 +56,7 @@ class Counted(Domain):
 
 @pytest.mark.parametrize("searcher", SEARCHERS, ids=short)
 @pytest.mark.parametrize("spec", DOMAINS, ids=short)
-@pytest.mark.slow_unless("^Stripes-|Sums-gp|^biominoes-ucg")
+@pytest.mark.slow_unless("^Stripes-|Sums-gp|^biominoes-ucg(-plus)?$")
 def test_the_contract(searcher, spec):
     def search(budget, seed):
         domain = Counted(spec)

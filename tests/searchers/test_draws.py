@@ -75,6 +75,7 @@ def assert_drawn_with(chances, draws):
 
 
 @pytest.mark.parametrize("searcher", [*SEARCHERS, "ucg-plus:genes=no"])
+@pytest.mark.slow_unless("^(?!ucg-set|cma)")
 def test_a_first_genome_has_five_options_in_equal_shares(searcher):
     space = pcg.Space([5] * 50)
     genomes = (next(proposals(searcher, space, 1, seed)) for seed in range(40))
