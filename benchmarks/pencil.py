@@ -113,6 +113,7 @@ def rating_speed(sample):
 
 
 def books():
+    """The memory is of the largest process. This part goes first, while this one is small."""
     print("| Book | Seconds | MB |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "22.txt").write_text(PATTERN)
@@ -126,8 +127,6 @@ def books():
                 str(count),
                 "--seed",
                 "1001",
-                "--jobs",
-                "1",
             ]
             started = time.perf_counter()
             process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -157,5 +156,5 @@ def searchers(each=24, budget=1500):
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("speed", "books", "searchers"):
+    for part in sys.argv[1:] or ("books", "speed", "searchers"):
         {"speed": speed, "books": books, "searchers": searchers}[part]()

@@ -8,6 +8,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from pcg._base.errors import PcgError, user_errors
 from pcg._booklets.booklet import booklet
 from pcg._puzzles import ids
@@ -95,7 +97,8 @@ def _check_hiding(kind: PuzzleType) -> None:
                 draft._switches.set(genes),
                 kind.model(draft.encoding.clues(genes))._engine(),
             )
-            if switched.on.sum() != len(built.on) or (switched.start != built.start).any():
+            scopes = switched.scopes[np.repeat(switched.on, switched.rules["size"])]
+            if sorted(scopes) != sorted(built.scopes) or (switched.start != built.start).any():
                 raise PcgError(
                     "The model of a few clues is not that of them all with the rest switched off. "
                     "Give each constraint and given that may be hidden its clue=(field, ...)."

@@ -28,6 +28,8 @@ class Aim(NamedTuple):
 
 class Draft:
     def __init__(self, kind: PuzzleType, encoding: Encoding) -> None:
+        if not isinstance(encoding, Encoding):
+            raise InputError(f"The encoding of {kind.name} must return a pcg.Encoding or Hiding.")
         self._kind, self.encoding = kind, encoding
         self._switches = _Switches(kind, encoding) if isinstance(encoding, Hiding) else None
         self.merit = 0.0  # of the latest puzzle that was scored
@@ -46,9 +48,7 @@ class Draft:
         return self._known[key]
 
     def _engine_for(self, clues: Clues) -> Engine:
-        model = self._kind.model(clues)
-        if not isinstance(model, Model):
-            raise InputError(f"The model of {self._kind.name} must return a pcg.Model.")
+        model = model_of(self._kind, clues)
         if self._latest and model._has_rules_of(self._latest[0]):
             self._latest[1].start[:] = model._start()
         else:
@@ -69,6 +69,17 @@ class Draft:
         return 1.0, (1 + elegance) / 2
 
 
+def model_of(kind: PuzzleType, clues: Clues) -> Model:
+    try:
+        model = kind.model(clues)
+    except Exception:
+        with user_errors(f"The model of {kind.name}"):  # only now, since it is slow to enter
+            raise
+    if not isinstance(model, Model):
+        raise InputError(f"The model of {kind.name} must return a pcg.Model, not {model!r:.40}.")
+    return model
+
+
 def draft_of(kind: PuzzleType, rng: Random) -> Draft:
     with user_errors(f"The encoding of {kind.name}"):
         for _ in range(_TRIES):
@@ -81,10 +92,13 @@ class _Switches:
     """The engine for a full set of clues, in which genes switch rules and givens on."""
 
     def __init__(self, kind: PuzzleType, encoding: Hiding) -> None:
-        model = kind.model(encoding._full)
+        model = model_of(kind, encoding._full)
         self._engine, self._all = model._engine(), model._all
         self._full = self._engine.start.copy()
-        self._engine.truth[:] = solutions_of(self._engine)[1]  # which spares chains its values
+        count, solution = solutions_of(self._engine)
+        if not count:
+            raise InputError(f"The full set of clues that {kind.name} hides has no solution.")
+        self._engine.truth[:] = solution  # whose values no chain need try
         genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
         self._of_rule = np.array([genes.get(clue or (), -1) for clue in model._clues], np.int64)
         self._of_variable = np.full(len(self._full), -1)  # which is always shown

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from typing import Any
 
-from pcg._base.errors import InputError
+from pcg._base.errors import InputError, one_of
 from pcg._puzzles.clues import Clues
 from pcg._puzzles.model import Clue
 
@@ -41,6 +41,8 @@ class Hiding(Encoding):
     """
 
     def __init__(self, clues: Clues, costs: Mapping[str, float], *, symmetric: bool = True) -> None:
+        for field in costs:
+            one_of("field of the clues", field, clues)
         self._full = clues
         self._groups = [g for field in costs for g in _groups(field, clues[field], symmetric)]
         weights = [costs[group[0][0]] * len(group) for group in self._groups]

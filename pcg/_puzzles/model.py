@@ -67,7 +67,7 @@ class Model:
                 f"The clue {value} at {place_name(variable)} must be from {self._values[0]} to "
                 f"{self._values[-1]}."
             )
-        self._givens.append(Given(self._numbers([variable])[0], value, clue))
+        self._givens.append(Given(self._numbers([variable])[0], int(value), clue))
 
     def all_different(self, variables: Iterable[Variable], name: Name, **options: Any) -> None:
         scope = self._numbers(variables)
@@ -87,9 +87,11 @@ class Model:
         **options: Any,
     ) -> None:
         """The number of variables that have `value` is this total, or one of these."""
+        if totals is None:
+            raise InputError(f"The count {name} has no total. Leave it out for a blank clue.")
         scope, allowed = self._numbers(variables), 0
-        for total in [totals] if isinstance(totals, int) else totals:
-            allowed |= 1 << min(total, MAX_TOTAL + 1) if 0 <= total <= len(scope) else 0
+        for total in [totals] if isinstance(totals, int | np.integer) else totals:
+            allowed |= 1 << min(int(total), MAX_TOTAL + 1) if 0 <= total <= len(scope) else 0
         if allowed >> MAX_TOTAL + 1 and not (
             isinstance(totals, range) and totals.start <= MAX_TOTAL and len(scope) in totals
         ):
@@ -259,7 +261,9 @@ class Model:
 
     def _engine(self) -> Engine:
         rules, scopes = np.array(self._rules, np.int64).view(RULE), np.array(self._scopes, np.int64)
-        return engine_for(rules, scopes, np.array(self._data, np.int32), self._start(), self._room)
+        return engine_for(
+            rules, scopes, np.array(self._data, np.int32), self._start(), self._all, self._room
+        )
 
     def _has_rules_of(self, other: "Model") -> bool:
         """Whether only the givens differ, so that one engine serves both."""

@@ -7,10 +7,11 @@ from pcg._base.errors import InputError, PcgError, user_errors
 from pcg._puzzles import ids
 from pcg._puzzles.clues import Grid, checked_clues
 from pcg._puzzles.deduction import deduce, solutions_of
+from pcg._puzzles.drafts import model_of
 from pcg._puzzles.family import UNGRADED, PencilPuzzle
 from pcg._puzzles.grades import grade_of
 from pcg._puzzles.identity import identity_of
-from pcg._puzzles.model import Model, Variable
+from pcg._puzzles.model import Variable
 from pcg._puzzles.puzzle_type import PuzzleType
 
 
@@ -19,12 +20,9 @@ class Examined:
 
     def __init__(self, kind: PuzzleType, clues: Any) -> None:
         self.kind, self.clues = kind, checked_clues(kind.fields, clues)
-        with user_errors(f"The model of {kind.name}"):
-            self.shape, self.model = kind.shape(self.clues), kind.model(self.clues)
-        if not isinstance(self.model, Model):
-            raise InputError(
-                f"The model of {kind.name} must be a pcg.Model, not {self.model!r:.40}."
-            )
+        self.model = model_of(kind, self.clues)
+        with user_errors(f"The shape of {kind.name}"):
+            self.shape = kind.shape(self.clues)
         self._engine = self.model._engine()
         self.solutions, self._domains = solutions_of(self._engine)
         self.values: dict[Variable, int] = (

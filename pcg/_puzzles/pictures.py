@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pcg._base.errors import user_errors
-from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Placed, Shape
-from pcg._drawing.shapes import rounded_box
+from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
+from pcg._drawing.shapes import outline, rounded_box
 from pcg._puzzles.clues import Clues
 from pcg._puzzles.model import Model, Variable
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -33,6 +33,7 @@ def picture(
     values = model._decided(told.domains) if told and values is None else values or {}
     with user_errors(f"Drawing a puzzle of {kind.name}"):
         kind.draw(clues, sketch)
+        written = {(int(item.y), int(item.x)) for item in sketch._items if isinstance(item, Text)}
         if told:
             _highlight(sketch, told.focus, _FOCUS)
             _highlight(sketch, [*told.placed, *told.struck], _TARGET)
@@ -43,7 +44,9 @@ def picture(
             if value != kind.blank:
                 kind.mark(variable, value, sketch)
             elif told or variable in givens:
-                _mark_blank(sketch, variable)
+                _mark_blank(sketch, variable, is_written=variable in written)
+        if told and kind.blank is not None:  # a mark may be shading, which hides a highlight
+            _ring(sketch, [cell for cell in told.placed if _is_cell(cell)])
         for variable in told.struck if told else ():
             _candidates(sketch, variable, int(told.domains[model._index[variable]]))  # type: ignore[union-attr]
     return sketch._drawing()
@@ -69,10 +72,15 @@ def _highlight(sketch: Sketch, variables: list[Variable], colour: str) -> None:
         sketch._grounds.append(sketch._items.pop())  # type: ignore[arg-type]
 
 
-def _mark_blank(sketch: Sketch, variable: Variable) -> None:
+def _ring(sketch: Sketch, cells: list[Variable]) -> None:
+    sketch._items.append(Shape(outline(tuple(cells), inset=0.06), stroke=_FRESH, width=0.08))
+
+
+def _mark_blank(sketch: Sketch, variable: Variable, *, is_written: bool) -> None:
     colour = sketch.ink if sketch.ink == _FRESH else MUTED
     if _is_cell(variable):
-        sketch.disc((variable[0] + 0.5, variable[1] + 0.5), 0.08, colour)
+        offset = 0.84 if is_written else 0.5
+        sketch.disc((variable[0] + offset, variable[1] + offset), 0.08, colour)
         return
     r, c = ((first + last) / 2 for first, last in zip(*variable, strict=True))
     for slant in (-0.1, 0.1):

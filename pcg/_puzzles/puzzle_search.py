@@ -109,7 +109,8 @@ class _DraftDomain(Domain):
         if sum(scores) > best.typicality + best.quality:
             self.best = Found(best.draft, genes, *scores, 0)
             if best.typicality < 1:
-                self._stop_at = self.spent + (self._polish if scores[0] == 1 else self._patience)
+                patience = max(self._patience, self.spent)  # a long climb is worth waiting on
+                self._stop_at = self.spent + (self._polish if scores[0] == 1 else patience)
             if scores[0] == 1 and best.draft.merit == 1:  # so that nothing is left to polish
                 self._stop_at = 0
         self.is_done[0] = self.spent >= self._stop_at

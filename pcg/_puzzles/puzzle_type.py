@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -130,6 +131,20 @@ class PuzzleType:
             raise InputError(f"{kind.__name__} needs `fields`, such as {{'givens': 'grid'}}.")
         for field_kind in self.fields.values():
             one_of("kind of field", field_kind, KINDS)
+        if kind.shape is PuzzleType.shape and not set(self.fields.values()) & set(GRIDS):
+            raise InputError(
+                f"No field of {kind.__name__} is a grid, so it needs a method `shape`."
+            )
+        if not (isinstance(self.cuts, Mapping) and all(map(_are_cuts, self.cuts.values()))):
+            raise InputError(
+                "cuts must give four rising numbers by size, as in {9: (4, 9, 20, 80)}."
+            )
+
+
+def _are_cuts(cuts: Any) -> bool:
+    if not (isinstance(cuts, Sequence) and all(isinstance(cut, int | float) for cut in cuts)):
+        return False
+    return len(cuts) == len(GRADES) and all(a < b for a, b in pairwise([0, *cuts]))
 
 
 def _sizes_text(sizes: Sequence[int]) -> str:

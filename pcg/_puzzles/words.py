@@ -67,6 +67,7 @@ class Words:
 
     def sentence(self, *names: str, **slots: object) -> str:
         text = self(*names, **slots)
+        text += "." * (text[-1:].isascii() and text[-1:].isalnum())
         return text if text[1:2].isdigit() else text[:1].upper() + text[1:]  # r1c2 stays small
 
     def listed(self, items: Sequence[object], joint: str = "and") -> str:

@@ -134,3 +134,31 @@ def test_each_type_is_a_domain(kind):
     solved = pcg.solve("out/results.json")
     assert [one.solutions for one in solved] == [1, 1] and solved[0].solution != solved[1].solution
     assert found.results[0].quality > 0.5 and Path("out/sheet.png").exists()
+
+
+class Plain(pcg.PuzzleType):
+    fields, phrases, cuts = {"givens": "grid"}, "title = Plain\nrule = Be.", {8: (1, 2, 3, 4)}
+
+    def model(self, clues):
+        return pcg.Model([(0, 0)], [0])
+
+    def encoding(self, rng):
+        return pcg.Hiding({"givens": [[0]]}, {"givens": 1})
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"cuts": (1, 2, 3, 4)}, "four rising numbers by size"),
+        ({"fields": {"givens": "by row"}}, "needs a method `shape`"),
+        ({"fields": {"givens": "gird"}}, "Did you mean 'grid'"),
+        ({"phrases": "rule = Be."}, "title = "),
+        ({"model": lambda self, clues: None}, "must return a pcg.Model"),
+        ({"model": lambda self, clues: 1 / 0}, "model of plain failed with ZeroDivisionError"),
+        ({"encoding": lambda self, rng: {"givens": []}}, "must return a pcg.Encoding"),
+        ({"encoding": lambda self, rng: pcg.Hiding({"givens": []}, {"given": 1})}, "'givens'"),
+    ],
+)
+def test_a_mistake_in_a_type_is_named(change, said):
+    with pytest.raises(pcg.InputError, match=said):
+        pcg.booklet(type=type("Plain", (Plain,), change), count=1)

@@ -9,7 +9,7 @@ from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
-from pcg._puzzles.family import GRADES, AnyPuzzle, Family
+from pcg._puzzles.family import GRADES, AnyPuzzle, Family, PencilPuzzle
 
 _GAP = 5
 _ICON_UNITS_PER_SLOT = 42  # an icon's unit is at most the slot's height over this
@@ -28,6 +28,7 @@ class PuzzleCards:
         self._widest = max(self._icon_sets, key=_total_width)
         icons = {icon for parts in self._icon_sets for icon in parts}
         self._least_scale = max(map(type.least_scale, icons), default=1)
+        self._id_share = 0.9 if isinstance(puzzles[0], PencilPuzzle) else 1  # their ids fill lines
         self._longest_id = max(self._parts, key=len)
         self._number_size, self._grade_size = type.size(11), type.size(9)
         self._head_width = max(
@@ -61,7 +62,7 @@ class PuzzleCards:
         return max(self._least_scale, scale)
 
     def _id_block(self, text: str, width: float) -> Drawing:
-        return self._type.paragraph(text, width, 7, "mono", MUTED, centred=True)
+        return self._type.paragraph(text, width * self._id_share, 7, "mono", MUTED, centred=True)
 
     def _head(self, puzzle: AnyPuzzle, width: float) -> Drawing:
         size, grade = self._number_size, puzzle.difficulty

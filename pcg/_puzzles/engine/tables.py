@@ -92,12 +92,12 @@ class Engine(NamedTuple):
 
 
 def engine_for(
-    rules: np.ndarray, scopes: Integers, data: np.ndarray, start: Integers, room: int
+    rules: np.ndarray, scopes: Integers, data: np.ndarray, start: Integers, values: int, room: int
 ) -> Engine:
-    """An engine for these tables. `room` is the most nodes that one rule's graph can have."""
+    """`values` is a full domain, and `room` the most nodes that one rule's graph can have."""
     count, variables = len(rules), len(start)
     order = np.argsort(scopes, kind="stable")
-    candidates = variables * int(start.max()).bit_length()
+    candidates = variables * values.bit_count()
     room = max(room, variables, count) + 1024
     return Engine(
         rules=rules,
