@@ -1,6 +1,7 @@
 """Reads a Sudoku, or a pattern for its givens, as people type it."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 import pcg
@@ -42,7 +43,8 @@ def pattern_in(text: str, file: str) -> Pattern:
 
 def _rows(text: str) -> list[list[str]]:
     """The cells of each line, less any title, blank lines and lines between boxes."""
-    lines = [line.lower() for line in text.splitlines() if not line.startswith("```")]
+    text = re.sub(r"\bnan\b", "", unicodedata.normalize("NFKC", text).lower())
+    lines = [line for line in text.splitlines() if not line.startswith("```")]
     lines = [line for line in lines if not _WORD.search(line) and line.strip(" \xa0")]
     drawn = (
         line
@@ -55,7 +57,10 @@ def _rows(text: str) -> list[list[str]]:
     lines = [_BARS.sub(" ", line) for line in drawn]
     for separator in ",;\t":
         if lines and all(line.count(separator) >= 3 for line in lines):
-            rows = [[cell.strip() for cell in line.split(separator)] for line in lines]
+            rows = [
+                [cell.strip().removesuffix(".0") for cell in line.split(separator)]
+                for line in lines
+            ]
             return _trimmed(rows)
     words = [line.replace(",", " ").split() for line in lines]
     is_spaced = any(all(len(row) == size for row in words) for size in (12, 16, 144, 256))

@@ -101,16 +101,13 @@ class Sketch:
 
     def label(self, cell: Cell, text: object) -> None:
         """Small text in a cell's top left corner, such as a cage's total."""
-        if not self._is_answer:
-            top, left, right = (
-                cell[0] + 0.07,
-                cell[1] + 0.07,
-                cell[1] + 0.12 + 0.21 * len(str(text)),
-            )
+        if not self._is_answer and text not in (None, ""):
+            size, top, left = min(0.33, 1.15 / len(str(text))), cell[0] + 0.07, cell[1] + 0.07
+            right = left + 0.05 + 0.64 * size * len(str(text))
             self.polygon(
                 [(top, left), (top, right), (top + 0.32, right), (top + 0.32, left)], PAPER
             )
-            self._write((top + 0.16, left + 0.03), text, 0.33, INK, "start")
+            self._write((top + 0.16, left + 0.03), text, size, INK, "start")
 
     def _write(self, at: Point, text: object, size: float, colour: str, anchor: Anchor) -> None:
         is_inside = 0 <= at[0] <= self.rows and 0 <= at[1] <= self.columns

@@ -44,6 +44,7 @@ def boxed(row):
             boxed(row) + "\n------+-------+------" * (n in (2, 5)) for n, row in enumerate(ROWS)
         ),
         "\n".join(";".join(row).replace(".", "") + ";;" for row in ROWS) + "\n;;;;;;;;;;\n",
+        "\n".join(",".join(str(float(v or "nan")) for v in row) for row in GIVENS),
         "\n".join("\t".join(row).replace(".", "") for row in ROWS),
         json.dumps({"type": "Sudoku", "clues": {"givens": GIVENS}, "source": "mine"}, indent=1),
     ],

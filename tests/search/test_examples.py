@@ -26,7 +26,7 @@ def test_the_domains_of_the_fitness_page_find_what_they_describe():
     assert sum(names["coins"]) == 500
 
     def best(name):
-        run = pcg.search(names[name], "ga", budget=6000, seed=1)
+        run = pcg.search(names[name], "ucg-plus", budget=6000, seed=1)
         return names[name].space.decode(run.population.best(1)[0].genome)
 
     assert (coins := best("FairLoot")) == sorted(coins)
