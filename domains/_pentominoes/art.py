@@ -1,80 +1,112 @@
 """Pictures of boards and pieces. One unit is one cell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from pcg._drawing.blocks import rows, scaled, stack
-from pcg._drawing.canvas import FAINT, INK, MUTED, PALETTE, PAPER, Drawing, Placed, Shape, Text
+from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Contour, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import disc, line, outline, seams, tint
 from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.colours import COLOURS, Colours, ink_on
+from pcg.domains._pentominoes.creatures.eyes import eyes_of
 from pcg.domains._pentominoes.grids import OPEN, Cell, Grid, cells_marked
 from pcg.domains._pentominoes.pieces import LETTERS, SHAPES, Form, form_of
-
-COLOURS = dict(zip(LETTERS, PALETTE, strict=True))
 
 _MARGIN = 0.05  # room around a board for its border
 _FONT = 0.66  # the size of letters and numbers alike, so that one cell size keeps both legible
 _GUTTER = 0.9  # room for the numbers of rows and columns
 _ICON_SCALE, _NARROWEST_TRAY = 0.24, 5  # for the pieces under a board
-_RED = "#c0262d"
+_RED, _FADED = "#c0262d", "#e0e4ec"
 
 
-def board(grid: Grid, faded: str = "") -> Drawing:
-    cells = tuple(cells_marked(grid, OPEN + LETTERS))
-    picture = Drawing(len(grid[0]) + 2 * _MARGIN, len(grid) + 2 * _MARGIN)
-    picture.add(Placed(_empty_board(cells), _MARGIN, _MARGIN))
-    for letter in sorted(LETTERS, key=lambda letter: letter not in faded):
-        if covered := cells_marked(grid, letter):
-            top, left = corner_of(covered)
-            piece = _piece(letter, form_of(covered), letter in faded)
-            picture.add(Placed(piece, _MARGIN + left, _MARGIN + top))
-    return picture
+def board(grid: Grid, colours: Colours = COLOURS) -> Drawing:
+    return _with_pieces(grid, lambda letter, form: _piece(letter, form, colours[letter]))
 
 
-def puzzle(challenge: Challenge) -> Drawing:
+def puzzle(challenge: Challenge, colours: Colours = COLOURS) -> Drawing:
     """The board above the pieces to place. A bare board, which takes any pieces, stands alone."""
     is_bare = challenge.remaining == LETTERS
-    return above_pieces(board(challenge.grid), "" if is_bare else challenge.remaining)
+    return above_pieces(
+        board(challenge.grid, colours), "" if is_bare else challenge.remaining, colours
+    )
 
 
-def above_pieces(picture: Drawing, letters: str) -> Drawing:
+def above_pieces(picture: Drawing, letters: str, colours: Colours = COLOURS) -> Drawing:
     if not letters:
         return picture
     width = max(picture.width, _NARROWEST_TRAY)
-    tray = rows((scaled(icon(letter), _ICON_SCALE) for letter in letters), width)
+    tray = rows((scaled(icon(letter, colours), _ICON_SCALE) for letter in letters), width)
     return stack([picture, *tray], _ICON_SCALE)
 
 
-def diagram(
-    grid: Grid, unfaded: str = LETTERS, *, ringed: Sequence[Cell] = (), crossed: Sequence[Cell] = ()
+def diagram(grid: Grid, new: str, colours: Colours, *, is_try: bool = False) -> Drawing:
+    """A board on which only the `new` pieces have colour. A try has a dashed edge."""
+
+    def piece(letter: str, form: Form) -> Drawing:
+        if letter not in new:
+            return _piece(letter, form, _FADED, MUTED)
+        return _piece(letter, form, tint(colours[letter], 0.5 * is_try), is_try=is_try)
+
+    return _with_pieces(grid, piece, last=new)
+
+
+def thumbnail(grid: Grid, new: str = "", colours: Colours = COLOURS) -> Drawing:
+    """A diagram with no letters, to be printed too small for them."""
+
+    def piece(letter: str, form: Form) -> Drawing:
+        return (
+            _piece("", form, colours[letter]) if letter in new else _piece("", form, _FADED, MUTED)
+        )
+
+    return _with_pieces(grid, piece, last=new)
+
+
+def marked(
+    figure: Drawing,
+    *,
+    rings: Sequence[Cell] = (),
+    crosses: Sequence[Cell] = (),
+    diamonds: Sequence[Cell] = (),
 ) -> Drawing:
-    """A board with numbered rows and columns, on which only the `unfaded` pieces have colour."""
-    figure = board(grid, faded="".join(set(LETTERS) - set(unfaded)))
+    """The picture of a board, with marks on some cells."""
+    marks = Drawing(0, 0)
+    for r, c in rings:
+        marks.add(Shape(disc(c, r, 0.39), stroke=_RED, width=0.11))
+    for r, c in crosses:
+        strokes = line((c - 0.25, r - 0.25), (c + 0.25, r + 0.25))
+        strokes += line((c - 0.25, r + 0.25), (c + 0.25, r - 0.25))
+        marks.add(Shape(strokes, stroke=_RED, width=0.12))
+    for r, c in diamonds:
+        corners = ((c + 0.36, r),), ((c, r + 0.36),), ((c - 0.36, r),)
+        marks.add(Shape((Contour((c, r - 0.36), corners, closed=True),), fill=_RED))
+    middle = _MARGIN + 0.5
+    return Drawing(figure.width, figure.height, [*figure.items, Placed(marks, middle, middle)])
+
+
+def numbered(figure: Drawing) -> Drawing:
+    """The picture of a board, with numbers on its rows and columns."""
     picture = Drawing(_GUTTER + figure.width, _GUTTER + figure.height)
     picture.add(Placed(figure, _GUTTER, _GUTTER))
     first = _GUTTER + _MARGIN + 0.5
-    for c in range(len(grid[0])):
+    for c in range(int(figure.width)):
         picture.add(Text(first + c, 0.66, str(c + 1), _FONT, "regular", MUTED, "middle"))
-    for r in range(len(grid)):
+    for r in range(int(figure.height)):
         picture.add(Text(0.43, first + r + 0.24, str(r + 1), _FONT, "regular", MUTED, "middle"))
-    for r, c in ringed:
-        picture.add(Shape(disc(first + c, first + r, 0.41), stroke=_RED, width=0.08))
-    for r, c in crossed:
-        x, y, arm = first + c, first + r, 0.25
-        strokes = line((x - arm, y - arm), (x + arm, y + arm))
-        strokes += line((x - arm, y + arm), (x + arm, y - arm))
-        picture.add(Shape(strokes, stroke=_RED, width=0.12))
     return picture
 
 
-@lru_cache(maxsize=len(LETTERS))
-def icon(letter: str) -> Drawing:
+def icon(letter: str, colours: Colours = COLOURS) -> Drawing:
     """A small picture of the piece, above its letter."""
+    return _icon(letter, colours[letter])
+
+
+@lru_cache(maxsize=4 * len(LETTERS))
+def _icon(letter: str, colour: str) -> Drawing:
     shape = SHAPES[letter]
     cells = tuple(cells_marked(shape, OPEN))
     piece = Drawing(len(shape[0]), len(shape))
     piece.add(
-        Shape(outline(cells, radius=0.15), fill=tint(COLOURS[letter], 0.25)),
+        Shape(outline(cells, radius=0.15), fill=colour),
         Shape(seams(cells), stroke=PAPER, width=0.1),
         Shape(outline(cells, radius=0.15), stroke=INK, width=0.13),
     )
@@ -84,25 +116,31 @@ def icon(letter: str) -> Drawing:
     return picture
 
 
-def cut_out(letter: str) -> Drawing:
+def cut_out(letter: str, colours: Colours = COLOURS) -> Drawing:
     """A picture of the piece to cut out, with its outline exactly on the cells' edges."""
     form = form_of(cells_marked(SHAPES[letter], OPEN))
     picture = Drawing(*_extent(form))
     picture.add(
-        Shape(outline(form), fill=tint(COLOURS[letter], 0.15)),
-        Shape(seams(form), stroke=tint(COLOURS[letter], 0.6), width=0.02),
+        Shape(outline(form), fill=colours[letter]),
+        Shape(seams(form), stroke=tint(colours[letter], 0.55), width=0.02),
         Shape(outline(form), stroke=INK, width=0.02),
-        _label(letter, form, INK),
+        _label(letter, form, ink_on(colours[letter])),
     )
     return picture
 
 
-def boxed_piece(letter: str) -> Drawing:
+def boxed_piece(letter: str, colours: Colours = COLOURS) -> Drawing:
     """A picture of the piece, centred in a box of standard size that widens only for the I."""
-    piece = _piece(letter, form_of(cells_marked(SHAPES[letter], OPEN)))
+    piece = _piece(letter, form_of(cells_marked(SHAPES[letter], OPEN)), colours[letter])
     width, height = max(4.2, piece.width), 3.3
     at = Placed(piece, (width - piece.width) / 2, (height - piece.height) / 2)
     return Drawing(width, height, [at])
+
+
+def eyes(cells: Sequence[Cell]) -> list[Shape]:
+    """The whites and pupils of a creature's eyes, or nothing for any other board."""
+    whites = [Shape(disc(c + 0.5, r + 0.5, 0.38), fill=PAPER) for r, c in eyes_of(cells)]
+    return whites + [Shape(disc(c + 0.5, r + 0.58, 0.2), fill=INK) for r, c in eyes_of(cells)]
 
 
 def corner_of(cells: Sequence[Cell]) -> Cell:
@@ -120,21 +158,31 @@ def _empty_board(cells: tuple[Cell, ...]) -> Drawing:
     # Holes are dark, so as not to look like cells or pieces: fill each loop, then the board on top.
     picture.add(*(Shape((loop,), fill=MUTED) for loop in border[1:]))
     picture.add(Shape(border, fill=PAPER), Shape(seams(cells), stroke=FAINT, width=0.032))
-    picture.add(Shape(border, stroke=INK, width=0.08))
+    picture.add(Shape(border, stroke=INK, width=0.08), *eyes(cells))
     return picture
 
 
-@lru_cache(maxsize=128)
-def _piece(letter: str, form: Form, is_faded: bool = False) -> Drawing:
+def _with_pieces(grid: Grid, draw: Callable[[str, Form], Drawing], last: str = "") -> Drawing:
+    picture = Drawing(len(grid[0]) + 2 * _MARGIN, len(grid) + 2 * _MARGIN)
+    picture.add(Placed(_empty_board(tuple(cells_marked(grid, OPEN + LETTERS))), _MARGIN, _MARGIN))
+    for letter in sorted(LETTERS, key=lambda letter: letter in last):
+        if covered := cells_marked(grid, letter):
+            top, left = corner_of(covered)
+            picture.add(Placed(draw(letter, form_of(covered)), _MARGIN + left, _MARGIN + top))
+    return picture
+
+
+@lru_cache(maxsize=256)
+def _piece(letter: str, form: Form, colour: str, ink: str = INK, is_try: bool = False) -> Drawing:
     edge = outline(form, radius=0.14)
-    colour, ink = ("#e0e4ec", MUTED) if is_faded else (tint(COLOURS[letter], 0.15), INK)
     picture = Drawing(*_extent(form), reused=True)
     picture.add(
         Shape(edge, fill=colour),
         Shape(seams(form), stroke=tint(colour, 0.55), width=0.035),
-        Shape(edge, stroke=ink, width=0.05 if is_faded else 0.08),
-        _label(letter, form, ink),
+        Shape(edge, stroke=ink, width=0.08 if ink == INK else 0.05, dash=0.2 * is_try),
     )
+    if letter:
+        picture.add(_label(letter, form, ink_on(colour) if ink == INK else ink))
     return picture
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from pcg._base.errors import InputError
@@ -18,6 +19,28 @@ from pcg.domains._pentominoes.typed_pieces import pieces_from, with_pieces
 _SIZE = re.compile(r"([0-9]{1,9})\s*[x×*]\s*([0-9]{1,9})")
 _MAX_FILE = 1_000_000
 _MAX_BOARDS = 100
+
+FEWEST_IN_A_TRAY, MOST_IN_A_TRAY = 3, 8
+
+
+@dataclass(frozen=True)
+class Creatures:
+    """A new board for each puzzle, which takes `size` pieces."""
+
+    size: int = 12
+
+
+@dataclass(frozen=True)
+class Trays:
+    """Empty trays, of which the largest takes `size` pieces."""
+
+    size: int = 6
+
+
+Board = Challenge | Creatures | Trays
+
+_KINDS = {"creatures": (Creatures, 5, 12), "ladder": (Trays, FEWEST_IN_A_TRAY, MOST_IN_A_TRAY)}
+_KIND = re.compile(r"(creature|ladder)s?(?:[\s_:=-]*([0-9]{1,9}))?")
 
 
 def challenge_from(source: Source, pieces: str | None = None) -> Challenge:
@@ -42,9 +65,14 @@ def _read(source: Source) -> Challenge:
     if ids.looks_like_id(source):
         return ids.challenge_of(source)
     if not os.path.exists(source):  # noqa: PTH110  (Path.exists raises on a very long name)
+        if _KIND.fullmatch(name):
+            raise InputError(
+                f"{source!r} is not one board, but many. Make them with `pcg booklet --board "
+                f"{name}`, and then give a puzzle's id."
+            )
         raise InputError(
             f"{source!r} is not a file, a puzzle id or a board. "
-            f"The boards are {', '.join(NAMED_BOARDS)}."
+            f"The boards are {', '.join(NAMED_BOARDS)}, and for booklets {' and '.join(_KINDS)}."
         )
     return _from_file(Path(source))
 
@@ -59,7 +87,7 @@ def board_from(source: Source) -> Challenge:
     return board
 
 
-def boards_from(given: Source | Sequence[Source]) -> dict[Challenge, str]:
+def boards_from(given: Source | Sequence[Source]) -> dict[Board, str]:
     """One board or several, each with a name for messages. Commas may separate names."""
     sources: list[Source] = []
     for source in given if _is_list_of_boards(given) else [given]:  # type: ignore[union-attr]
@@ -67,12 +95,27 @@ def boards_from(given: Source | Sequence[Source]) -> dict[Challenge, str]:
         sources += source.split(",") if is_list else [source]  # type: ignore[union-attr,list-item]
     if len(sources) > _MAX_BOARDS:
         raise InputError(f"A booklet takes at most {_MAX_BOARDS} boards, not {len(sources):,}.")
-    boards = {}
+    boards: dict[Board, str] = {}
     for number, source in enumerate(sources, 1):
         is_name = isinstance(source, str | os.PathLike) and "\n" not in str(source)
         name = str(source).strip() if is_name else f"board {number}"
-        boards[board_from(name if is_name and isinstance(source, str) else source)] = name
+        is_word = is_name and isinstance(source, str)
+        boards[(is_word and _kind_of(name)) or board_from(name if is_word else source)] = name
     return boards
+
+
+def _kind_of(name: str) -> Creatures | Trays | None:
+    """The kind of board that the name spells. A file of that name comes first, as it always has."""
+    match = _KIND.fullmatch(_tidy(name))
+    if not match or _is_file(name):
+        return None
+    word = next(word for word in _KINDS if word.startswith(match[1]))
+    kind, fewest, most = _KINDS[word]
+    if match[2] and not fewest <= int(match[2]) <= most:
+        raise InputError(
+            f"{name}: the number is of pieces, from {fewest} to {most}, as in {word}-{fewest + 1}."
+        )
+    return kind(int(match[2])) if match[2] else kind()
 
 
 def _is_list_of_boards(given: object) -> bool:

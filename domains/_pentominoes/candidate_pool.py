@@ -4,17 +4,14 @@ The searches and their seeds depend on the request alone, never on the workers.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
 from pcg._base.errors import whole_number
-from pcg._base.interrupts import deferred_interrupt
 from pcg._kernels.bits import Integers
 from pcg._puzzles.family import GRADES, Request
-from pcg._search.loop import Loop, Outcome, Stopped, run
+from pcg._search.loop import Outcome
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.distinct import DistinctCandidates
 from pcg.domains._pentominoes.domain import Pentominoes
@@ -22,6 +19,7 @@ from pcg.domains._pentominoes.grading import ON_TARGET
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.regions import Remainder, remainder
+from pcg.domains._pentominoes.runs import Run, outcomes_of
 from pcg.domains._pentominoes.selection import PuzzleCandidate
 from pcg.domains._pentominoes.series import PriorUse
 from pcg.domains._pentominoes.solutions import hint_sets, solutions_of
@@ -70,8 +68,6 @@ class CandidatePool:
         self._distinct = DistinctCandidates(used.puzzles)
         self.candidates = self._distinct.kept.values()
         self.spent = 0  # FFEs
-        # Compile here, since Ctrl-C could not stop a worker thread that was compiling.
-        Loop(self._domain(np.zeros(1, np.int64), grades[0]), request.searcher, budget=1, seed=0)
 
     def challenge_of(self, candidate: PuzzleCandidate) -> Challenge:
         tiling = self._tilings[candidate.solution]
@@ -100,39 +96,24 @@ class CandidatePool:
 
     def _run(self, tasks: Sequence[tuple[Integers, str, int]]) -> None:
         searches = [_Search(*task, seed=int(self._rng.integers(2**63))) for task in tasks]
-        with deferred_interrupt() as interrupted:
-            results = self._request.workers.in_threads(partial(self._search, interrupted), searches)
+        runs = [Run(self._domain(s.solutions, s.grade), s.budget, s.seed) for s in searches]
+        with outcomes_of(runs, self._request) as results:
             for search, result in zip(searches, results, strict=True):
                 self.spent += result.evaluations
                 if result.exhausted:
                     self.unfinished[search.grade].difference_update(search.solutions.tolist())
                 self._keep(search, result)
                 self._report()
-        if interrupted.is_set():
-            raise KeyboardInterrupt
         self._distinct.spread()
         for grade in self.covered:
             self.covered[grade] = {one.solution for one in self.candidates if one.grade == grade}
-
-    def _search(self, interrupted: Event, search: _Search) -> Outcome:
-        def check_interrupt(_: float) -> None:  # only the main thread gets Ctrl-C itself
-            if interrupted.is_set():
-                raise KeyboardInterrupt
-
-        domain, searcher = self._domain(search.solutions, search.grade), self._request.searcher
-        try:
-            return run(
-                domain, searcher, budget=search.budget, seed=search.seed, progress=check_interrupt
-            )
-        except Stopped as stop:
-            raise stop.as_error() from stop.__cause__
 
     def _domain(self, solutions: Integers, grade: str) -> Pentominoes:
         return Pentominoes(
             board=self._board,
             hints=self.hints[grade],
             encoding="tiling",
-            difficulty=grade,
+            grade=grade,
             tilings=self._tilings[solutions],
         )
 

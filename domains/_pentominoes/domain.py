@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from bitarray import bitarray
 
-from pcg._base.errors import one_of, whole_number
+from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._kernels.bits import Integers, Words
@@ -22,10 +22,11 @@ from pcg.domains._pentominoes.deduction import solver_for
 from pcg.domains._pentominoes.deduction_fitness import DeductionScorer, score_deduction
 from pcg.domains._pentominoes.descriptors import centres_for, describe_hints
 from pcg.domains._pentominoes.encodings import find_hints, paper_encoding, tiling_encoding
-from pcg.domains._pentominoes.grading import GradeScorer, score_grade
+from pcg.domains._pentominoes.grading import GradeScorer, cuts_for, score_grade
 from pcg.domains._pentominoes.grids import Cell, cells_marked, images
 from pcg.domains._pentominoes.ladder import ladder_on
 from pcg.domains._pentominoes.pieces import LETTERS
+from pcg.domains._pentominoes.rating import rater_on
 from pcg.domains._pentominoes.regions import Remainder, remainder_of
 from pcg.domains._pentominoes.solutions import solutions_of
 
@@ -40,13 +41,17 @@ class Pentominoes(Domain):
     board: str | Challenge = option("6x10", "a size, a name or a file")
     hints: int = option(3, "pieces already placed")
     encoding: str = option("paper", "paper (free placements) or tiling (parts of a tiling)")
-    difficulty: str = option("any", "any, or the grade to aim at")
+    difficulty: str = option("any", "any, or the grade to aim at by its hardest step")
+    grade: str = option("any", "any, or the grade to aim at by rating, as booklets do")
     tilings: Integers | None = None  # narrows the tiling encoding to these
 
     def __post_init__(self) -> None:
         board = self.board if isinstance(self.board, Challenge) else board_from(self.board)
         self.hints = whole_number("hints", self.hints, 0, board.size - 1)
         self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))
+        self.grade = one_of("grade", self.grade, ("any", *GRADES))
+        if "any" not in (self.difficulty, self.grade):
+            raise InputError("Give grade, which goes by the rating, or difficulty, but not both.")
         if one_of("encoding", self.encoding, ("paper", "tiling")) == "paper":
             self._encoding = paper_encoding(board, self.hints)
         else:
@@ -57,10 +62,13 @@ class Pentominoes(Domain):
 
     def fitness(self) -> Fitness:
         decoder = self._encoding.decoder()
-        if self.difficulty == "any":
+        if self.difficulty == self.grade == "any":
             return Fitness(score_deduction, DeductionScorer(decoder, solver_for(self._placements)))
-        aim = GRADES.index(self.difficulty)
-        return Fitness(score_grade, GradeScorer(decoder, ladder_on(self._placements), aim))
+        is_rated = self.grade != "any"
+        aim = GRADES.index(self.grade if is_rated else self.difficulty)
+        cuts = cuts_for(self._board.size) if is_rated else np.zeros(0)
+        solvers = ladder_on(self._placements), rater_on(self._placements)
+        return Fitness(score_grade, GradeScorer(decoder, *solvers, aim, cuts))
 
     def describer(self) -> Fitness:
         return Fitness(describe_hints, centres_for(self._encoding))
@@ -72,6 +80,7 @@ class Pentominoes(Domain):
             **board,
             "hints": self.hints,
             "difficulty": self.difficulty,
+            **({} if self.grade == "any" else {"grade": self.grade}),
         }
 
     def census(self, workers: Workers, progress: Callable[[float], None]) -> Contents:

@@ -5,77 +5,82 @@ from typing import Any
 
 from pcg._puzzles.family import Step
 from pcg._puzzles.phrases import Phrases
+from pcg.domains._pentominoes.claim_steps import Claim
 from pcg.domains._pentominoes.grids import Cell
 from pcg.domains._pentominoes.ladder import CASE_SPLIT, RUNGS
 from pcg.domains._pentominoes.live_placements import FIRST_PIECE
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import Placements
-from pcg.domains._pentominoes.reasons import Case, Claim, Pocket, ReasonedStep
+from pcg.domains._pentominoes.reasons import OPENING, Case, Pocket, ReasonedStep
+
+RULES = (*RUNGS, "opening")
 
 
 class Explainer:
+    """Words that stand alone, and so name cells by row and column."""
+
     def __init__(self, placements: Placements, say: Phrases) -> None:
         self._placements, self._say = placements, say
 
     def step(self, step: ReasonedStep) -> Step:
         return Step(
-            rule=RUNGS[step.rung],
-            level=int(step.rung == CASE_SPLIT),
+            rule=RULES[step.rung],
+            level=int(step.rung >= CASE_SPLIT),
             text=self.conclusion(step),
             placed=[self._fields(step.placement)],
             struck=self._struck(step),
             focus=self._variable(step.variable),
-            reasons=[*map(self.claim, step.claims), *map(self.case, step.cases)],
+            reasons=[*(self.claim(c, step) for c in step.claims), *map(self.case, step.cases)],
         )
 
     def conclusion(self, step: ReasonedStep) -> str:
-        placements = self._placements
-        claimed = [way for claim in step.claims for way in claim.rules_out]
-        others = len(step.cases) or len(step.pockets) + sum(
-            step.variable in (*placements.bits[way], FIRST_PIECE + placements.piece[way])
-            for way in claimed
-        )
-        return self._say(
-            RUNGS[step.rung],
-            count=others + 1,
+        if step.rung == OPENING and not self._say.is_translated("opening"):
+            return self._say("nudge-gift", move=self.move(step.placement))
+        return self._phrase(
+            RULES[step.rung],
+            count=len(step.cases) + 1 if step.cases else len(step.ways),
             task=self.task(step.variable),
-            cell=self._cell(placements.cells[step.variable]) if step.variable < FIRST_PIECE else "",
-            piece=placements.letter(step.placement),
+            cell=self.cell(step.variable) if step.variable < FIRST_PIECE else "",
+            piece=self._placements.letter(step.placement),
             move=self.move(step.placement),
         )
 
-    def where_to_start(self, step: ReasonedStep) -> str:
-        piece = self._placements.letter(step.placement)
-        if step.variable >= FIRST_PIECE:
-            return self._say("nudge-piece", piece=piece)
-        cell = self._cell(self._placements.cells[step.variable])
-        return self._say("nudge-cell", piece=piece, cell=cell)
-
     def pocket(self, pocket: Pocket) -> str:
         first = self._placements.cells_in(pocket.cells)[0]
-        return self._say("pocket", move=self.move(pocket.placement), cell=self._cell(first))
+        return self._phrase("pocket", move=self.move(pocket.placement), cell=self._cell(first))
 
-    def claim(self, claim: Claim) -> str:
-        cells = self._short_cells(self._placements.cells_in(claim.cells))
-        return self._say("claim", piece=LETTERS[claim.piece], cells=cells)
+    def claim(self, claim: Claim, step: ReasonedStep) -> str:
+        """A claim that matters through other pieces, and not by the step's own ways, names them."""
+        cells = self._short_cells([self._placements.cells[claim.cell]])
+        text = self._phrase("claim", piece=LETTERS[claim.piece], cells=cells)
+        others = {self._placements.letter(way) for way in claim.rules_out if way not in step.ways}
+        if not others or not self._say.is_translated("claim-narrows"):
+            return text
+        return " ".join([text, *(self._say("claim-narrows", piece=p) for p in sorted(others))])
 
     def case(self, case: Case) -> str:
-        move, task = self.move(case.placement), self.task(case.dead_end)
+        move, task = self.move(case.placement), self.task(case.dead_end, is_dead_end=True)
         if not case.chain:
-            return self._say("case", move=move, task=task)
+            return self._phrase("case", move=move, task=task)
         moves = map(self.move, case.chain)
         chain = reduce(lambda a, b: self._say("then", first=a, second=b), moves)
-        return self._say("case-with-chain", move=move, chain=chain, task=task)
+        return self._phrase("case-with-chain", move=move, chain=chain, task=task)
 
-    def task(self, variable: int) -> str:
+    def task(self, variable: int, *, is_dead_end: bool = False) -> str:
         """The phrase for settling a variable, such as "to place the X"."""
         if variable < FIRST_PIECE:
-            return self._say("to-cover", cell=self._cell(self._placements.cells[variable]))
+            return self._say("to-cover", cell=self.cell(variable))
         return self._say("to-place", piece=LETTERS[variable - FIRST_PIECE])
 
     def move(self, placement: int) -> str:
         cells = self._short_cells(self._placements.covered(placement))
-        return self._say("move", piece=self._placements.letter(placement), cells=cells)
+        return self._phrase("move", piece=self._placements.letter(placement), cells=cells)
+
+    def cell(self, variable: int) -> str:
+        return self._cell(self._placements.cells[variable])
+
+    def _phrase(self, name: str, **slots: object) -> str:
+        return self._say(name, **slots)
 
     def _cell(self, cell: Cell, phrase: str = "cell") -> str:
         return self._say(phrase, row=cell[0] + 1, column=cell[1] + 1)
@@ -89,7 +94,7 @@ class Explainer:
             for pocket in step.pockets
         ]
         struck += [
-            self._fields(way, why="claim", owner=LETTERS[c.piece], claimed=self._cells(c.cells))
+            self._fields(way, why="claim", owner=LETTERS[c.piece], claimed=self._cells(1 << c.cell))
             for c in step.claims
             for way in c.rules_out
         ]
@@ -109,3 +114,19 @@ class Explainer:
         if variable < FIRST_PIECE:
             return {"cell": self._cells(1 << variable)[0]}
         return {"piece": LETTERS[variable - FIRST_PIECE]}
+
+
+class Captioner(Explainer):
+    """Words under a picture, which point at its marks."""
+
+    @staticmethod
+    def can_use(say: Phrases) -> bool:
+        return all(say.is_translated(name) for name in say.texts if name.startswith("picture-"))
+
+    def task(self, variable: int, *, is_dead_end: bool = False) -> str:
+        if variable >= FIRST_PIECE:
+            return super().task(variable)
+        return self._phrase("to-cover-cross" if is_dead_end else "to-cover-ring")
+
+    def _phrase(self, name: str, **slots: object) -> str:
+        return self._say(f"picture-{name}", **slots)

@@ -1,26 +1,33 @@
-"""Makes a booklet's puzzles: searches each board, then chooses, confirms and orders them."""
+"""Makes a booklet's puzzles: searches each board, then confirms and orders them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-
-import numpy as np
+from typing import Any
 
 from pcg._base.errors import InputError, PcgError
 from pcg._puzzles.family import GRADES, UNGRADED, Batch, Puzzle, Request
 from pcg.domains._pentominoes import front_matter
-from pcg.domains._pentominoes.boards import boards_from
+from pcg.domains._pentominoes.assessment import Assessment, assess, confirmed
+from pcg.domains._pentominoes.boards import Creatures, Trays, boards_from
 from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.grading import run_ladder
+from pcg.domains._pentominoes.creatures.search import FFES_EACH, creatures
 from pcg.domains._pentominoes.ids import challenge_of, id_of
-from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.regions import remainder_of
 from pcg.domains._pentominoes.search_plan import SearchPlan
-from pcg.domains._pentominoes.selection import GradedPuzzle, booklet_order
-from pcg.domains._pentominoes.series import used_on
+from pcg.domains._pentominoes.series import Earlier, Share, used_on
 from pcg.domains._pentominoes.shortfalls import mix_notes, sharing_notes, shortfall
 from pcg.domains._pentominoes.stand_ins import stand_ins
+from pcg.domains._pentominoes.trays import trays
+
+
+def default_budget(request: Request) -> int:
+    is_sparse = request.hints in (1, 2)  # few such challenges are puzzles
+    has_creatures = any(isinstance(board, Creatures) for board in boards_from(request.board))
+    return max(
+        (3000 if is_sparse else 300) * max(request.count, 100),
+        has_creatures * FFES_EACH * request.count,
+    )
 
 
 def generate(request: Request, progress: Callable[[float], None]) -> Batch:
@@ -28,46 +35,75 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     if request.count < len(boards):
         raise InputError(f"{len(boards)} boards need a --count of at least {len(boards)}.")
     request.check_printable(stand_ins(request, boards))
-    earlier = [challenge_of(text) for text in request.exclude]
-    worked = front_matter.example([board.grid for board in boards])
-    remainders = {remainder_of(puzzle) for puzzle in [*earlier, worked]}
-    found: list[GradedPuzzle] = []
+    challenges = [challenge_of(text) for text in request.exclude]
+    remainders = set(map(remainder_of, [*challenges, *front_matter.examples()]))
+    found: list[Assessment] = []
     spent, notes = 0, []
     # Small boards first: they have few hard puzzles, so the large ones make up the mix.
     for i, board in enumerate(sorted(boards, key=lambda board: board.size)):
         count = len(range(i, request.count, len(boards)))
         budget = max(1, request.budget * count // request.count)
-        plan = SearchPlan(
+        share = _MAKERS[type(board)](
             replace(request, count=count, budget=budget, seed=request.seed + i),
             board,
-            used_on(board, earlier + [puzzle.challenge for puzzle in found], remainders),
-            Counter(str(puzzle.grade) for puzzle in found),
-            lambda share, i=i: progress((i + share) / len(boards)),  # type: ignore[misc]
+            boards[board],
+            Earlier(challenges, remainders, Counter(str(puzzle.grade) for puzzle in found)),
+            lambda done, i=i: progress((i + done) / len(boards)),
         )
-        plan.run()
-        if plan.available < count:
-            raise PcgError(shortfall(plan, boards[board]))
-        chosen = plan.chosen()
-        found += [_confirmed(plan.pool.challenge_of(one), one.grade) for one in chosen]
-        remainders.update(map(plan.pool.remainder_of, chosen))
-        spent += plan.pool.spent
-        notes += sharing_notes(plan, chosen, boards[board])
-    puzzles = [puzzle_of(one, number) for number, one in enumerate(booklet_order(found), 1)]
-    return Batch(puzzles, spent, notes + mix_notes(request, puzzles))
+        found += share.puzzles
+        challenges += [puzzle.challenge for puzzle in share.puzzles]
+        remainders.update(remainder_of(puzzle.challenge) for puzzle in share.puzzles)
+        spent, notes = spent + share.evaluations, notes + share.notes
+    is_ladder = all(isinstance(board, Trays) for board in boards)
+    puzzles = [_puzzle_of(one, n) for n, one in enumerate(_in_order(found, is_ladder), 1)]
+    is_mix_promised = not is_ladder or len(request.grades) < len(GRADES)
+    return Batch(puzzles, spent, notes + mix_notes(request, puzzles) * is_mix_promised)
 
 
-def graded_puzzle(challenge: Challenge) -> GradedPuzzle:
-    """Grade a challenge, checking that backtracking and the ladder agree on its one solution."""
-    placements, every = placements_on(challenge.board), tilings(challenge)
-    if len(every) != 1:
-        raise InputError(f"{id_of(challenge)} is not a puzzle: it has {len(every):,} solutions.")
-    result = run_ladder(challenge, top_tier=len(GRADES) - 1)
-    if not np.isin(result.steps["placement"], every).all():
-        raise _disagreement(challenge)
-    return GradedPuzzle(challenge, placements.grid(every[0]), result.grade, result.effort)
+def listed_puzzle(challenge: Challenge, number: int, listed: Mapping[str, Any]) -> Puzzle:
+    """The puzzle of a manifest's entry. One that was printed before ratings keeps its grade."""
+    found = assess(challenge)
+    if not found.is_unique:
+        count = len(found.tilings)
+        raise InputError(f"{id_of(challenge)} is not a puzzle: it has {count:,} solutions.")
+    is_old = listed.get("rating") is None and listed.get("difficulty", "") == found.ladder_grade
+    return _puzzle_of(
+        found._replace(grade=found.ladder_grade, rating=None) if is_old else found, number
+    )
 
 
-def puzzle_of(found: GradedPuzzle, number: int) -> Puzzle:
+def _on_one_board(
+    request: Request,
+    board: Challenge,
+    name: str,
+    earlier: Earlier,
+    progress: Callable[[float], None],
+) -> Share:
+    used = used_on(board, earlier.challenges, earlier.remainders)
+    plan = SearchPlan(request, board, used, earlier.graded, progress)
+    plan.run()
+    if plan.available < request.count:
+        raise PcgError(shortfall(plan, name))
+    chosen = plan.chosen()
+    puzzles = [confirmed(plan.pool.challenge_of(one), one.grade) for one in chosen]
+    return Share(puzzles, plan.pool.spent, sharing_notes(plan, chosen, name))
+
+
+_MAKERS: dict[type, Callable[..., Share]] = {
+    Challenge: _on_one_board,
+    Creatures: creatures,
+    Trays: trays,
+}
+
+
+def _in_order(puzzles: Iterable[Assessment], is_ladder: bool) -> list[Assessment]:
+    def stage(puzzle: Assessment) -> int:
+        return puzzle.challenge.size if is_ladder else GRADES.index(puzzle.grade)
+
+    return sorted(puzzles, key=lambda puzzle: (stage(puzzle), puzzle.rating))
+
+
+def _puzzle_of(found: Assessment, number: int) -> Puzzle:
     return Puzzle(
         number=number,
         id=id_of(found.challenge),
@@ -75,18 +111,5 @@ def puzzle_of(found: GradedPuzzle, number: int) -> Puzzle:
         pieces=found.challenge.pieces,
         solution=list(found.solution),
         difficulty=found.grade or UNGRADED,
+        rating=found.rating,
     )
-
-
-def _confirmed(challenge: Challenge, grade: str) -> GradedPuzzle:
-    try:
-        found = graded_puzzle(challenge)
-    except InputError:
-        raise _disagreement(challenge) from None
-    if found.grade != grade:
-        raise _disagreement(challenge)
-    return found
-
-
-def _disagreement(challenge: Challenge) -> PcgError:
-    return PcgError(f"The two solvers disagree on {id_of(challenge)}. That is a fault in pcg.")

@@ -1,31 +1,41 @@
-"""Grades from the ladder, and the fitness of a search that aims at one."""
+"""Grades, which are cut from the rating, and the fitness of a search that aims at one."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from pcg._kernels.bits import Words, popcount
-from pcg._kernels.jit import kernel
+from pcg._kernels.bits import Floats, Words, popcount
+from pcg._kernels.jit import inlined, kernel
 from pcg._puzzles.family import GRADES
 from pcg.domains._pentominoes.chains import UNREFUTED, refute
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.encodings import Decoder, find_hints
 from pcg.domains._pentominoes.ladder import (
     PAST_EXPERT,
-    PENCIL_COST,
     RUNGS,
     Ladder,
     climb,
     ladder_on,
 )
-from pcg.domains._pentominoes.pieces import SIZE
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE, PIECES
+from pcg.domains._pentominoes.pieces import LETTERS, SIZE
 from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.rating import Rater, rate
 
 # When a search aims at a grade, the challenges of that grade score more than this.
 ON_TARGET = 0.5
 
+_CUTS = (4.0, 10.0, 20.0)  # where medium, hard and expert begin, on a board of twelve pieces
 _RUNG_COUNT = len(RUNGS)
 _MANY_WAYS = 15
+
+
+def cuts_for(size: int) -> Floats:
+    return np.array(_CUTS) * size / len(LETTERS)
+
+
+def grade_of(rating: float, size: int) -> str:
+    return GRADES[int((cuts_for(size) <= rating).sum())]
 
 
 class LadderResult(NamedTuple):
@@ -36,12 +46,9 @@ class LadderResult(NamedTuple):
 
     @property
     def grade(self) -> str | None:
+        """The lowest grade whose limits are enough, which was the grade before ratings."""
         tier = int(self.steps["tier"].max(initial=0))
         return GRADES[tier] if self.is_solved and tier < PAST_EXPERT else None
-
-    @property
-    def effort(self) -> int:
-        return int(self.steps["ways"].sum() + PENCIL_COST * self.steps["pencilled"].sum())
 
 
 def run_ladder(challenge: Challenge, top_tier: int = PAST_EXPERT) -> LadderResult:
@@ -54,7 +61,9 @@ def run_ladder(challenge: Challenge, top_tier: int = PAST_EXPERT) -> LadderResul
 class GradeScorer(NamedTuple):
     decoder: Decoder
     ladder: Ladder
+    rater: Rater
     aim: int  # the tier of the grade aimed at
+    cuts: Floats  # empty if the ladder's limits alone decide the grade
 
 
 @kernel
@@ -67,7 +76,7 @@ def score_grade(scorer: GradeScorer, genome: Words) -> tuple[float, float]:
     cells = (1 << SIZE * popcount(np.uint64(pieces))) - 1
     for hint in scorer.decoder.hints:
         cells, pieces = cells ^ ladder.moves[hint]["cells"], pieces ^ ladder.moves[hint]["piece"]
-    remaining = popcount(np.uint64(pieces))
+    remaining, start = popcount(np.uint64(pieces)), (cells, pieces)
     count = climb(ladder, cells, pieces, scorer.aim, remaining)
     tier = rungs = opening = most_ways = 0
     for step in ladder.steps[:count]:
@@ -81,8 +90,25 @@ def score_grade(scorer: GradeScorer, genome: Words) -> tuple[float, float]:
         is_alive = refute(ladder.chains, ladder.moves, cells, pieces, no_chain) == UNREFUTED  # type: ignore[arg-type]
         typicality = is_alive * count / remaining
         return typicality, ON_TARGET * typicality / 2
-    if tier < scorer.aim:
-        return 1.0, ON_TARGET * (tier + 1) / (scorer.aim + 1)
+    if len(scorer.cuts):
+        tier = _rated_tier(scorer, count, *start)
+    if tier != scorer.aim:
+        return 1.0, ON_TARGET * (min(tier, scorer.aim) + 1) / (max(tier, scorer.aim) + 1)
     variety = popcount(np.uint64(rungs)) / _RUNG_COUNT
     appeal = (variety + 1 / (1 + opening) + _MANY_WAYS / (_MANY_WAYS + most_ways)) / 3
     return 1.0, ON_TARGET + (1 - ON_TARGET) * appeal
+
+
+@inlined
+def _rated_tier(scorer: GradeScorer, count: int, cells: int, pieces: int) -> int:
+    """The grade of the challenge that the ladder has just solved in `count` steps."""
+    rater, hints = scorer.rater, scorer.decoder.hints
+    for piece in range(PIECES):
+        rater.solution[piece] = -1
+    for i in range(count + len(hints)):
+        placement = scorer.ladder.steps[i]["placement"] if i < count else hints[i - count]
+        rater.solution[rater.settles[placement, SIZE] - FIRST_PIECE] = placement
+    rating, tier = rate(rater, cells, pieces), 0
+    for cut in scorer.cuts:
+        tier += cut <= rating
+    return tier

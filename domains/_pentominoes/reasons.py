@@ -5,28 +5,27 @@ from typing import NamedTuple
 
 from pcg.domains._pentominoes.chains import refute
 from pcg.domains._pentominoes.challenge import Challenge
+from pcg.domains._pentominoes.claim_steps import Claim, claimed_steps
 from pcg.domains._pentominoes.claims import POCKETED
 from pcg.domains._pentominoes.ladder import (
     CASE_SPLIT,
+    CLAIMED_CELL,
     LIMITS,
     PAST_EXPERT,
     Ladder,
     climb,
     ladder_on,
 )
-from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE
+from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.pockets import dead_pocket
+
+OPENING = CASE_SPLIT + 1  # in place of a rung, for the piece that is given on an empty board
 
 
 class Pocket(NamedTuple):
     placement: int
     cells: int
-
-
-class Claim(NamedTuple):
-    piece: int
-    cells: int
-    rules_out: list[int]
 
 
 class Case(NamedTuple):
@@ -42,17 +41,22 @@ class ReasonedStep(NamedTuple):
     tier: int
     variable: int
     placement: int
+    ways: list[int]  # all that fit, the placement among them
     pockets: list[Pocket]
     claims: list[Claim]  # each may rest on those before it
     cases: list[Case]
 
 
-def reasoning(challenge: Challenge) -> Iterator[ReasonedStep]:
+def reasoning(challenge: Challenge, opening: int | None = None) -> Iterator[ReasonedStep]:
     placements = placements_on(challenge.board)
     ladder = ladder_on(placements)
     cells, pieces = placements.left_open(challenge)
+    if opening is not None:
+        variable = FIRST_PIECE + int(placements.piece[opening])
+        yield ReasonedStep(OPENING, 0, variable, opening, [opening], [], [], [])
+        cells, pieces = _after(ladder, opening, cells, pieces)
     while climb(ladder, cells, pieces, PAST_EXPERT, 1):
-        step = _Position(ladder, cells, pieces).explain()
+        step = _Position(placements, ladder, cells, pieces).explain()
         yield step
         cells, pieces = _after(ladder, step.placement, cells, pieces)
 
@@ -65,22 +69,30 @@ def _after(ladder: Ladder, placement: int, cells: int, pieces: int) -> tuple[int
 class _Position:
     """Reads what the ladder noted while it found its latest step."""
 
-    def __init__(self, ladder: Ladder, cells: int, pieces: int) -> None:
-        self._ladder, self._open = ladder, (cells, pieces)
+    def __init__(self, placements: Placements, ladder: Ladder, cells: int, pieces: int) -> None:
+        self._placements, self._ladder, self._open = placements, ladder, (cells, pieces)
         moves = ladder.moves
         self._fitting = moves[(moves["cells"] & ~cells | moves["piece"] & ~pieces) == 0]
 
     def explain(self) -> ReasonedStep:
         ladder = self._ladder
         rung, tier, variable, placement, *_ = ladder.steps[0].item()
-        numbers = self._fitting["placement"]
-        ways = numbers[(ladder.settles[numbers] == variable).any(axis=1)].tolist()
+        claims: list[Claim] = []
+        if rung == CLAIMED_CELL:
+            variable, placement, claims = self._simplest_claim()
+        ways = self._ways(variable)
         pockets = [self._pocket(way) for way in ways if ladder.verdict[way] == POCKETED]
-        rest = [way for way in ways if way != placement and ladder.verdict[way] != POCKETED]
-        if rung == CASE_SPLIT:
-            cases = [self._case(way, tier) for way in rest]
-            return ReasonedStep(rung, tier, variable, placement, pockets, [], cases)
-        return ReasonedStep(rung, tier, variable, placement, pockets, self._claims(rest), [])
+        rest = [way for way in self._sound(variable) if way != placement]
+        cases = [self._case(way, tier) for way in rest if rung == CASE_SPLIT]
+        return ReasonedStep(rung, tier, variable, placement, ways, pockets, claims, cases)
+
+    def _ways(self, variable: int) -> list[int]:
+        numbers = self._fitting["placement"]
+        ways: list[int] = numbers[(self._ladder.settles[numbers] == variable).any(axis=1)].tolist()
+        return ways
+
+    def _sound(self, variable: int) -> list[int]:
+        return [way for way in self._ways(variable) if self._ladder.verdict[way] != POCKETED]
 
     def _pocket(self, placement: int) -> Pocket:
         """The smallest dead pocket that the placement leaves, since it is the easiest to see."""
@@ -95,26 +107,32 @@ class _Position:
         chains = self._ladder.chains
         left = _after(self._ladder, placement, *self._open)
         at = refute(chains, self._fitting, *left, LIMITS[tier][1])
-        case = Case(placement, [], int(chains.links[at]["dead_end"]))
+        end, chain = chains.links[at], list[int]()
         while at:
-            case.chain.insert(0, int(chains.links[at]["placement"]))
+            chain.insert(0, int(chains.links[at]["placement"]))
             at = chains.links[at]["parent"]
-        return case
+        tried = [placement, *chain]
+        return Case(placement, chain, self._dead_end(tried, int(end["cells"]), int(end["pieces"])))
 
-    def _claims(self, waiting: list[int]) -> list[Claim]:
-        """The claims that rule out these placements, and the claims that those depend on."""
-        ladder, moves = self._ladder, self._fitting
-        needed: dict[int, Claim] = {}
-        while waiting:
-            placement = waiting.pop()
-            number = int(ladder.verdict[placement])
-            piece, cells = ladder.claims[number].item()
-            claim = needed.get(number, Claim(piece, 0, []))
-            if placement in claim.rules_out:
-                continue
-            shared = cells & int(ladder.moves[placement]["cells"])
-            cell = 0 if shared & claim.cells else shared & -shared
-            needed[number] = Claim(piece, claim.cells | cell, [*claim.rules_out, placement])
-            avoiding = moves[(moves["piece"] == 1 << piece) & (moves["cells"] & cell != cell)]
-            waiting += [n for n in avoiding["placement"].tolist() if ladder.verdict[n] != POCKETED]
-        return [needed[number] for number in sorted(needed)]
+    def _dead_end(self, tried: list[int], cells: int, pieces: int) -> int:
+        """The plainest variable with no way left: a cell beside the tries, or else a piece."""
+        ladder, settled = self._ladder, set()
+        for covers, piece, way in self._fitting.tolist():
+            fits = not (covers & ~cells | piece & ~pieces)
+            if fits and not dead_pocket(ladder.chains.geometry, cells ^ covers, pieces ^ piece):
+                settled.update(ladder.settles[way].tolist())
+        beside = 0
+        for way in tried:
+            beside |= int(self._placements.borders[way])
+        order = (v for bits in (cells & beside, pieces << FIRST_PIECE, cells) for v in _bits(bits))
+        return next(variable for variable in order if variable not in settled)
+
+    def _simplest_claim(self) -> tuple[int, int, list[Claim]]:
+        numbers = self._fitting["placement"]
+        sound = numbers[self._ladder.verdict[numbers] != POCKETED].tolist()
+        steps = claimed_steps(dict(zip(sound, self._ladder.settles[sound].tolist(), strict=True)))
+        return min(steps, key=lambda step: (len(step[2]), len(self._ways(step[0]))))
+
+
+def _bits(bits: int) -> Iterator[int]:
+    return (i for i in range(bits.bit_length()) if bits >> i & 1)

@@ -1,16 +1,11 @@
-"""Chooses a booklet's puzzles from the candidates, and puts them in order."""
+"""Chooses a booklet's puzzles from the candidates."""
 
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby, islice
 from typing import NamedTuple
 
 from pcg._puzzles.family import GRADES
-from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.grids import Grid
-
-_LOOK_AHEAD = 6  # how many puzzles with other hint pieces are considered for the next place
 
 
 class PuzzleCandidate(NamedTuple):
@@ -18,13 +13,6 @@ class PuzzleCandidate(NamedTuple):
     shown: int  # the bit set of hint pieces
     grade: str
     quality: float
-
-
-class GradedPuzzle(NamedTuple):
-    challenge: Challenge
-    solution: Grid
-    grade: str | None
-    effort: int
 
 
 _Entry = tuple[tuple[int, int], int, float, int, PuzzleCandidate]
@@ -71,21 +59,3 @@ def even_shares(grades: Sequence[str], count: int, graded: Counter[str]) -> Coun
     for _ in range(count):
         shares[min(grades, key=lambda grade: graded[grade] + shares[grade])] += 1
     return shares
-
-
-def booklet_order(puzzles: Iterable[GradedPuzzle]) -> list[GradedPuzzle]:
-    """Sort by grade, board size and effort, but keep apart puzzles with the same hint pieces."""
-    ranked = sorted(puzzles, key=lambda p: (GRADES.index(p.grade), p.challenge.size, p.effort))
-    order: list[GradedPuzzle] = []
-    previous: set[str] = set()
-    for _, run in groupby(ranked, key=lambda puzzle: puzzle.grade):
-        waiting = [(set(puzzle.challenge.hints), puzzle) for puzzle in run]
-        while waiting:
-            others = (i for i, (shown, _) in enumerate(waiting) if shown != previous)
-            near = list(islice(others, _LOOK_AHEAD)) or [0]
-            overlaps = [
-                (waiting[i][1].challenge.size, len(waiting[i][0] & previous), i) for i in near
-            ]
-            previous, puzzle = waiting.pop(min(overlaps)[-1])
-            order.append(puzzle)
-    return order

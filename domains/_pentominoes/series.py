@@ -1,14 +1,29 @@
-"""What earlier volumes have used of a board, counting turns and flips as one."""
+"""What earlier volumes and boards have used, counting turns and flips as one."""
 
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
+from pcg.domains._pentominoes.assessment import Assessment
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.regions import Remainder
 from pcg.domains._pentominoes.solutions import solutions_of
+
+
+class Earlier(NamedTuple):
+    challenges: Sequence[Challenge]  # of earlier volumes, and of this booklet's other boards
+    remainders: Set[Remainder]  # theirs, and those of the worked examples
+    graded: Counter[str]  # this booklet's puzzles so far
+
+
+class Share(NamedTuple):
+    """What one board gives to a booklet."""
+
+    puzzles: list[Assessment]
+    evaluations: int
+    notes: list[str]
 
 
 class PriorUse(NamedTuple):

@@ -1,6 +1,6 @@
 """The notes and errors for when a board cannot give all that was asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pcg._puzzles.family import GRADES, Puzzle, Request
 from pcg.domains._pentominoes.search_plan import SearchPlan
@@ -40,17 +40,29 @@ def mix_notes(request: Request, puzzles: Sequence[Puzzle]) -> list[str]:
     return []
 
 
-def shortfall(plan: SearchPlan, board_name: str) -> str:
-    """The error message for a board that gave too few puzzles, with the options to try."""
-    request, pool = plan.request, plan.pool
+def too_few(request: Request, found: int, facts: str, remedies: Mapping[str, bool]) -> str:
+    """The error message for too few puzzles. `facts` begins with the board's name."""
     is_graded = len(request.grades) < len(GRADES)
     kind = f"{' or '.join(request.grades)} " * is_graded
+    remedies = {
+        "a lower --count": found > 0,
+        **remedies,
+        "--difficulty mixed": is_graded,
+        "fewer --exclude": bool(request.exclude),
+    }
+    tries = ", ".join(remedy for remedy, helps in remedies.items() if helps)
+    return (
+        f"Found {found:,} of the {request.count:,} {kind}puzzles asked for on {facts} "
+        f"Try {tries}{' or ' * bool(tries)}another --board."
+    )
+
+
+def shortfall(plan: SearchPlan, board_name: str) -> str:
+    """The error message for a board whose search gave too few puzzles."""
+    request, pool = plan.request, plan.pool
     fewest, most = min(pool.hints.values()), max(pool.hints.values())
     hints = f"{f'{fewest} to ' * (fewest < most)}{most} hint{'s' * (most != 1)}"
-    facts = [
-        f"Found {plan.available:,} of the {request.count:,} {kind}"
-        f"puzzles asked for on {board_name}, with {hints}, in {pool.spent:,} evaluations."
-    ]
+    facts = [f"{board_name}, with {hints}, in {pool.spent:,} evaluations."]
     unique = sum(int(counts.sum()) for counts in plan.unique_challenges.values())
     is_unfinished = any(pool.unfinished.values())
     if unique < request.count:
@@ -65,8 +77,5 @@ def shortfall(plan: SearchPlan, board_name: str) -> str:
         "a lower --count": (plan.available if pool.spent else unique) > 0,
         "a larger --budget": is_unfinished and unique >= request.count,
         "fewer --hints" if most > enough_hints else "more --hints": True,
-        "--difficulty mixed": is_graded,
-        "fewer --exclude": bool(request.exclude),
     }
-    suggestions = ", ".join(remedy for remedy, helps in remedies.items() if helps)
-    return f"{' '.join(facts)} Try {suggestions} or another --board."
+    return too_few(request, plan.available, " ".join(facts), remedies)

@@ -1,0 +1,1 @@
+"""Boards shaped like creatures, each found by a search of its own."""
