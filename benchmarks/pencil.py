@@ -20,7 +20,6 @@ from statistics import geometric_mean, mean, stdev
 import pcg
 from pcg._base import registry
 from pcg._puzzles.grades import aim_at
-from pcg._puzzles.pencil import Examined
 from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._search.user_searcher import searcher_from
 
@@ -63,7 +62,7 @@ def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):
 
 def confirmed(kind, grade, seed):
     best = found(kind, grade, seed)
-    one = Examined(kind, best.draft.encoding.clues(best.genes))
+    one = kind._pencil(best.draft.encoding.clues(best.genes))
     assert one.solutions == 1 and one.difficulty == grade
     return one
 

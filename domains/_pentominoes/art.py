@@ -84,6 +84,7 @@ def icon(letter: str) -> Drawing:
     return picture
 
 
+@lru_cache(maxsize=len(LETTERS))
 def cut_out(letter: str) -> Drawing:
     """A picture of the piece to cut out, with its outline exactly on the cells' edges."""
     form = form_of(cells_marked(SHAPES[letter], OPEN))

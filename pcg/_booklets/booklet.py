@@ -57,30 +57,30 @@ def booklet(
     found; either way, nothing is written.
     """
     shelf = Shelf(type or PENTOMINOES)
-    families = shelf.named
-    writer = BookletWriter(shelf, families, Path(output), Design(**design), png)
-    count, seed = whole_number("count", count, len(families), MAX_COUNT), choose_seed(seed)
-    if (board != "6x10" or hints is not None) and all(f.name != PENTOMINOES for f in families):
+    kinds = shelf.named
+    writer = BookletWriter(shelf, kinds, Path(output), Design(**design), png)
+    count, seed = whole_number("count", count, len(kinds), MAX_COUNT), choose_seed(seed)
+    if (board != "6x10" or hints is not None) and all(f.name != PENTOMINOES for f in kinds):
         raise InputError(
             "--board and --hints are for pentominoes. Write a size as in --type sudoku:size=6."
         )
     if budget is not None:
         budget = whole_number("budget", budget, 1, MAX_BUDGET)
     excluded = _excluded_ids(exclude, shelf, writer.manifest)
-    searchers = [family.searcher if searcher is _BY_TYPE else searcher for family in families]
+    searchers = [kind._searcher if searcher is _BY_TYPE else searcher for kind in kinds]
     built = list(map(searcher_from, searchers))
     puzzles: list[AnyPuzzle] = []
     budgets, evaluations, notes = [], 0, list[str]()
     with progress_bar("Searching") as progress:
-        for i, family in enumerate(families):
-            share = len(range(i, count, len(families)))
+        for i, kind in enumerate(kinds):
+            share = len(range(i, count, len(kinds)))
             earlier = [*excluded, *(puzzle.id for puzzle in puzzles)]
             request = Request(
                 count=share,
                 grades=_grades(difficulty),
                 board=board,
                 hints=hints,
-                exclude=[text for text in earlier if shelf.of(text).name == family.name],
+                exclude=[text for text in earlier if shelf.of(text).name == kind.name],
                 searcher=built[i],
                 budget=max(1, budget * share // count) if budget else 0,
                 seed=seed,
@@ -89,8 +89,8 @@ def booklet(
                 and _is_installed("searcher", searchers[i]),
                 check_printable=partial(writer.printer.check, count=share, seed=seed),
             )
-            request = replace(request, budget=request.budget or family.default_budget(request))
-            batch = family.generate(request, lambda done, i=i: progress((i + done) / len(families)))  # type: ignore[misc]
+            request = kind._completed(request)
+            batch = kind._batch(request, lambda done, i=i: progress((i + done) / len(kinds)))  # type: ignore[misc]
             puzzles += [replace(p, number=n) for n, p in enumerate(batch.puzzles, len(puzzles) + 1)]
             budgets.append(request.budget)
             evaluations, notes = evaluations + batch.evaluations, notes + batch.notes

@@ -8,7 +8,7 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.inputs import own_files, protects_inputs
 from pcg._booklets.printing.design import Design
-from pcg._booklets.stored import DESIGN_OPTIONS, families_in, stored_design, stored_puzzles
+from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles, types_in
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._puzzles.family import UNGRADED, AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest
@@ -36,7 +36,7 @@ def layout(
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     pdf = path.with_suffix(".pdf") if output is None else Path(output)
     design = stored_design(stored, path, shelf) | design
-    writer = BookletWriter(shelf, families_in(stored, shelf), pdf, Design(**design), png)
+    writer = BookletWriter(shelf, types_in(stored, shelf), pdf, Design(**design), png)
     puzzles = stored_puzzles(stored, path, shelf)
     seed = stored.details.get("seed")
     return writer.write(
@@ -53,7 +53,7 @@ def _notes(stored: Manifest, puzzles: list[AnyPuzzle], shelf: Shelf) -> list[str
     uses = Counter(puzzle.id for puzzle in puzzles)
     ids_of = defaultdict(set)
     for puzzle in puzzles:
-        ids_of[shelf.of(puzzle).identity(puzzle)].add(puzzle.id)
+        ids_of[shelf.examined(puzzle).identity].add(puzzle.id)
     twins = {puzzle_id for ids in ids_of.values() if len(ids) > 1 for puzzle_id in ids}
     stated = [entry.get("difficulty") for entry in stored.entries]
     remarks = {

@@ -12,9 +12,10 @@ from pcg._base.inputs import own_files
 from pcg._booklets.printing.book import Printer, english_phrases, title_phrase
 from pcg._booklets.printing.design import Design
 from pcg._drawing.pdfium import page_texts
-from pcg._puzzles.family import AnyPuzzle, Family
+from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest
 from pcg._puzzles.phrases import phrases_in
+from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import Shelf
 
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
@@ -25,7 +26,7 @@ _MAX_BYTES = 50_000_000
 _DAMAGED = re.compile(r'(?=.*"format"\s*:\s*1\b)(?=.*"puzzles")', re.DOTALL)
 
 
-def families_in(stored: Manifest, shelf: Shelf) -> list[Family[Any]]:
+def types_in(stored: Manifest, shelf: Shelf) -> list[PuzzleType]:
     return list(dict.fromkeys(shelf.of(entry["id"]) for entry in stored.entries))
 
 
@@ -34,9 +35,9 @@ def stored_design(stored: Manifest, path: Path, shelf: Shelf) -> dict[str, Any]:
     for name in FILE_OPTIONS:
         if design.get(name) and isinstance(design[name], str):
             design[name] = path.parent / design[name]
-    families = families_in(stored, shelf)
-    english = phrases_in(english_phrases(families))
-    if design.get("title") == english[title_phrase(families)]:  # new phrases may replace it
+    kinds = types_in(stored, shelf)
+    english = phrases_in(english_phrases(kinds))
+    if design.get("title") == english[title_phrase(kinds)]:  # new phrases may replace it
         del design["title"]
     return design
 
@@ -46,12 +47,11 @@ def stored_puzzles(stored: Manifest, path: Path, shelf: Shelf) -> list[AnyPuzzle
 
 
 def _puzzle(shelf: Shelf, path: Path, number: int, entry: dict[str, Any]) -> AnyPuzzle:
-    family = shelf.of(entry["id"])
     try:
-        puzzle: AnyPuzzle = family.puzzle(entry["id"], number)
+        puzzle = (one := shelf.by_id(entry["id"])).puzzle(number, entry)
     except InputError as error:
         raise InputError(f"{path}, entry {number}: {error}") from None
-    field, value = family.stated(entry["id"])
+    field, value = one.stated
     if entry.get(field, value) != value:
         verb = "are not those" if field == "clues" else "is not that"
         raise InputError(
@@ -96,9 +96,7 @@ def _matches_its_booklet(stored: Manifest, path: Path, shelf: Shelf) -> bool:
         return False
     if not pdf.is_file():
         return True
-    printer = Printer(
-        shelf, families_in(stored, shelf), Design(**stored_design(stored, path, shelf))
-    )
+    printer = Printer(shelf, types_in(stored, shelf), Design(**stored_design(stored, path, shelf)))
     pages = printer.lay_out(puzzles, seed=0).pages  # the seed changes only the cover's picture
     return _letters_by_line(printer.pdf(pages)) == _letters_by_line(pdf.read_bytes())
 

@@ -14,8 +14,9 @@ from pcg._booklets.printing.book import Printer, Volume
 from pcg._booklets.printing.design import Design
 from pcg._booklets.stored import DESIGN_OPTIONS, FILE_OPTIONS, check_replaceable, is_edited
 from pcg._drawing.png import pages_as_png
-from pcg._puzzles.family import AnyPuzzle, Family
+from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import manifest_text
+from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import Shelf
 
 MAX_COUNT = 10_000
@@ -42,7 +43,7 @@ class BookletWriter:
     def __init__(
         self,
         shelf: Shelf,
-        families: Sequence[Family[Any]],
+        kinds: Sequence[PuzzleType],
         pdf: Path,
         design: Design,
         png: str | os.PathLike[str] | None,
@@ -62,7 +63,7 @@ class BookletWriter:
         if self._png:
             check_writable(self._png / f"{self._answers.stem}-001.png")
             check_writable(self._png / f"{pdf.stem}-001.png")
-        self.printer = Printer(shelf, families, design)
+        self.printer = Printer(shelf, kinds, design)
 
     def write(
         self,

@@ -17,15 +17,14 @@ from pcg._puzzles.clues import checked_clues
 from pcg._puzzles.drafts import draft_of
 from pcg._puzzles.grades import cuts_for
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.shelf import family_from
+from pcg._puzzles.shelf import type_from
 from pcg._puzzles.words import SLOTS, phrases_of
 
 _DRAFTS, _GENOMES, _PUZZLES = 3, 10, 8
 
 
 def type_checks(source: Any) -> dict[str, Callable[[], object]]:
-    family: Any = family_from(source)
-    kind: PuzzleType = family.kind
+    kind = type_from(source)
 
     @cache
     def puzzles() -> list[Any]:
@@ -40,11 +39,11 @@ def type_checks(source: Any) -> dict[str, Callable[[], object]]:
     return {
         "phrases have rules, and only known slots": partial(_check_phrases, kind),
         "encodings make clues of the declared fields": partial(_check_clues, kind),
-        "every constraint has a phrase": partial(_check_names, family),
+        "every constraint has a phrase": partial(_check_names, kind),
         "hiding a clue hides its constraints": partial(_check_hiding, kind),
         "a seed repeats": partial(_check_seed, kind),
         "a booklet prints": puzzles,
-        "each step agrees with the solution": lambda: _check_steps(family, puzzles()),
+        "each step agrees with the solution": lambda: _check_steps(kind, puzzles()),
         "grades are cut": cuts,
     }
 
@@ -79,12 +78,12 @@ def _check_clues(kind: PuzzleType) -> None:
         ids.clues_of(ids.id_of(kind.name, kind.fields, clues), kind.name, kind.fields)
 
 
-def _check_names(family: Any) -> None:
-    for draft, genes in _samples(family.kind):
+def _check_names(kind: PuzzleType) -> None:
+    for draft, genes in _samples(kind):
         with user_errors("The model"):
-            names = family.kind.model(draft.encoding.clues(genes))._names
+            names = kind.model(draft.encoding.clues(genes))._names
         for key in {name if isinstance(name, str) else name[0] for name in names}:
-            if not re.search(rf"(?m)^(step|{family.name})-{re.escape(key)} =", family.phrases):
+            if not re.search(rf"(?m)^(step|{kind.name})-{re.escape(key)} =", kind._phrase_file):
                 raise PcgError(
                     f"No phrase names the constraint {key!r}. Add '{key} = the ... at {{cell}}'."
                 )
@@ -113,10 +112,10 @@ def _check_seed(kind: PuzzleType) -> None:
         )
 
 
-def _check_steps(family: Any, puzzles: list[Any]) -> None:
+def _check_steps(kind: PuzzleType, puzzles: list[Any]) -> None:
     for puzzle in puzzles:
-        values = family._by_id(puzzle.id).values
-        for step in family.solve(puzzle.id).steps:
+        values = (one := kind._pencil(puzzle.clues)).values
+        for step in one.solved(tells=True).steps:
             for placed in step.placed:
                 cell = placed.get("cell")
                 if cell and values[cell[0] - 1, cell[1] - 1] != placed["value"]:

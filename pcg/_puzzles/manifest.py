@@ -56,6 +56,6 @@ def _checked(path: Path, position: int, entry: object, shelf: Shelf) -> dict[str
     if not isinstance(entry, dict) or not isinstance(entry.get("id"), str):
         raise InputError(f'{path}: entry {position} needs an "id".')
     try:
-        return {**entry, "id": shelf.of(entry["id"]).check_id(entry["id"])}
+        return {**entry, "id": shelf.of(entry["id"])._check_id(entry["id"])}
     except InputError as error:
         raise InputError(f"{path}, entry {position}: {error}") from None

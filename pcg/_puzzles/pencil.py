@@ -1,64 +1,79 @@
-"""A pencil puzzle's own facts: its solutions, rating, grade and id."""
+"""A pencil puzzle: its clues, id, grade, pictures and nudge, whichever solver it has."""
 
+import logging
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from pcg._base.errors import InputError, PcgError, user_errors
+from pcg._base.errors import InputError, user_errors
+from pcg._drawing.canvas import Drawing
 from pcg._puzzles import ids
 from pcg._puzzles.clues import Grid, checked_clues
-from pcg._puzzles.deduction import deduce, solutions_of
-from pcg._puzzles.drafts import model_of
-from pcg._puzzles.family import UNGRADED, PencilPuzzle
+from pcg._puzzles.engine.moves import CHAIN, IMPLIED
+from pcg._puzzles.examined import Examined
+from pcg._puzzles.family import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
 from pcg._puzzles.grades import grade_of
-from pcg._puzzles.identity import identity_of
 from pcg._puzzles.model import Variable
+from pcg._puzzles.phrases import Phrases
+from pcg._puzzles.pictures import picture
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.steps import Told
+from pcg._puzzles.words import Words
 
 
-class Examined:
-    """Clues that have been checked, counted by backtracking, and deduced."""
+class Pencil(Examined):
+    """Clues that have been checked. A subclass counts, rates and explains them."""
 
     def __init__(self, kind: PuzzleType, clues: Any) -> None:
         self.kind, self.clues = kind, checked_clues(kind.fields, clues)
-        self.model = model_of(kind, self.clues)
-        with user_errors(f"The shape of {kind.name}"):
-            self.shape = kind.shape(self.clues)
-        self._engine = self.model._engine()
-        self.solutions, self._domains = solutions_of(self._engine)
-        self.values: dict[Variable, int] = (
-            self.model._decided(self._domains) if self.solutions else {}
-        )
+        self.givens: dict[Variable, int] = {}
+
+    @property
+    @abstractmethod
+    def values(self) -> dict[Variable, int]:
+        """Those of one solution, if there is any."""
+
+    @property
+    @abstractmethod
+    def rating(self) -> float | None:
+        """None unless it has one solution, and reasoning reaches it."""
+
+    @abstractmethod
+    def told(self, words: Words) -> Iterator[Told]:
+        """The steps, as far as reasoning goes."""
+
+    def contradiction(self, words: Words) -> str | None:
+        return None
+
+    def unsaid(self, told: Told) -> Mapping[Variable, int]:
+        """The values that go without saying after a step."""
+        return {}
 
     @cached_property
     def id(self) -> str:
         return ids.id_of(self.kind.name, self.kind.fields, self.clues)
 
     @cached_property
-    def identity(self) -> tuple[str, int]:
-        return self.kind.name, identity_of(self._engine, self._domains)
+    def shape(self) -> tuple[int, int]:
+        with user_errors(f"The shape of {self.kind.name}"):
+            return self.kind.shape(self.clues)
+
+    @property
+    def stated(self) -> tuple[str, Any]:
+        return "clues", self.clues
 
     @property
     def solution(self) -> Grid | None:
+        values = self.values
         with user_errors(f"The solution of {self.kind.name}"):
-            return self.kind.solution(self.clues, self.values) if self.solutions else None
-
-    @cached_property
-    def rating(self) -> float | None:
-        if self.solutions != 1:
-            return None
-        result = deduce(self._engine)
-        if result.is_broken or not (self._engine.domains & self._domains).all():
-            raise PcgError(
-                f"Deduction and backtracking disagree on {self.id}. An implied constraint of "
-                f"{self.kind.name} may not follow from the others."
-            )
-        return result.rating
+            return self.kind.solution(self.clues, values) if self.solutions else None
 
     @property
     def difficulty(self) -> str | None:
         return None if self.rating is None else grade_of(self.kind, self.shape, self.rating)
 
-    def puzzle(self, number: int) -> PencilPuzzle:
+    def puzzle(self, number: int, listed: Mapping[str, Any] | None = None) -> PencilPuzzle:
         if self.solutions != 1:
             count = "no solution" if not self.solutions else "several solutions"
             raise InputError(f"{self.id} is not a puzzle: it has {count}.")
@@ -69,9 +84,66 @@ class Examined:
             clues=self.clues,
             solution=self.solution or [],
             difficulty=self.difficulty or UNGRADED,
-            rating=rounded(self.rating),
+            rating=_rounded(self.rating),
         )
 
+    def solved(self, *, tells: bool) -> PencilSolved:
+        words = self.words(self.kind._english)
+        with user_errors(f"The address of {self.kind.name}"):
+            address = self.kind.address(self.clues)
+        return PencilSolved(
+            id=self.id,
+            type=self.kind.name,
+            clues=self.clues,
+            solutions=self.solutions,
+            solution=self.solution,
+            difficulty=self.difficulty,
+            rating=_rounded(self.rating),
+            address=address,
+            contradiction=None if self.solutions else self.contradiction(words),
+            steps=[told.step for told in self.told(words)] if tells else [],
+        )
 
-def rounded(rating: float | None) -> float | None:
+    def board(self) -> Drawing:
+        return picture(self.kind, self.clues, self.givens)
+
+    def answer(self, *, is_small: bool = True) -> Drawing:
+        return picture(self.kind, self.clues, self.givens, self.values, is_answer=is_small)
+
+    def steps(self, say: Phrases) -> list[list[Panel]]:
+        if self.rating is None:
+            logging.getLogger("pcg").warning("Reasoning does not finish, so the steps stop short.")
+        return [[panel] for panel in self.panels(self.told(self.words(say)), say)]
+
+    def panels(self, steps: Iterable[Told], say: Phrases) -> list[Panel]:
+        panels = [Panel("", self.board(), self.words(say)("start"))]
+        written: dict[Variable, int] = {}
+        for number, told in enumerate(steps, 1):
+            written |= {**self.unsaid(told), **told.placed}
+            drawing = picture(self.kind, self.clues, self.givens, written, told=told)
+            caption = " ".join([told.step.text, *told.step.reasons[:8]])
+            panels.append(Panel(str(number), drawing, caption))
+        return panels
+
+    def nudge(self, say: Phrases) -> Nudge:
+        """Where to start, and where the first step that takes more than one rule lies."""
+        steps = self.told(words := self.words(say))
+        if (first := next(steps, None)) is None:
+            return Nudge(words("one-solution"))
+
+        def tip(told: Told, phrase: str) -> str:
+            phrase = "nudge-chain" if told.technique >= CHAIN else phrase
+            return words(phrase, name=told.nudge, finding=told.nudge)
+
+        tips = [tip(first, "nudge-start")]
+        is_plain = first.technique >= IMPLIED or self.difficulty == GRADES[0]
+        if not is_plain and (crux := next((t for t in steps if t.technique >= IMPLIED), None)):
+            tips.append(tip(crux, "nudge-stuck"))
+        return Nudge(" ".join(tips))
+
+    def words(self, say: Phrases) -> Words:
+        return Words(self.kind, say, self.shape)
+
+
+def _rounded(rating: float | None) -> float | None:
     return None if rating is None else round(rating, 3)

@@ -13,7 +13,7 @@ from pcg._puzzles.clues import Clues
 from pcg._puzzles.drafts import Draft
 from pcg._puzzles.family import GRADES, Batch, Request
 from pcg._puzzles.grades import aim_at
-from pcg._puzzles.pencil import Examined
+from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_search import Effort, find_puzzle, search_draft
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._search.searcher import Searcher
@@ -53,7 +53,7 @@ def find_batch(
         _Order(kind, request.searcher, grades[n % len(grades)], each, next(seeds))
         for n in range(request.count)
     ]
-    found: list[Examined] = []
+    found: list[Pencil] = []
     spent, notes = 0, []
     while len(found) < request.count:
         rest = orders[len(found) :]
@@ -82,7 +82,7 @@ def find_batch(
 
 def _new_puzzle(
     order: _Order, answer: _Answer, used: set[Hashable]
-) -> tuple[Examined | None, int, str]:
+) -> tuple[Pencil | None, int, str]:
     """The answer, or another if it is a repeat, with the evaluations spent or why there is none."""
     spent, wanted = 0, f"{order.grade} one of size {order.kind.size}"
     for repeats in range(_MOST_REPEATS):
@@ -142,8 +142,8 @@ def _search(order: _Order) -> _Answer:
     return _Answer(clues, found.evaluations, found.typicality >= 0.75)
 
 
-def _confirmed(kind: PuzzleType, clues: Clues, grade: str) -> Examined:
-    one = Examined(kind, clues)
+def _confirmed(kind: PuzzleType, clues: Clues, grade: str) -> Pencil:
+    one = kind._pencil(clues)
     if one.solutions != 1 or one.rating is None or (grade in GRADES and one.difficulty != grade):
         raise PcgError(
             f"{one.id} is not the puzzle that the search saw. In the model of {kind.name}, each "
@@ -154,7 +154,7 @@ def _confirmed(kind: PuzzleType, clues: Clues, grade: str) -> Examined:
 
 def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Batch:
     """One puzzle from each encoding, of whatever grade it comes to, with merit all that counts."""
-    found: list[Examined] = []
+    found: list[Pencil] = []
     notes, spent, rng = [], 0, Random(request.seed)
     encodings = kind.fixed_encodings()
     for number, encoding in enumerate(encodings[: request.count], 1):
@@ -182,6 +182,6 @@ def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Bat
     return _in_order(found, spent, notes)
 
 
-def _in_order(found: list[Examined], spent: int, notes: list[str]) -> Batch:
+def _in_order(found: list[Pencil], spent: int, notes: list[str]) -> Batch:
     found.sort(key=lambda one: one.rating or 0.0)
     return Batch([one.puzzle(number) for number, one in enumerate(found, 1)], spent, notes)

@@ -22,13 +22,20 @@ _ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w -]{0,60}?)["']?\s*([=:\t,;|])(.*)"
 class Phrases:
     """Phrases by name. Call it with a name and the values of the slots to get the text."""
 
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        self.texts = texts
+    def __init__(self, english: Mapping[str, str], own: Mapping[str, str] | None = None) -> None:
+        """`own` are the phrases of the user's file, if there is one."""
+        self.texts, self._own = {**english, **(own or {})}, own
+        self.untranslated: set[str] = set()  # those that were used
+
+    def is_translated(self, name: str) -> bool:
+        return self._own is None or name in self._own
 
     def __call__(self, name: str, /, **values: object) -> str:
         return self.filled(name, values)
 
     def filled(self, name: str, values: Mapping[str, object]) -> str:
+        if not self.is_translated(name):
+            self.untranslated.add(name)
         return _SLOT.sub(lambda slot: str(values[slot[1].lower()]), self.texts[name])
 
 

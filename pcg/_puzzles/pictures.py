@@ -7,7 +7,7 @@ from pcg._base.errors import user_errors
 from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import outline, rounded_box
 from pcg._puzzles.clues import Clues
-from pcg._puzzles.model import Model, Variable
+from pcg._puzzles.model import Variable
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.sketch import Sketch
 
@@ -21,7 +21,7 @@ _MOST_CANDIDATES = 4
 def picture(
     kind: PuzzleType,
     clues: Clues,
-    model: Model,
+    givens: Mapping[Variable, int],
     values: Mapping[Variable, int] | None = None,
     *,
     told: "Told | None" = None,
@@ -29,15 +29,13 @@ def picture(
 ) -> Drawing:
     """The puzzle with these values written in, or with those known after a step."""
     sketch = Sketch(*kind.shape(clues), is_answer=is_answer)
-    givens = {model._variables[given.variable]: given.value for given in model._givens}
-    values = model._decided(told.domains) if told and values is None else values or {}
     with user_errors(f"Drawing a puzzle of {kind.name}"):
         kind.draw(clues, sketch)
         written = {(int(item.y), int(item.x)) for item in sketch._items if isinstance(item, Text)}
         if told:
             _highlight(sketch, told.focus, _FOCUS)
-            _highlight(sketch, [*told.placed, *told.struck], _TARGET)
-        for variable, value in {**values, **givens}.items():
+            _highlight(sketch, [*told.placed, *told.kept], _TARGET)
+        for variable, value in {**(values or {}), **givens}.items():
             is_fresh = told and variable in told.placed
             sketch._is_given = variable in givens or bool(is_fresh)
             sketch.ink = _FRESH if is_fresh else INK if variable in givens else _PENCIL
@@ -47,8 +45,8 @@ def picture(
                 _mark_blank(sketch, variable, is_written=variable in written)
         if told and kind.blank is not None:  # a mark may be shading, which hides a highlight
             _ring(sketch, [cell for cell in told.placed if _is_cell(cell)])
-        for variable in told.struck if told else ():
-            _candidates(sketch, variable, int(told.domains[model._index[variable]]))  # type: ignore[union-attr]
+        for variable, left in told.kept.items() if told else ():
+            _candidates(sketch, variable, left)
     return sketch._drawing()
 
 
@@ -87,7 +85,6 @@ def _mark_blank(sketch: Sketch, variable: Variable, *, is_written: bool) -> None
         sketch.line([(r - 0.1, c - slant), (r + 0.1, c + slant)], 0.045, colour)
 
 
-def _candidates(sketch: Sketch, cell: Variable, domain: int) -> None:
-    values = [value for value in range(domain.bit_length()) if domain >> value & 1]
+def _candidates(sketch: Sketch, cell: Variable, values: list[int]) -> None:
     if 1 < len(values) <= _MOST_CANDIDATES and values[-1] < 10:
         sketch.text((cell[0] + 0.62, cell[1] + 0.5), "".join(map(str, values)), 0.34, _FRESH)

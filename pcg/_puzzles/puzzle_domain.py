@@ -12,8 +12,7 @@ from pcg._puzzles.clues import Clues, checked_clues
 from pcg._puzzles.drafts import Draft, draft_of
 from pcg._puzzles.encoding import Genes
 from pcg._puzzles.grades import aim_at
-from pcg._puzzles.pencil import Examined
-from pcg._puzzles.pictures import picture
+from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.text import grids_text
 from pcg._search.distance import Measure, python_measure
@@ -56,13 +55,12 @@ class PuzzleDomain(Domain):
         return f"{grids_text(self._clues(genome))}\n{self.canonical(genome)}"
 
     def draw(self, genome: bitarray) -> Drawing:
-        clues = self._clues(genome)
-        return picture(self._kind, clues, self._kind.model(clues))
+        return self._kind._pencil(self._clues(genome)).board()
 
     def measure(self) -> Measure:
         """Puzzles differ as much as their solutions do, unless one is the other in disguise."""
 
-        def distance(first: Examined, second: Examined) -> float:
+        def distance(first: Pencil, second: Pencil) -> float:
             if not (first.solutions and second.solutions) or first.identity == second.identity:
                 return float(not (first.solutions and second.solutions))
             differing = {variable for variable, _ in first.values.items() ^ second.values.items()}
@@ -71,7 +69,7 @@ class PuzzleDomain(Domain):
             )
             return len(differing) / (_ENOUGH * max(1, sum(marked)))
 
-        return python_measure(self.space, lambda g: Examined(self._kind, self._clues(g)), distance)
+        return python_measure(self.space, lambda g: self._kind._pencil(self._clues(g)), distance)
 
     def _new_draft(self, number: int) -> Draft:
         return draft_of(self._kind, Random(f"{self._kind.seed} {number}"))

@@ -1,8 +1,9 @@
 """`pcg.PuzzleType`: all that pcg needs to know of one kind of puzzle."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -12,12 +13,16 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath, read_text
 from pcg._base.options import option
 from pcg._base.spreadsheets import is_workbook, workbook_text
+from pcg._puzzles import ids
 from pcg._puzzles.clues import GRIDS, KINDS, Clues, Grid
-from pcg._puzzles.family import GRADES
+from pcg._puzzles.examined import Examined
+from pcg._puzzles.family import GRADES, AnyPuzzle, Batch, FrontMatter, Request
+from pcg._puzzles.phrases import Phrases, phrases_in
 
 if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
     from pcg._puzzles.encoding import Encoding
     from pcg._puzzles.model import Model, Variable
+    from pcg._puzzles.pencil import Pencil
     from pcg._puzzles.sketch import Sketch
     from pcg._search.domain import Domain
 
@@ -50,9 +55,10 @@ class PuzzleType:
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
-        shape = "" if cls.is_square else ", or rows x columns"
-        cls.__annotations__ = {"size": str, **vars(cls).get("__annotations__", {})}
-        cls.size = option(str(cls.usual_size), f"{_sizes_text(cls.sizes)}{shape}")
+        if "size" not in vars(cls):
+            shape = "" if cls.is_square else ", or rows x columns"
+            cls.__annotations__ = {"size": str, **vars(cls).get("__annotations__", {})}
+            cls.size = option(str(cls.usual_size), f"{_sizes_text(cls.sizes)}{shape}")
         dataclass(kw_only=True, eq=False)(cls)
 
     def __post_init__(self) -> None:
@@ -112,6 +118,70 @@ class PuzzleType:
         """The text of a file or a workbook that a user names, however it was saved."""
         reader = workbook_text if is_workbook(Path(file)) else read_text
         return reader(Path(file), limit=MAX_FILE)
+
+    # The library calls what follows. Pentominoes replace some of it, to keep their released forms.
+    # The imports wait, so that they do not pay for the engine.
+
+    @property
+    def _title_phrase(self) -> str:
+        return f"{self.name}-title"
+
+    @property
+    def _phrase_file(self) -> str:
+        from pcg._puzzles.words import own_phrases, shared_phrases
+
+        return f"{shared_phrases()}\n{own_phrases(self)}"
+
+    @cached_property
+    def _english(self) -> Phrases:
+        return Phrases(phrases_in(self._phrase_file))
+
+    @property
+    def _searcher(self) -> str:
+        from pcg._puzzles.puzzle_search import SEARCHER
+
+        return SEARCHER
+
+    def _check_id(self, text: str) -> str:
+        """The id in its standard spelling. Raises InputError for other text, even a file name."""
+        return ids.id_of(self.name, self.fields, ids.clues_of(text, self.name, self.fields))
+
+    def _examine(self, source: Any, pieces: str | None = None) -> Examined:
+        """The puzzle that an id or some clues give."""
+        if pieces is not None:
+            raise InputError(f"--pieces is for pentominoes, and this is {self.name}.")
+        is_id = isinstance(source, str)
+        return self._pencil(ids.clues_of(source, self.name, self.fields) if is_id else source)
+
+    def _pencil(self, clues: Any) -> "Pencil":
+        from pcg._puzzles.by_model import ByModel
+
+        return ByModel(self, clues)
+
+    def _from_record(self, puzzle: AnyPuzzle) -> Examined | None:
+        """The puzzle, if its record is quicker to read than its id."""
+        return None
+
+    def _completed(self, request: Request) -> Request:
+        """The request with the type's own defaults."""
+        return request
+
+    def _batch(self, request: Request, progress: Callable[[float], None]) -> Batch:
+        """Make the puzzles asked for, or raise PcgError. Reports progress from 0 to 1."""
+        from pcg._puzzles.pencil_batch import find_batch
+
+        used = {self._examine(earlier).identity for earlier in request.exclude}
+        return find_batch(self, request, used, progress)
+
+    def _front_matter(self, puzzles: Sequence[Any], seed: int, say: Phrases) -> FrontMatter:
+        """The rules and the worked example for a book of these examined puzzles."""
+        from pcg._puzzles.front_matter import front_matter
+
+        return front_matter(puzzles, seed, say)
+
+    def _use_colours(self, text: str) -> bool:
+        """Draw the parts in the colours that the user names. False if it has no parts."""
+        return False
 
     def _as_domain(self) -> "Domain":
         from pcg._puzzles.puzzle_domain import PuzzleDomain

@@ -29,7 +29,7 @@ def solve(source: Any, *, pieces: str | None = None, type: Any = None) -> Any:
 
 def _solved(meant: Meant, pieces: str | None, *, tells: bool) -> Any:
     try:
-        return meant.family.solve(meant.source, pieces, tells=tells)
+        return meant.kind._examine(meant.source, pieces).solved(tells=tells)
     except InputError as error:
         if not meant.place:
             raise

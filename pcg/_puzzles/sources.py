@@ -11,7 +11,6 @@ from pcg._base.errors import InputError, user_errors
 from pcg._base.files import json_or_lines, read_text, unfenced
 from pcg._base.spreadsheets import is_workbook
 from pcg._puzzles import ids
-from pcg._puzzles.family import Family
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import PENTOMINOES, Shelf
 
@@ -21,8 +20,8 @@ _TYPED = "sudoku"  # the type that is tried on a text, if none is named
 
 
 class Meant(NamedTuple):
-    family: Family[Any]
-    source: Any  # as the family takes it
+    kind: PuzzleType
+    source: Any  # as the type takes it
     place: str = ""  # where it is in a collection
 
 
@@ -51,12 +50,12 @@ def meant_by(source: Any, shelf: Shelf) -> Meant | list[Meant]:
 
 def _from_typed(source: Any, text: str, place: str, shelf: Shelf) -> Meant | list[Meant]:
     """Unless a type is named, pentominoes come first, as they did before there were others."""
-    names = [family.name for family in shelf.named] or [PENTOMINOES, _TYPED]
+    names = [kind.name for kind in shelf.named] or [PENTOMINOES, _TYPED]
     errors = []
     for name in names:
         try:
             if name == PENTOMINOES:
-                shelf[name].check_source(source)
+                shelf[name]._examine(source)
                 return Meant(shelf[name], source)
             has_digits = sum(map(str.isdigit, text[:10_000])) > 2
             if (shelf.named or has_digits) and (found := _read_by(shelf[name], text, place)):
@@ -69,13 +68,13 @@ def _from_typed(source: Any, text: str, place: str, shelf: Shelf) -> Meant | lis
     raise InputError(f"{place} is not a file, an id, JSON, or a {names[0]} as people type it.")
 
 
-def _read_by(family: Any, text: str, place: str) -> Meant | list[Meant] | None:
+def _read_by(kind: PuzzleType, text: str, place: str) -> Meant | list[Meant] | None:
     """A puzzle, or one on each line."""
 
     def read(part: str, where: str) -> Any:
         try:
-            with user_errors(f"Reading a {family.name}"):
-                return family.kind.read(part)
+            with user_errors(f"Reading a {kind.name}"):
+                return kind.read(part)
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
 
@@ -86,9 +85,9 @@ def _read_by(family: Any, text: str, place: str) -> Meant | list[Meant] | None:
     if is_collection:
         _check_count(len(lines), place)
         places = ((line, f"{place}, line {number}") for number, line in lines)
-        return [Meant(family, read(line, where), where) for line, where in places]
+        return [Meant(kind, read(line, where), where) for line, where in places]
     clues = read(text, place)
-    return Meant(family, clues) if clues else None
+    return Meant(kind, clues) if clues else None
 
 
 def _from_json(document: Any, place: str, shelf: Shelf) -> Meant | list[Meant]:
@@ -111,7 +110,7 @@ def _entry(entry: Any, place: str, shelf: Shelf) -> Meant:
             case {"clues": Mapping() as clues} if shelf.named:
                 return Meant(shelf.named[0], clues, place)
             case {"id": str(text)}:
-                return Meant(shelf.of(text), shelf.of(text).check_id(text), place)
+                return Meant(shelf.of(text), shelf.of(text)._check_id(text), place)
             case {"content": Mapping() as content}:
                 return _entry(content, place, shelf)._replace(place=place)
     except InputError as error:

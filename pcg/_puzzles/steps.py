@@ -35,7 +35,7 @@ class Told(NamedTuple):
     nudge: str  # where to look for it, as the slots of a nudge have it
     focus: list[Variable]
     placed: dict[Variable, int]
-    struck: dict[Variable, list[int]]
+    kept: dict[Variable, list[int]]  # the values left to those that it narrows
     domains: np.ndarray  # after it
 
 
@@ -96,12 +96,12 @@ class Teller:
             rule=TECHNIQUES[move.technique],
             level=(move.technique >= techniques.IMPLIED) + (move.technique >= techniques.CHAIN),
             text=f"{reason} {words('gives', findings='; '.join(findings))}",
-            placed=[_json(variable) | {"value": value} for variable, value in placed.items()],
-            struck=[_json(variable) | {"values": values} for variable, values in struck.items()],
+            placed=[json_of(variable) | {"value": value} for variable, value in placed.items()],
+            struck=[json_of(variable) | {"values": values} for variable, values in struck.items()],
             focus={"constraints": [words.slots_of(model, rule)["name"] for rule in rules]},
             reasons=reasons,
         )
-        return Told(step, move.technique, nudge, focus or [*placed], placed, struck, self.domains)
+        return Told(step, move.technique, nudge, focus or [*placed], placed, kept, self.domains)
 
     def _reason(self, move: Move, variable: Variable) -> tuple[str, str, list[int], list[str]]:
         """A move's sentence, where to look for it, its constraints, and any links of its chain."""
@@ -189,7 +189,7 @@ def _values(mask: int) -> list[int]:
     return [value for value in range(mask.bit_length()) if mask >> value & 1]
 
 
-def _json(variable: Any) -> dict[str, Any]:
+def json_of(variable: Any) -> dict[str, Any]:
     """A cell or an edge, counted from 1 as in the steps of pentominoes."""
     numbers = (np.array(variable) + 1).tolist()
     return {"cell" if isinstance(numbers[0], int) else "edge": numbers}

@@ -19,7 +19,6 @@ from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
 from pcg._puzzles.family import Source
 from pcg._puzzles.manifest import read_manifest
-from pcg._puzzles.phrases import Phrases, phrases_in
 from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import MAX_BYTES, Meant, meant_by
 from pcg._render.content_pictures import MAX_ON_A_SHEET, no_sprites, sprite_files, sprites_of
@@ -158,7 +157,7 @@ def _sources(source: Any, count: int | None, shelf: Shelf) -> Sequence[tuple[int
         manifest = read_manifest(Path(source), shelf)
         entries = list(zip(manifest.numbers, manifest.entries, strict=True))[:count]
         for number, entry in entries:
-            field, value = shelf.of(entry["id"]).stated(entry["id"])
+            field, value = shelf.by_id(entry["id"]).stated
             if entry.get(field, value) != value:
                 other = "other clues" if field == "clues" else f"another {field}"
                 _warn("%s: puzzle %d is drawn from its id, which has %s.", source, number, other)
@@ -190,8 +189,8 @@ def _steps(sources: Sequence[tuple[int | None, Meant]], is_file: bool) -> dict[s
     if is_file and len(sources) > 1:
         raise InputError("A sheet holds the steps of one puzzle. Give its id, or name a folder.")
     drawings = {}
-    for number, (family, source, _) in sources:
-        steps = family.walkthrough(source, say := Phrases(phrases_in(family.phrases)))
+    for number, (kind, source, _) in sources:
+        steps = kind._examine(source).walkthrough(say := kind._english)
         if is_file or number is not None:
             panels = [panel for step in steps for panel in step]
             drawings[f"puzzle-{number or 0:03}-steps"] = storyboard(panels, say)
@@ -203,8 +202,9 @@ def _steps(sources: Sequence[tuple[int | None, Meant]], is_file: bool) -> dict[s
 
 def _puzzles(sources: Sequence[tuple[int | None, Meant]], solved: bool) -> list[_Picture]:
     pictures = []
-    for number, (family, source, _) in sources:
-        name, drawing = family.picture(source, solved=solved)
-        stem = name if number is None else f"puzzle-{number:03}"
+    for number, (kind, source, _) in sources:
+        one = kind._examine(source)
+        drawing = one.picture(solved=solved)
+        stem = one.id[:100] if number is None else f"puzzle-{number:03}"
         pictures.append(_Picture(stem + "-solved" * solved, str(number), drawing))
     return pictures

@@ -90,17 +90,17 @@ def test_counts_agree_with_or_tools_on_any_clues_and_the_type_passes_its_check(k
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_shuffled_relabelled_sudoku_is_the_same_puzzle(seed):
-    rng, family = Random(seed), Shelf()["sudoku"]
+    rng, kind = Random(seed), Shelf()["sudoku"]
 
     def order():
         return [3 * band + i for band in rng.sample(range(3), 3) for i in rng.sample(range(3), 3)]
 
-    full = family.kind.encoding(rng)
+    full = kind.encoding(rng)
     givens = full.clues([1, 1, 1, 0] * 10 + [1])["givens"]
     labels, rows, columns = [None, *rng.sample(range(1, 10), 9)], order(), order()
     disguised = [[labels[givens[r][c] or 0] for r in rows] for c in columns]
     other = full.clues([1, 1, 0, 1] * 10 + [1])["givens"]
-    first, second, third = (family._examined({"givens": g}) for g in (givens, disguised, other))
+    first, second, third = (kind._examine({"givens": g}) for g in (givens, disguised, other))
     assert first.identity != third.identity
     assert first.solutions == 2 or (first.identity, first.rating) == (
         second.identity,

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
@@ -22,8 +22,9 @@ from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
 from pcg._drawing.canvas import Box, Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
-from pcg._puzzles.family import GRADES, AnyPuzzle, Family, FrontMatter, PencilPuzzle
+from pcg._puzzles.family import GRADES, AnyPuzzle, FrontMatter, PencilPuzzle
 from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, without_slots
+from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import Shelf
 
 _THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt
@@ -36,36 +37,35 @@ class Volume(NamedTuple):
     answers: list[Drawing]  # empty unless the answers go in a file of their own
 
 
-def english_phrases(families: Sequence[Family[Any]]) -> str:
-    """The text of a phrase file. What several families share is there once."""
+def english_phrases(kinds: Sequence[PuzzleType]) -> str:
+    """The text of a phrase file. What several kinds share is there once."""
     ours = files(__package__).joinpath("phrases.txt").read_text("utf-8")
     parts = (
         part.strip()
-        for text in (ours, *(f.phrases for f in families))
+        for text in (ours, *(kind._phrase_file for kind in kinds))
         for part in text.split("\n\n")
     )
     return "\n\n".join(dict.fromkeys(parts)) + "\n"
 
 
-def title_phrase(families: Sequence[Family[Any]]) -> str:
-    names = {family.title_phrase for family in families}
+def title_phrase(kinds: Sequence[PuzzleType]) -> str:
+    names = {kind._title_phrase for kind in kinds}
     return names.pop() if len(names) == 1 else "step-mixed-title"
 
 
 class Printer:
     """Lays out pages and makes PDFs. When made, it checks all that it can without the puzzles."""
 
-    def __init__(self, shelf: Shelf, families: Sequence[Family[Any]], design: Design) -> None:
+    def __init__(self, shelf: Shelf, kinds: Sequence[PuzzleType], design: Design) -> None:
         self._shelf, self.design = shelf, design
         fonts = fonts_with(Path(design.font)) if design.font else Fonts()
-        english, own = phrases_in(english_phrases(families)), {}
+        english, own = phrases_in(english_phrases(kinds)), {}
         if design.phrases:  # one file may serve every type
             own = read_phrases(Path(design.phrases), phrases_in(english_phrases(shelf.every())))
             own = {name: phrase for name, phrase in own.items() if name in english}
         self._has_cut_outs = False
-        self._untranslated = [name for name in english if design.phrases and name not in own]
-        say = Phrases(english | own)
-        self.title = design.title or say(title_phrase(families))
+        say = Phrases(english, own if design.phrases else None)
+        self.title = design.title or say(title_phrase(kinds))
         for name, phrase in own.items():
             fonts.check(f"phrase {name}", without_slots(phrase))
         for what in ("subtitle", "author"):
@@ -78,12 +78,11 @@ class Printer:
 
     def check(self, samples: Sequence[Sequence[AnyPuzzle]], *, count: int, seed: int) -> None:
         """Refuse a book of `count` puzzles that would not fit, whichever sample they are like."""
-        family = self._shelf.of(samples[0][0])
-        matter = family.front_matter(samples[0], seed, self._frame.type.say)
+        matter = self._matter(samples[0], seed)
         other_pages = cache(partial(self._fewest_other_pages, samples[0], count, matter))
 
         def fewest_pages(sample: Sequence[AnyPuzzle], frame: Frame) -> int:
-            puzzle_pages = PuzzlePages(frame, self.design, family, sample)
+            puzzle_pages = PuzzlePages(frame, self.design, self._shelf, sample)
             cut_outs = self._cut_outs(frame, sample, puzzle_pages.cell)
             return math.ceil(count / puzzle_pages.capacity) + len(cut_outs) + other_pages(frame)
 
@@ -99,9 +98,9 @@ class Printer:
 
     def lay_out(self, puzzles: Sequence[AnyPuzzle], seed: int) -> Volume:
         matters = {}
-        for family in dict.fromkeys(map(self._shelf.of, puzzles)):
-            own = [puzzle for puzzle in puzzles if self._shelf.of(puzzle) is family]
-            matters[family] = family.front_matter(own, seed, self._frame.type.say)
+        for kind in dict.fromkeys(map(self._shelf.of, puzzles)):
+            own = [puzzle for puzzle in puzzles if self._shelf.of(puzzle) is kind]
+            matters[kind] = self._matter(own, seed)
         volume = lru_cache(1)(lambda frame: self._volume(frame, puzzles, matters))
         return volume(self._bound_frame(lambda frame: len(volume(frame).pages)))
 
@@ -116,7 +115,8 @@ class Printer:
     def notes(self, pages: int) -> list[str]:
         design = self.design
         notes = kdp.ink_notes(str(design.paper), design.is_grey, pages) if design.kdp else []
-        if missing := self._untranslated:
+        say = self._frame.type.say
+        if missing := [name for name in say.texts if name in say.untranslated]:
             names = ", ".join(missing[:5]) + f" and {len(missing) - 5} more" * (len(missing) > 5)
             notes.append(f"{self.design.phrases} lacks some phrases, left in English: {names}.")
         if design.cut_outs and not self._has_cut_outs:
@@ -127,6 +127,10 @@ class Printer:
                 f"{edge} edge. Then fold the stack and staple it."
             )
         return notes
+
+    def _matter(self, puzzles: Sequence[AnyPuzzle], seed: int) -> FrontMatter:
+        examined = list(map(self._shelf.examined, puzzles))
+        return examined[0].kind._front_matter(examined, seed, self._frame.type.say)
 
     def _bound_frame(self, count_pages: Callable[[Frame], int]) -> Frame:
         """The frame that suits the book's length. `count_pages` raises if the book does not fit."""
@@ -149,7 +153,7 @@ class Printer:
         if design.nudges:
             pages += len(nudge_pages(frame, ["."] * count))
         if design.answers != "none":
-            boards = [self._shelf.of(puzzle).draw_answer(puzzle) for puzzle in sample]
+            boards = [self._shelf.examined(puzzle).answer() for puzzle in sample]
             answers = len(answer_pages(frame, [boards * (count // len(sample))]))
             if len(sample) > 1:  # in another order, boards of several shapes may pack better
                 answers //= 2
@@ -160,32 +164,38 @@ class Printer:
         self, frame: Frame, puzzles: Sequence[AnyPuzzle], cell: float
     ) -> list[Page | None]:
         """Any pages to cut up. Each has a blank back, so that cutting spoils nothing."""
-        parts = self._shelf.of(puzzles[0]).draw_cut_outs(puzzles) if self.design.cut_outs else []
+        parts = list(
+            {
+                c.picture: None
+                for p in (puzzles if self.design.cut_outs else [])
+                for c in self._shelf.examined(p).cut_outs()
+            }
+        )
         self._has_cut_outs |= bool(parts)
         sheets = cut_out_pages(frame, parts, cell) if parts else []
         return [side for sheet in sheets for side in (sheet, None)]
 
     def _volume(
-        self, frame: Frame, puzzles: Sequence[AnyPuzzle], matters: Mapping[Family[Any], FrontMatter]
+        self, frame: Frame, puzzles: Sequence[AnyPuzzle], matters: Mapping[PuzzleType, FrontMatter]
     ) -> Volume:
         """Each type's rules come before its first puzzle."""
         design, unexplained = self.design, dict(matters)
         pages: list[Page | None] = []
         boards = []
         cut_outs: list[Page | None] = []
-        for (family, _), group in groupby(puzzles, self._section_of):
+        for (kind, _), group in groupby(puzzles, self._section_of):
             section = list(group)
-            if family in unexplained:
-                pages += front_pages(frame, unexplained.pop(family))
-            puzzle_pages = PuzzlePages(frame, design, family, section)
+            if kind in unexplained:
+                pages += front_pages(frame, unexplained.pop(kind))
+            puzzle_pages = PuzzlePages(frame, design, self._shelf, section)
             pages += puzzle_pages.pages()
             cut_outs += self._cut_outs(frame, section, puzzle_pages.cell)
             if design.answers != "none":
-                boards.append(list(map(family.draw_answer, section)))
+                boards.append([self._shelf.examined(p).answer() for p in section])
         answers = answer_pages(frame, boards)
         if design.nudges:
             pages += nudge_pages(
-                frame, [self._shelf.of(p).nudge(p, frame.type.say) for p in puzzles]
+                frame, [self._shelf.examined(p).nudge(frame.type.say).text for p in puzzles]
             )
         if design.answers == "back":
             pages, answers = pages + answers, []
@@ -202,7 +212,7 @@ class Printer:
             [frame.draw(page, number) for number, page in enumerate(answers, 1)],
         )
 
-    def _section_of(self, puzzle: AnyPuzzle) -> tuple[Family[Any], int]:
+    def _section_of(self, puzzle: AnyPuzzle) -> tuple[PuzzleType, int]:
         """Pencil puzzles of another size begin a page, since they may need larger slots."""
         is_pencil = isinstance(puzzle, PencilPuzzle)
         return self._shelf.of(puzzle), len(puzzle.solution) * is_pencil

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
-from pcg._puzzles.family import GRADES, AnyPuzzle, Family, PencilPuzzle
+from pcg._puzzles.family import GRADES, AnyPuzzle, PencilPuzzle
+from pcg._puzzles.shelf import Shelf
 
 _GAP = 5
 _ICON_UNITS_PER_SLOT = 42  # an icon's unit is at most the slot's height over this
@@ -19,11 +19,11 @@ class PuzzleCards:
     """Draws a booklet's cards. It measures all the puzzles together, so that the cards match."""
 
     def __init__(
-        self, family: Family[Any], puzzles: Sequence[AnyPuzzle], type: Type, *, is_tight: bool
+        self, shelf: Shelf, puzzles: Sequence[AnyPuzzle], type: Type, *, is_tight: bool
     ) -> None:
         """Measure the puzzles. If `is_tight`, the icons get only the room that the board leaves."""
         self._type, self._is_tight = type, is_tight
-        self._parts = {puzzle.id: family.draw_parts(puzzle) for puzzle in puzzles}
+        self._parts = {puzzle.id: shelf.examined(puzzle).parts() for puzzle in puzzles}
         self._icon_sets = {tuple(parts) for parts in self._parts.values()}
         self._widest = max(self._icon_sets, key=_total_width)
         icons = {icon for parts in self._icon_sets for icon in parts}

@@ -1,7 +1,6 @@
 """The pages of puzzles, and spare pages with the same boards left empty."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.cards import PuzzleCards
@@ -11,7 +10,8 @@ from pcg._booklets.printing.paper import MM
 from pcg._booklets.printing.slots import SlotNeeds, arrange
 from pcg._drawing.blocks import scaled
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.family import AnyPuzzle, Family
+from pcg._puzzles.family import AnyPuzzle
+from pcg._puzzles.shelf import Shelf
 
 _GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
 _GOOD_TO_MARK = 4.8 * MM
@@ -20,12 +20,13 @@ _LEAST = 2 * MM  # for a board with no text
 
 class PuzzlePages:
     def __init__(
-        self, frame: Frame, design: Design, family: Family[Any], puzzles: Sequence[AnyPuzzle]
+        self, frame: Frame, design: Design, shelf: Shelf, puzzles: Sequence[AnyPuzzle]
     ) -> None:
-        self._frame, self._family, self._puzzles = frame, family, puzzles
-        self._has_cut_outs = design.cut_outs and bool(family.draw_cut_outs(puzzles))
-        self._boards = [family.draw(puzzle) for puzzle in puzzles]
-        self._cards = PuzzleCards(family, puzzles, frame.type, is_tight=bool(design.cell))
+        self._frame, self._puzzles = frame, puzzles
+        self._examined = list(map(shelf.examined, puzzles))
+        self._has_cut_outs = design.cut_outs and bool(self._examined[0].cut_outs())
+        self._boards = [one.board() for one in self._examined]
+        self._cards = PuzzleCards(shelf, puzzles, frame.type, is_tight=bool(design.cell))
         self._slots = arrange(frame, self._needs(design), _advice(design))
         self._is_one_scale = self._has_cut_outs
         self.cell, self.capacity = self._slots.cell(), self._slots.capacity
@@ -42,7 +43,7 @@ class PuzzlePages:
         )
 
     def spare_page(self) -> Page:
-        board = self._scaled(self._family.draw_blank(self._puzzles[-1]))
+        board = self._scaled(self._examined[-1].blank())
         section = self._frame.type.say("spare")
         return self._slots.pages([board] * self.capacity, lambda *_: section)[0]
 
@@ -51,14 +52,14 @@ class PuzzlePages:
         return scaled(board, self.cell if self._is_one_scale else own)
 
     def _needs(self, design: Design) -> SlotNeeds:
-        samples = self._family.draw_answer(self._puzzles[0]), *self._boards
+        samples = self._examined[0].answer(), *self._boards
         legible = max(_LEAST, *map(self._frame.type.least_scale, samples))
         if design.cell and design.cell < legible:
             raise InputError(
                 f"Cells of {design.cell_size} do not fit their letters, "
                 f"which need {legible / MM + 0.05:.1f} mm. Choose a larger --cell-size."
             )
-        good = _GOOD_TO_WRITE_IN if self._family.is_written_in else _GOOD_TO_MARK
+        good = _GOOD_TO_WRITE_IN if self._examined[0].kind.blank is None else _GOOD_TO_MARK
         good = _GOOD_TO_CUT_OUT if self._has_cut_outs else good
         return SlotNeeds(
             boards=frozenset((board.width, board.height) for board in self._boards),
