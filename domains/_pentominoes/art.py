@@ -116,15 +116,20 @@ def _icon(letter: str, colour: str) -> Drawing:
     return picture
 
 
-def cut_out(letter: str, colours: Colours = COLOURS) -> Drawing:
+def cut_out(letter: str, colours: Colours) -> Drawing:
+    return _cut_out(letter, colours[letter])
+
+
+@lru_cache(maxsize=4 * len(LETTERS))
+def _cut_out(letter: str, colour: str) -> Drawing:
     """A picture of the piece to cut out, with its outline exactly on the cells' edges."""
     form = form_of(cells_marked(SHAPES[letter], OPEN))
     picture = Drawing(*_extent(form))
     picture.add(
-        Shape(outline(form), fill=colours[letter]),
-        Shape(seams(form), stroke=tint(colours[letter], 0.55), width=0.02),
+        Shape(outline(form), fill=colour),
+        Shape(seams(form), stroke=tint(colour, 0.55), width=0.02),
         Shape(outline(form), stroke=INK, width=0.02),
-        _label(letter, form, ink_on(colours[letter])),
+        _label(letter, form, ink_on(colour)),
     )
     return picture
 

@@ -1,66 +1,73 @@
-"""The cover's picture and the worked example. Both avoid the booklet's boards and answers."""
+"""The rules, the tips and the worked example, each as it is true of the book."""
 
-import cmath
-import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from pcg._drawing.canvas import INK, Drawing, Placed, Shape
-from pcg._drawing.shapes import outline, seams, tint
-from pcg.domains._pentominoes.art import COLOURS, corner_of
+from pcg._puzzles.family import GRADES, UNGRADED, FrontMatter, Puzzle
+from pcg._puzzles.phrases import Phrases
+from pcg.domains._pentominoes import art
+from pcg.domains._pentominoes.assessment import assess
 from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.grids import Grid, canonical, cells_marked
+from pcg.domains._pentominoes.colours import Colours
+from pcg.domains._pentominoes.cover_art import cover_art
+from pcg.domains._pentominoes.grids import OPEN, WALL, Grid, canonical, with_only
 from pcg.domains._pentominoes.ids import challenge_of
-from pcg.domains._pentominoes.named_boards import NAMED_BOARDS, rectangle
-from pcg.domains._pentominoes.pieces import LETTERS, Form, form_of
-from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.pieces import LETTERS, SIZE
+from pcg.domains._pentominoes.walkthrough import walkthrough
 
-# Each is short, and shows a dead pocket and a split. The second is on a board with no name.
-_EXAMPLES = ("P1-5X6-6KKFEW50C1", "P1-4X7-50TM3RR80J8")
-_COVER_BOARDS = (NAMED_BOARDS["8x8-centre"], rectangle(8, 8, (2, 2), (2, 5), (5, 2), (5, 5)))
-_COVER_CELL_COLOUR = "#2c3c5e"
-
-
-def example(boards: Collection[Grid]) -> Challenge:
-    examples = [challenge_of(text) for text in _EXAMPLES]
-    return examples[_first_unused([example.board for example in examples], boards)]
+# Each is short, and shows a dead pocket. The second of a pair is on a board with no name.
+_EXAMPLES = {
+    "plain": ("P1-5X6-9V4QW82849", "P1-4X7-A1MZM6404R9"),
+    "split": ("P1-5X6-6KKFEW50C1", "P1-4X7-50TM3RR80J8"),
+    "empty": ("P1-4X5-3XC00HC",),
+}
 
 
-def cover_art(boards: Collection[Grid], seed: int) -> Drawing:
-    """A picture of a square tiling, with the pieces at two corners being lifted away."""
-    board = _COVER_BOARDS[_first_unused(_COVER_BOARDS, boards)]
-    every = tilings(Challenge(board))
-    tiling = placements_on(board).grid(every[seed % len(every)])
-    side, margin, reach = len(tiling), 2.6, 1.75
-    cells = tuple(cells_marked(tiling, LETTERS))
-    lifts = {tiling[0][side - 2]: (reach, -reach, 13.0), tiling[side - 1][1]: (-reach, reach, 11.0)}
-    frame = Drawing(side, side)
-    frame.add(Shape(outline(cells, inset=-0.16, radius=0.28), fill=_COVER_CELL_COLOUR))
-    frame.add(Shape(seams(cells), stroke=INK, width=0.05))
-    for letter in sorted(LETTERS, key=lambda letter: letter in lifts):
-        covered = cells_marked(tiling, letter)
-        top, left = corner_of(covered)
-        form = form_of(covered)
-        dx, dy, degrees = lifts.get(letter, (0.0, 0.0, 0.0))
-        # Turning about the corner swings the piece aside, so swing its middle back.
-        middle = sum(complex(c + 0.5, r + 0.5) for r, c in form) / len(form)
-        at = complex(left + dx, top + dy) + middle * (1 - cmath.rect(1, math.radians(degrees)))
-        frame.add(Placed(_tile(letter, form), at.real, at.imag, degrees=degrees))
-    picture = Drawing(side + 2 * margin, side + 2 * margin)
-    picture.add(Placed(frame, margin, margin))
-    return picture
+def examples() -> list[Challenge]:
+    return [challenge_of(text) for ids in _EXAMPLES.values() for text in ids]
 
 
-def _first_unused(choices: Sequence[Grid], boards: Collection[Grid]) -> int:
+def front_matter(
+    puzzles: Sequence[Puzzle], seed: int, say: Phrases, colours: Colours
+) -> FrontMatter:
+    boards = {with_only(tuple(puzzle.grid), "") for puzzle in puzzles}
+    grades = {puzzle.difficulty for puzzle in puzzles}
+    used = set().union(*(puzzle.pieces for puzzle in puzzles))
+    kind = (
+        "empty" if all(map(_is_empty, puzzles)) else "plain" if grades == {GRADES[0]} else "split"
+    )
+    # A phrase file from before a phrase was added keeps to its own language.
+    if not say.is_translated("some-pieces"):
+        used = set(LETTERS)
+    is_unhinted = kind == "empty" and say.is_translated("rule-turn-empty")
+    rules = ["rule-pieces", "rule-fill", "rule-turn-empty" if is_unhinted else "rule-turn"]
+    tips = {"empty": (), "plain": ("claim",), "split": ("claim", "split")}[kind]
+    steps = walkthrough(assess(_example(kind, boards)), say, colours)
+    return FrontMatter(
+        cover_art=cover_art(boards, seed, colours),
+        rules=[say(name) for name in rules + _promise(puzzles, say)],
+        parts_heading=say("twelve-pieces" if len(used) == len(LETTERS) else "some-pieces"),
+        parts=[art.boxed_piece(letter, colours) for letter in LETTERS if letter in used],
+        tips=[say(f"tip-{name}") for name in ("corner", "pocket", *tips)],
+        example=[panel for step in steps for panel in step],
+    )
+
+
+def _is_empty(puzzle: Puzzle) -> bool:
+    marks = "".join(puzzle.grid).replace(WALL, "")
+    return marks == OPEN * SIZE * len(puzzle.pieces)
+
+
+def _promise(puzzles: Sequence[Puzzle], say: Phrases) -> list[str]:
+    """The rule on how many solutions there are, or none if there are no true words for it."""
+    if any(map(_is_empty, puzzles)):
+        name = "rule-one-mirrored"
+    elif any(puzzle.difficulty == UNGRADED for puzzle in puzzles):
+        name = "rule-one-ungraded"
+    else:
+        return ["rule-one"]
+    return [name] * say.is_translated(name)
+
+
+def _example(kind: str, boards: set[Grid]) -> Challenge:
     used = set(map(canonical, boards))
-    return min(range(len(choices)), key=lambda i: canonical(choices[i]) in used)
-
-
-def _tile(letter: str, form: Form) -> Drawing:
-    edge = outline(form, inset=0.035, radius=0.18)
-    picture = Drawing(1, 1)
-    picture.add(Shape(edge, fill=COLOURS[letter], stroke=INK, width=0.07))
-    for cell in form:
-        stud = outline((cell,), inset=0.2, radius=0.12)
-        picture.add(Shape(stud, fill=tint(COLOURS[letter], 0.22)))
-    return picture
+    return min(map(challenge_of, _EXAMPLES[kind]), key=lambda one: canonical(one.board) in used)

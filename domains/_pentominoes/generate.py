@@ -8,7 +8,7 @@ from typing import Any
 from pcg._base.errors import InputError, PcgError
 from pcg._puzzles.family import GRADES, UNGRADED, Batch, Puzzle, Request
 from pcg.domains._pentominoes import front_matter
-from pcg.domains._pentominoes.assessment import Assessment, assess, confirmed
+from pcg.domains._pentominoes.assessment import Assessment, confirmed
 from pcg.domains._pentominoes.boards import Creatures, Trays, boards_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.creatures.search import FFES_EACH, creatures
@@ -60,16 +60,14 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     return Batch(puzzles, spent, notes + mix_notes(request, puzzles) * is_mix_promised)
 
 
-def listed_puzzle(challenge: Challenge, number: int, listed: Mapping[str, Any]) -> Puzzle:
+def listed_puzzle(found: Assessment, number: int, listed: Mapping[str, Any]) -> Puzzle:
     """The puzzle of a manifest's entry. One that was printed before ratings keeps its grade."""
-    found = assess(challenge)
     if not found.is_unique:
         count = len(found.tilings)
-        raise InputError(f"{id_of(challenge)} is not a puzzle: it has {count:,} solutions.")
-    is_old = listed.get("rating") is None and listed.get("difficulty", "") == found.ladder_grade
-    return _puzzle_of(
-        found._replace(grade=found.ladder_grade, rating=None) if is_old else found, number
-    )
+        raise InputError(f"{id_of(found.challenge)} is not a puzzle: it has {count:,} solutions.")
+    if listed.get("rating") is None and listed.get("difficulty", "") == found.ladder_grade:
+        found = found._replace(grade=found.ladder_grade, rating=None)
+    return _puzzle_of(found, number)
 
 
 def _on_one_board(

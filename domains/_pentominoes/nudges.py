@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcg._drawing.canvas import Drawing
+from pcg._puzzles.family import Nudge
 from pcg._puzzles.phrases import Phrases
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.assessment import Assessment
@@ -15,7 +15,7 @@ from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.reasons import ReasonedStep, reasoning
 
 
-def nudge(puzzle: Assessment, say: Phrases, colours: Colours) -> tuple[str, Drawing]:
+def nudge(puzzle: Assessment, say: Phrases, colours: Colours) -> Nudge:
     challenge = puzzle.challenge
     placements = placements_on(challenge.board)
     steps = list(reasoning(challenge)) if puzzle.opening is None else []
@@ -35,7 +35,7 @@ def nudge(puzzle: Assessment, say: Phrases, colours: Colours) -> tuple[str, Draw
         texts += [say("nudge-stuck", task=words.task(step.variable)) for step in later]
     marks = {"rings": [first], "diamonds": later}
     cells = {mark: [_telling_cell(placements, s) for s in some] for mark, some in marks.items()}
-    return " ".join(texts), art.marked(art.thumbnail(challenge.grid), **cells)
+    return Nudge(" ".join(texts), art.marked(art.thumbnail(challenge.grid), **cells))
 
 
 def _telling_cell(placements: Placements, step: ReasonedStep) -> Cell:
@@ -47,7 +47,7 @@ def _telling_cell(placements: Placements, step: ReasonedStep) -> Cell:
     return placements.cells[min(bits, key=lambda bit: (others == bit).sum())]
 
 
-def _gift(puzzle: Assessment, say: Phrases, colours: Colours) -> tuple[str, Drawing]:
+def _gift(puzzle: Assessment, say: Phrases, colours: Colours) -> Nudge:
     """Show one piece in its place, where reasoning has no start."""
     placements = placements_on(puzzle.challenge.board)
     hints = placements.hints(puzzle.challenge)
@@ -59,4 +59,4 @@ def _gift(puzzle: Assessment, say: Phrases, colours: Colours) -> tuple[str, Draw
     else:
         texts = [say("nudge-gift", move=Explainer(placements, say).move(one)) for one in given]
     grid = placements.grid(np.array([*hints, *given], np.int64))
-    return " ".join(texts), art.thumbnail(grid, letters, colours)
+    return Nudge(" ".join(texts), art.thumbnail(grid, letters, colours))

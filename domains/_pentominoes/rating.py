@@ -20,8 +20,8 @@ from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.pockets import dead_pocket, moves_on
 
 _LONGEST_CHAIN = LIMITS[PAST_EXPERT - 1][1]
-# What a wrong way costs: if it leaves a dead pocket, if it fits more loosely than the right way, and
-# if no chain refutes it.
+# What a wrong way costs: if it leaves a dead pocket, if it fits more loosely than the right way,
+# and if no chain refutes it.
 _POCKET_COST, _LOOSE_COST, _TRIAL_COST = 1, 2, 40
 _HUNCH_EFFORT = 2  # people put the X in the U without proof
 _U, _X = LETTERS.index("U"), LETTERS.index("X")

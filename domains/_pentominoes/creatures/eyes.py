@@ -6,7 +6,7 @@ from pcg.domains._pentominoes.grids import Cell
 
 
 def eyes_of(cells: Sequence[Cell]) -> list[Cell]:
-    """The one pair of single holes, in a board that is the same left to right but not upside down."""
+    """The one pair of single holes of a board whose only mirror is upright."""
     held = set(cells)
     bottom, right = map(max, zip(*cells, strict=True))
     if held != {(r, right - c) for r, c in held} or held == {(bottom - r, c) for r, c in held}:

@@ -1,4 +1,4 @@
-"""Finds a booklet's creatures: for each, one search for an outline, and then others for its hints."""
+"""Finds a booklet's creatures: for each, a search for an outline, and then for its hints."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
