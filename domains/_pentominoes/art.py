@@ -17,6 +17,7 @@ _FONT = 0.66  # the size of letters and numbers alike, so that one cell size kee
 _GUTTER = 0.9  # room for the numbers of rows and columns
 _ICON_SCALE, _NARROWEST_TRAY = 0.24, 5  # for the pieces under a board
 _RED, _FADED = "#c0262d", "#e0e4ec"
+_SKIN = "#faf0d7"  # sets a creature off from the paper
 
 
 def board(grid: Grid, colours: Colours = COLOURS) -> Drawing:
@@ -71,14 +72,15 @@ def marked(
     """The picture of a board, with marks on some cells."""
     marks = Drawing(0, 0)
     for r, c in rings:
-        marks.add(Shape(disc(c, r, 0.39), stroke=_RED, width=0.11))
+        ring = disc(c, r, 0.37)  # edged with white, to show on a red piece
+        marks.add(Shape(ring, stroke=PAPER, width=0.17), Shape(ring, stroke=_RED, width=0.1))
     for r, c in crosses:
         strokes = line((c - 0.25, r - 0.25), (c + 0.25, r + 0.25))
         strokes += line((c - 0.25, r + 0.25), (c + 0.25, r - 0.25))
         marks.add(Shape(strokes, stroke=_RED, width=0.12))
     for r, c in diamonds:
         corners = ((c + 0.36, r),), ((c, r + 0.36),), ((c - 0.36, r),)
-        marks.add(Shape((Contour((c, r - 0.36), corners, closed=True),), fill=_RED))
+        marks.add(Shape((Contour((c, r - 0.36), corners, closed=True),), _RED, PAPER, 0.04))
     middle = _MARGIN + 0.5
     return Drawing(figure.width, figure.height, [*figure.items, Placed(marks, middle, middle)])
 
@@ -162,7 +164,8 @@ def _empty_board(cells: tuple[Cell, ...]) -> Drawing:
     picture = Drawing(*_extent(cells), reused=True)
     # Holes are dark, so as not to look like cells or pieces: fill each loop, then the board on top.
     picture.add(*(Shape((loop,), fill=MUTED) for loop in border[1:]))
-    picture.add(Shape(border, fill=PAPER), Shape(seams(cells), stroke=FAINT, width=0.032))
+    ground = _SKIN if eyes_of(cells) else PAPER
+    picture.add(Shape(border, fill=ground), Shape(seams(cells), stroke=FAINT, width=0.032))
     picture.add(Shape(border, stroke=INK, width=0.08), *eyes(cells))
     return picture
 

@@ -17,7 +17,19 @@ from pcg.domains._pentominoes.pieces import LETTERS, Form, form_of
 from pcg.domains._pentominoes.placements import placements_on
 
 _SQUARES = (NAMED_BOARDS["8x8-centre"], rectangle(8, 8, (2, 2), (2, 5), (5, 2), (5, 5)))
-_CREATURE = _SQUARES[0]
+_CREATURE = (
+    "#####.#####",
+    "##.......##",
+    ".#..#.#..#.",
+    "...........",
+    ".....#.....",
+    "###.....###",
+    "##.......##",
+    "###.....###",
+    "####...####",
+    "####.#.####",
+    "####.#.####",
+)
 _COVER_CELL_COLOUR = "#2c3c5e"
 
 

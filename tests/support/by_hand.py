@@ -4,6 +4,7 @@ A move is a frozenset of a letter and five cells. What is left to do is a frozen
 """
 
 from functools import cache
+from statistics import harmonic_mean
 
 import oracle
 
@@ -91,6 +92,48 @@ class Person:
                 return grade
         return None
 
+    def rating(self, solution):
+        """Rounds of every step within twice the least effort, each weighed by what is left."""
+        rights = {p: frozenset({p, *oracle.cells(solution, p)}) for p in oracle.ALL}
+        left, total = self.start, 0
+        while left:
+            efforts = {m: self._effort(left, m) for p, m in rights.items() if p in left}
+            waiting = [rights[p] for p in "UX" if p in left]
+            if len(waiting) == 1 and any(
+                len(beside({cell}) & rights["U"]) == 3 for cell in rights["X"] - {"X"}
+            ):
+                efforts[waiting[0]] = min(2, efforts[waiting[0]])
+            taken = {m: e for m, e in efforts.items() if e <= 2 * min(efforts.values())}
+            total += len(efforts) / 12 * harmonic_mean(taken.values())
+            left = left.difference(*taken)
+        return total
+
+    def _effort(self, left, right):
+        def cost(way):
+            if way not in self.sound(left):
+                return 1
+            if len(beside(way) & left) > len(beside(right) & left):
+                return 2
+            return next((4 * (1 + n) for n in range(6) if self.fails(left - way, n)), 40)
+
+        costs = {way: cost(way) for way in self.fitting(left) if way & right and way != right}
+        return 1 + min(sum(c for way, c in costs.items() if v in way) for v in right)
+
+    def wrong_guesses(self):
+        """The pieces taken back by one who tries the snuggest fit where there are fewest ways."""
+        tried = []
+
+        def finishes(left):
+            ways = ways_of(left, self.sound(left))
+            fewest = min(
+                (ways[variable] for variable in sorted(left, key=str)), key=len, default=[]
+            )
+            order = sorted(fewest, key=lambda m: (len(beside(m) & left), sorted(map(str, m))))
+            return not left or any(tried.append(move) or finishes(left - move) for move in order)
+
+        finishes(self.start)
+        return len(tried) - len(self.start) // 6
+
     def tree_size(self, left=None, moves=None):
         """The nodes of a whole backtracking search that branches on the fewest candidates."""
         if left is None:
@@ -106,6 +149,40 @@ def ways_of(left, moves):
         for variable in move:
             ways[variable].append(move)
     return ways
+
+
+def beside(items):
+    cells = {item for item in items if not isinstance(item, str)}
+    steps = ((-1, 0), (1, 0), (0, -1), (0, 1))
+    return {(r + down, c + across) for r, c in cells for down, across in steps} - cells
+
+
+def grade_of(rating, size):
+    return list(LIMITS)[sum(rating >= cut * size / 12 for cut in (4, 10, 20))]
+
+
+def creature_quality(grid, grade):
+    """Liveliness, less what a board with too few placements for the grade loses."""
+    cells = oracle.cells(grid, oracle.ALL + ".")
+    board = ["".join(".#"[mark == "#"] for mark in row) for row in grid]
+    bare = [len(beside({cell}) - cells) for cell in cells]
+    side, perimeter, tips = len(cells) ** 0.5, sum(bare), bare.count(3)
+    bays = perimeter // 2 - len(grid) - len(grid[0]) - 2 * len(holes_of(grid))
+    terms = 1 - 4 * side / perimeter + tips / (tips + side / 2) + bays / (bays + side)
+    room = dict(zip(LIMITS, (100, 200, 320, 390), strict=True))[grade] + 9 * (len(cells) - 30)
+    return min(1, len(oracle.options(board)) / room) ** 2 * terms / 3
+
+
+def holes_of(grid):
+    gaps, holes = oracle.cells(grid, "#"), []
+    inside = oracle.cells(grid, oracle.ALL + ".#")
+    while gaps:
+        area = {min(gaps)}
+        while grown := beside(area) & gaps:
+            area |= grown
+        gaps -= area
+        holes += [area] * (beside(area) <= inside)
+    return holes
 
 
 def singles(ways):
