@@ -1,6 +1,7 @@
 """Books of creatures by the default searcher and by mc, with the same budget, on the same seeds.
 
-Quality is worked out from the printed boards, by the tests' naive code.
+A search's quality rises with liveliness, which is worked out from the printed boards by the
+tests' naive code.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import pcg
 from pcg._base.statistics import estimate, score_test
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
-from by_hand import creature_quality
+from by_hand import liveliness
 
 
 def figures(board, searcher, seed, count):
@@ -24,7 +25,7 @@ def figures(board, searcher, seed, count):
         book = pcg.booklet(Path(folder, "b.pdf"), jobs=1, **options)
     seconds = time.process_time() - started
     return {
-        "quality": mean(creature_quality(p.grid, p.difficulty) for p in book.puzzles),
+        "liveliness": mean(liveliness(p.grid, p.difficulty) for p in book.puzzles),
         "FFEs": book.evaluations,
         "CPU seconds": seconds,
         "hints": mean(len(set("".join(p.grid)) - set(".#")) for p in book.puzzles),
@@ -46,7 +47,7 @@ def main():
             values = [row[name] for row in rows]
             spread = f"from {min(values):.6g} to {max(values):.6g}"
             print(f"{searcher} {name}: {estimate(values).text(3)}, {spread}", flush=True)
-        qualities.append([row["quality"] for row in rows])
+        qualities.append([row["liveliness"] for row in rows])
     gaps = [ours - theirs for ours, theirs in zip(*qualities, strict=True)]
     print(f"ucg - mc: {estimate(gaps).text(3)}, Mann-Whitney p = {score_test(*qualities):.2g}")
 

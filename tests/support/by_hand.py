@@ -161,8 +161,8 @@ def grade_of(rating, size):
     return list(LIMITS)[sum(rating >= cut * size / 12 for cut in (4, 10, 20))]
 
 
-def creature_quality(grid, grade):
-    """Liveliness, less what a board with too few placements for the grade loses."""
+def liveliness(grid, grade):
+    """That of a creature, which loses some if it has too few placements for the grade."""
     cells = oracle.cells(grid, oracle.ALL + ".")
     board = ["".join(".#"[mark == "#"] for mark in row) for row in grid]
     bare = [len(beside({cell}) - cells) for cell in cells]

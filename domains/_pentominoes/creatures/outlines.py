@@ -21,6 +21,8 @@ from pcg.domains._pentominoes.grids import OPEN, Grid, grid_of
 
 # A spindly board gives its solution away, so a harder grade needs one with more placements.
 _ROOM_WITH_SIX, _ROOM_A_PIECE = (100, 200, 320, 390), 45
+_UNFILLED = 0.6  # the typicality of a sound outline that the pieces do not fill
+_LIVELIEST = 0.75
 
 
 class _Scorer(NamedTuple):
@@ -95,17 +97,19 @@ def _score(scorer: _Scorer, genome: Words) -> tuple[float, float]:
     decode(scorer.genes, genome, body.genes)
     holes = _draw(body)
     counts = _count(body)
-    is_sound = holes > 0 and counts.holes == holes and not counts.pinches
-    if not is_sound or max(counts.height, counts.width) > scorer.longest_side:
-        return 0.0, 0.0
-    if not can_fill(scorer.filler, body.half, spine_of(body)):
-        return 0.25, 0.0
+    faults = (holes == 0) + abs(counts.holes - holes) + counts.pinches
+    faults += max(0, counts.height - scorer.longest_side) + max(
+        0, counts.width - scorer.longest_side
+    )
+    if faults or not can_fill(scorer.filler, body.half, spine_of(body)):
+        return _UNFILLED / (1 + faults), 0.0
     side = np.sqrt(body.area)
     outline = 1 - 4 * side / counts.perimeter
     limbs = counts.tips / (counts.tips + side / 2)
     bays = counts.bays / (counts.bays + side)
     room = min(1.0, placement_count(scorer.filler) / scorer.room)
-    return 1.0, room**2 * (outline + limbs + bays) / 3
+    liveliness = room**2 * (outline + limbs + bays) / 3
+    return 1.0, min(1.0, liveliness / _LIVELIEST) ** 3  # spread out, or UCB1 would only explore
 
 
 @inlined
