@@ -89,7 +89,7 @@ class _Strategy:
         self._optimiser: Any = None
         self._point = np.zeros(0)
         self._generation: list[tuple[Floats, float]] = []
-        self._flat = 0
+        self._flat = self._restarts = 0
 
     def ask(self) -> bitarray:
         if self._openings:
@@ -98,9 +98,9 @@ class _Strategy:
         return self._coordinates.genome_at(self._point)
 
     def tell(self, genome: bitarray, fitness: float) -> None:
+        self._best = max(self._best, (fitness, genome), key=lambda pair: pair[0])
         if self._openings:
             self._openings.popleft()
-            self._best = max(self._best, (fitness, genome), key=lambda pair: pair[0])
             if not self._openings:
                 self._begin(self._best[1], self._share * self._sigma, self._population)
             return
@@ -113,11 +113,17 @@ class _Strategy:
         self._flat = self._flat + 1 if len({loss for _, loss in generation}) == 1 else 0
         self._optimiser.tell(generation)
         if self._flat == _FLAT_GENERATIONS or self._optimiser.should_stop():
-            has_climbed = (
-                self._optimiser.generation > self._flat
-            )  # if not, it only needs a new place
-            population = min(len(generation) << has_climbed, MAX_BATCH)
-            self._begin(self._space.sample(self._rng), self._sigma, population)
+            self._restart(len(generation))
+
+    def _restart(self, population: int) -> None:
+        """With start genomes, every other restart returns to the best, lest they be lost."""
+        self._restarts += 1
+        if self._space.starts and self._restarts % 2 == 0:
+            self._begin(self._best[1], self._share * self._sigma, self._population)
+            return
+        has_climbed = self._optimiser.generation > self._flat  # if not, it only needs a new place
+        population = min(population << has_climbed, MAX_BATCH)
+        self._begin(self._space.sample(self._rng), self._sigma, population)
 
     def _begin(self, genome: bitarray, sigma: float, population: int | None) -> None:
         import cmaes  # slow to import, and no other searcher needs it
