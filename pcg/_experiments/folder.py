@@ -20,6 +20,7 @@ from pcg._kernels.random import choose_seed
 FORMAT = 1
 SETTINGS, JOURNAL, SUMMARY, RUNS = "experiment.json", "journal.jsonl", "summary.json", "runs"
 LOCK = ".lock"
+_DYING_SECONDS = 2  # a command that was just killed holds its lock a moment longer
 RANKING = "ranking"  # the kind of folder that holds a comparison for each of several domains
 
 _LEDGER = ".ledger.json"  # digests of the reports as written, and of early results' plugins
@@ -122,7 +123,7 @@ def parsed(text: str) -> Any:
 def locked(path: Path) -> Iterator[None]:
     """Hold a folder for this process alone, or refuse if another holds it."""
     check_writable(path / LOCK)
-    is_new, lock = not path.exists(), FileLock(path / LOCK, blocking=False)
+    is_new, lock = not path.exists(), FileLock(path / LOCK, timeout=_DYING_SECONDS)
     try:
         lock.acquire()
     except Timeout:
