@@ -119,7 +119,7 @@ class ExaminedChallenge(Examined):
     def steps(self, say: Phrases) -> list[list[Panel]]:
         if self.challenge.has_spares:
             raise InputError("Steps need to know the pieces. Add a line such as 'Pieces: LPUVY'.")
-        steps = walkthrough(self._assessed, say, self.kind._colours)
+        steps = walkthrough(self._assessed, say, self.kind._colours, shows_pieces=True)
         if left := len(self.challenge.remaining) + 1 - len(steps):
             logging.getLogger("pcg").warning(
                 "Reasoning leaves %d of the pieces of %s unplaced, so the steps stop short.",

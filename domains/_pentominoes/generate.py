@@ -11,7 +11,7 @@ from pcg.domains._pentominoes import front_matter
 from pcg.domains._pentominoes.assessment import Assessment, confirmed
 from pcg.domains._pentominoes.boards import Creatures, Trays, boards_from
 from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.creatures.search import FFES_EACH, creatures
+from pcg.domains._pentominoes.creatures.search import creature_budget, creatures
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.regions import remainder_of
 from pcg.domains._pentominoes.search_plan import SearchPlan
@@ -23,11 +23,9 @@ from pcg.domains._pentominoes.trays import trays
 
 def default_budget(request: Request) -> int:
     is_sparse = request.hints in (1, 2)  # few such challenges are puzzles
+    budget = (3000 if is_sparse else 300) * max(request.count, 100)
     has_creatures = any(isinstance(board, Creatures) for board in boards_from(request.board))
-    return max(
-        (3000 if is_sparse else 300) * max(request.count, 100),
-        has_creatures * FFES_EACH * request.count,
-    )
+    return creature_budget(request.count) if has_creatures else budget
 
 
 def generate(request: Request, progress: Callable[[float], None]) -> Batch:

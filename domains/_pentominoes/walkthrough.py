@@ -1,7 +1,6 @@
 """Explains a solution in print, with a picture and a sentence for each step."""
 
 from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
 
 import numpy as np
 
@@ -19,30 +18,29 @@ from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.reasons import ReasonedStep, reasoning
 
 
-def walkthrough(puzzle: Assessment, say: Phrases, colours: Colours) -> list[list[Panel]]:
+def walkthrough(
+    puzzle: Assessment, say: Phrases, colours: Colours, *, shows_pieces: bool = False
+) -> list[list[Panel]]:
     """The panels of the start, then of each step: what it rules out, and last what it places."""
     steps = list(reasoning(puzzle.challenge, puzzle.opening))
-    artist = _Artist(puzzle, say, colours)
+    artist = _Artist(puzzle, say, colours, shows_pieces)
     panels = [[artist.start(steps)]]
     for number, step in enumerate(steps, 1):
         figures = list(artist.figures(step))
-        parts = map(_part, range(len(figures))) if figures[1:] else [""]
+        parts = [f".{i}" for i in range(1, len(figures) + 1)] if figures[1:] else [""]
         panels.append([Panel(f"{number}{p}", *f) for p, f in zip(parts, figures, strict=True)])
     return panels
-
-
-def _part(index: int) -> str:
-    """a to z, and then aa to zz, and so on."""
-    repeats, letter = divmod(index, len(ascii_lowercase))
-    return ascii_lowercase[letter] * (repeats + 1)
 
 
 class _Artist:
     """Draws the steps in turn. Phrases that predate the marks need numbered rows and columns."""
 
-    def __init__(self, puzzle: Assessment, say: Phrases, colours: Colours) -> None:
+    def __init__(
+        self, puzzle: Assessment, say: Phrases, colours: Colours, shows_pieces: bool
+    ) -> None:
         self._challenge, self._say, self._colours = puzzle.challenge, say, colours
         self._placements = placements_on(puzzle.challenge.board)
+        self._shows_pieces = shows_pieces
         self._laid = self._placements.hints(puzzle.challenge).tolist()
         self._has_captions = Captioner.can_use(say)
         self._words = (Captioner if self._has_captions else Explainer)(self._placements, say)
@@ -89,7 +87,7 @@ class _Artist:
 
     def _framed(self, figure: Drawing, left: str) -> Drawing:
         figure = figure if self._has_captions else art.numbered(figure)
-        return art.above_pieces(figure, left, self._colours)
+        return art.above_pieces(figure, left * self._shows_pieces, self._colours)
 
     def _cell_of(self, variable: int) -> list[Cell]:
         return [self._placements.cells[variable]] if variable < FIRST_PIECE else []

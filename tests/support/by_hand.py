@@ -52,17 +52,18 @@ class Person:
     def _sound(self, left):
         return [move for move in self.fitting(left) if not any(self.dead_pockets(left - move))]
 
-    def unclaimed(self, left):
+    def unclaimed(self, left, layers=9999):
         moves = self.sound(left)
-        while True:
+        for _ in range(layers):
             owned = [
                 ways for v, ways in ways_of(left, moves).items() if isinstance(v, str) and ways
             ]
             claims = [(ways, frozenset.intersection(*ways)) for ways in owned]
             kept = [m for m in moves if all(m in ways or not m & shared for ways, shared in claims)]
             if kept == moves:
-                return moves
+                break
             moves = kept
+        return moves
 
     def fails(self, left, longest):
         """Whether some chain of at most so many forced moves reaches a dead end."""
@@ -104,7 +105,7 @@ class Person:
             ):
                 efforts[waiting[0]] = min(2, efforts[waiting[0]])
             taken = {m: e for m, e in efforts.items() if e <= 2 * min(efforts.values())}
-            total += len(efforts) / 12 * harmonic_mean(taken.values())
+            total += len(efforts) / 12 * harmonic_mean([*taken.values()])
             left = left.difference(*taken)
         return total
 

@@ -25,8 +25,7 @@ from pcg.domains._pentominoes.series import Earlier, Share
 from pcg.domains._pentominoes.shortfalls import too_few
 from pcg.domains._pentominoes.trays import empty_puzzles
 
-FFES_EACH = 3000  # in the default budget. A creature's first search takes a third of its share
-
+_OUTLINE_FFES = 1000  # for each search, in the default budget
 _MOST_HINTS = (3, 3, 2, 2)  # by grade, on a board of twelve pieces
 _ROUND = 16  # searches for outlines at a time
 _OUTLINES_TRIED = 8  # of each search
@@ -52,6 +51,15 @@ def creatures(
     return Share(search.found, search.spent, [])
 
 
+def creature_budget(count: int) -> int:
+    return _OUTLINE_FFES * _searches_for(count)
+
+
+def _searches_for(count: int) -> int:
+    """How many searches a budget is cut into. The spare ones pay for hints, and for failures."""
+    return 3 * (count + 10)
+
+
 def hint_counts(request: Request, grade: str, size: int) -> range:
     """The numbers of hints to try, fewest first."""
     if request.hints is None:
@@ -75,7 +83,7 @@ class _Search:
         request, missing = self._request, self._request.count - len(self.found)
         left = request.budget - self.spent
         grades = list(even_shares(self.grades, min(missing, _ROUND, left), self._graded).elements())
-        budget = max(1, min(request.budget // (3 * request.count), left // (2 * missing)))
+        budget = max(1, min(request.budget // _searches_for(request.count), left // (2 * missing)))
         domains = [Outlines(size=self._size, grade=grade) for grade in grades]
         with outcomes_of([Run(d, budget, self._seed()) for d in domains], request) as results:
             outcomes = list(results)
@@ -83,6 +91,8 @@ class _Search:
         for domain, outcome in zip(domains, outcomes, strict=True):
             self._failures[domain.grade] += -1 if self._take_one(domain, outcome) else 1
         hopeful = [grade for grade in self.grades if self._failures[grade] < _PATIENCE]
+        if 3 * self.spent > 2 * request.budget:  # keep the rest for the surest grade
+            hopeful = sorted(hopeful, key=self._failures.__getitem__)[:1]
         self.grades = hopeful or [g for g in self.grades if self._failures[g] < 4 * _PATIENCE]
 
     def _take_one(self, domain: Outlines, outcome: Outcome) -> bool:

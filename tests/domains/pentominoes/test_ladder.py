@@ -6,12 +6,24 @@ from statistics import median
 
 import oracle
 import pytest
-from by_hand import LIMITS, Person, cells_of, letter_of, move_of, singles, variable_of, ways_of
+from by_hand import (
+    LIMITS,
+    Person,
+    beside,
+    cells_of,
+    letter_of,
+    move_of,
+    singles,
+    variable_of,
+    ways_of,
+)
 from samples import random_challenge
 
 import pcg
 from pcg._puzzles.family import GRADES
+from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.grids import images
+from pcg.domains._pentominoes.ids import challenge_of
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +52,8 @@ def check_explanation(grid, pieces, steps, solutions):
         assert step.rule == "claimed-cell" or set(struck) < set(ways)
         for way, fields in struck.items():
             check_reason(person, left, way, fields, struck)
+        if step.rule == "claimed-cell":
+            check_claims(person, left, step, ways, struck)
         check_sentence(step, move, focus, ways, struck)
         check_it_is_the_lowest_rung(person, left, step.rule)
         left -= move
@@ -55,12 +69,29 @@ def check_reason(person, left, way, fields, struck):
         assert claimed & way and fields["owner"] not in way
         assert all(claimed <= owner for owner in owners)
     else:
-        left -= way
+        left, tried = left - way, way.union(*map(move_of, fields["chain"]))
         assert not fields["chain"] or not person.fails(left, len(fields["chain"]) - 1)
         for link in map(move_of, fields["chain"]):
             assert link in singles(ways_of(left, person.sound(left)).values())
             left -= link
-        assert not ways_of(left, person.sound(left))[variable_of(fields["dead_end"])]
+        dead = {v for v, ways in ways_of(left, person.sound(left)).items() if not ways}
+        assert variable_of(fields["dead_end"]) in (dead & beside(tried) or dead)
+
+
+def check_claims(person, left, step, ways, struck):
+    """Each cited cell is on a way of the step, or on one of a piece whose claim comes later."""
+    cited = [
+        re.search(r"the (\w) covers r(\d+)c(\d+)\.(.*)", text).groups() for text in step.reasons
+    ]
+    is_direct = True
+    for i, (owner, row, column, rest) in enumerate(cited):
+        claim = {"why": "claim", "owner": owner, "claimed": [[int(row), int(column)]]}
+        gone = [way for way, fields in struck.items() if claim.items() <= fields.items()]
+        others = {letter_of(way) for way in gone if way not in ways}
+        assert gone and others == set(re.findall(r"leaves the (\w) fewer", rest))
+        assert others <= {later for later, *_ in cited[i + 1 :]}
+        is_direct &= not others
+    assert is_direct or not singles(ways_of(left, person.unclaimed(left, layers=1)).values())
 
 
 def check_sentence(step, move, focus, ways, struck):
@@ -112,9 +143,24 @@ def test_steps_hold_for_every_solution_of_any_challenge(seed):
 
 
 @pytest.mark.slow
-def test_a_puzzle_has_the_lowest_grade_that_solves_it(mixed, odd_boards):
+def test_the_ladders_grade_is_the_lowest_that_solves_it_and_within_the_printed_one(
+    mixed, odd_boards
+):
     for puzzle in mixed[::8] + odd_boards:
-        assert Person(puzzle.grid, puzzle.pieces).grade() == puzzle.difficulty
+        lowest = Person(puzzle.grid, puzzle.pieces).grade()
+        assert run_ladder(challenge_of(puzzle.id)).grade == lowest
+        assert GRADES.index(lowest) <= GRADES.index(puzzle.difficulty)
+
+
+def test_a_claim_is_cited_for_the_ways_that_it_rules_out(book):
+    claims = 0
+    for text in ["P1-6X10-WV240KEDK09Q42", *(puzzle.id for puzzle in book.puzzles[:10])]:
+        solved = pcg.solve(text)
+        assert not check_explanation(solved.grid, oracle.ALL, solved.steps, [solved.solution])
+        claims += sum(step.rule == "claimed-cell" for step in solved.steps)
+    assert claims > 2
+    [reason] = pcg.solve("P1-6X10-WV240KEDK09Q42").steps[1].reasons
+    assert "fewer places" not in reason
 
 
 def test_past_expert_there_are_steps_but_no_grade():
@@ -127,7 +173,8 @@ def test_past_expert_there_are_steps_but_no_grade():
 @pytest.mark.slow
 def test_turning_a_puzzle_keeps_its_grade(mixed):
     for puzzle in mixed[::5]:
-        assert {pcg.solve(g).difficulty for g in images(tuple(puzzle.grid))} == {puzzle.difficulty}
+        turned = map(pcg.solve, images(tuple(puzzle.grid)))
+        assert {(s.difficulty, s.rating) for s in turned} == {(puzzle.difficulty, puzzle.rating)}
 
 
 @pytest.mark.slow

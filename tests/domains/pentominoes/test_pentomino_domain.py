@@ -4,7 +4,6 @@ from itertools import groupby, takewhile
 import oracle
 import pytest
 from bitarray import bitarray
-from by_hand import move_of, variable_of
 from samples import random_challenge
 
 import pcg
@@ -14,6 +13,7 @@ from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import AGREEMENT, SHAVING, deduce
+from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.placements import placements_on
 
@@ -26,10 +26,6 @@ def paper_genome(challenge):
     placements = placements_on(challenge.board)
     pieces = [(placements.piece[n], n) for n in placements.hints(challenge)]
     return bitarray("".join(f"{p:04b}{n - placements.first[p]:09b}" for p, n in pieces))
-
-
-def settles(focus):
-    return lambda way: variable_of(focus) in move_of(way)
 
 
 def random_genomes(domain, count):
@@ -83,20 +79,30 @@ def test_quality_is_as_documented(seed):
 
 
 @pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("option", ["difficulty", "grade"])
 @pytest.mark.slow_unless("easy")
-def test_aiming_ranks_puzzles_of_the_grade_above_all_else(grade):
-    domain, hits = domain_of(f"encoding=tiling,hints=4,difficulty={grade}"), 0
+def test_aiming_ranks_puzzles_of_the_grade_above_all_else(option, grade):
+    domain, hits = domain_of(f"encoding=tiling,hints=4,{option}={grade}"), 0
     for genome in random_genomes(domain, 120):
-        solved, quality = pcg.solve(domain.challenge(genome).grid), domain.evaluate(genome)[1]
-        if solved.difficulty == grade:
-            opening = len(list(takewhile(lambda step: not step.struck, solved.steps)))
-            ways = 1 + max(sum(map(settles(step.focus), step.struck)) for step in solved.steps)
-            terms = len({s.rule for s in solved.steps}) / 5 + 1 / (1 + opening) + 15 / (15 + ways)
+        challenge, quality = domain.challenge(genome), domain.evaluate(genome)[1]
+        result, rated = run_ladder(challenge), pcg.solve(challenge.grid).difficulty
+        is_within_limits = result.grade in GRADES[: GRADES.index(grade) + 1]
+        if is_within_limits and grade == (rated if option == "grade" else result.grade):
+            rungs, ways = result.steps["rung"].tolist(), result.steps["ways"].tolist()
+            opening = len(list(takewhile(lambda count: count == 1, ways)))
+            terms = len(set(rungs)) / 5 + 1 / (1 + opening) + 15 / (15 + max(ways))
             assert quality == pytest.approx((1 + terms / 3) / 2)
             hits += 1
         else:
             assert 0 <= quality < 0.5
     assert hits
+
+
+def test_only_one_kind_of_grade_can_be_aimed_at():
+    with pytest.raises(pcg.InputError, match="not both"):
+        domain_of("difficulty=easy,grade=easy")
+    scopes = [domain_of(f"{option}=hard").census_scope() for option in ("difficulty", "grade")]
+    assert scopes[0] != scopes[1] and "grade" not in scopes[0]
 
 
 @pytest.mark.parametrize(

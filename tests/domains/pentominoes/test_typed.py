@@ -133,7 +133,7 @@ def test_a_small_board_without_them_takes_any_and_says_so(caplog):
     solved = pcg.solve(["Monday", *["....."] * 5])
     assert (solved.solutions, solved.id, solved.steps) == (8 * 107, None, [])
     assert "25 cells, so it takes 5 of the pieces" in caplog.text
-    assert pcg.solve(SMALL, pieces="fipu").difficulty == "medium"
+    assert pcg.solve(SMALL, pieces="fipu").id == "P1-5X6-6KKFEW50C1"
 
 
 def test_it_says_which_reading_it_took_and_when_another_fits(caplog):
