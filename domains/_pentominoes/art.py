@@ -189,6 +189,8 @@ def _piece(letter: str, form: Form, colour: str, ink: str = INK, is_try: bool = 
         Shape(seams(form), stroke=tint(colour, 0.55), width=0.035),
         Shape(edge, stroke=ink, width=0.08 if ink == INK else 0.05, dash=0.2 * is_try),
     )
+    if ink_on(colour) != INK:  # dark pieces would otherwise run together
+        picture.add(Shape(outline(form, inset=0.08, radius=0.08), stroke=PAPER, width=0.04))
     if letter:
         picture.add(_label(letter, form, ink_on(colour) if ink == INK else ink))
     return picture

@@ -39,7 +39,10 @@ class Trays:
 
 Board = Challenge | Creatures | Trays
 
-_KINDS = {"creatures": (Creatures, 5, 12), "ladder": (Trays, FEWEST_IN_A_TRAY, MOST_IN_A_TRAY)}
+_KINDS: dict[str, tuple[type[Creatures | Trays], int, int]] = {
+    "creatures": (Creatures, 5, 12),
+    "ladder": (Trays, FEWEST_IN_A_TRAY, MOST_IN_A_TRAY),
+}
 _KIND = re.compile(r"(creature|ladder)s?(?:[\s_:=-]*([0-9]{1,9}))?")
 
 
@@ -89,31 +92,39 @@ def board_from(source: Source) -> Challenge:
 
 def boards_from(given: Source | Sequence[Source]) -> dict[Board, str]:
     """One board or several, each with a name for messages. Commas may separate names."""
+    boards: dict[Board, str] = {}
+    for number, source in enumerate(_sources_in(given), 1):
+        is_name = isinstance(source, str | os.PathLike) and "\n" not in str(source)
+        name = str(source).strip() if is_name else f"board {number}"
+        is_word = is_name and isinstance(source, str)
+        boards[_kind_of(source) or board_from(name if is_word else source)] = name
+    return boards
+
+
+def are_creatures(given: Source | Sequence[Source]) -> list[bool]:
+    """For each board, whether it stands for creatures. No file is read."""
+    return [isinstance(_kind_of(source), Creatures) for source in _sources_in(given)]
+
+
+def _sources_in(given: Source | Sequence[Source]) -> list[Source]:
     sources: list[Source] = []
     for source in given if _is_list_of_boards(given) else [given]:  # type: ignore[union-attr]
         is_list = isinstance(source, str) and "\n" not in source and not _is_file(source)
         sources += source.split(",") if is_list else [source]  # type: ignore[union-attr,list-item]
     if len(sources) > _MAX_BOARDS:
         raise InputError(f"A booklet takes at most {_MAX_BOARDS} boards, not {len(sources):,}.")
-    boards: dict[Board, str] = {}
-    for number, source in enumerate(sources, 1):
-        is_name = isinstance(source, str | os.PathLike) and "\n" not in str(source)
-        name = str(source).strip() if is_name else f"board {number}"
-        is_word = is_name and isinstance(source, str)
-        boards[(is_word and _kind_of(name)) or board_from(name if is_word else source)] = name
-    return boards
+    return sources
 
 
-def _kind_of(name: str) -> Creatures | Trays | None:
+def _kind_of(name: Source) -> Creatures | Trays | None:
     """The kind of board that the name spells. A file of that name comes first, as it always has."""
-    match = _KIND.fullmatch(_tidy(name))
-    if not match or _is_file(name):
+    if not isinstance(name, str) or not (match := _KIND.fullmatch(_tidy(name))) or _is_file(name):
         return None
     word = next(word for word in _KINDS if word.startswith(match[1]))
     kind, fewest, most = _KINDS[word]
     if match[2] and not fewest <= int(match[2]) <= most:
         raise InputError(
-            f"{name}: the number is of pieces, from {fewest} to {most}, as in {word}-{fewest + 1}."
+            f"The number in {word}-{int(match[2])} counts pieces, from {fewest} to {most}."
         )
     return kind(int(match[2])) if match[2] else kind()
 

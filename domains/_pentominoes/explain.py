@@ -52,7 +52,8 @@ class Explainer:
     def claim(self, claim: Claim, step: ReasonedStep) -> str:
         """A claim that matters through other pieces, and not by the step's own ways, names them."""
         cells = self._short_cells([self._placements.cells[claim.cell]])
-        text = self._phrase("claim", piece=LETTERS[claim.piece], cells=cells)
+        move = self.move(claim.rules_out[0])
+        text = self._phrase("claim", piece=LETTERS[claim.piece], cells=cells, move=move)
         others = {self._placements.letter(way) for way in claim.rules_out if way not in step.ways}
         if not others or not self._say.is_translated("claim-narrows"):
             return text

@@ -9,7 +9,7 @@ from pcg._base.errors import InputError, PcgError
 from pcg._puzzles.family import GRADES, UNGRADED, Batch, Puzzle, Request
 from pcg.domains._pentominoes import front_matter
 from pcg.domains._pentominoes.assessment import Assessment, confirmed
-from pcg.domains._pentominoes.boards import Creatures, Trays, boards_from
+from pcg.domains._pentominoes.boards import Creatures, Trays, are_creatures, boards_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.creatures.search import creature_budget, creatures
 from pcg.domains._pentominoes.ids import challenge_of, id_of
@@ -24,8 +24,8 @@ from pcg.domains._pentominoes.trays import trays
 def default_budget(request: Request) -> int:
     is_sparse = request.hints in (1, 2)  # few such challenges are puzzles
     budget = (3000 if is_sparse else 300) * max(request.count, 100)
-    has_creatures = any(isinstance(board, Creatures) for board in boards_from(request.board))
-    return creature_budget(request.count) if has_creatures else budget
+    kinds = are_creatures(request.board)
+    return max(creature_budget(request.count) if is_creature else budget for is_creature in kinds)
 
 
 def generate(request: Request, progress: Callable[[float], None]) -> Batch:
@@ -36,7 +36,7 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     challenges = [challenge_of(text) for text in request.exclude]
     remainders = set(map(remainder_of, [*challenges, *front_matter.examples()]))
     found: list[Assessment] = []
-    spent, notes = 0, []
+    spent, notes = 0, list[str]()
     # Small boards first: they have few hard puzzles, so the large ones make up the mix.
     for i, board in enumerate(sorted(boards, key=lambda board: board.size)):
         count = len(range(i, request.count, len(boards)))

@@ -31,7 +31,7 @@ _MANY_WAYS = 15
 
 
 def cuts_for(size: int) -> Floats:
-    return np.array(_CUTS) * size / len(LETTERS)
+    return np.array([cut * size / len(LETTERS) for cut in _CUTS])
 
 
 def grade_of(rating: float, size: int) -> str:

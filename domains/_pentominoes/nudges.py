@@ -43,7 +43,7 @@ def _telling_cell(placements: Placements, step: ReasonedStep) -> Cell:
     if step.variable < FIRST_PIECE:
         return placements.cells[step.variable]
     others = placements.bits[[case.placement for case in step.cases] or step.ways]
-    bits = placements.bits[step.placement].tolist()
+    bits: list[int] = placements.bits[step.placement].tolist()
     return placements.cells[min(bits, key=lambda bit: (others == bit).sum())]
 
 
