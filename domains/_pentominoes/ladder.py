@@ -15,7 +15,7 @@ from pcg.domains._pentominoes.claims import CLAIM, LIVE, POCKETED, strike_claime
 from pcg.domains._pentominoes.live_placements import FIRST_PIECE, PIECES, VARIABLES, settled_by
 from pcg.domains._pentominoes.pieces import SIZE
 from pcg.domains._pentominoes.placements import Placements
-from pcg.domains._pentominoes.pockets import dead_pocket, moves_on
+from pcg.domains._pentominoes.pockets import dead_pocket, keep_fitting, moves_on
 
 RUNGS = ("only-piece", "only-place", "dead-pocket", "claimed-cell", "case-split")
 ONLY_PIECE, ONLY_PLACE, DEAD_POCKET, CLAIMED_CELL, CASE_SPLIT = range(len(RUNGS))
@@ -38,7 +38,8 @@ class Ladder(NamedTuple):
     chains: Chains
     moves: np.ndarray
     settles: np.ndarray  # placement -> its six variables
-    fitting: np.ndarray  # the moves that fit the board as it stands
+    left: np.ndarray  # the moves that fit the board as it stands
+    sound: np.ndarray  # those that leave no dead pocket
     verdict: Integers  # placement -> LIVE, POCKETED or the claim that rules it out
     ways: Integers  # variable -> how many of its placements fit
     width: Integers  # variable -> how many are live
@@ -54,7 +55,8 @@ def ladder_on(placements: Placements) -> Ladder:
         chains=chains_on(placements),
         moves=moves,
         settles=settled_by(placements),
-        fitting=moves.copy(),
+        left=moves.copy(),
+        sound=moves.copy(),
         verdict=np.zeros(len(moves), np.int64),
         ways=np.zeros(VARIABLES, np.int64),
         width=np.zeros(VARIABLES, np.int64),
@@ -68,9 +70,13 @@ def ladder_on(placements: Placements) -> Ladder:
 @kernel
 def climb(ladder: Ladder, cells: int, pieces: int, top_tier: int, most_steps: int) -> int:
     """Place pieces by steps no harder than `top_tier`, recording each. Returns how many."""
+    left = ladder.left[: keep_fitting(ladder.moves, ladder.left, cells, pieces)]
+    for move in left:
+        ladder.verdict[move["placement"]] = LIVE
     for count in range(most_steps):
         step = ladder.steps[count]
-        if not _find_step(ladder, step, cells, pieces, top_tier):
+        left = left[: keep_fitting(left, left, cells, pieces)]
+        if not _find_step(ladder, left, step, cells, pieces, top_tier):
             return count
         cells ^= ladder.moves[step["placement"]]["cells"]
         pieces ^= ladder.moves[step["placement"]]["piece"]
@@ -78,18 +84,15 @@ def climb(ladder: Ladder, cells: int, pieces: int, top_tier: int, most_steps: in
 
 
 @inlined
-def _find_step(ladder: Ladder, step: np.void, cells: int, pieces: int, top_tier: int) -> bool:
-    count = 0
-    for move in ladder.moves:
-        if (move["cells"] & ~cells | move["piece"] & ~pieces) == 0:
-            ladder.fitting[count], ladder.verdict[move["placement"]] = move, LIVE
-            count += 1
+def _find_step(
+    ladder: Ladder, left: np.ndarray, step: np.void, cells: int, pieces: int, top_tier: int
+) -> bool:
+    moves = left
     step["tier"] = step["pencilled"] = 0
     for rung in range(ONLY_PLACE, CASE_SPLIT + 1):
         step["rung"] = rung
         if rung == DEAD_POCKET:
-            count = _drop_pocketed(ladder, count, cells, pieces)
-        moves = ladder.fitting[:count]
+            moves = ladder.sound[: _drop_pocketed(ladder, left, cells, pieces)]
         if rung == CLAIMED_CELL:
             strike_claimed(moves, ladder.verdict, ladder.claims)
         _count_live(ladder, moves, rung)
@@ -99,13 +102,17 @@ def _find_step(ladder: Ladder, step: np.void, cells: int, pieces: int, top_tier:
 
 
 @inlined
-def _drop_pocketed(ladder: Ladder, count: int, cells: int, pieces: int) -> int:
-    kept = 0
-    for move in ladder.fitting[:count]:
-        if dead_pocket(ladder.chains.geometry, cells ^ move["cells"], pieces ^ move["piece"]):
-            ladder.verdict[move["placement"]] = POCKETED
+def _drop_pocketed(ladder: Ladder, left: np.ndarray, cells: int, pieces: int) -> int:
+    """A move that has once left a dead pocket always will. Claims are found afresh."""
+    kept, geometry = 0, ladder.chains.geometry
+    for move in left:
+        way = move["placement"]
+        if ladder.verdict[way] == POCKETED or dead_pocket(
+            geometry, cells ^ move["cells"], pieces ^ move["piece"]
+        ):
+            ladder.verdict[way] = POCKETED
         else:
-            ladder.fitting[kept] = move
+            ladder.sound[kept], ladder.verdict[way] = move, LIVE
             kept += 1
     return kept
 
@@ -116,7 +123,7 @@ def _count_live(ladder: Ladder, moves: np.ndarray, rung: int) -> None:
     for variable in range(VARIABLES):
         ladder.width[variable] = 0
     for move in moves:
-        if rung == CASE_SPLIT or ladder.verdict[move["placement"]] == LIVE:
+        if rung != CLAIMED_CELL or ladder.verdict[move["placement"]] == LIVE:
             for i in range(SIZE + 1):
                 variable = ladder.settles[move["placement"], i]
                 ladder.width[variable] += 1

@@ -55,6 +55,17 @@ def dead_pocket(geometry: Geometry, cells: int, pieces: int) -> int:
 
 
 @inlined
+def keep_fitting(moves: np.ndarray, kept: np.ndarray, cells: int, pieces: int) -> int:
+    """Copy the moves that fit to the start of `kept`, which may be `moves`. Returns their count."""
+    count = 0
+    for move in moves:
+        if (move["cells"] & ~cells | move["piece"] & ~pieces) == 0:
+            kept[count] = move
+            count += 1
+    return count
+
+
+@inlined
 def _piece_shaped_like(geometry: Geometry, area: int) -> int:
     first, form = lowest_bit(np.uint64(area)), 0
     while geometry.starting_at[first, form]["cells"] != area:  # five joined cells always match

@@ -17,7 +17,7 @@ from pcg.domains._pentominoes.ladder import LIMITS, PAST_EXPERT, PENCIL_COST
 from pcg.domains._pentominoes.live_placements import FIRST_PIECE, PIECES, VARIABLES, settled_by
 from pcg.domains._pentominoes.pieces import LETTERS, SIZE
 from pcg.domains._pentominoes.placements import Placements, placements_on
-from pcg.domains._pentominoes.pockets import dead_pocket, moves_on
+from pcg.domains._pentominoes.pockets import dead_pocket, keep_fitting, moves_on
 
 _LONGEST_CHAIN = LIMITS[PAST_EXPERT - 1][1]
 # What a wrong way costs: if it leaves a dead pocket, if it fits more loosely than the right way,
@@ -35,7 +35,8 @@ class Rater(NamedTuple):
     borders: Integers  # placement -> the cells beside it
     notch: Integers  # placement -> the cell that it cups, if it is of the U
     solution: Integers  # piece -> its placement, or -1. The caller fills this in
-    sound: np.ndarray  # the moves that fit the board as it stands, and leave no dead pocket
+    fitting: np.ndarray  # the moves that fit the board as it stands
+    sound: np.ndarray  # those that leave no dead pocket
     cost: Integers  # placement -> what it takes to refute, or 0 if that is not yet known
     owner: Integers  # variable -> the piece that settles it in the solution
     least: Integers  # variable -> its effort, were no wrong way to need refuting
@@ -51,6 +52,7 @@ def rater_on(placements: Placements) -> Rater:
         borders=placements.borders,
         notch=_notches(placements),
         solution=np.full(PIECES, -1, np.int64),
+        fitting=moves.copy(),
         sound=moves.copy(),
         cost=np.zeros(len(moves), np.int64),
         owner=np.zeros(VARIABLES, np.int64),
@@ -78,9 +80,12 @@ def _notches(placements: Placements) -> Integers:
 @kernel
 def rate(rater: Rater, cells: int, pieces: int) -> float:
     """Solve in rounds, each of which takes every step within twice the least effort."""
-    rating = 0.0
+    rating, count = 0.0, keep_fitting(rater.moves, rater.fitting, cells, pieces)
+    for move in rater.fitting[:count]:
+        rater.cost[move["placement"]] = 0
     while pieces:
-        easiest = _weigh_steps(rater, cells, pieces)
+        count = keep_fitting(rater.fitting[:count], rater.fitting, cells, pieces)
+        easiest = _weigh_steps(rater, rater.fitting[:count], cells, pieces)
         share, taken, ease = popcount(np.uint64(pieces)) / PIECES, 0, 0.0
         for piece in range(PIECES):
             if rater.effort[piece] <= 2 * easiest:
@@ -92,9 +97,9 @@ def rate(rater: Rater, cells: int, pieces: int) -> float:
 
 
 @inlined
-def _weigh_steps(rater: Rater, cells: int, pieces: int) -> int:
+def _weigh_steps(rater: Rater, fitting: np.ndarray, cells: int, pieces: int) -> int:
     """Find each piece's effort, where that is within twice the least, which it returns."""
-    sound, easiest = rater.sound[: _glance(rater, cells, pieces)], _INFINITE // 4
+    sound, easiest = rater.sound[: _glance(rater, fitting, cells, pieces)], _INFINITE // 4
     for piece in range(PIECES):
         rater.effort[piece] = _INFINITE
     u, x = rater.solution[_U], rater.solution[_X]
@@ -123,7 +128,7 @@ def _weigh_steps(rater: Rater, cells: int, pieces: int) -> int:
 
 
 @inlined
-def _glance(rater: Rater, cells: int, pieces: int) -> int:
+def _glance(rater: Rater, fitting: np.ndarray, cells: int, pieces: int) -> int:
     """List the sound moves and return their count. Each variable's least effort follows."""
     for variable in range(VARIABLES):
         rater.least[variable] = _INFINITE
@@ -132,14 +137,20 @@ def _glance(rater: Rater, cells: int, pieces: int) -> int:
             variable = rater.settles[rater.solution[piece], i]
             rater.owner[variable], rater.least[variable] = piece, 1 - _LOOSE_COST
     count, geometry = 0, rater.chains.geometry
-    for move in rater.moves:
-        if (move["cells"] & ~cells | move["piece"] & ~pieces) == 0:
-            cost = _POCKET_COST
-            if not dead_pocket(geometry, cells ^ move["cells"], pieces ^ move["piece"]):
-                rater.sound[count], rater.cost[move["placement"]] = move, 0
-                count, cost = count + 1, _LOOSE_COST
-            for i in range(SIZE + 1):
-                rater.least[rater.settles[move["placement"], i]] += cost
+    for move in fitting:
+        way, cells_left, pieces_left = (
+            move["placement"],
+            cells ^ move["cells"],
+            pieces ^ move["piece"],
+        )
+        # A way that has once left a dead pocket always will.
+        if rater.cost[way] == _POCKET_COST or dead_pocket(geometry, cells_left, pieces_left):
+            rater.cost[way] = cost = _POCKET_COST
+        else:
+            rater.sound[count], rater.cost[way] = move, 0
+            count, cost = count + 1, _LOOSE_COST
+        for i in range(SIZE + 1):
+            rater.least[rater.settles[way, i]] += cost
     return count
 
 
