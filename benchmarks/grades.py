@@ -1,9 +1,9 @@
-"""Sets the grades beside a measure that knows nothing of them: the size of a backtracking tree."""
+"""Sets the grades beside two other measures: a backtracking tree, and a guesser's mistakes."""
 
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import pcg
 
@@ -16,8 +16,13 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             puzzles = pcg.booklet(Path(folder, "b.pdf"), count=200, hints=hints, seed=2025).puzzles
         for grade in LIMITS:
-            sizes = [Person(p.grid).tree_size() for p in puzzles if p.difficulty == grade]
-            print(f"hints={hints}, {len(sizes)} {grade}: median {median(sizes):g} nodes")
+            people = [Person(p.grid) for p in puzzles if p.difficulty == grade]
+            sizes, guesses = [p.tree_size() for p in people], [p.wrong_guesses() for p in people]
+            print(
+                f"hints={hints}, {len(sizes)} {grade}: median {median(sizes):g} nodes, "
+                f"least {min(sizes)}; mean {mean(guesses):.1f} wrong guesses, "
+                f"none in {guesses.count(0)}"
+            )
 
 
 if __name__ == "__main__":

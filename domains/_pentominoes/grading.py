@@ -25,7 +25,7 @@ from pcg.domains._pentominoes.rating import Rater, rate
 # When a search aims at a grade, the challenges of that grade score more than this.
 ON_TARGET = 0.5
 
-_CUTS = (4.0, 10.0, 20.0)  # where medium, hard and expert begin, on a board of twelve pieces
+_CUTS = (6, 16, 32)  # where medium, hard and expert begin, on a board of twelve pieces
 _RUNG_COUNT = len(RUNGS)
 _MANY_WAYS = 15
 

@@ -40,6 +40,8 @@ class Rater(NamedTuple):
     cost: Integers  # placement -> what it takes to refute, or 0 if that is not yet known
     owner: Integers  # variable -> the piece that settles it in the solution
     least: Integers  # variable -> its effort, were no wrong way to need refuting
+    width: Integers  # variable -> how many sound moves settle it
+    snuggest: Integers  # variable -> the least slack among those
     effort: Integers  # piece -> the effort of the easiest step that places it
 
 
@@ -57,6 +59,8 @@ def rater_on(placements: Placements) -> Rater:
         cost=np.zeros(len(moves), np.int64),
         owner=np.zeros(VARIABLES, np.int64),
         least=np.zeros(VARIABLES, np.int64),
+        width=np.zeros(VARIABLES, np.int64),
+        snuggest=np.zeros(VARIABLES, np.int64),
         effort=np.zeros(PIECES, np.int64),
     )
 
@@ -80,9 +84,8 @@ def _notches(placements: Placements) -> Integers:
 @kernel
 def rate(rater: Rater, cells: int, pieces: int) -> float:
     """Solve in rounds, each of which takes every step within twice the least effort."""
-    rating, count = 0.0, keep_fitting(rater.moves, rater.fitting, cells, pieces)
-    for move in rater.fitting[:count]:
-        rater.cost[move["placement"]] = 0
+    weight = 1 if _can_be_guessed(rater, cells, pieces) else 2
+    rating, count = 0.0, _start(rater, cells, pieces)
     while pieces:
         count = keep_fitting(rater.fitting[:count], rater.fitting, cells, pieces)
         easiest = _weigh_steps(rater, rater.fitting[:count], cells, pieces)
@@ -93,7 +96,42 @@ def rate(rater: Rater, cells: int, pieces: int) -> float:
                 cells ^= rater.moves[rater.solution[piece]]["cells"]
                 pieces ^= 1 << piece
         rating += share * taken / ease
-    return int(100 * rating + 0.5) / 100
+    return int(100 * weight * rating + 0.5) / 100
+
+
+@inlined
+def _start(rater: Rater, cells: int, pieces: int) -> int:
+    count = keep_fitting(rater.moves, rater.fitting, cells, pieces)
+    for move in rater.fitting[:count]:
+        rater.cost[move["placement"]] = 0
+    return count
+
+
+@inlined
+def _can_be_guessed(rater: Rater, cells: int, pieces: int) -> bool:
+    """Whether taking a snuggest fit, where there are fewest ways, can go right to the end."""
+    count, lucky = _start(rater, cells, pieces), -1
+    while pieces and lucky:
+        count = keep_fitting(rater.fitting[:count], rater.fitting, cells, pieces)
+        for variable in range(VARIABLES):
+            rater.width[variable], rater.snuggest[variable] = 0, _INFINITE
+        for move in rater.sound[: _glance(rater, rater.fitting[:count], cells, pieces)]:
+            slack = _slack(rater, move["placement"], cells)
+            for variable in rater.settles[move["placement"]]:
+                rater.width[variable] += 1
+                rater.snuggest[variable] = min(rater.snuggest[variable], slack)
+        fewest, lucky = _INFINITE, 0
+        for variable in range(VARIABLES):
+            if 0 < rater.width[variable] < fewest:
+                fewest, lucky = rater.width[variable], 0
+            if rater.width[variable] == fewest:
+                piece = rater.owner[variable]
+                is_right = _slack(rater, rater.solution[piece], cells) == rater.snuggest[variable]
+                lucky |= is_right << piece
+        for piece in range(PIECES):
+            cells ^= rater.moves[rater.solution[piece]]["cells"] * (lucky >> piece & 1)
+        pieces ^= lucky
+    return not pieces
 
 
 @inlined

@@ -107,7 +107,17 @@ class Person:
             taken = {m: e for m, e in efforts.items() if e <= 2 * min(efforts.values())}
             total += len(efforts) / 12 * harmonic_mean([*taken.values()])
             left = left.difference(*taken)
-        return total
+        return total * (1 if self._can_be_guessed(set(rights.values())) else 2)
+
+    def _can_be_guessed(self, rights):
+        left, lucky = self.start, True
+        while left and lucky:
+            ways = ways_of(left, self.sound(left)).values()
+            slack = {move: len(beside(move) & left) for move in self.sound(left)}
+            fewest = [moves for moves in ways if len(moves) == min(map(len, ways))]
+            lucky = rights & {m for ms in fewest for m in ms if slack[m] == min(map(slack.get, ms))}
+            left = left.difference(*lucky)
+        return not left
 
     def _effort(self, left, right):
         def cost(way):
@@ -159,7 +169,7 @@ def beside(items):
 
 
 def grade_of(rating, size):
-    return list(LIMITS)[sum(rating >= cut * size / 12 for cut in (4, 10, 20))]
+    return list(LIMITS)[sum(rating >= cut * size / 12 for cut in (6, 16, 32))]
 
 
 def liveliness(grid, grade):
