@@ -61,7 +61,9 @@ def booklet(as_json: bool, **options: Any) -> None:
       pcg booklet --count 24 --difficulty easy --title "Friday Puzzles" -o friday.pdf
       pcg booklet --type sudoku --type kakuro --type slitherlink --count 60 -o mixed.pdf
       pcg booklet --board 5x5 --board 5x6 --count 12 --cell-size 1in --cut-outs -o class.pdf
-      pcg booklet --kdp --paper 6x9 --exclude volume-1.json -o volume-2.pdf
+      pcg booklet --kdp --cover --paper 6x9 --exclude volume-1.json -o volume-2.pdf
+      pcg booklet --type sudoku:size=4 --count 4 --worksheet --hide-grades -o sheet.pdf
+      pcg booklet --type akari --count 1 --newsletter 100x140mm --png . -o week.pdf
     """
     if len(options["board"]) == 1:
         [options["board"]] = options["board"]

@@ -17,7 +17,9 @@ _OPTIONS = (
     click.option("--title", help="For the cover.  [default: by type]"),
     click.option("--subtitle", help="Goes under the title."),
     click.option("--author", help="Goes at the foot of the cover."),
-    click.option("--paper", metavar="SIZE", help="a4 (the default), letter, a5, 6x9, half-letter."),
+    click.option(
+        "--paper", metavar="SIZE", help="a4 (the default), letter, a5, or any such as 6x9."
+    ),
     click.option("--per-page", metavar="N", help="1, 2, 4 or 6 puzzles.  [default: auto]"),
     click.option("--cell-size", metavar="LENGTH", help="To fit real pieces, as in 1in or 20mm."),
     click.option(
@@ -31,7 +33,31 @@ _OPTIONS = (
     click.option("--answers", metavar="WHERE", help="back, separate or none.  [default: back]"),
     _switch("nudges", "Add a nudge for each puzzle, before the answers."),
     _switch("cut-outs", "Add pieces to cut out, at the boards' scale."),
-    _switch("kdp", "Meet Amazon KDP's print rules, on letter or 6x9."),
+    _switch("kdp", "Meet Amazon KDP's print rules."),
+    _switch("cover", "With --kdp, also write the wrap-around cover."),
+    click.option("--ink", metavar="INK", help="KDP's white, cream, standard or premium."),
+    click.option("--cover-art", metavar="FILE", help="A picture for the cover, in place of ours."),
+    click.option("--cover-picture", metavar="FILE", help="A finished front, or a whole wrap."),
+    click.option(
+        "--cover-colour",
+        "--cover-color",
+        "cover_colour",
+        metavar="COLOUR",
+        help="Such as teal or #008080.",
+    ),
+    click.option("--blurb", metavar="TEXT", help="For the back of the cover."),
+    _switch("worksheet", "Only puzzle pages, with short rules and a line for a name."),
+    click.option("--newsletter", metavar="SIZE", help="Each puzzle as a picture, as in 100x140mm."),
+    _switch("previous-answer", "In a newsletter, show the answer to the puzzle before."),
+    click.option("--hide-grades/--show-grades", default=None, help="Print no grades."),
+    click.option("--first-number", type=int, metavar="N", help="Of the puzzles.  [default: 1]"),
+    click.option(
+        "--piece-colours",
+        "--piece-colors",
+        "piece_colours",
+        metavar="LIST",
+        help="As in F=red,I=#3366cc.",
+    ),
     click.option(
         "--saddle-stitch",
         metavar="EDGE",
@@ -40,6 +66,7 @@ _OPTIONS = (
     click.option("--font", metavar="FILE", help="A TrueType font, for other scripts."),
     click.option("--phrases", metavar="FILE", help="Replaces the printed words; see pcg phrases."),
     click.option("--png", metavar="DIR", help="Also write each page there, at 300 dpi."),
+    click.option("--svg", metavar="DIR", help="Also write each page there as SVG."),
 )
 
 
@@ -60,8 +87,7 @@ def report_booklet(book: "pcg.Booklet", as_json: bool, ending: str = "") -> None
         print_json(asdict(book))
         return
     written = [f"{book.pdf} ({counted(len(book.puzzles), 'puzzle')} on {book.pages:,} pages)"]
-    if book.answers:
-        written.append(str(book.answers))
+    written += [str(path) for path in (book.cover, book.answers) if path]
     if book.pictures:
         written.append(f"{len(book.pictures):,} pictures in {book.pictures[0].parent}")
     click.echo(f"Wrote {', '.join(written)} and {book.manifest}{ending}.")

@@ -5,6 +5,7 @@ from ._agents.move import move as move
 from ._base.errors import InputError as InputError
 from ._base.errors import PcgError as PcgError
 from ._base.options import option as option
+from ._booklets.book import book as book
 from ._booklets.booklet import booklet as booklet
 from ._booklets.layout import layout as layout
 from ._booklets.writer import Booklet as Booklet

@@ -20,12 +20,12 @@ def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
-def workbook_text(path: Path, *, limit: int) -> str:
-    """The active sheet as text. If no cell holds a single character, any shading is read."""
+def workbook_text(path: Path, *, limit: int, is_drawing: bool = True) -> str:
+    """The active sheet as text. If no cell of a drawing has one character, its shading is read."""
     sheet = _active_sheet(path, limit)
     cells = sheet._cells  # openpyxl's public iterators make every empty cell up to the furthest
     marks = {place: _value(cell) for place, cell in cells.items()}
-    if all(len(mark) != 1 for mark in marks.values()):
+    if is_drawing and all(len(mark) != 1 for mark in marks.values()):
         shading = {place: _SHADED * _is_shaded(cell) for place, cell in cells.items()}
         marks = shading if any(shading.values()) else marks
     # An empty cell with a format may be part of a drawing, unless it lies far away.

@@ -7,6 +7,7 @@ from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._base.inputs import own_files, protects_inputs
+from pcg._booklets.finder import numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles, types_in
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
@@ -21,6 +22,7 @@ def layout(
     output: str | os.PathLike[str] | None = None,
     *,
     png: str | os.PathLike[str] | None = None,
+    svg: str | os.PathLike[str] | None = None,
     type: Any = None,
     **design: Any,
 ) -> Booklet:
@@ -35,16 +37,25 @@ def layout(
     if len(stored.entries) > MAX_COUNT:
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     pdf = path.with_suffix(".pdf") if output is None else Path(output)
-    design = stored_design(stored, path, shelf) | design
-    writer = BookletWriter(shelf, types_in(stored, shelf), pdf, Design(**design), png)
-    puzzles = stored_puzzles(stored, path, shelf)
+    details = {name: value for name, value in stored.details.items() if name not in DESIGN_OPTIONS}
+    notes = []
+    if recipe := details.pop("recipe", None):
+        if os.path.realpath(pdf) == os.path.realpath(path.with_suffix(".pdf")):
+            raise InputError(
+                f"{pdf} was made from the recipe {recipe}, whose own pages this would lose. "
+                f"Change the recipe and run pcg book, or name another PDF with -o."
+            )
+        notes.append(f"Only the puzzles are laid out, without the pages or names of {recipe}.")
+    look = Design(**stored_design(stored, path, shelf) | design)
+    writer = BookletWriter(shelf, types_in(stored, shelf), pdf, look, png, svg)
+    puzzles = numbered(stored_puzzles(stored, path, shelf), look.first_number)
     seed = stored.details.get("seed")
     return writer.write(
         puzzles,
-        {name: value for name, value in stored.details.items() if name not in DESIGN_OPTIONS},
+        details,
         seed=seed if isinstance(seed, int) else 0,
         evaluations=0,
-        notes=_notes(stored, puzzles, shelf),
+        notes=notes + _notes(stored, puzzles, shelf),
         annotations=stored.entries,
     )
 

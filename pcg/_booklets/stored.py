@@ -9,8 +9,8 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.files import read_text
 from pcg._base.inputs import own_files
-from pcg._booklets.printing.book import Printer, english_phrases, title_phrase
-from pcg._booklets.printing.design import Design
+from pcg._booklets.printing.design import FILE_OPTIONS, Design
+from pcg._booklets.printing.printer import Printer, english_phrases, title_phrase
 from pcg._drawing.pdfium import page_texts
 from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest
@@ -19,7 +19,6 @@ from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import Shelf
 
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
-FILE_OPTIONS = ("font", "phrases")  # a manifest holds these paths relative to its own folder
 
 _SEARCH_DETAILS = ("seed", "searcher", "budget", "evaluations", "notes")
 _MAX_BYTES = 50_000_000
@@ -32,7 +31,7 @@ def types_in(stored: Manifest, shelf: Shelf) -> list[PuzzleType]:
 
 def stored_design(stored: Manifest, path: Path, shelf: Shelf) -> dict[str, Any]:
     design = {name: stored.details[name] for name in DESIGN_OPTIONS if name in stored.details}
-    for name in FILE_OPTIONS:
+    for name in FILE_OPTIONS:  # which a manifest holds relative to its own folder
         if design.get(name) and isinstance(design[name], str):
             design[name] = path.parent / design[name]
     kinds = types_in(stored, shelf)

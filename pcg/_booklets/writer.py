@@ -1,19 +1,24 @@
-"""Writes a booklet's files: the PDF, its manifest, and any answers and pictures beside them."""
+"""Writes a booklet's files: the PDF, its manifest, and any answers, cover and pictures."""
 
 import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
+from pcg._base.files import FilePath
 from pcg._base.writing import check_writable, keep_aside, write_files
-from pcg._booklets.printing.book import Printer, Volume
-from pcg._booklets.printing.design import Design
-from pcg._booklets.stored import DESIGN_OPTIONS, FILE_OPTIONS, check_replaceable, is_edited
-from pcg._drawing.png import pages_as_png
+from pcg._booklets.printing.design import FILE_OPTIONS, Design
+from pcg._booklets.printing.outline import Outline
+from pcg._booklets.printing.paper import INCH, PIXEL
+from pcg._booklets.printing.printer import Printer, Volume
+from pcg._booklets.stored import DESIGN_OPTIONS, check_replaceable, is_edited
+from pcg._drawing.png import DPI, pages_as_png
+from pcg._drawing.svg import to_svg
 from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import manifest_text
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -35,6 +40,7 @@ class Booklet:
     notes: list[str]
     answers: Path | None = None
     pictures: list[Path] = field(default_factory=list)
+    cover: Path | None = None
 
 
 class BookletWriter:
@@ -46,23 +52,27 @@ class BookletWriter:
         kinds: Sequence[PuzzleType],
         pdf: Path,
         design: Design,
-        png: str | os.PathLike[str] | None,
+        png: FilePath | None = None,
+        svg: FilePath | None = None,
     ) -> None:
         check_writable(pdf)
         if pdf.suffix.lower() != ".pdf":
             raise InputError(f"A booklet is a PDF, so its name must end in .pdf, unlike {pdf}.")
         self.pdf, self.manifest = pdf, pdf.with_suffix(".json")
         self._answers = pdf.with_stem(f"{pdf.stem}-answers")
-        self._png = None if png is None else Path(png)
+        self._cover = pdf.with_stem(f"{pdf.stem}-cover")
+        self._folders = {k: Path(f) for k, f in (("png", png), ("svg", svg)) if f is not None}
         self._shelf = shelf
         check_writable(self.manifest)
         if self.manifest.is_file():
             check_replaceable(self.manifest, shelf)
         if design.answers == "separate":
             check_writable(self._answers)
-        if self._png:
-            check_writable(self._png / f"{self._answers.stem}-001.png")
-            check_writable(self._png / f"{pdf.stem}-001.png")
+        if design.cover:
+            check_writable(self._cover)
+        for ending, folder in self._folders.items():
+            check_writable(folder / f"{self._answers.stem}-001.{ending}")
+            check_writable(folder / f"{pdf.stem}-001.{ending}")
         self.printer = Printer(shelf, kinds, design)
 
     def write(
@@ -74,19 +84,30 @@ class BookletWriter:
         evaluations: int,
         notes: list[str],
         annotations: Sequence[Mapping[str, Any]] = (),
+        outline: Outline = Outline(),  # noqa: B008  (it is a tuple)
     ) -> Booklet:
         """Write all the files. `details` and each puzzle's `annotations` go into the manifest."""
         printer = self.printer
-        volume = printer.lay_out(puzzles, seed)
+        outline = outline._replace(previous=self._previous(details))
+        volume = printer.lay_out(puzzles, seed, outline)
         extras = annotations or [{}] * len(puzzles)
         entries = [{**extra, **asdict(p)} for extra, p in zip(extras, puzzles, strict=True)]
         files = {self.pdf: printer.pdf(volume.pages)}
         files[self.manifest] = manifest_text({"seed": seed, **self._design(), **details}, entries)
-        notes = notes + printer.notes(len(volume.pages))
+        notes = notes + volume.notes
+        if printer.design.previous_answer and not (outline.previous or puzzles[1:]):
+            notes.append(
+                "There is no previous answer. Name the last issue's manifest in --exclude."
+            )
         if volume.answers:
             files[self._answers] = printer.pdf(volume.answers)
-        elif os.path.exists(self._answers):  # noqa: PTH110  (never raises)
-            notes.append(f"{self._answers} is from an earlier run, and may not match.")
+        if volume.cover:
+            files[self._cover] = printer.pdf([volume.cover], is_cover=True)
+        for path in (self._answers, self._cover):
+            if path not in files and os.path.exists(path):  # noqa: PTH110  (never raises)
+                notes.append(f"{path} is from an earlier run, and may not match.")
+        if printer.design.kdp and (volume.cover or outline.own_pages or printer.design.cover_art):
+            notes += self._broken_rules(files[self.pdf], files.get(self._cover), notes)
         pictures = self._pictures(volume)
         if stale := sorted(set(self._earlier_pictures()) - pictures.keys()):
             which = f"{stale[0]} and {len(stale) - 1} more are" if stale[1:] else f"{stale[0]} is"
@@ -103,7 +124,22 @@ class BookletWriter:
             notes=notes,
             answers=self._answers if volume.answers else None,
             pictures=list(pictures),
+            cover=self._cover if volume.cover else None,
         )
+
+    def _previous(self, details: Mapping[str, Any]) -> AnyPuzzle | None:
+        """The puzzle whose answer goes with a newsletter's first."""
+        design, text = self.printer.design, details.get("previous")
+        if not (design.previous_answer and isinstance(text, str)):
+            return None
+        return self._shelf.by_id(text).puzzle(design.first_number - 1)
+
+    def _broken_rules(self, pdf: bytes, cover: bytes | None, said: list[str]) -> list[str]:
+        from pcg._booklets.preflight import problems_of  # here, since it brings PDFium
+
+        problems = problems_of(pdf, cover, self.printer.design.inks).items()
+        new = ((rule, why) for rule, why in problems if why and why not in " ".join(said))
+        return [f"KDP asks that {rule}. {why}" for rule, why in new]
 
     def _keep_edits(self) -> None:
         if not self.manifest.is_file():
@@ -115,9 +151,9 @@ class BookletWriter:
             keep_aside(self.manifest)
 
     def _earlier_pictures(self) -> list[Path]:
-        name = re.compile(rf"{re.escape(self.pdf.stem)}(-answers)?-[0-9]{{3,5}}\.png")
-        pictures = self._png.glob("*.png") if self._png else ()
-        return [path for path in pictures if name.fullmatch(path.name)]
+        name = re.compile(rf"{re.escape(self.pdf.stem)}(-answers|-cover)?-[0-9]{{3,6}}")
+        pictures = (path for k, folder in self._folders.items() for path in folder.glob(f"*.{k}"))
+        return [path for path in pictures if name.fullmatch(path.stem)]
 
     def _design(self) -> dict[str, Any]:
         """The design options to store: the title, the paper, and any that are not the default."""
@@ -134,11 +170,20 @@ class BookletWriter:
         return path.as_posix()
 
     def _pictures(self, volume: Volume) -> dict[Path, bytes]:
-        pictures = {}
-        for path, pages in ((self.pdf, volume.pages), (self._answers, volume.answers)):
-            if self._png and pages:
-                pdf = self.printer.pdf(pages, in_reading_order=True)
-                drawn = pages_as_png(pdf, is_grey=self.printer.design.is_grey)
-                for number, picture in enumerate(drawn, 1):
-                    pictures[self._png / f"{path.stem}-{number:03}.png"] = picture
+        """Each page as a picture. Those of a newsletter take the numbers of their puzzles."""
+        design, pictures = self.printer.design, {}
+        files = {self.pdf: volume.pages, self._cover: [volume.cover] if volume.cover else []}
+        files[self._answers] = [] if design.newsletter else volume.answers
+        dpi = INCH / PIXEL if str(design.newsletter).endswith("px") else DPI
+        for (path, pages), (ending, folder) in product(files.items(), self._folders.items()):
+            is_grey = design.is_grey and path != self._cover
+            if ending == "svg" or not pages:
+                drawn = [to_svg(page, is_grey=is_grey) for page in pages]
+            else:
+                pdf = self.printer.pdf(pages, in_reading_order=True, is_cover=path == self._cover)
+                drawn = pages_as_png(pdf, is_grey=is_grey, dpi=dpi)
+            for number, picture in enumerate(
+                drawn, design.first_number if design.newsletter else 1
+            ):
+                pictures[folder / f"{path.stem}-{number:03}.{ending}"] = picture
         return pictures

@@ -1,5 +1,6 @@
 """Blocks are drawings that are stacked down a page, or set side by side in rows."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from pcg._drawing.canvas import Drawing, Placed, Text
@@ -57,3 +58,15 @@ def labelled(label: str, drawing: Drawing, size: float = 9) -> Drawing:
 
 def label_height(size: float) -> float:
     return 1.55 * size
+
+
+def without_text(drawing: Drawing, under: float = math.inf) -> Drawing:
+    """The drawing without any text that is smaller than this."""
+    items = [
+        item._replace(drawing=without_text(item.drawing, under / item.scale))
+        if isinstance(item, Placed)
+        else item
+        for item in drawing.items
+        if not (isinstance(item, Text) and item.size < under)
+    ]
+    return drawing if items == drawing.items else Drawing(drawing.width, drawing.height, items)

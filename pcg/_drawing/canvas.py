@@ -18,6 +18,12 @@ PALETTE = (
 )  # fmt: skip
 
 
+def lightness(colour: str) -> float:
+    """How light a colour such as #1d2a44 looks, from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
 class Contour(NamedTuple):
     """A path of segments. A segment of one point is a line to it; one of three is a cubic curve."""
 
@@ -56,6 +62,13 @@ class Pixels(NamedTuple):
     height: float
 
 
+class PdfPage(NamedTuple):
+    """A page of another PDF, at the origin. Only a PDF can hold it."""
+
+    pdf: bytes
+    number: int
+
+
 class Placed(NamedTuple):
     """Another drawing, scaled and turned clockwise about its top left corner at (x, y)."""
 
@@ -77,10 +90,10 @@ class Box(NamedTuple):
 class Drawing:
     width: float
     height: float
-    items: list[Shape | Text | Pixels | Placed] = field(default_factory=list)
+    items: list[Shape | Text | Pixels | PdfPage | Placed] = field(default_factory=list)
     reused: bool = False  # it is placed many times, so a PDF stores it once
 
-    def add(self, *items: Shape | Text | Pixels | Placed) -> None:
+    def add(self, *items: Shape | Text | Pixels | PdfPage | Placed) -> None:
         self.items += items
 
     def fit(self, drawing: "Drawing", box: Box) -> None:

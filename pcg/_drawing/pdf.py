@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from pcg._drawing.canvas import Contour, Drawing, Pixels, Placed, Shape, Text
+from pcg._drawing.canvas import Contour, Drawing, PdfPage, Pixels, Placed, Shape, Text, lightness
 from pcg._drawing.fonts import REPORTLAB_LOCK, Fonts, face
 
 _SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
@@ -28,6 +29,7 @@ class PdfOptions(NamedTuple):
     fonts: Fonts = Fonts()
     is_grey: bool = False
     min_line_width: float = 0.0  # in points
+    has_metadata: bool = True
 
 
 _DEFAULTS = PdfOptions()
@@ -64,13 +66,18 @@ def to_pdf(
         painter.draw(page, 1.0)
         pdf.showPage()
     pdf.save()
-    return file.getvalue()
+    if options.has_metadata and not painter.overlays:
+        return file.getvalue()
+    from pcg._drawing.pdf_pages import finished  # here, since most booklets never need pypdf
+
+    return finished(file.getvalue(), painter.overlays, has_metadata=options.has_metadata)
 
 
 class _Painter:
     def __init__(self, pdf: Any, options: PdfOptions) -> None:
         self._pdf, self._options = pdf, options
         self._forms: dict[tuple[Drawing, float], str] = {}
+        self.overlays: list[tuple[PdfPage, int, tuple[float, ...]]] = []
 
     def draw(self, drawing: Drawing, scale: float) -> None:
         for item in drawing.items:
@@ -80,6 +87,10 @@ class _Painter:
                 self._draw_text(item)
             elif isinstance(item, Pixels):
                 self._draw_pixels(item)
+            elif isinstance(item, PdfPage):
+                self.overlays.append(
+                    (item, self._pdf.getPageNumber() - 1, self._pdf._currentMatrix)
+                )
             else:
                 self._place(item, scale * item.scale)
 
@@ -137,7 +148,9 @@ class _Painter:
     def _draw_pixels(self, pixels: Pixels) -> None:
         self._pdf.saveState()
         self._pdf.transform(pixels.width, 0, 0, -pixels.height, 0, pixels.height)
-        self._pdf.drawImage(ImageReader(io.BytesIO(pixels.png)), 0, 0, 1, 1, mask="auto")
+        image: Image.Image = Image.open(io.BytesIO(pixels.png))
+        image = image.convert("L") if self._options.is_grey else image
+        self._pdf.drawImage(ImageReader(image), 0, 0, 1, 1, mask="auto")
         self._pdf.restoreState()
 
     def _fill_with(self, target: Any, colour: str) -> None:
@@ -150,8 +163,7 @@ class _Painter:
 
 @cache
 def _grey(colour: str) -> float:
-    red, green, blue = bytes.fromhex(colour[1:])
-    level = round((0.299 * red + 0.587 * green + 0.114 * blue) / 255, 2)
+    level = round(lightness(colour), 2)
     return level if level >= _BLACK_BELOW else 0.0
 
 

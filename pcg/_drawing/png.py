@@ -18,13 +18,13 @@ def to_png(drawing: Drawing) -> bytes:
     return picture
 
 
-def pages_as_png(pdf: bytes, *, is_grey: bool = False) -> list[bytes]:
+def pages_as_png(pdf: bytes, *, is_grey: bool = False, dpi: float = DPI) -> list[bytes]:
     with opened(pdf) as document:
-        return [_page_as_png(page, is_grey) for page in document]
+        return [_page_as_png(page, is_grey, dpi) for page in document]
 
 
-def _page_as_png(page: Any, is_grey: bool) -> bytes:
-    scale = min(DPI / 72, math.sqrt(_MAX_PIXELS / math.prod(page.get_size())))
+def _page_as_png(page: Any, is_grey: bool, dpi: float) -> bytes:
+    scale = min(dpi / 72, math.sqrt(_MAX_PIXELS / math.prod(page.get_size())))
     file = io.BytesIO()
     # Sizes are rounded up, so a slightly smaller scale keeps 11 inches to 3,300 pixels.
     with closing(page), closing(page.render(scale=scale * (1 - 1e-6), grayscale=is_grey)) as bitmap:

@@ -36,3 +36,12 @@ def on_white(drawing: Drawing) -> Drawing:
     ground = Shape(rounded_box(Box(0, 0, picture.width, picture.height), 0), fill=PAPER)
     picture.add(ground, Placed(drawing, _GAP, _GAP))
     return picture
+
+
+def on_card(drawing: Drawing) -> Drawing:
+    """A picture on white with a wide margin, for a cover."""
+    pad = 0.05 * drawing.width
+    card = Box(2 * pad, 2 * pad, drawing.width + 2 * pad, drawing.height + 2 * pad)
+    whole = Drawing(card.width + 4 * pad, card.height + 4 * pad)
+    whole.add(Shape(rounded_box(card, pad), fill=PAPER), Placed(drawing, 3 * pad, 3 * pad))
+    return whole

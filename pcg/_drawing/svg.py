@@ -3,7 +3,8 @@
 from base64 import b64encode
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from pcg._drawing.canvas import Contour, Drawing, Pixels, Shape, Text
+from pcg._base.errors import InputError
+from pcg._drawing.canvas import Contour, Drawing, PdfPage, Pixels, Shape, Text, lightness
 
 _SANS = "'DejaVu Sans', Verdana, sans-serif"
 _FONTS = {
@@ -17,7 +18,7 @@ _FONTS = {
 _TEXT_SIZE = 20
 
 
-def to_svg(drawing: Drawing) -> bytes:
+def to_svg(drawing: Drawing, *, is_grey: bool = False) -> bytes:
     root = Element(
         "svg",
         {"stroke-linejoin": "round", "fill-rule": "evenodd"},
@@ -27,6 +28,10 @@ def to_svg(drawing: Drawing) -> bytes:
         viewBox=f"0 0 {drawing.width:g} {drawing.height:g}",
     )
     _draw(root, drawing)
+    for element in root.iter() if is_grey else ():
+        for paint in ("fill", "stroke"):
+            if (colour := element.get(paint, "none")) != "none":
+                element.set(paint, "#" + 3 * f"{round(255 * lightness(colour)):02x}")
     document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return document
 
@@ -46,6 +51,8 @@ def _draw(parent: Element, drawing: Drawing) -> None:
             source = f"data:image/png;base64,{b64encode(item.png).decode()}"
             width, height = f"{item.width:g}", f"{item.height:g}"
             SubElement(parent, "image", href=source, width=width, height=height)
+        elif isinstance(item, PdfPage):
+            raise InputError("An SVG cannot hold the page of a PDF. Ask for PNG pictures.")
         else:
             place = f"translate({item.x:g} {item.y:g}) scale({item.scale:g})"
             turn = f" rotate({item.degrees:g})" if item.degrees else ""

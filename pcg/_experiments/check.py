@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from bitarray import bitarray
@@ -31,7 +32,14 @@ class Finding(NamedTuple):
 
 
 def check(plugin: Any) -> list[Finding]:
-    """Test a domain, a searcher or a puzzle type. Raises InputError if it cannot load."""
+    """Test a domain, a searcher or a puzzle type, or a book's PDF against the rules of KDP.
+
+    Raises InputError if it cannot be loaded.
+    """
+    if isinstance(plugin, str | Path) and str(plugin).lower().endswith(".pdf"):
+        from pcg._booklets.preflight import check_files  # here, since it brings PDFium
+
+        return [Finding(*pair) for pair in check_files(Path(plugin)).items()]
     kind = "searcher" if _names_a_searcher(plugin) else "domain"
     fingerprinted(kind, plugin)  # loads it again if its files have been edited
     if kind == "searcher":

@@ -63,6 +63,15 @@ class Examined(ABC):
     def nudge(self, say: "Phrases") -> Nudge:
         """A tip that says where to start, or where to look when stuck."""
 
+    def short_rules(self, say: "Phrases", **slots: object) -> str:
+        """The rules in a few plain sentences, or in full if the phrases have no short ones."""
+        prefix = self.kind._title_phrase.removesuffix("title")
+        rules = [name for name in say.texts if name.startswith(f"{prefix}rule")]
+        short = f"{prefix}short-rules"
+        is_foreign = not say.is_translated(short) and any(map(say.is_translated, rules))
+        is_usable = short in say.texts and not is_foreign
+        return " ".join(say(name, **slots) for name in ([short] if is_usable else rules))
+
     def blank(self) -> "Drawing":
         """A board for rough work."""
         return self.board()

@@ -16,7 +16,7 @@ from pcg._puzzles.family import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, Pe
 from pcg._puzzles.grades import grade_of
 from pcg._puzzles.model import Variable
 from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.pictures import picture
+from pcg._puzzles.pictures import nudge_picture, picture
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.steps import Told
 from pcg._puzzles.words import Words
@@ -131,15 +131,17 @@ class Pencil(Examined):
         if (first := next(steps, None)) is None:
             return Nudge(words("one-solution"))
 
-        def tip(told: Told, phrase: str) -> str:
-            phrase = "nudge-chain" if told.technique >= CHAIN else phrase
-            return words(phrase, name=told.nudge, finding=told.nudge)
-
-        tips = [tip(first, "nudge-start")]
         is_plain = first.technique >= IMPLIED or self.difficulty == GRADES[0]
-        if not is_plain and (crux := next((t for t in steps if t.technique >= IMPLIED), None)):
-            tips.append(tip(crux, "nudge-stuck"))
-        return Nudge(" ".join(tips))
+        crux = None if is_plain else next((t for t in steps if t.technique >= IMPLIED), None)
+        tips = [words("nudge-start"), first.reason]
+        if crux:
+            phrase = "nudge-chain" if crux.technique >= CHAIN else "nudge-stuck"
+            tips.append(words(phrase, name=crux.nudge, finding=crux.nudge))
+        stuck = [*crux.placed, *crux.kept] if crux else []
+        return Nudge(" ".join(tips), nudge_picture(self.kind, self.clues, first.focus, stuck))
+
+    def short_rules(self, say: Phrases, **slots: object) -> str:
+        return super().short_rules(say, size=self.shape[0], **slots)
 
     def words(self, say: Phrases) -> Words:
         return Words(self.kind, say, self.shape)

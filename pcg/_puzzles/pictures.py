@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pcg._base.errors import user_errors
-from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
-from pcg._drawing.shapes import outline, rounded_box
+from pcg._drawing.blocks import without_text
+from pcg._drawing.canvas import INK, MUTED, Drawing, Shape, Text
+from pcg._drawing.shapes import outline
 from pcg._puzzles.clues import Clues
 from pcg._puzzles.model import Variable
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from pcg._puzzles.steps import Told
 
 _PENCIL, _FRESH, _FOCUS, _TARGET = "#2f62c4", "#c8321e", "#fdf0b8", "#fbd98a"
+_NUDGE = "#f5c04e"  # dark enough to show in grey
 _MOST_CANDIDATES = 4
 
 
@@ -50,13 +52,19 @@ def picture(
     return sketch._drawing()
 
 
-def on_card(drawing: Drawing) -> Drawing:
-    """A picture on white with a wide margin, for a cover."""
-    pad = 0.05 * drawing.width
-    card = Box(2 * pad, 2 * pad, drawing.width + 2 * pad, drawing.height + 2 * pad)
-    whole = Drawing(card.width + 4 * pad, card.height + 4 * pad)
-    whole.add(Shape(rounded_box(card, pad), fill=PAPER), Placed(drawing, 3 * pad, 3 * pad))
-    return whole
+def nudge_picture(
+    kind: PuzzleType, clues: Clues, start: list[Variable], stuck: list[Variable]
+) -> Drawing:
+    """The bare grid, with one place tinted and another marked by dots."""
+    sketch = Sketch(*kind.shape(clues), is_answer=True)
+    with user_errors(f"Drawing a puzzle of {kind.name}"):
+        kind.draw(clues, sketch)
+    _highlight(sketch, start, _NUDGE)
+    for variable in stuck:
+        points = [variable, (variable[0] + 1, variable[1] + 1)] if _is_cell(variable) else variable
+        (top, left), (bottom, right) = points
+        sketch.disc(((top + bottom) / 2, (left + right) / 2), 0.25, _FRESH)
+    return without_text(sketch._drawing())
 
 
 def _is_cell(variable: Variable) -> bool:

@@ -32,6 +32,7 @@ class Move(NamedTuple):
 class Told(NamedTuple):
     step: Step
     technique: int
+    reason: str  # its sentence, without what that gives
     nudge: str  # where to look for it, as the slots of a nudge have it
     focus: list[Variable]
     placed: dict[Variable, int]
@@ -101,7 +102,9 @@ class Teller:
             focus={"constraints": [words.slots_of(model, rule)["name"] for rule in rules]},
             reasons=reasons,
         )
-        return Told(step, move.technique, nudge, focus or [*placed], placed, kept, self.domains)
+        return Told(
+            step, move.technique, reason, nudge, focus or [*placed], placed, kept, self.domains
+        )
 
     def _reason(self, move: Move, variable: Variable) -> tuple[str, str, list[int], list[str]]:
         """A move's sentence, where to look for it, its constraints, and any links of its chain."""

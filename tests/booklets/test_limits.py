@@ -6,7 +6,7 @@ import pytest
 
 import pcg
 from pcg._booklets.printing import kdp
-from pcg._booklets.printing.book import Printer
+from pcg._booklets.printing.printer import Printer
 from pcg.domains._pentominoes.search_plan import SearchPlan
 
 
@@ -60,7 +60,9 @@ def test_the_longest_book_is_searched_for_and_one_more_puzzle_is_not(unsearched)
     ],
 )
 def test_an_ink_that_cannot_take_the_book_is_named(size, is_grey, pages, ink):
-    assert [ink in note for note in kdp.ink_notes(size, is_grey, pages)] == [True] * bool(ink)
+    inks = kdp.GREY_INKS if is_grey else kdp.COLOUR_INKS
+    notes = kdp.ink_notes(*kdp.trim_of(size)[:2], inks, pages)
+    assert [ink in note for note in notes] == [True] * bool(ink)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -83,6 +85,6 @@ def test_a_book_that_just_fits_is_never_refused(tmp_path, monkeypatch, seed):
         book = pcg.booklet(tmp_path / "b.pdf", count=24, budget=5000, seed=1, kdp=True, **options)
     except pcg.InputError:
         return
-    monkeypatch.setitem(kdp._INKS, (options["paper"], True), {"": (0, book.pages)})
+    monkeypatch.setattr(kdp, "page_range", lambda *_: range(book.pages + 1))
     [(given, named)] = checks
     check(*given, **named)

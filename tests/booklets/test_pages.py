@@ -159,7 +159,7 @@ def test_a_thick_kdp_book_gets_a_wider_gutter(book, tmp_path, count, inches):
 
 
 def test_a_book_too_thick_for_kdp_is_refused(again, monkeypatch):
-    monkeypatch.setitem(kdp._INKS, ("6x9", True), {"on white paper": (24, 24)})
+    monkeypatch.setattr(kdp, "page_range", lambda *_: range(24, 25))
     with pytest.raises(pcg.InputError, match="KDP takes at most 24"):
         again(kdp=True, paper="6x9", per_page=1)
 

@@ -1,45 +1,67 @@
-"""The pages after the puzzles: nudges, answers and pieces to cut out."""
+"""The pages after the puzzles: nudges and answers."""
 
+import re
 from collections.abc import Sequence
-from itertools import count
+from itertools import groupby
+from typing import NamedTuple
 
 from pcg._booklets.printing.pages import Frame, Page
+from pcg._booklets.printing.panels import GAP, panel_rows
 from pcg._booklets.printing.paper import MM
 from pcg._booklets.printing.slots import SlotNeeds, Slots, arrange
 from pcg._drawing.blocks import flush_left, label_height, labelled, paginate, rows, scaled, stack
 from pcg._drawing.canvas import MUTED, Drawing
+from pcg._puzzles.family import Nudge, Panel
 
-_CUT_GAP, _ANSWER_GAP = 4 * MM, 12
+_ANSWER_GAP = 12
 _LEAST_CELL = 2 * MM  # for a board with no text
+_NUDGE_CELL, _NUDGE_EMS = 0.95, 12  # a cell of a nudge's picture, and its caption, in type sizes
 
 
-def nudge_pages(frame: Frame, nudges: Sequence[str]) -> list[Page]:
-    type, (width, _) = frame.type, frame.body()
-    size = type.size(0.85 * type.body)
-    indent = type.fonts.width("0" * len(str(len(nudges))) + "  ", "bold", size)
-    blocks = [
-        type.heading(type.say("nudges"), width),
-        type.paragraph(type.say("nudges-note"), width, size, colour=MUTED),
-        *(type.item(str(n), nudge, width, indent, size) for n, nudge in enumerate(nudges, 1)),
-    ]
-    return frame.flow(type.say("nudges"), blocks, 0.3 * size)
+class Answers(NamedTuple):
+    """Answers that share a scale, numbered from `first`. They begin a row, under any heading."""
+
+    first: int
+    boards: Sequence[Drawing]
+    heading: str = ""
 
 
-def answer_pages(frame: Frame, sections: Sequence[Sequence[Drawing]]) -> list[Page]:
-    """Numbered answers. Each section has a scale of its own, and begins a row."""
-    slots = [_answer_slots(frame, boards) for boards in sections]
-    is_sideways, numbers = any(each.is_sideways for each in slots), count(1)
-    (width, height), lines = frame.body(is_sideways=is_sideways), []
-    for boards, each in zip(sections, slots, strict=True):
-        room = (height - label_height(frame.type.size(9))) / max(b.height for b in boards)
+def nudge_pages(frame: Frame, nudges: Sequence[Nudge], first: int) -> list[Page]:
+    (width, _), size = frame.body(), frame.type.size(0.85 * frame.type.body)
+    type, heading = frame.type._replace(body=size), frame.type.say("nudges")
+    indent = type.fonts.width("0" * len(str(first + len(nudges) - 1)) + "  ", "bold", size)
+    blocks = [frame.type.heading(heading, width)]
+    if any(re.search(r"\d", nudge.text) for nudge in nudges):
+        blocks.append(type.paragraph(type.say("nudges-note"), width, colour=MUTED))
+    for has_picture, run in groupby(enumerate(nudges, first), lambda pair: bool(pair[1].picture)):
+        if not has_picture:
+            blocks += [type.item(str(n), nudge.text, width, indent) for n, nudge in run]
+            continue
+        panels = [Panel(str(n), nudge.picture, nudge.text) for n, nudge in run if nudge.picture]
+        across = max(1, int((width + GAP) // (_NUDGE_EMS * size + GAP)))
+        column = (width + GAP) / across - GAP
+        cell = min(_NUDGE_CELL * size, *(column / panel.picture.width for panel in panels))
+        made = panel_rows(panels, type, across=across, width=column, cell=cell)
+        blocks += [Drawing(width, row.height + size, row.items) for row in made]
+    return frame.flow(heading, blocks, 0.3 * size)
+
+
+def answer_pages(frame: Frame, sections: Sequence[Answers]) -> list[Page]:
+    slots = [_answer_slots(frame, section.boards) for section in sections]
+    is_sideways, size = any(each.is_sideways for each in slots), frame.type.size(9)
+    (width, height), lines, numbers = frame.body(is_sideways=is_sideways), [], {}
+    for (first, boards, heading), each in zip(sections, slots, strict=True):
+        head = frame.type.paragraph(heading, width, font="bold")
+        room = (height - label_height(size) - head.height) / max(b.height for b in boards)
         cell = min(each.cell(), room)
-        cards = [labelled(str(next(numbers)), scaled(b, cell), frame.type.size(9)) for b in boards]
-        lines += rows(cards, width, _ANSWER_GAP)  # boards of several shapes pack best in rows
-    pages, last = [], 0
+        cards = [labelled(str(n), scaled(b, cell), size) for n, b in enumerate(boards, first)]
+        for i, row in enumerate(rows(cards, width, _ANSWER_GAP)):  # mixed shapes pack best in rows
+            lines.append(stack(flush_left([head, row])) if heading and not i else row)
+            numbers[lines[-1]] = first, (first := first + len(row.items)) - 1
+    pages = []
     for group in paginate(lines, height, _ANSWER_GAP):
-        first, last = last + 1, last + sum(len(row.items) for row in group)
-        content = stack(flush_left(group), _ANSWER_GAP)
-        pages.append(Page(frame.range_heading("answer", first, last), content, is_sideways))
+        heading = frame.range_heading("answer", numbers[group[0]][0], numbers[group[-1]][1])
+        pages.append(Page(heading, stack(flush_left(group), _ANSWER_GAP), is_sideways))
     return pages
 
 
@@ -55,23 +77,3 @@ def _answer_slots(frame: Frame, boards: Sequence[Drawing]) -> Slots:
         largest_cell=max(1.3 * least, 6 * MM),
     )
     return arrange(frame, needs, "Choose a larger --paper.")
-
-
-def cut_out_pages(frame: Frame, pieces: Sequence[Drawing], cell: float) -> list[Page]:
-    type, (width, _) = frame.type, frame.body()
-    blocks = rows(_first_fit([scaled(piece, cell) for piece in pieces], width), width, _CUT_GAP)
-    note = type.paragraph(type.say("cut-outs-note"), width, colour=MUTED, centred=True)
-    return frame.flow(type.say("cut-outs"), [note, *blocks], _CUT_GAP)
-
-
-def _first_fit(pieces: list[Drawing], width: float) -> list[Drawing]:
-    """Reorder the pieces to fill few rows, by first-fit decreasing shelf packing."""
-    shelves: list[list[Drawing]] = []
-    for piece in sorted(pieces, key=lambda piece: (-piece.width, piece.height)):
-        roomy = (s for s in shelves if len(rows([*s, piece], width, _CUT_GAP)) == 1)
-        if shelf := next(roomy, None):
-            shelf.append(piece)
-        else:
-            shelves.append([piece])
-    shelves.sort(key=lambda shelf: max(piece.height for piece in shelf))
-    return [piece for shelf in shelves for piece in shelf]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
+from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Shape, Text
@@ -19,10 +20,10 @@ class PuzzleCards:
     """Draws a booklet's cards. It measures all the puzzles together, so that the cards match."""
 
     def __init__(
-        self, shelf: Shelf, puzzles: Sequence[AnyPuzzle], type: Type, *, is_tight: bool
+        self, shelf: Shelf, puzzles: Sequence[AnyPuzzle], type: Type, design: Design
     ) -> None:
-        """Measure the puzzles. If `is_tight`, the icons get only the room that the board leaves."""
-        self._type, self._is_tight = type, is_tight
+        self._type, self._design = type, design
+        self._is_tight = bool(design.cell)  # the icons get only the room that the board leaves
         self._parts = {puzzle.id: shelf.examined(puzzle).parts() for puzzle in puzzles}
         self._icon_sets = {tuple(parts) for parts in self._parts.values()}
         self._widest = max(self._icon_sets, key=_total_width)
@@ -48,13 +49,19 @@ class PuzzleCards:
         foot = self._id_block(self._longest_id, width).height
         return 1.6 * self._number_size + icons + foot + 3 * _GAP
 
-    def card(self, puzzle: AnyPuzzle, board: Drawing, width: float, height: float) -> Drawing:
-        """Draw a puzzle's card for a slot of this size. `board` is already scaled."""
+    def card(
+        self, puzzle: AnyPuzzle, board: Drawing, slot: tuple[float, float], height: float
+    ) -> Drawing:
+        """Draw a card for a slot of this height, on a page whose mean slot is `slot`.
+
+        `board` is already scaled.
+        """
+        width = slot[0]
         head = self._head(puzzle, max(board.width, self._head_width))
         parts, foot = self._parts[puzzle.id], self._id_block(puzzle.id, width)
         slack = height - head.height - board.height - foot.height - 3 * _GAP
         tallest = max((icon.height for icon in parts), default=1)
-        scale = max(self._least_scale, min(self._icon_scale(width, height), slack / tallest))
+        scale = max(self._least_scale, min(self._icon_scale(*slot), slack / tallest))
         return stack([head, board, _icons(parts, width, scale), foot], _GAP)
 
     def _icon_scale(self, width: float, height: float) -> float:
@@ -62,6 +69,7 @@ class PuzzleCards:
         return max(self._least_scale, scale)
 
     def _id_block(self, text: str, width: float) -> Drawing:
+        text = "" if self._design.newsletter else text
         return self._type.paragraph(text, width * self._id_share, 7, "mono", MUTED, centred=True)
 
     def _head(self, puzzle: AnyPuzzle, width: float) -> Drawing:
@@ -72,6 +80,8 @@ class PuzzleCards:
             Shape(rounded_box(Box(0, 0, badge, head.height), 0.45 * size), fill=INK),
             Text(badge / 2, 1.16 * size, str(puzzle.number), size, "label", PAPER, "middle"),
         )
+        if self._design.hide_grades:
+            return head
         pitch, middle = 0.95 * self._grade_size, head.height / 2
         first = width - pitch * (len(GRADES) - 0.6)
         baseline, name = middle + 0.36 * self._grade_size, self._type.say(grade)
@@ -87,6 +97,8 @@ class PuzzleCards:
         return max(2.1 * size, self._type.fonts.width(str(number), "label", size) + size)
 
     def _grade_width(self, grade: str) -> float:
+        if self._design.hide_grades:
+            return 0
         name = self._type.fonts.width(self._type.say(grade), "regular", self._grade_size)
         return name + (len(GRADES) + 1) * self._grade_size
 

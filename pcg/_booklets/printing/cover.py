@@ -1,54 +1,119 @@
-"""Draws the cover. For black ink, or for KDP, which adds its own, it is a light title page."""
+"""Draws a front cover. Inside a book in black ink, or for KDP, it is a light title page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
-from pcg._drawing.blocks import stack
-from pcg._drawing.canvas import INK, MUTED, PAPER, Box, Drawing, Font, Placed, Shape, Text
+from pcg._booklets.printing.typesetting import SMALLEST_TYPE
+from pcg._drawing.blocks import stack, without_text
+from pcg._drawing.canvas import (
+    INK,
+    MUTED,
+    PAPER,
+    Box,
+    Drawing,
+    Font,
+    Placed,
+    Shape,
+    Text,
+    lightness,
+)
+from pcg._drawing.colours import over, rgba_of
 from pcg._drawing.shapes import line, rounded_box
 
-# The colours of the background, the title, the accent and the small print.
-_DARK = (INK, PAPER, "#fbd554", "#c5cee0")
-_LIGHT = (PAPER, INK, INK, MUTED)
 _LEADING = 1.2
 
 # Fractions of the width or height of the cover's panel.
 _TEXT_WIDTH, _TITLE_HEIGHT, _PADDING, _LEAST_ART = 0.84, 0.22, 0.045, 0.15
 
 
-def cover(frame: Frame, design: Design, contents: str, art: Drawing) -> Drawing:
+class Colours(NamedTuple):
+    ground: str
+    title: str
+    accent: str
+    small_print: str
+
+
+class Billing(NamedTuple):
+    """What a cover says and shows of the puzzles."""
+
+    summary: str
+    promises: Sequence[str]
+    art: Drawing
+
+
+_DARK = Colours(INK, PAPER, "#fbd554", "#c5cee0")
+_LIGHT = Colours(PAPER, INK, INK, MUTED)
+
+
+def cover_colours(design: Design) -> Colours:
+    if not design.cover_colour:
+        return _DARK
+    if (rgba := rgba_of(design.cover_colour)) is None:
+        raise InputError(f"{design.cover_colour!r} is not a colour. Write 'teal' or '#008080'.")
+    is_dark = lightness(ground := over(rgba, PAPER)) < 0.55
+    return (
+        Colours(ground, PAPER, _DARK.accent, PAPER) if is_dark else Colours(ground, INK, INK, INK)
+    )
+
+
+def title_page(frame: Frame, design: Design, billing: Billing) -> Drawing:
     x, y, _, height = frame.inside(1)
     width = frame.paper.width - 2 * x  # it faces no page, so it is centred
-    ground, ink, accent, muted = _LIGHT if design.is_grey or design.kdp else _DARK
-    say, measure = frame.type.say, _TEXT_WIDTH * width
+    colours = _LIGHT if design.is_grey or design.kdp else cover_colours(design)
+    page = Drawing(frame.paper.width, frame.paper.height)
+    panel = rounded_box(Box(x + 1, y + 1, width - 2, height - 2), width / 36)
+    page.add(Shape(panel, colours.ground, INK, 1.5))
+    page.add(Placed(front(frame, design, billing, colours, width, height), x, y))
+    return page
+
+
+def front(
+    frame: Frame, design: Design, billing: Billing, colours: Colours, width: float, height: float
+) -> Drawing:
+    """The cover's words and picture, without their ground."""
+    _, ink, accent, muted = colours
+    measure, promises = _TEXT_WIDTH * width, billing.promises
 
     def words(text: str, divisor: int, colour: str, *, is_bold: bool = False) -> Drawing:
         font: Font = "bold" if is_bold else "regular"
         return frame.type.paragraph(text, measure, width / divisor, font, colour, centred=True)
 
-    promises = [say("promise"), *[say("answers-inside")] * (design.answers == "back")]
     one_line = " • ".join(promises)
     if frame.type.fonts.width(one_line, "regular", frame.type.size(width / 40)) < measure:
         promises = [one_line]
     rule = Drawing(width / 7, 2, [Shape(line((0, 1), (width / 7, 1)), None, accent, 1.2)])
     top = [_title(frame, measure, _TITLE_HEIGHT * height, ink)]
-    top += [words(design.subtitle, 24, ink), words(contents, 29, accent, is_bold=True)]
+    top += [words(design.subtitle, 24, ink), words(billing.summary, 29, accent, is_bold=True)]
     foot = [
         words(design.author, 24, ink, is_bold=True),
         rule,
-        stack([words(promise, 40, muted) for promise in promises]),
+        stack([Drawing(measure, 0), *(words(promise, 40, muted) for promise in promises)]),
     ]
     above, below = (stack([b for b in blocks if b.height], height / 70) for blocks in (top, foot))
     room = height * (1 - 2.5 * _PADDING) - above.height - below.height
     if room < _LEAST_ART * height:
         raise InputError("The words do not fit on the cover. Shorten the subtitle or the author.")
-    left, art_top = x + (width - measure) / 2, y + 1.5 * _PADDING * height + above.height
-    page = Drawing(frame.paper.width, frame.paper.height)
-    panel = rounded_box(Box(x + 1, y + 1, width - 2, height - 2), width / 36)
-    page.add(Shape(panel, ground, INK, 1.5), Placed(above, left, art_top - above.height))
-    page.fit(art, Box(x + 0.04 * width, art_top, 0.92 * width, room))
-    page.add(Placed(below, left, art_top + room))
-    return page
+    art_top = 1.5 * _PADDING * height + above.height
+    panel = Drawing(width, height, [Placed(above, (width - measure) / 2, art_top - above.height)])
+    panel.fit(billing.art, Box(0.04 * width, art_top, 0.92 * width, room))
+    panel.add(Placed(below, (width - below.width) / 2, art_top + room))
+    return without_text(panel, SMALLEST_TYPE)  # of the puzzles in its picture
+
+
+def collage(pictures: Sequence[Drawing]) -> Drawing:
+    """The first few types' pictures, in a grid."""
+    if len(pictures) == 1:
+        return pictures[0]
+    across = 2 if len(pictures) < 5 else 3
+    lines = [pictures[i : i + across] for i in range(0, len(pictures), across)][:across]
+    grid = Drawing(across, len(lines))
+    for y, row in enumerate(lines):
+        for x, picture in enumerate(row):
+            grid.fit(picture, Box(x + (across - len(row)) / 2, y, 1, 1))
+    return grid
 
 
 def _title(frame: Frame, width: float, height: float, colour: str) -> Drawing:

@@ -5,16 +5,30 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pcg._base.errors import InputError, one_of
-from pcg._booklets.printing.kdp import KDP_PAPERS
-from pcg._booklets.printing.paper import INCH, MM, PAPERS
+from pcg._base.errors import InputError, one_of, whole_number
+from pcg._base.files import FilePath
+from pcg._booklets.printing.kdp import COLOUR_INKS, GREY_INKS, INKS, trim_of
+from pcg._booklets.printing.paper import Paper, paper_name, paper_of, picture_size, points
 from pcg._puzzles.phrases import printable
 
 PER_PAGE = (1, 2, 4, 6)
+FILE_OPTIONS = ("font", "phrases", "cover_art", "cover_picture")
+MAX_LINE = 120  # characters
 
-_MAX_CHARACTERS = 120
-_UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "pt": 1.0}
-_LENGTH = re.compile(r"([0-9]{0,4}[.,]?[0-9]{1,9})\s*(\D+)")
+_MAX_BLURB = 3000
+_SWITCHES = "colour large_print nudges cut_outs kdp cover worksheet hide_grades previous_answer"
+# An option -> those that it needs, and those that it cannot go with.
+_NEEDS = {
+    "cover": "kdp",
+    "ink": "kdp",
+    "cover_picture": "cover",
+    "blurb": "cover",
+    "previous_answer": "newsletter",
+}
+_CLASHES = {
+    "worksheet": "kdp saddle_stitch newsletter cover_art cover_colour",
+    "newsletter": "kdp saddle_stitch cut_outs cell_size per_page cover_art cover_colour",
+}
 
 
 @dataclass(kw_only=True)
@@ -29,68 +43,121 @@ class Design:
     cell_size: str | None = None
     colour: bool | None = None
     large_print: bool = False
-    answers: str = "back"
+    answers: str | None = None
     nudges: bool = False
     cut_outs: bool = False
     kdp: bool = False
     saddle_stitch: str | None = None
-    font: str | os.PathLike[str] | None = None
-    phrases: str | os.PathLike[str] | None = None
+    font: FilePath | None = None
+    phrases: FilePath | None = None
+    first_number: int = 1
+    hide_grades: bool = False
+    piece_colours: str = ""
+    cover: bool = False
+    ink: str | None = None
+    cover_art: FilePath | None = None
+    cover_picture: FilePath | None = None
+    cover_colour: str = ""
+    blurb: str = ""
+    worksheet: bool = False
+    newsletter: str | None = None
+    previous_answer: bool = False
 
     def __post_init__(self) -> None:
-        for name in ("colour", "large_print", "nudges", "cut_outs", "kdp"):
+        for name in _SWITCHES.split():
             if getattr(self, name) not in (True, False, None):
                 raise InputError(f"{name} must be true or false, not {getattr(self, name)!r}.")
-        self.title = None if self.title is None else _checked_text("title", self.title, 1)
-        self.subtitle = _checked_text("subtitle", self.subtitle or "", 0)
-        self.author = _checked_text("author", self.author or "", 0)
-        self.paper = _paper(self.paper, is_kdp=self.kdp)
-        per_page = _optional_choice("number a page", self.per_page, "auto", *map(str, PER_PAGE))
-        self.per_page = int(per_page) if per_page else None
-        self.cell_size = None if str(self.cell_size).lower() in ("none", "auto") else self.cell_size
-        self.cell = None if self.cell_size is None else _points(self.cell_size)
-        self.answers = one_of("place for the answers", self.answers, ("back", "separate", "none"))
+        for name in FILE_OPTIONS:
+            setattr(self, name, _file(name, getattr(self, name)))
+        self._tidy_words()
+        self._tidy_sizes()
+        self.first_number = whole_number("first_number", self.first_number, 1, 900_000)
+        self.ink = _optional_choice("ink", self.ink, "auto", *INKS)
         edge = re.sub(r"[\s_-]*edge", "", str(self.saddle_stitch).lower())
         self.saddle_stitch = _optional_choice("duplex edge", edge, "none", "short", "long")
-        self.font, self.phrases = _file("font", self.font), _file("phrases", self.phrases)
-        if self.kdp and self.saddle_stitch:
-            raise InputError("KDP binds single pages. Leave out --kdp or --saddle-stitch.")
+        usual = "back" if self.is_bound else "separate"
+        places = ("back", "separate", "none")
+        self.answers = one_of("place for the answers", self.answers or usual, places)
+        self._check_combinations()
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether it is a book, and not loose sheets or pictures."""
+        return not (self.worksheet or self.newsletter)
 
     @property
     def is_grey(self) -> bool:
+        if self.ink:
+            return self.ink in GREY_INKS
         return self.kdp if self.colour is None else not self.colour
 
+    @property
+    def inks(self) -> tuple[str, ...]:
+        """Those of KDP that it may be printed in. A cover is made for just one."""
+        if self.ink or self.cover:
+            return (self.ink or ("white" if self.is_grey else "premium"),)
+        return GREY_INKS if self.is_grey else COLOUR_INKS
 
-def _checked_text(what: str, text: str, fewest: int) -> str:
+    @property
+    def page(self) -> Paper:
+        return (trim_of if self.kdp else paper_of)(str(self.paper))
+
+    def _tidy_words(self) -> None:
+        self.title = None if self.title is None else checked_line("title", self.title, 1)
+        for name in ("subtitle", "author", "cover_colour"):
+            setattr(self, name, checked_line(name, getattr(self, name) or ""))
+        for name in ("blurb", "piece_colours"):
+            checked_line(name, getattr(self, name), most=_MAX_BLURB)
+
+    def _tidy_sizes(self) -> None:
+        usual = "letter" if self.kdp else "a4"
+        self.paper = usual if self.paper is None else paper_name(self.paper)
+        if self.kdp:
+            trim_of(self.paper)
+        self.per_page = per_page_of(self.per_page)
+        self.cell_size = None if str(self.cell_size).lower() in ("none", "auto") else self.cell_size
+        self.cell = None if self.cell_size is None else points(self.cell_size)
+        is_unset = str(self.newsletter).lower() in ("none", "", "false")
+        self.newsletter = None if is_unset else picture_size(str(self.newsletter)).spelling
+
+    def _check_combinations(self) -> None:
+        if self.kdp and self.saddle_stitch:
+            raise InputError("KDP binds single pages. Leave out --kdp or --saddle-stitch.")
+        for name, needed in _NEEDS.items():
+            if getattr(self, name) and not getattr(self, needed):
+                raise InputError(f"{_flag(name)} needs {_flag(needed)} too.")
+        for name, others in _CLASHES.items():
+            for other in others.split():
+                if getattr(self, name) and getattr(self, other):
+                    raise InputError(f"Leave out {_flag(name)} or {_flag(other)}: they clash.")
+        if self.ink and self.colour is not None and self.colour == self.is_grey:
+            inks = " or ".join(COLOUR_INKS if self.colour else GREY_INKS)
+            what = "colour" if self.colour else "black and white"
+            raise InputError(f"A book in {what} takes --ink {inks}, not {self.ink}.")
+        if self.newsletter and (self.answers == "back" or self.nudges):
+            raise InputError("A newsletter has no back pages, for --nudges or --answers back.")
+
+
+def checked_line(what: str, text: str, fewest: int = 0, most: int = MAX_LINE) -> str:
     if not isinstance(text, str):
         raise InputError(f"The {what} must be text, not {text!r}.")
-    if not fewest <= len(text := printable(text)) <= _MAX_CHARACTERS:
-        raise InputError(
-            f"The {what} must have {fewest} to {_MAX_CHARACTERS} characters, not {len(text):,}."
-        )
+    if not fewest <= len(text := printable(text)) <= most:
+        raise InputError(f"The {what} must have {fewest} to {most} characters, not {len(text):,}.")
     return text
 
 
-def _paper(name: str | None, *, is_kdp: bool) -> str:
-    if name is None:
-        return KDP_PAPERS[0] if is_kdp else "a4"
-    spelling = re.sub(r"\s*[x×]\s*", "x", str(name).lower())
-    paper = one_of("paper", "letter" if spelling == "8.5x11" else spelling, PAPERS)
-    if is_kdp and paper not in KDP_PAPERS:
-        raise InputError(f"--kdp takes --paper {' or '.join(KDP_PAPERS)}, not {paper}.")
-    return paper
+def per_page_of(value: object) -> int | None:
+    choice = _optional_choice("number a page", value, "auto", *map(str, PER_PAGE))
+    return int(choice) if choice else None
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def _optional_choice(what: str, value: object, unset: str, *choices: str) -> str | None:
     choice = unset if value is None else one_of(what, str(value), (*choices, unset))
     return None if choice == unset else choice
-
-
-def _points(length: str) -> float:
-    match = _LENGTH.fullmatch(str(length).strip().lower())
-    if not match or match[2] not in _UNITS or not (size := float(match[1].replace(",", "."))):
-        raise InputError(f"The cell size must be a length such as 25mm or 1in, not {length!r}.")
-    return size * _UNITS[match[2]]
 
 
 def _file(what: str, path: object) -> Path | None:

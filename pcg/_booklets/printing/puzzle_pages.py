@@ -1,15 +1,15 @@
-"""The pages of puzzles, and spare pages with the same boards left empty."""
+"""The pages of puzzles, each divided to suit its own boards, and spare pages of empty boards."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.cards import PuzzleCards
 from pcg._booklets.printing.design import PER_PAGE, Design
 from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import MM
-from pcg._booklets.printing.slots import SlotNeeds, arrange
+from pcg._booklets.printing.slots import Size, SlotNeeds, Slots, arrange
 from pcg._drawing.blocks import scaled
-from pcg._drawing.canvas import Drawing
 from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
@@ -19,39 +19,58 @@ _LEAST = 2 * MM  # for a board with no text
 
 
 class PuzzlePages:
+    """Lays out puzzles of one type. If they are for real pieces, all have the same `cell`."""
+
     def __init__(
-        self, frame: Frame, design: Design, shelf: Shelf, puzzles: Sequence[AnyPuzzle]
+        self,
+        frame: Frame,
+        design: Design,
+        shelf: Shelf,
+        puzzles: Sequence[AnyPuzzle],
+        per_page: int | None = None,
     ) -> None:
-        self._frame, self._puzzles = frame, puzzles
+        self._frame, self._puzzles, self._advice = frame, puzzles, _advice(design)
         self._examined = list(map(shelf.examined, puzzles))
         self._has_cut_outs = design.cut_outs and bool(self._examined[0].cut_outs())
         self._boards = [one.board() for one in self._examined]
-        self._cards = PuzzleCards(shelf, puzzles, frame.type, is_tight=bool(design.cell))
-        self._slots = arrange(frame, self._needs(design), _advice(design))
-        self._is_one_scale = self._has_cut_outs
-        self.cell, self.capacity = self._slots.cell(), self._slots.capacity
+        self._sizes = tuple((board.width, board.height) for board in self._boards)
+        self._cards = PuzzleCards(shelf, puzzles, frame.type, design)
+        self._needs = self._needs_of(design, per_page or design.per_page)
+        self.cell = design.cell
+        if self._has_cut_outs:
+            self.cell = cell = arrange(frame, self._needs, self._advice).cell()
+            self._needs = self._needs._replace(least_cell=cell, good_cell=cell, largest_cell=cell)
+        self._slots = cache(self._slots_for)
+
+    @property
+    def capacity(self) -> int:
+        """The most puzzles that any page holds."""
+        return max(self._slots((size,)).capacity for size in set(self._sizes))
 
     def pages(self) -> list[Page]:
-        slots = self._slots
-        cards = [
-            self._cards.card(puzzle, self._scaled(board), slots.width, slots.height)
-            for puzzle, board in zip(self._puzzles, self._boards, strict=True)
-        ]
-        before = self._puzzles[0].number - 1
-        return slots.pages(
-            cards, lambda a, b: self._frame.range_heading("puzzle", before + a, before + b)
-        )
+        pages, start = [], 0
+        while sizes := self._sizes[start : start + max(PER_PAGE)]:
+            slots, cards = self._slots(sizes), []
+            heights = slots.heights(sizes)
+            for i, cell in enumerate(slots.cells(sizes)):
+                board, height = scaled(self._boards[start + i], cell), heights[i // slots.across]
+                slot = slots.width, slots.height
+                cards.append(self._cards.card(self._puzzles[start + i], board, slot, height))
+            first, start = self._puzzles[start].number, start + len(cards)
+            heading = self._frame.range_heading("puzzle", first, self._puzzles[start - 1].number)
+            pages.append(Page(heading, slots.filled(cards, heights), slots.is_sideways))
+        return pages
 
     def spare_page(self) -> Page:
-        board = self._scaled(self._examined[-1].blank())
-        section = self._frame.type.say("spare")
-        return self._slots.pages([board] * self.capacity, lambda *_: section)[0]
+        slots = self._slots(sizes := self._sizes[-1:])
+        boards = [scaled(self._examined[-1].blank(), slots.cells(sizes)[0])] * slots.capacity
+        content = slots.filled(boards, slots.heights(sizes))
+        return Page(self._frame.type.say("spare"), content, slots.is_sideways)
 
-    def _scaled(self, board: Drawing) -> Drawing:
-        own = self._slots.cell((board.width, board.height))
-        return scaled(board, self.cell if self._is_one_scale else own)
+    def _slots_for(self, sizes: tuple[Size, ...]) -> Slots:
+        return arrange(self._frame, self._needs, self._advice, sizes)
 
-    def _needs(self, design: Design) -> SlotNeeds:
+    def _needs_of(self, design: Design, per_page: int | str | None) -> SlotNeeds:
         samples = self._examined[0].answer(), *self._boards
         legible = max(_LEAST, *map(self._frame.type.least_scale, samples))
         if design.cell and design.cell < legible:
@@ -62,14 +81,20 @@ class PuzzlePages:
         good = _GOOD_TO_WRITE_IN if self._examined[0].kind.blank is None else _GOOD_TO_MARK
         good = _GOOD_TO_CUT_OUT if self._has_cut_outs else good
         return SlotNeeds(
-            boards=frozenset((board.width, board.height) for board in self._boards),
+            boards=frozenset(self._sizes),
             extra_height=self._cards.extra_height,
-            counts=(int(design.per_page),) if design.per_page else PER_PAGE,
+            counts=(int(per_page),) if per_page else _counts(design, len(self._puzzles)),
             gap=18,
             least_cell=design.cell or legible,
             good_cell=design.cell or max(legible, good),
             largest_cell=design.cell or _LARGEST,
         )
+
+
+def _counts(design: Design, puzzles: int) -> tuple[int, ...]:
+    """A worksheet of a few puzzles prints them larger, rather than leave slots empty."""
+    enough = min((count for count in PER_PAGE if count >= puzzles), default=PER_PAGE[-1])
+    return tuple(count for count in PER_PAGE if count <= enough or not design.worksheet)
 
 
 def _advice(design: Design) -> str:

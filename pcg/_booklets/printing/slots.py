@@ -1,11 +1,11 @@
-"""Divides a page into equal slots for cards, and finds how large the boards' cells can be."""
+"""Divides a page into slots for cards, and finds how large the boards' cells can be."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import product
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._booklets.printing.pages import Frame, Page
+from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.paper import MM
 from pcg._drawing.canvas import Drawing, Placed
 
@@ -25,7 +25,7 @@ class SlotNeeds(NamedTuple):
 
 
 class Slots(NamedTuple):
-    """A page's grid of equal slots, one for each card. `width` and `height` are a slot's."""
+    """A page's grid of slots, one for each card. `width` and `height` are those of a mean slot."""
 
     across: int
     down: int
@@ -38,38 +38,63 @@ class Slots(NamedTuple):
     def capacity(self) -> int:
         return self.across * self.down
 
-    def cell(self, *boards: Size) -> float:
-        """The largest cell size at which these boards fit a slot, or by default all the boards."""
-        room = self.height - self.needs.extra_height(self.width, self.height)
-        fits = (min(self.width / w, room / h) for w, h in boards or self.needs.boards)
-        return min(self.needs.largest_cell, *fits)
+    @property
+    def _room(self) -> float:
+        return self.height - self.needs.extra_height(self.width, self.height)
 
-    def pages(self, cards: Sequence[Drawing], section: Callable[[int, int], str]) -> list[Page]:
-        """Put the cards on pages, each headed `section(first, last)`. Cards count from 1."""
-        pitch_x, pitch_y = self.width + self.needs.gap, self.height + self.needs.gap
-        pages = []
-        for start in range(0, len(cards), self.capacity):
-            content = Drawing(self.across * pitch_x - self.needs.gap, self.down * pitch_y)
-            chunk = cards[start : start + self.capacity]
-            for i, card in enumerate(chunk):
-                row = chunk[i - i % self.across :][: self.across]
-                x = i % self.across * pitch_x + (self.width - card.width) / 2
-                y = i // self.across * pitch_y + (self.height - max(c.height for c in row)) / 2
-                content.add(Placed(card, x, y))
-            pages.append(Page(section(start + 1, start + len(chunk)), content, self.is_sideways))
-        return pages
+    def cell(self) -> float:
+        """The largest cell size at which every board fits a mean slot."""
+        return min(self._fit(board, self._room) for board in self.needs.boards)
+
+    def cells(self, boards: Sequence[Size]) -> list[float]:
+        """The cell size for each of the first boards, if they fill a page."""
+        rooms = self._rooms(boards)
+        return [
+            self._fit(b, rooms[i // self.across]) for i, b in enumerate(boards[: self.capacity])
+        ]
+
+    def heights(self, boards: Sequence[Size]) -> list[float]:
+        """The height of each row of slots."""
+        return [self.height - self._room + room for room in self._rooms(boards)]
+
+    def filled(self, cards: Sequence[Drawing], heights: Sequence[float]) -> Drawing:
+        gap = self.needs.gap
+        content = Drawing(self.across * (self.width + gap) - gap, 0)
+        for start, height in zip(range(0, len(cards), self.across), heights, strict=False):
+            row = cards[start : start + self.across]
+            y = content.height + (height - max(card.height for card in row)) / 2
+            for i, card in enumerate(row):
+                content.add(Placed(card, i * (self.width + gap) + (self.width - card.width) / 2, y))
+            content.height += height + gap
+        return content
+
+    def _rooms(self, boards: Sequence[Size]) -> list[float]:
+        """The rows share the height as their tallest boards need it."""
+        tall = [height for _, height in islice(cycle(boards), self.capacity)]
+        tallest = [max(tall[i : i + self.across]) for i in range(0, len(tall), self.across)]
+        return [self.down * self._room * height / sum(tallest) for height in tallest]
+
+    def _fit(self, board: Size, room: float) -> float:
+        return min(self.needs.largest_cell, self.width / board[0], room / board[1])
 
 
-def arrange(frame: Frame, needs: SlotNeeds, advice: str) -> Slots:
+def arrange(
+    frame: Frame, needs: SlotNeeds, advice: str, boards: Sequence[Size] | None = None
+) -> Slots:
     """Choose the slots that hold the most cards at a good cell size, or else the largest cells.
 
+    They are for one page that begins with `boards`, or else for any of those that `needs` has.
     The page is turned only if nothing fits upright. `advice` ends the error if nothing fits at all.
     """
     largest = 0.0
     for is_sideways in (False, True):
-        cells = {slots: slots.cell() for slots in _divisions(frame, needs, is_sideways)}
-        best = max(cells, key=lambda s: (s.capacity * (cells[s] >= needs.good_cell), cells[s]))
-        if cells[best] >= needs.least_cell:
+        cells = {
+            slots: round(min(slots.cells(boards)) if boards else slots.cell(), 9)
+            for slots in _divisions(frame, needs, is_sideways)
+        }
+        good = needs.good_cell - 1e-6
+        best = max(cells, key=lambda slots: (slots.capacity * (cells[slots] >= good), cells[slots]))
+        if cells[best] >= needs.least_cell - 1e-6:
             return best
         largest = max(largest, cells[best])
     room = f"room for at most {int(10 * largest / MM) / 10:g} mm" if largest else "no room"

@@ -1,0 +1,129 @@
+"""Finds a book's puzzles one order after another, so that none repeats an earlier one."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._base import registry
+from pcg._base.errors import InputError, one_of
+from pcg._base.files import FilePath
+from pcg._booklets.writer import BookletWriter
+from pcg._puzzles.family import GRADES, AnyPuzzle, Request, Source
+from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.shelf import Shelf
+from pcg._search.user_searcher import searcher_from
+from pcg._workers.workers import Workers
+
+
+class Order(NamedTuple):
+    kind: PuzzleType
+    size: int  # how many puzzles
+    grades: Sequence[str]
+    seed: int
+    is_installed: bool  # so that other processes can load the type
+    budget: int = 0
+    board: Source | Sequence[Source] = "6x10"
+    hints: int | None = None
+
+
+class Finder:
+    """With `searcher` None, each type has its own. `earlier` are the ids of earlier volumes."""
+
+    def __init__(
+        self,
+        shelf: Shelf,
+        writer: BookletWriter,
+        exclude: FilePath | Iterable[FilePath],
+        searcher: Any,
+        jobs: int | None,
+    ) -> None:
+        self._shelf, self._printer, self._searcher = shelf, writer.printer, searcher
+        self._workers = Workers(jobs)
+        self.earlier = _excluded_ids(exclude, shelf, writer.manifest)
+        self._found: list[str] = []
+        self._labels: dict[str, None] = {}
+        self.budgets: list[int] = []
+        self.notes: list[str] = []
+        self.evaluations = 0
+
+    def find(
+        self, order: Order, progress: Callable[[float], None], *, is_sample: bool = False
+    ) -> Sequence[AnyPuzzle]:
+        """The order's puzzles, easiest first. A sample is for measuring, and is not remembered."""
+        kind, used = order.kind, [*sorted(set(self.earlier)), *self._found]
+        searcher = kind._searcher if self._searcher is None else self._searcher
+        is_installed = isinstance(searcher, str) and registry.is_installed("searcher", searcher)
+        request = Request(
+            count=order.size,
+            grades=order.grades,
+            board=order.board,
+            hints=order.hints,
+            exclude=[text for text in used if self._shelf.of(text).name == kind.name],
+            searcher=searcher_from(searcher),
+            budget=order.budget,
+            seed=order.seed,
+            workers=self._workers,
+            is_portable=order.is_installed and is_installed,
+            check_printable=partial(self._printer.check, count=order.size),
+        )
+        batch = kind._batch(request := kind._completed(request), progress)
+        self.evaluations += batch.evaluations
+        if not is_sample:
+            self._found += [puzzle.id for puzzle in batch.puzzles]
+            self._labels[registry.label_of(searcher)] = None
+            self.budgets.append(request.budget)
+            self.notes += [note for note in batch.notes if note not in self.notes]
+        return batch.puzzles
+
+    def details(self, budget: int | None = None) -> dict[str, Any]:
+        """What a manifest records of the search."""
+        details = {
+            "searcher": " and ".join(self._labels),
+            "budget": budget or (sum(self.budgets) if all(self.budgets) else None),
+            "evaluations": self.evaluations,
+            "notes": self.notes,
+        }
+        if self._printer.design.previous_answer and self.earlier:
+            details["previous"] = self.earlier[-1]
+        return details
+
+
+def grades_in(difficulty: str | Sequence[str]) -> list[str]:
+    """The grades that a name, a list of names, or names with commas between them ask for."""
+    given = difficulty if isinstance(difficulty, list | tuple | set) else [difficulty]
+    names = ",".join(map(str, given)).strip(", ").split(",")
+    asked = {one_of("difficulty", name, (*GRADES, "mixed")) for name in names}
+    return [grade for grade in GRADES if grade in asked or "mixed" in asked]
+
+
+def in_turn(groups: Iterable[Sequence[AnyPuzzle]]) -> list[AnyPuzzle]:
+    """For a series of issues: the groups take turns, and within each so do its grades."""
+
+    def merged(runs: Iterable[Sequence[AnyPuzzle]]) -> list[AnyPuzzle]:
+        return [puzzle for turn in zip_longest(*runs) for puzzle in turn if puzzle]
+
+    return merged(
+        merged([list(run) for _, run in groupby(group, lambda puzzle: puzzle.difficulty)])
+        for group in groups
+    )
+
+
+def numbered(puzzles: Iterable[AnyPuzzle], first: int) -> list[AnyPuzzle]:
+    return [replace(puzzle, number=number) for number, puzzle in enumerate(puzzles, first)]
+
+
+def _excluded_ids(given: FilePath | Iterable[FilePath], shelf: Shelf, replaced: Path) -> list[str]:
+    ids = []
+    for path in map(Path, [given] if isinstance(given, str | os.PathLike) else given):
+        manifest = path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path
+        if replaced.exists() and os.path.realpath(replaced) == os.path.realpath(manifest):
+            raise InputError(
+                f"The new volume would replace {manifest}, which it excludes. Name it with -o."
+            )
+        ids += [entry["id"] for entry in read_manifest(manifest, shelf).entries]
+    return ids

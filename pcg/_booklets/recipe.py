@@ -1,0 +1,275 @@
+"""What a recipe asks for: a design, sections of puzzles, pages of words, and any class."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pcg._base import registry
+from pcg._base.errors import InputError, one_of, whole_number
+from pcg._base.files import check_version, read_text
+from pcg._base.inputs import note_input
+from pcg._base.options import parse_options
+from pcg._booklets.class_list import Pupil, read_class
+from pcg._booklets.finder import grades_in
+from pcg._booklets.printing.design import FILE_OPTIONS, Design, checked_line, per_page_of
+from pcg._booklets.printing.outline import BACK, FRONT, Outline, OwnPages
+from pcg._booklets.recipe_file import MAX_BYTES, Kinds, Table, read_recipe
+from pcg._booklets.writer import MAX_COUNT
+from pcg._drawing.fonts import Fonts
+from pcg._drawing.raster import read_picture
+from pcg._puzzles.family import GRADES
+from pcg._puzzles.phrases import printable
+from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.shelf import PENTOMINOES, Shelf, type_from
+from pcg._search.user_searcher import searcher_from
+
+FORMAT = 1
+
+_MAX_SECTIONS, _MAX_PAGES = 200, 2000
+_TEXT, _TEXTS, _NUMBER, _SWITCH, _TABLES = (str,), (str, list), (int,), (bool,), (list, dict)
+_DESIGN: Kinds = {
+    option.name: _SWITCH if isinstance(option.default, bool) else _TEXT for option in fields(Design)
+} | {"colour": _SWITCH, "per_page": (int, str), "first_number": _NUMBER}
+_TOP: Kinds = {
+    **_DESIGN,
+    **dict.fromkeys(("format", "seed", "pages"), _NUMBER),
+    **dict.fromkeys(("searcher", "copyright", "introduction", "class_list"), _TEXT),
+    **dict.fromkeys(("exclude", "also_by", "pictures"), _TEXTS),
+    **dict.fromkeys(("section", "page"), _TABLES),
+    "isbn": (str, int),
+    "contents": _SWITCH,
+}
+_SECTION: Kinds = {
+    **dict.fromkeys(("title", "text", "type", "group"), _TEXT),
+    **dict.fromkeys(("size", "per_page"), (int, str)),
+    "puzzles": (str, int),
+    "hints": _NUMBER,
+}
+_PAGE: Kinds = dict.fromkeys(("place", "heading", "text", "text_file", "picture", "pdf"), _TEXT)
+_BOOK_ONLY = ("pages", "copyright", "isbn", "introduction", "contents", "also_by", "page")
+_ABOVE = dict.fromkeys(_TOP, "at the top of the recipe, above the first [[section]] or [[page]]")
+_BELOW = dict.fromkeys(_PAGE, "under a line [[page]]")
+_BELOW |= dict.fromkeys(_SECTION, "under a line [[section]]")
+_SHARE = re.compile(r"([0-9]{1,9})?\s*(?:x\s)?\s*([^\W\d]+)?\s*[:=]?\s*([0-9]{1,9})?")
+
+
+class Share(NamedTuple):
+    size: int | None  # None if it fills the pages that are left
+    grades: list[str]
+
+
+class Chapter(NamedTuple):
+    """A section as the recipe asks for it."""
+
+    table: Table
+    kind: PuzzleType
+    shares: list[Share]
+    title: str
+    text: str
+    group: str
+    per_page: int | None
+
+
+class Recipe:
+    def __init__(self, path: Path, shelf: Shelf) -> None:
+        self.top = top = read_recipe(path)
+        check_version(path, top.values, FORMAT)
+        top.check(_TOP, _BELOW)
+        self.design = _design(top)
+        for key in _BOOK_ONLY:
+            if key in top.values and not self.design.is_bound:
+                raise top.error(key, f"{key} is for a book, and not a worksheet or a newsletter.")
+        with top.reading("pages"):
+            self.pages = whole_number("pages", top.get("pages", 0), 0, _MAX_PAGES)
+        if not 0 < len(tables := top.tables("section")) <= _MAX_SECTIONS:
+            raise top.error("section", f"A recipe needs from 1 to {_MAX_SECTIONS} of [[section]].")
+        self.chapters = [self._chapter(table, shelf) for table in tables]
+        self.exclude = list(map(top.file, top.texts("exclude")))
+        with top.reading("pictures"):
+            self.pictures = {one_of("format", f, ("png", "svg")) for f in top.texts("pictures")}
+        self.searcher = top.get("searcher")
+        with top.reading("searcher"):
+            if self.searcher is not None:
+                searcher_from(_without_code(self.searcher))
+        self.pupils = self._class()
+        if sum(map(self.count_of, self.chapters)) > MAX_COUNT:
+            raise top.error("section", f"A recipe may ask for at most {MAX_COUNT:,} puzzles.")
+
+    def takers_of(self, chapter: Chapter) -> list[int]:
+        """The indexes of the pupils who get this section. With no class, one reader gets all."""
+        return [i for i, pupil in enumerate(self.pupils) if chapter.group in ("", pupil.group)]
+
+    def count_of(self, chapter: Chapter) -> int:
+        return len(self.takers_of(chapter)) * sum(share.size or 1 for share in chapter.shares)
+
+    def outline(self, fonts: Fonts) -> Outline:
+        """The pages of words, whose characters are checked against the fonts."""
+        top, own = self.top, []
+        for table in (top, *(chapter.table for chapter in self.chapters), *top.tables("page")):
+            for key in ("title", "heading", "text", "introduction", "copyright", "also_by"):
+                with table.reading(key):
+                    fonts.check(key, printable(" ".join(table.texts(key))))
+        with top.reading("class_list"):
+            for pupil in self.pupils:
+                fonts.check(f"name {pupil.name!r}", pupil.name + pupil.group)
+        if text := top.get("introduction", "").strip():
+            own.append(OwnPages(FRONT, text=text, phrase="introduction"))
+        own += [self._own_pages(table, fonts) for table in top.tables("page")]
+        if titles := [f"- {printable(title)}" for title in top.texts("also_by")]:
+            phrase = "also-by" if self.design.author else "also-available"
+            own.append(OwnPages(BACK, text="\n".join(titles), phrase=phrase))
+        with top.reading("isbn"):
+            isbn = _checked_isbn(str(top.get("isbn", "")))
+        has_titles = self.design.is_bound and any(chapter.title for chapter in self.chapters)
+        has_contents = top.get("contents", has_titles)
+        return Outline((), own, top.get("copyright", "").strip(), isbn, has_contents, self.pages)
+
+    def _chapter(self, table: Table, shelf: Shelf) -> Chapter:
+        table.check(_SECTION, _BELOW | _ABOVE)
+        if "puzzles" not in table.values:
+            raise table.error("", 'This section needs a line such as puzzles = "10 easy, 5 hard".')
+        with table.reading("puzzles"):
+            shares = shares_in(str(table.get("puzzles")))
+            if not (self.pages or all(share.size for share in shares)):
+                raise InputError(
+                    'Give each grade a number, as in "10 easy", or give the book pages to fill.'
+                )
+        words = {}
+        for key in ("title", "group"):
+            with table.reading(key):
+                words[key] = checked_line(key, table.get(key, ""))
+        if table.get("text") and not (words["title"] and self.design.is_bound):
+            raise table.error("text", "text goes on a book's divider, which needs a title.")
+        with table.reading("per_page"):
+            per_page = per_page_of(table.get("per_page"))
+        text = table.get("text", "")
+        return Chapter(table, _type(table, shelf), shares, text=text, per_page=per_page, **words)
+
+    def _class(self) -> list[Pupil]:
+        spellings: dict[str, str] = {}
+        for i, chapter in enumerate(self.chapters):
+            group = spellings.setdefault(chapter.group.casefold(), chapter.group)
+            self.chapters[i] = chapter._replace(group=group)
+            if group and not self.top.get("class_list"):
+                raise chapter.table.error("group", "A group needs a class_list at the top.")
+        if not (name := self.top.get("class_list")):
+            return [Pupil("", "")]
+        with self.top.reading("class_list"):
+            if not self.design.worksheet:
+                raise InputError("A class_list needs worksheet = true.")
+            return read_class(self.top.file(name), list(filter(None, spellings.values())))
+
+    def _own_pages(self, table: Table, fonts: Fonts) -> OwnPages:
+        table.check(_PAGE, _BELOW | _ABOVE)
+        places = {c.title.lower(): i for i, c in reversed([*enumerate(self.chapters)]) if c.title}
+        places |= {"front": FRONT, "back": BACK}
+        with table.reading("place"):
+            own = OwnPages(places[one_of("place", printable(table.get("place", "front")), places)])
+        with table.reading("heading"):
+            own = own._replace(heading=checked_line("heading", table.get("heading", "")))
+        texts = [table.get("text", "")]
+        with table.reading("text_file"):
+            if name := table.get("text_file"):
+                texts.append(read_text(table.file(name), limit=MAX_BYTES))
+                fonts.check("text_file", printable(texts[-1]))
+        with table.reading("picture"):
+            if name := table.get("picture"):
+                own = own._replace(picture=read_picture(table.file(name)))
+        with table.reading("pdf"):
+            if name := table.get("pdf"):
+                from pcg._drawing.pdf_pages import read_pages  # here, since it brings pypdf
+
+                own = own._replace(pdf=read_pages(table.file(name)))
+        if not ((text := "\n\n".join(texts).strip()) or own.picture or own.pdf):
+            raise table.error("", "This page needs a text, a text_file, a picture or a pdf.")
+        return own._replace(text=text)
+
+
+def shares_in(text: str) -> list[Share]:
+    """Read "40 easy, 60 medium". A number by itself is mixed, and a grade may have no number."""
+    shares = []
+    for part in filter(str.strip, re.split(r"[,;+\n]|\band\b", text.lower())):
+        match = _SHARE.fullmatch(part.strip())
+        if not match or (match[1] and match[3]) or not any(match.groups()):
+            raise InputError(f'Write the puzzles as in "40 easy, 60 medium", unlike {part!r:.40}.')
+        size = (
+            whole_number("A count", int(n), 1, MAX_COUNT) if (n := match[1] or match[3]) else None
+        )
+        shares.append(
+            Share(size, grades_in(one_of("grade", match[2] or "mixed", (*GRADES, "mixed"))))
+        )
+    if not shares:
+        raise InputError('Write the puzzles as in "40 easy, 60 medium".')
+    return shares
+
+
+def _design(top: Table) -> Design:
+    given = {key: value for key, value in top.values.items() if key in _DESIGN}
+    for key in filter(given.get, FILE_OPTIONS):
+        if not (path := top.file(given[key])).is_file():
+            raise top.error(key, f"There is no file {path}.")
+        given[key] = path
+
+    def problem(options: dict[str, Any]) -> str:
+        try:
+            Design(**options)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    if message := problem(given):  # the key to blame is the last one that makes a difference
+        others = ((key, {k: v for k, v in given.items() if k != key}) for key in reversed(given))
+        raise top.error(
+            next((key for key, rest in others if problem(rest) != message), ""), message
+        )
+    return Design(**given)
+
+
+def _type(table: Table, shelf: Shelf) -> PuzzleType:
+    with table.reading("type"):
+        name, _, settings = _without_code(table.get("type", PENTOMINOES)).partition(":")
+        names = [*registry.names("puzzle"), *(kind.name for kind in shelf.named)]
+        name = one_of("type", "-".join(name.replace("_", " ").split()), names)
+        options = parse_options(name, kind_class := type(shelf[name]), settings)
+    if "hints" in table.values and name != PENTOMINOES:
+        raise table.error("hints", "hints are for pentominoes.")
+    options |= {"size": str(table.get("size"))} if "size" in table.values else {}
+    options |= {"hints": table.get("hints")} if "hints" in table.values else {}
+    for key, value in options.items():
+        if value and isinstance(value, str) and _exists(path := table.file(value)):
+            options[key] = str(path)
+            note_input(path)
+    with table.reading("size" if "size" in table.values and not settings else "type"):
+        return type_from(kind_class(**options))
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except (OSError, ValueError):
+        return False
+
+
+def _without_code(spec: str) -> str:
+    if registry.is_file_spec(spec):
+        raise InputError(
+            "A recipe never loads a Python file. For a type of your own, write its name here, "
+            "and add --type FILE.py::NAME to the command."
+        )
+    return spec
+
+
+def _checked_isbn(text: str) -> str:
+    text = re.sub(r"(?i)^isbn(-?1[03])?:?\s*", "", printable(text))
+    digits = re.sub(r"[\s\u2010-\u2015-]", "", text).upper()
+    values = [10 if digit == "X" else ord(digit) - ord("0") for digit in digits]
+    if re.fullmatch("[0-9]{13}", digits):
+        is_valid = (sum(values[::2]) + 3 * sum(values[1::2])) % 10 == 0
+    elif re.fullmatch("[0-9]{9}[0-9X]", digits):
+        is_valid = sum((10 - i) * value for i, value in enumerate(values)) % 11 == 0
+    elif text:
+        raise InputError(f"An ISBN has 13 digits, or 10, unlike {text!r:.40}.")
+    if text and not is_valid:
+        raise InputError(f"The last digit of the ISBN {text} does not match. Check it for a slip.")
+    return text
