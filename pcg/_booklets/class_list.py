@@ -19,7 +19,7 @@ _MAX_BYTES = 1_000_000
 _NAME = re.compile(
     r"((first|last|given|family|full|sur|fore|pupil|student)\W?s?[\W_]*)?names?|pupil|student|child"
 )
-_GROUP = re.compile(r"group|set|level")
+_GROUP = re.compile(r"groups?")
 _MARKER = re.compile(r"^([-*•]|[0-9]{1,3}[.)])\s+")
 
 
@@ -40,21 +40,16 @@ def read_class(path: Path, groups: Sequence[str]) -> list[Pupil]:
 
 def pupils_in(text: str, groups: Sequence[str], path: Path) -> list[Pupil]:
     rows, known = _rows(unfenced(text), path), {group.casefold(): group for group in groups}
-    head = next((i for i, (_, cells) in enumerate(rows) if _columns(cells, _NAME)), None)
-    headings = [] if head is None else rows[head][1]
-    names, column = _columns(headings, _NAME), next(iter(_columns(headings, _GROUP)), None)
+    headings: list[str] = []
+    for i, (_, cells) in enumerate(rows):
+        if any(cell.casefold() in known for cell in cells):
+            break
+        if _columns(cells, _NAME):  # so that anything above is a title
+            headings, rows = cells, [row for row in rows[i:] if row[1] != cells]
+            break
     pupils = []
-    for line, cells in rows if head is None else rows[head + 1 :]:
-        if cells == headings:  # as where two lists were pasted together
-            continue
-        cells = cells + [""] * (len(headings) - len(cells))
-        others = [i for i, cell in enumerate(cells) if cell and i not in names]
-        at = next((i for i in reversed(others) if cells[i].casefold() in known), None)
-        at = at if column is None else column
-        parts = names or [i for i in others if i != at and not cells[i].isdigit()]
-        name = _MARKER.sub("", " ".join(filter(None, (cells[i] for i in parts))))
-        group = cells[others[-1]] if at is None and len(others) > (not names) else ""
-        group = group if at is None else cells[at]
+    for line, cells in rows:
+        name, group = _name_and_group(cells, headings, known)
         if not 0 < len(name) <= MAX_LINE:
             raise InputError(f"{path}, line {line}, needs a name of 1 to {MAX_LINE} characters.")
         if known and group.casefold() not in known:
@@ -63,6 +58,19 @@ def pupils_in(text: str, groups: Sequence[str], path: Path) -> list[Pupil]:
     if not 0 < len(pupils) <= MAX_PUPILS:
         raise InputError(f"{path} must list from 1 to {MAX_PUPILS:,} names, not {len(pupils):,}.")
     return pupils
+
+
+def _name_and_group(
+    cells: list[str], headings: list[str], known: dict[str, str]
+) -> tuple[str, str]:
+    """With no heading for it, the group is a cell that names one, or else the last of several."""
+    cells, names = cells + [""] * len(headings), _columns(headings, _NAME)
+    others = [i for i, cell in enumerate(cells) if cell and i not in names]
+    places = _columns(headings, _GROUP) or [i for i in others if cells[i].casefold() in known]
+    places = (places or others[not names :] * bool(known))[-1:]
+    names = names or [i for i in others if i not in places and not cells[i].isdigit()]
+    name = _MARKER.sub("", " ".join(cells[i] for i in names if cells[i]))
+    return name, "".join(cells[i] for i in places)
 
 
 def _rows(text: str, path: Path) -> list[_Row]:

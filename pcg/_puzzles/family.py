@@ -130,6 +130,7 @@ class FrontMatter(NamedTuple):
 class Nudge(NamedTuple):
     text: str
     picture: "Drawing | None" = None  # with no text in it
+    key: str = ""  # what the marks in the picture mean, which is printed once
 
 
 class CutOut(NamedTuple):

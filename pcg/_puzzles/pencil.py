@@ -133,12 +133,13 @@ class Pencil(Examined):
 
         is_plain = first.technique >= IMPLIED or self.difficulty == GRADES[0]
         crux = None if is_plain else next((t for t in steps if t.technique >= IMPLIED), None)
-        tips = [words("nudge-start"), first.reason]
+        tips = [first.reason]
         if crux:
             phrase = "nudge-chain" if crux.technique >= CHAIN else "nudge-stuck"
             tips.append(words(phrase, name=crux.nudge, finding=crux.nudge))
         stuck = [*crux.placed, *crux.kept] if crux else []
-        return Nudge(" ".join(tips), nudge_picture(self.kind, self.clues, first.focus, stuck))
+        drawing = nudge_picture(self.kind, self.clues, first.focus, stuck)
+        return Nudge(" ".join(tips), drawing, words("nudge-key"))
 
     def short_rules(self, say: Phrases, **slots: object) -> str:
         return super().short_rules(say, size=self.shape[0], **slots)

@@ -15,7 +15,7 @@ from pcg._puzzles.family import Nudge, Panel
 
 _ANSWER_GAP = 12
 _LEAST_CELL = 2 * MM  # for a board with no text
-_NUDGE_CELL, _NUDGE_EMS = 0.95, 12  # a cell of a nudge's picture, and its caption, in type sizes
+_NUDGE_CELL, _NUDGE_EMS = 0.95, 10  # a cell of a nudge's picture, and its caption, in type sizes
 
 
 class Answers(NamedTuple):
@@ -31,8 +31,10 @@ def nudge_pages(frame: Frame, nudges: Sequence[Nudge], first: int) -> list[Page]
     type, heading = frame.type._replace(body=size), frame.type.say("nudges")
     indent = type.fonts.width("0" * len(str(first + len(nudges) - 1)) + "  ", "bold", size)
     blocks = [frame.type.heading(heading, width)]
+    remarks = list(dict.fromkeys(nudge.key for nudge in nudges if nudge.key))
     if any(re.search(r"\d", nudge.text) for nudge in nudges):
-        blocks.append(type.paragraph(type.say("nudges-note"), width, colour=MUTED))
+        remarks.append(type.say("nudges-note"))
+    blocks.append(type.paragraph(" ".join(remarks), width, colour=MUTED))
     for has_picture, run in groupby(enumerate(nudges, first), lambda pair: bool(pair[1].picture)):
         if not has_picture:
             blocks += [type.item(str(n), nudge.text, width, indent) for n, nudge in run]
@@ -54,6 +56,8 @@ def answer_pages(frame: Frame, sections: Sequence[Answers]) -> list[Page]:
         head = frame.type.paragraph(heading, width, font="bold")
         room = (height - label_height(size) - head.height) / max(b.height for b in boards)
         cell = min(each.cell(), room)
+        if len(each.needs.boards) > 1:  # the slots suit the largest, and the rest would waste them
+            cell = min(cell, each.needs.good_cell)
         cards = [labelled(str(n), scaled(b, cell), size) for n, b in enumerate(boards, first)]
         for i, row in enumerate(rows(cards, width, _ANSWER_GAP)):  # mixed shapes pack best in rows
             lines.append(stack(flush_left([head, row])) if heading and not i else row)

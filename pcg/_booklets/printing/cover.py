@@ -20,7 +20,6 @@ from pcg._drawing.canvas import (
     Text,
     lightness,
 )
-from pcg._drawing.colours import over, rgba_of
 from pcg._drawing.shapes import line, rounded_box
 
 _LEADING = 1.2
@@ -49,14 +48,11 @@ _LIGHT = Colours(PAPER, INK, INK, MUTED)
 
 
 def cover_colours(design: Design) -> Colours:
-    if not design.cover_colour:
+    if not (ground := design.cover_ground):
         return _DARK
-    if (rgba := rgba_of(design.cover_colour)) is None:
-        raise InputError(f"{design.cover_colour!r} is not a colour. Write 'teal' or '#008080'.")
-    is_dark = lightness(ground := over(rgba, PAPER)) < 0.55
-    return (
-        Colours(ground, PAPER, _DARK.accent, PAPER) if is_dark else Colours(ground, INK, INK, INK)
-    )
+    if lightness(ground) < 0.55:
+        return Colours(ground, PAPER, _DARK.accent, PAPER)
+    return Colours(ground, INK, INK, INK)
 
 
 def title_page(frame: Frame, design: Design, billing: Billing) -> Drawing:

@@ -9,6 +9,8 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath
 from pcg._booklets.printing.kdp import COLOUR_INKS, GREY_INKS, INKS, trim_of
 from pcg._booklets.printing.paper import Paper, paper_name, paper_of, picture_size, points
+from pcg._drawing.canvas import PAPER
+from pcg._drawing.colours import over, rgba_of
 from pcg._puzzles.phrases import printable
 
 PER_PAGE = (1, 2, 4, 6)
@@ -106,6 +108,7 @@ class Design:
         self.title = None if self.title is None else checked_line("title", self.title, 1)
         for name in ("subtitle", "author", "cover_colour"):
             setattr(self, name, checked_line(name, getattr(self, name) or ""))
+        self.cover_ground = _colour(self.cover_colour) if self.cover_colour else None
         for name in ("blurb", "piece_colours"):
             checked_line(name, getattr(self, name), most=_MAX_BLURB)
 
@@ -149,6 +152,12 @@ def checked_line(what: str, text: str, fewest: int = 0, most: int = MAX_LINE) ->
 def per_page_of(value: object) -> int | None:
     choice = _optional_choice("number a page", value, "auto", *map(str, PER_PAGE))
     return int(choice) if choice else None
+
+
+def _colour(name: str) -> str:
+    if (rgba := rgba_of(name)) is None:
+        raise InputError(f"{name!r} is not a colour. Write one as 'teal' or '#008080'.")
+    return over(rgba, PAPER)
 
 
 def _flag(name: str) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
 from pcg._booklets.printing.back import Answers, answer_pages, nudge_pages
-from pcg._booklets.printing.cover import Billing, collage, cover_colours, title_page
+from pcg._booklets.printing.cover import Billing, collage, title_page
 from pcg._booklets.printing.cut_outs import cut_out_pages
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.front import front_pages
@@ -18,7 +18,7 @@ from pcg._booklets.printing.imposition import imposed
 from pcg._booklets.printing.newsletter import newsletter_picture
 from pcg._booklets.printing.outline import Outline
 from pcg._booklets.printing.pages import Frame
-from pcg._booklets.printing.puzzle_pages import PuzzlePages
+from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
 from pcg._booklets.printing.volume import Material, Pagination, answers_of, grades_of
 from pcg._booklets.printing.worksheets import Worksheets
@@ -79,7 +79,6 @@ class Printer:
         type = Type(fonts, say, max(least, design.page.type_size), least)
         self._frame = Frame(design.page, type, self.title, self.title != say.texts[usual])
         self._art, picture = map(_picture, (design.cover_art, design.cover_picture))
-        cover_colours(design)
         if design.is_bound:  # this raises if the words do not fit
             title_page(self._frame, design, Billing("", [say("promise")], Drawing(1, 1)))
         self._wrap = WrapCover(self._frame, design, picture) if design.cover else None
@@ -94,8 +93,8 @@ class Printer:
             if design.newsletter:
                 return len([newsletter_picture(frame, design, shelf, p, None) for p in sample])
             if design.worksheet:
-                return Worksheets(frame, design, shelf, sample).puzzles.capacity
-            pages = PuzzlePages(frame, design, shelf, sample)
+                return Worksheets(frame, design, shelf, sample, Wishes()).puzzles.capacity
+            pages = PuzzlePages(frame, design, shelf, sample, Wishes())
             if design.cut_outs and pages.cell:
                 cut_out_pages(frame, shelf.examined(sample[0]).cut_outs()[-1:], pages.cell)
             return math.ceil(count / pages.capacity) + other_pages(frame)
@@ -116,7 +115,7 @@ class Printer:
         frame = self._frame
         if self.design.kdp:
             frame = self._bound_frame(lambda frame: outline.pages)
-        pagination = Pagination(frame, self.design, material)
+        pagination = Pagination.at_one_scale(frame, self.design, material)
         return pagination.length - pagination.spares
 
     def lay_out(self, puzzles: Sequence[AnyPuzzle], seed: int, outline: Outline = _PLAIN) -> Volume:
@@ -128,7 +127,7 @@ class Printer:
             pages = [newsletter_picture(frame, design, self._shelf, *pair) for pair in pairs]
             answers = answers_of(frame, design, material)
         else:
-            paginate = lru_cache(1)(lambda frame: Pagination(frame, design, material))
+            paginate = lru_cache(1)(lambda frame: Pagination.at_one_scale(frame, design, material))
             pagination = paginate(frame := self._bound_frame(lambda f: paginate(f).length))
             pages, answers = pagination.drawn(), pagination.answers
             notes += self._length_notes(pagination, outline.pages)

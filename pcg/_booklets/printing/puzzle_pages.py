@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.cards import PuzzleCards
@@ -18,6 +19,13 @@ _GOOD_TO_MARK = 4.8 * MM
 _LEAST = 2 * MM  # for a board with no text
 
 
+class Wishes(NamedTuple):
+    """What a book asks of one section, beyond its design."""
+
+    per_page: int | None = None
+    cell: float | None = None  # where there are cut-outs
+
+
 class PuzzlePages:
     """Lays out puzzles of one type. If they are for real pieces, all have the same `cell`."""
 
@@ -27,7 +35,7 @@ class PuzzlePages:
         design: Design,
         shelf: Shelf,
         puzzles: Sequence[AnyPuzzle],
-        per_page: int | None = None,
+        wishes: Wishes,
     ) -> None:
         self._frame, self._puzzles, self._advice = frame, puzzles, _advice(design)
         self._examined = list(map(shelf.examined, puzzles))
@@ -35,10 +43,10 @@ class PuzzlePages:
         self._boards = [one.board() for one in self._examined]
         self._sizes = tuple((board.width, board.height) for board in self._boards)
         self._cards = PuzzleCards(shelf, puzzles, frame.type, design)
-        self._needs = self._needs_of(design, per_page or design.per_page)
+        self._needs = self._needs_of(design, wishes.per_page or design.per_page)
         self.cell = design.cell
         if self._has_cut_outs:
-            self.cell = cell = arrange(frame, self._needs, self._advice).cell()
+            self.cell = cell = wishes.cell or arrange(frame, self._needs, self._advice).cell()
             self._needs = self._needs._replace(least_cell=cell, good_cell=cell, largest_cell=cell)
         self._slots = cache(self._slots_for)
 

@@ -10,7 +10,7 @@ from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.front import front_pages
 from pcg._booklets.printing.outline import BACK, FRONT, Outline, Section, runs_of
 from pcg._booklets.printing.pages import Frame, Page
-from pcg._booklets.printing.puzzle_pages import PuzzlePages
+from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._booklets.printing.text_pages import contents_pages, copyright_page, divider, own_pages
 from pcg._booklets.printing.worksheets import Worksheets
 from pcg._drawing.canvas import Drawing
@@ -56,8 +56,10 @@ class Material:
 class Pagination:
     """The pages that follow any title page, and those of a separate file of answers."""
 
-    def __init__(self, frame: Frame, design: Design, material: Material) -> None:
-        self._frame, self._design, self._material = frame, design, material
+    def __init__(
+        self, frame: Frame, design: Design, material: Material, cell: float | None = None
+    ) -> None:
+        self._frame, self._design, self._material, self._cell = frame, design, material, cell
         self._outline, self._shelf, self._say = material.outline, material.shelf, frame.type.say
         self._first = 1 + design.is_bound
         self._cut_outs: dict[float, dict[CutOut, None]] = {}
@@ -81,6 +83,14 @@ class Pagination:
             start = 1 if self._has_opening else 0
             contents = contents_pages(frame, entries)
             self.pages[start : start + len(contents)] = contents
+
+    @classmethod
+    def at_one_scale(cls, frame: Frame, design: Design, material: Material) -> "Pagination":
+        """One set of cut-outs must fit the boards of every section."""
+        first = cls(frame, design, material)
+        if len(cells := [cell for cell, pieces in first._cut_outs.items() if pieces]) < 2:
+            return first
+        return cls(frame, design, material, min(cells))
 
     @property
     def length(self) -> int:
@@ -137,17 +147,16 @@ class Pagination:
         """Each type's rules come before its first puzzle."""
         frame, design, shelf = self._frame, self._design, self._shelf
         pages: list[Page] = []
+        wishes = Wishes(section.per_page, self._cell)
         for run in runs_of(puzzles):
             if design.worksheet:
-                sheets = Worksheets(
-                    frame, design, shelf, run, name=section.title, per_page=section.per_page
-                )
+                sheets = Worksheets(frame, design, shelf, run, wishes, section.title)
                 self._latest, pages = sheets.puzzles, pages + sheets.pages()
             else:
                 if (kind := shelf.of(run[0])) not in self._explained:
                     self._explained.add(kind)
                     pages += front_pages(frame, self._material.matter(kind))
-                self._latest = PuzzlePages(frame, design, shelf, run, section.per_page)
+                self._latest = PuzzlePages(frame, design, shelf, run, wishes)
                 pages += self._latest.pages()
             if design.cut_outs and self._latest.cell:
                 pieces = (piece for puzzle in run for piece in shelf.examined(puzzle).cut_outs())

@@ -5,7 +5,7 @@ from functools import partial
 
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame, Page
-from pcg._booklets.printing.puzzle_pages import PuzzlePages
+from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import INK, MUTED, Drawing, Placed, Shape
 from pcg._drawing.shapes import line
@@ -24,16 +24,15 @@ class Worksheets:
         design: Design,
         shelf: Shelf,
         puzzles: Sequence[AnyPuzzle],
-        *,
+        wishes: Wishes,
         name: str = "",
-        per_page: int | None = None,
     ) -> None:
         one, say = shelf.examined(puzzles[0]), frame.type.say
         words = frame.heading_for(one.kind), one.short_rules(say), name
         self._head = partial(_head, frame, *words)
         head = self._head(frame.body()[0])
         self.puzzles = PuzzlePages(
-            frame._replace(taken=head.height), design, shelf, puzzles, per_page
+            frame._replace(taken=head.height), design, shelf, puzzles, wishes
         )
         self._frame = frame
 
