@@ -28,6 +28,9 @@ class Akari(pcg.PuzzleType):
     cuts = CUTS["akari"]
     phrases = """
         title = Akari
+        short-rules = Draw lamps to light every white square. A lamp shines along its row and
+            column, up to a black square, and never on another lamp. A number says how many lamps
+            are beside it, not counting corners.
         rule-light = Put lamps in white cells until every white cell is lit. A lamp lights its row
             and its column, as far as a black cell.
         rule-apart = No lamp may light another.

@@ -16,6 +16,8 @@ class Binary(pcg.PuzzleType):
     cuts = CUTS["binary"]
     phrases = """
         title = Binary Puzzles
+        short-rules = Write 0 or 1 in each square. Every row and column has as many 0s as 1s, and
+            never three of a kind side by side. No two rows, and no two columns, are the same.
         rule-half = Fill the grid with 0s and 1s, so that each row and each column has as many of
             one as of the other.
         rule-three = No three cells side by side, or one above another, are all the same.

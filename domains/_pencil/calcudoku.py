@@ -30,6 +30,9 @@ class Calcudoku(pcg.PuzzleType):
     cuts = CUTS["calcudoku"]
     phrases = f"""
         title = Calcudoku
+        short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row
+            and every column. The numbers in a cage must make its small number, using the sign
+            beside it.
         {LATIN_PHRASES}
         rule-cages = The numbers in a cage make the total in its corner, by the operation shown
             there. To subtract or divide, take the larger first.

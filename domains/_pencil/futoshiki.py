@@ -20,6 +20,8 @@ class Futoshiki(pcg.PuzzleType):
     cuts = CUTS["futoshiki"]
     phrases = f"""
         title = Futoshiki
+        short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row
+            and every column. Each sign points to the smaller number.
         {LATIN_PHRASES}
         rule-signs = A sign between two cells points at the smaller number.
         tip-ends = The largest number is never pointed at, and a 1 is never at the wide end of a

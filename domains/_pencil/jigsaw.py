@@ -26,6 +26,8 @@ class Jigsaw(pcg.PuzzleType):
     cuts = CUTS["jigsaw"]
     phrases = f"""
         title = Jigsaw Sudoku
+        short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row,
+            every column and every shape with a thick edge.
         {LATIN_PHRASES}
         rule-regions = Each region with a heavy border holds every number once, too.
         tip-overlap = If a region's places for a number all lie in one line, the rest of that line

@@ -20,6 +20,8 @@ class Kakuro(pcg.PuzzleType):
     cuts = CUTS["kakuro"]
     phrases = """
         title = Kakuro
+        short-rules = Write 1 to 9 in the white squares. Each line of white squares adds up to the
+            number to its left or above it, and never has the same number twice.
         rule-fill = Write a digit from 1 to 9 in each white cell.
         rule-runs = Each run of white cells adds up to the total at its left or above it, and has no
             digit twice.

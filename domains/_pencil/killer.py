@@ -21,6 +21,8 @@ class Killer(pcg.PuzzleType):
     cuts = CUTS["killer"]
     phrases = f"""
         title = Killer Sudoku
+        short-rules = Use 1 to {{size}} once in every row, column and box. The numbers in a dashed
+            cage are all different, and add up to its small number.
         {LATIN_PHRASES}
         rule-boxes = Each box with a heavy border holds every number once, too.
         rule-cages = The numbers in a dashed cage add up to the total in its corner, and all differ.

@@ -26,6 +26,8 @@ class Nonogram(pcg.PuzzleType):
     cuts = CUTS["nonogram"]
     phrases = """
         title = Nonograms
+        short-rules = Colour squares to find the picture. The numbers say how many squares to colour
+            together in that row or column, in order. Leave a gap between the groups.
         rule-runs = Shade cells to reveal a picture. The numbers of a row or a column are the
             lengths of its runs of shaded cells, in order.
         rule-gaps = There is at least one white cell between two runs.

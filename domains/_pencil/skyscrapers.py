@@ -30,6 +30,9 @@ class Skyscrapers(pcg.PuzzleType):
     cuts = CUTS["skyscrapers"]
     phrases = f"""
         title = Skyscrapers
+        short-rules = Each number is the height of a tower. Use 1 to {{size}} once in every row and
+            column. A number outside says how many towers you can see from there. Tall ones hide
+            short ones.
         {LATIN_PHRASES}
         rule-sight = Each number is the height of a building. A clue counts the buildings seen from
             its side, where a taller one hides all the shorter ones behind it.

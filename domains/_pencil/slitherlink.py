@@ -25,6 +25,8 @@ class Slitherlink(pcg.PuzzleType):
     cuts = CUTS["slitherlink"]
     phrases = """
         title = Slitherlink
+        short-rules = Join the dots to make one loop that never crosses or touches itself. A number
+            says how many sides of its square are on the loop.
         rule-loop = Join dots that are side by side, or one above the other, to make a single loop.
             It never crosses or touches itself.
         rule-numbers = A number says how many sides of its cell are on the loop. A cell without one

@@ -22,6 +22,8 @@ class StarBattle(pcg.PuzzleType):
     cuts = CUTS["star-battle"]
     phrases = """
         title = Star Battle
+        short-rules = Draw as many stars as you see above the grid in every row, every column and
+            every shape with a thick edge. Stars must not touch, even at a corner.
         rule-count = Place stars so that each row, each column and each region has the number shown
             above the grid.
         rule-touch = No two stars touch, even at a corner.

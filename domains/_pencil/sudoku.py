@@ -29,6 +29,8 @@ class Sudoku(pcg.PuzzleType):
     cuts = CUTS["sudoku"]
     phrases = f"""
         title = Sudoku
+        short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row,
+            every column and every box.
         {LATIN_PHRASES}
         rule-boxes = Each box with a heavy border holds every number once, too.
         tip-only-place = Take a number that appears often, and look for a box in which it has only

@@ -80,8 +80,7 @@ def _check_clues(kind: PuzzleType) -> None:
 
 def _check_names(kind: PuzzleType) -> None:
     for draft, genes in _samples(kind):
-        with user_errors("The model"):
-            names = kind.model(draft.encoding.clues(genes))._names
+        names = kind._pencil(draft.encoding.clues(genes)).names()
         for key in {name if isinstance(name, str) else name[0] for name in names}:
             if not re.search(rf"(?m)^(step|{kind.name})-{re.escape(key)} =", kind._phrase_file):
                 raise PcgError(

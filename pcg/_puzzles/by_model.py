@@ -63,6 +63,9 @@ class ByModel(Pencil):
         list(teller.steps())
         return teller.contradiction()
 
+    def names(self) -> list[Any]:
+        return self.model._names
+
     def unsaid(self, told: Told) -> Mapping[Variable, int]:
         """A number that is the last one left is not written in until a step says so."""
         return {} if self.kind.blank is None else self.model._decided(told.domains)

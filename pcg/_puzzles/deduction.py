@@ -16,7 +16,7 @@ from pcg._puzzles.engine.rounds import play_rounds, spare_share
 from pcg._puzzles.engine.tables import NONE, Engine
 from pcg._puzzles.trials import find_trial
 
-_PARTS = 4  # of a solve, over which effort should be spread
+PARTS = 4  # of a solve, over which effort should be spread
 _GLANCE, _STRIDE, _PATIENCE = 30, 200_000, 3_000_000  # dead ends
 _LEAST_CHAIN = chain_effort(1)
 
@@ -36,7 +36,7 @@ def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -
 
     With a limit, no chain is sought in a puzzle that is quickly seen to lack one solution.
     """
-    status, efforts = engine.status[0], np.zeros(_PARTS)
+    status, efforts = engine.status[0], np.zeros(PARTS)
     status["open"], has_glanced = NONE, limit == math.inf
     while most_effort := _play_rounds(engine, float(limit), float(hardest), efforts, ENDLESS):
         if most_effort < OVERLAP_EFFORT:
@@ -58,9 +58,12 @@ def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -
     is_broken, rating = bool(status["failed"] != NONE), float(status["rating"])
     if is_broken or status["open"] or rating > limit:
         return Deduction(None, is_broken, 0.0)
-    parts = efforts.tolist()
-    spread = sum(parts) ** 2 / (sum(part * part for part in parts) or 1)
-    return Deduction(rating, False, max(0.0, spread - 1) / (_PARTS - 1))
+    return Deduction(rating, False, evenness_of(efforts.tolist()))
+
+
+def evenness_of(efforts: list[float]) -> float:
+    spread = sum(efforts) ** 2 / (sum(part * part for part in efforts) or 1)
+    return max(0.0, spread - 1) / (PARTS - 1)
 
 
 def offer_harder(engine: Engine, may_suppose: bool) -> bool:

@@ -28,8 +28,6 @@ class Aim(NamedTuple):
 
 class Draft:
     def __init__(self, kind: PuzzleType, encoding: Encoding) -> None:
-        if not isinstance(encoding, Encoding):
-            raise InputError(f"The encoding of {kind.name} must return a pcg.Encoding or Hiding.")
         self._kind, self.encoding = kind, encoding
         self._switches = _Switches(kind, encoding) if isinstance(encoding, Hiding) else None
         self.merit = 0.0  # of the latest puzzle that was scored
@@ -61,11 +59,16 @@ class Draft:
             return 0.1 / (2 + int(engine.status[0]["clashes"])), 0.0
         if result.rating is None:
             return 0.1 + 0.6 * progress_of(engine), 0.0
+        return self._solved_scores(result.rating, result.evenness, aim, genes, clues)
+
+    def _solved_scores(
+        self, rating: float, evenness: float, aim: Aim, genes: Genes, clues: Clues
+    ) -> tuple[float, float]:
         merit = self.merit = self.encoding.merit(genes, clues)
-        if result.rating < aim.low:
-            nearness = result.rating / aim.low
+        if rating < aim.low:
+            nearness = rating / aim.low
             return 0.75 + 0.2 * nearness, (nearness + merit) / 4
-        elegance = aim.merit_share * merit + (1 - aim.merit_share) * result.evenness
+        elegance = aim.merit_share * merit + (1 - aim.merit_share) * evenness
         return 1.0, (1 + elegance) / 2
 
 
@@ -84,7 +87,7 @@ def draft_of(kind: PuzzleType, rng: Random) -> Draft:
     with user_errors(f"The encoding of {kind.name}"):
         for _ in range(_TRIES):
             if encoding := kind.encoding(rng):
-                return Draft(kind, encoding)
+                return kind._draft(encoding)
     raise PcgError(f"No solution of {kind.name} was found to begin from. Try another size.")
 
 

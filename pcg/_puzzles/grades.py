@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from pcg._base.errors import PcgError
-from pcg._puzzles.deduction import deduce
 from pcg._puzzles.drafts import Aim
 from pcg._puzzles.engine.chains import chain_effort
 from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
@@ -69,8 +68,8 @@ def measured_cuts(kind_class: Any, size: int) -> tuple[float, ...]:
             found = find_puzzle(kind, aim, searcher, _SAMPLE_BUDGET, rng, Effort())
             if found.typicality < 0.75:
                 return 0.0
-            model = kind.model(found.draft.encoding.clues(found.genes))
-            ratings.append(max(0.1, deduce(model._engine()).rating or 0.0))
+            one = kind._pencil(found.draft.encoding.clues(found.genes))
+            ratings.append(max(0.1, one.rating or 0.0))
         return median(ratings)
 
     plains = (typical_rating(Aim(0.0, 1e4, effort)) for effort in MOST_EFFORTS)

@@ -43,6 +43,10 @@ class Pencil(Examined):
     def told(self, words: Words) -> Iterator[Told]:
         """The steps, as far as reasoning goes."""
 
+    @abstractmethod
+    def names(self) -> list[Any]:
+        """Those of its constraints or steps, each of which needs a phrase."""
+
     def contradiction(self, words: Words) -> str | None:
         return None
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, cast
 
 from pcg._base.errors import PcgError
 from pcg._puzzles.clues import Clues
-from pcg._puzzles.drafts import Draft
 from pcg._puzzles.family import GRADES, Batch, Request
 from pcg._puzzles.grades import aim_at
 from pcg._puzzles.pencil import Pencil
@@ -20,7 +19,7 @@ from pcg._search.searcher import Searcher
 
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
 
-_MOST_REPEATS = 50  # in a row
+_POLISHED_REPEATS, _MOST_REPEATS = 3, 100  # in a row
 _WORTH_WORKERS = 12.0  # seconds of work that are left
 _CHUNK = 4
 
@@ -33,6 +32,7 @@ class _Order(NamedTuple):
     grade: str
     budget: int
     seed: str
+    effort: Effort = Effort()
 
 
 class _Answer(NamedTuple):
@@ -100,7 +100,9 @@ def _new_puzzle(
             )
         if (one := _confirmed(order.kind, answer.clues, order.grade)).identity not in used:
             return one, spent, ""
-        answer = _search(order._replace(seed=f"{order.seed} {repeats}"))
+        # A small grid has few puzzles of the fewest clues, so the later tries take any.
+        effort = order.effort._replace(polish=0) if repeats >= _POLISHED_REPEATS else order.effort
+        answer = _search(order._replace(seed=f"{order.seed} {repeats}", effort=effort))
     return None, spent, f"Each new {wanted} repeats an earlier one. Try a larger size."
 
 
@@ -136,8 +138,8 @@ def _search_chunk(chunk: tuple[int, list[_Order]]) -> tuple[int, list[_Answer]]:
 
 
 def _search(order: _Order) -> _Answer:
-    kind, searcher, grade, budget, seed = order
-    found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, Random(seed), Effort())
+    kind, searcher, grade, budget, seed, effort = order
+    found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, Random(seed), effort)
     clues = found.draft.encoding.clues(found.genes) if found.typicality == 1 else None
     return _Answer(clues, found.evaluations, found.typicality >= 0.75)
 
@@ -160,7 +162,7 @@ def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Bat
     for number, encoding in enumerate(encodings[: request.count], 1):
         aim = aim_at(kind, kind.difficulty)._replace(merit_share=1.0)
         budget, effort = request.budget or FFES_EACH, Effort(polish=24, patience=6)
-        best = search_draft(Draft(kind, encoding), aim, request.searcher, budget, rng, effort)
+        best = search_draft(kind._draft(encoding), aim, request.searcher, budget, rng, effort)
         if best.typicality < 1:
             raise PcgError(
                 f"Picture {number} could not be made deducible. Try a bolder or smaller one."

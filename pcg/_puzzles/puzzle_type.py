@@ -1,7 +1,7 @@
 """`pcg.PuzzleType`: all that pcg needs to know of one kind of puzzle."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -20,6 +20,7 @@ from pcg._puzzles.family import GRADES, AnyPuzzle, Batch, FrontMatter, Request
 from pcg._puzzles.phrases import Phrases, phrases_in
 
 if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
+    from pcg._puzzles.drafts import Draft
     from pcg._puzzles.encoding import Encoding
     from pcg._puzzles.model import Model, Variable
     from pcg._puzzles.pencil import Pencil
@@ -77,6 +78,14 @@ class PuzzleType:
 
     def model(self, clues: Clues) -> "Model":
         """The rules of the puzzle with these clues, whatever its size."""
+        raise NotImplementedError
+
+    def solutions(self, clues: Clues) -> Iterable[Mapping["Variable", int]]:
+        """In place of a model: each solution in turn, as each variable's value. pcg takes two."""
+        raise NotImplementedError
+
+    def steps(self, clues: Clues) -> Iterable[tuple[Any, Mapping["Variable", int], float]]:
+        """In place of a model: each step of reasoning, as its name, its findings and its effort."""
         raise NotImplementedError
 
     def encoding(self, rng: Random) -> "Encoding | None":
@@ -155,8 +164,21 @@ class PuzzleType:
 
     def _pencil(self, clues: Any) -> "Pencil":
         from pcg._puzzles.by_model import ByModel
+        from pcg._puzzles.by_solver import BySolver
 
-        return ByModel(self, clues)
+        return (ByModel if self._has("model") else BySolver)(self, clues)
+
+    def _draft(self, encoding: "Encoding") -> "Draft":
+        from pcg._puzzles.by_solver import SolverDraft
+        from pcg._puzzles.drafts import Draft
+        from pcg._puzzles.encoding import Encoding
+
+        if not isinstance(encoding, Encoding):
+            raise InputError(f"The encoding of {self.name} must return a pcg.Encoding or Hiding.")
+        return (Draft if self._has("model") else SolverDraft)(self, encoding)
+
+    def _has(self, method: str) -> bool:
+        return getattr(type(self), method) is not getattr(PuzzleType, method)
 
     def _from_record(self, puzzle: AnyPuzzle) -> Examined | None:
         """The puzzle, if its record is quicker to read than its id."""
@@ -190,8 +212,9 @@ class PuzzleType:
 
     def _check_declarations(self) -> None:
         kind: Any = type(self)
-        for method in ("model", "encoding"):
-            if getattr(kind, method) is getattr(PuzzleType, method):
+        has_solver = not self._has("model") and (self._has("solutions") or self._has("steps"))
+        for method in ("solutions", "steps", "encoding") if has_solver else ("model", "encoding"):
+            if not self._has(method):
                 raise InputError(f"The puzzle type {kind.__name__} needs a method `{method}`.")
         if not re.fullmatch("[a-z][a-z0-9-]{0,30}", self.name):
             raise InputError(f"A type's name is small letters, digits and -, not {self.name!r}.")

@@ -95,7 +95,9 @@ class Words:
 
     def slots_of(self, model: "Model", rule: int) -> dict[str, Any]:
         """What the phrases about a constraint may mention. `key` begins their names."""
-        name, scope = model._names[rule], model._scope(rule) or [(0, 0)]
+        return self.slots_for(model._names[rule], model._scope(rule) or [(0, 0)])
+
+    def slots_for(self, name: Any, scope: Sequence[Any]) -> dict[str, Any]:
         key, number, cell = (*((name,) if isinstance(name, str) else name), None, None)[:3]
         cell = scope[0] if cell is None else cell
         row, column = (n + 1 for n in cell) if isinstance(cell[0], int) else ("", "")

@@ -181,3 +181,9 @@ def test_a_bad_edit_gets_its_cause_and_is_left_as_it_is(book, tmp_path, change, 
     with pytest.raises(pcg.InputError, match=message):
         pcg.layout(manifest)
     assert list(tmp_path.iterdir()) == [manifest] and manifest.read_bytes() == before
+
+
+def test_the_pentomino_type_takes_its_board_and_hints_as_options(tmp_path):
+    by_flags = pcg.booklet(tmp_path / "a.pdf", count=3, board="5x6", hints=2, seed=1)
+    spec = "pentominoes:size=5x6,hints=2"
+    assert pcg.booklet(tmp_path / "b.pdf", count=3, type=spec, seed=1).puzzles == by_flags.puzzles

@@ -146,7 +146,7 @@ def test_list_shows_plugins_with_their_options(cli):
         ("booklet --cell-size 0mm", "such as 25mm or 1in"),
         ("booklet --answers front", "Choose from: back"),
         ("booklet --saddle-stitch top", "Choose from: short, long"),
-        ("booklet --kdp --paper a5", "letter or 6x9"),
+        ("booklet --kdp --paper 9x12", "4 to 8.5 in wide"),
         ("booklet --kdp --saddle-stitch long", "single pages"),
         ("booklet --font gone.ttf", "Cannot read gone.ttf"),
         ("booklet --phrases gone.txt", "Cannot read gone.txt"),
