@@ -3,54 +3,54 @@
 import logging
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
-from pcg._kernels.bits import Integers
 from pcg._puzzles.examined import Examined
 from pcg._puzzles.family import CutOut, Nudge, Panel, Puzzle, Solved
 from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.puzzle_type import PuzzleType
 from pcg.domains._pentominoes import art
+from pcg.domains._pentominoes.assessment import Assessment, assess
 from pcg.domains._pentominoes.challenge import Challenge, unplaced
 from pcg.domains._pentominoes.deduction import deduce
-from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.explain import Explainer
-from pcg.domains._pentominoes.generate import graded_puzzle, puzzle_of
+from pcg.domains._pentominoes.generate import listed_puzzle
 from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.grids import OPEN, Grid, cells_marked, with_only
 from pcg.domains._pentominoes.ids import id_of
+from pcg.domains._pentominoes.nudges import nudge
 from pcg.domains._pentominoes.pieces import SHAPES
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.reasons import reasoning
 from pcg.domains._pentominoes.regions import Remainder, remainder_of
-from pcg.domains._pentominoes.walkthrough import nudge, walkthrough
+from pcg.domains._pentominoes.walkthrough import walkthrough
+
+if TYPE_CHECKING:
+    from pcg.domains._pentominoes.puzzle_type import PentominoType
 
 
 class ExaminedChallenge(Examined):
-    """Its board, parts and a known `solution` are drawn unchecked, so a stand-in can be too."""
+    """Its board, parts and a `record`'s solution are drawn unchecked, so a stand-in can be too."""
+
+    kind: "PentominoType"
 
     def __init__(
-        self, kind: PuzzleType, grid: Grid, pieces: str, solution: Grid | None = None
+        self, kind: "PentominoType", grid: Grid, pieces: str, record: Puzzle | None = None
     ) -> None:
-        self.kind, self._grid, self._pieces, self._known = kind, grid, pieces, solution
+        self.kind, self._grid, self._pieces, self._record = kind, grid, pieces, record
 
     @cached_property
     def challenge(self) -> Challenge:
         return Challenge(self._grid, self._pieces)
 
-    @property
-    def empty_board(self) -> Grid:
-        return with_only(self._grid, "")
-
     @cached_property
-    def _tilings(self) -> Integers:
-        return tilings(self.challenge)
+    def _assessed(self) -> Assessment:
+        return assess(self.challenge)
 
     @property
-    def _solution(self) -> Grid:
-        return self._known or placements_on(self.challenge.board).grid(self._tilings[0])
+    def record(self) -> Puzzle:
+        return self._record or self.puzzle(1)
 
     @property
     def id(self) -> str:
@@ -58,7 +58,7 @@ class ExaminedChallenge(Examined):
 
     @property
     def solutions(self) -> int:
-        return len(self._tilings)
+        return 1 if self._assessed.is_unique else len(self._assessed.tilings)
 
     @property
     def identity(self) -> Remainder:
@@ -69,51 +69,57 @@ class ExaminedChallenge(Examined):
         return "grid", list(self._grid)
 
     def puzzle(self, number: int, listed: Mapping[str, Any] | None = None) -> Puzzle:
-        return puzzle_of(graded_puzzle(self.challenge), number)
+        return listed_puzzle(self._assessed, number, listed or {})
 
     def solved(self, *, tells: bool) -> Solved:
-        challenge, level, grade, steps = self.challenge, None, None, []
+        challenge, found, level, steps = self.challenge, self._assessed, None, []
         if self.solutions and not challenge.has_spares:
-            result, level = run_ladder(challenge), deduce(challenge).level
-            if level is None and result.is_solved:  # dead pockets can prove more than level 0 does
-                level = 1
+            level = deduce(challenge).level
+            if level is None and run_ladder(challenge).is_solved:
+                level = 1  # dead pockets can prove more than level 0 does
             explainer = Explainer(placements_on(challenge.board), self.kind._english)
-            grade, steps = result.grade, [explainer.step(step) for step in reasoning(challenge)]
+            steps = [explainer.step(step) for step in reasoning(challenge, found.opening)]
         return Solved(
             id=None if challenge.has_spares else self.id,
             grid=list(challenge.grid),
-            solutions=self.solutions,
-            solution=list(self._solution) if self.solutions else None,
+            solutions=len(found.tilings),
+            solution=list(found.solution) if self.solutions else None,
             level=level,
-            difficulty=grade,
+            difficulty=found.grade,
             steps=steps,
+            rating=found.rating,
         )
 
     def board(self) -> Drawing:
-        return art.board(self._grid)
+        return art.board(self._grid, self.kind._colours)
 
     def answer(self, *, is_small: bool = True) -> Drawing:
-        return art.board(self._solution)
+        solution = tuple(self._record.solution) if self._record else self._assessed.solution
+        return art.board(solution, self.kind._colours)
 
     def blank(self) -> Drawing:
-        return art.board(self.empty_board)
+        return art.board(with_only(self._grid, ""))
 
     def alone(self) -> Drawing:
-        return art.puzzle(self.challenge)
+        return art.puzzle(self.challenge, self.kind._colours)
 
     def parts(self) -> list[Drawing]:
-        return [art.icon(letter) for letter in unplaced(self._pieces, self._grid)]
+        return [
+            art.icon(letter, self.kind._colours) for letter in unplaced(self._pieces, self._grid)
+        ]
 
     def cut_outs(self) -> list[CutOut]:
         return [
-            CutOut(art.cut_out(letter), tuple(cells_marked(SHAPES[letter], OPEN)))
+            CutOut(
+                art.cut_out(letter, self.kind._colours), tuple(cells_marked(SHAPES[letter], OPEN))
+            )
             for letter in self._pieces
         ]
 
     def steps(self, say: Phrases) -> list[list[Panel]]:
         if self.challenge.has_spares:
             raise InputError("Steps need to know the pieces. Add a line such as 'Pieces: LPUVY'.")
-        steps = walkthrough(self.challenge, say, shows_pieces=True)
+        steps = walkthrough(self._assessed, say, self.kind._colours, shows_pieces=True)
         if left := len(self.challenge.remaining) + 1 - len(steps):
             logging.getLogger("pcg").warning(
                 "Reasoning leaves %d of the pieces of %s unplaced, so the steps stop short.",
@@ -123,4 +129,4 @@ class ExaminedChallenge(Examined):
         return steps
 
     def nudge(self, say: Phrases) -> Nudge:
-        return Nudge(nudge(self.challenge, say))
+        return nudge(self._assessed, say, self.kind._colours)

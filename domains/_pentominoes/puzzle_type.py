@@ -10,14 +10,13 @@ from pcg._base.options import limit, option
 from pcg._puzzles.family import GRADES, Batch, FrontMatter, Request
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg.domains._pentominoes import art, front_matter
 from pcg.domains._pentominoes.boards import challenge_from
+from pcg.domains._pentominoes.colours import COLOURS, colours_from
 from pcg.domains._pentominoes.examined import ExaminedChallenge
-from pcg.domains._pentominoes.generate import generate
+from pcg.domains._pentominoes.front_matter import front_matter
+from pcg.domains._pentominoes.generate import default_budget, generate
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
-from pcg.domains._pentominoes.pieces import LETTERS
-from pcg.domains._pentominoes.walkthrough import walkthrough
 
 
 class PentominoType(PuzzleType):
@@ -31,6 +30,7 @@ class PentominoType(PuzzleType):
     phrases = files(__package__).joinpath("phrases.txt").read_text("utf-8")
 
     _title_phrase, _searcher, _phrase_file = "title", "ucg", phrases
+    _colours = COLOURS
 
     def __post_init__(self) -> None:
         self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))
@@ -43,30 +43,24 @@ class PentominoType(PuzzleType):
         return ExaminedChallenge(self, challenge.grid, challenge.pieces)
 
     def _from_record(self, puzzle: Any) -> ExaminedChallenge:
-        return ExaminedChallenge(self, tuple(puzzle.grid), puzzle.pieces, tuple(puzzle.solution))
+        return ExaminedChallenge(self, tuple(puzzle.grid), puzzle.pieces, puzzle)
 
     def _completed(self, request: Request) -> Request:
         hints = request.hints if self.hints is None else self.hints
-        is_sparse = hints in (1, 2)  # few such challenges are puzzles
-        return replace(
+        request = replace(
             request,
             board=self.size or request.board,
             hints=hints,
             grades=[self.difficulty] if self.difficulty in GRADES else request.grades,
-            budget=request.budget or (3000 if is_sparse else 300) * max(request.count, 100),
         )
+        return replace(request, budget=request.budget or default_budget(request))
 
     def _batch(self, request: Request, progress: Callable[[float], None]) -> Batch:
         return generate(request, progress)
 
     def _front_matter(self, puzzles: Sequence[Any], seed: int, say: Phrases) -> FrontMatter:
-        boards = {one.empty_board for one in puzzles}
-        example = walkthrough(front_matter.example(boards), say)
-        return FrontMatter(
-            cover_art=front_matter.cover_art(boards, seed),
-            rules=[say(f"rule-{name}") for name in ("pieces", "fill", "turn", "one")],
-            parts_heading=say("twelve-pieces"),
-            parts=[art.boxed_piece(letter) for letter in LETTERS],
-            tips=[say(f"tip-{name}") for name in ("corner", "pocket", "claim", "split")],
-            example=[panel for step in example for panel in step],
-        )
+        return front_matter([one.record for one in puzzles], seed, say, self._colours)
+
+    def _use_colours(self, text: str) -> bool:
+        self._colours = colours_from(text)
+        return True

@@ -26,6 +26,7 @@ class Puzzle:
     pieces: str
     solution: list[str]
     difficulty: str
+    rating: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +69,7 @@ class Solved:
     level: int | None
     difficulty: str | None
     steps: list[Step]
+    rating: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
