@@ -8,7 +8,7 @@ from random import Random
 import pcg
 from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Clues, grid_of, members_of
+from pcg.domains._pencil.grids import Cell, Clues, grid_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
 
 SIGNS = {"+": "+", "-": "\u2212", "*": "×", "/": "÷"}
@@ -54,9 +54,8 @@ class Calcudoku(pcg.PuzzleType):
             if total is not None and sign == "+" and len(cells) > _LARGEST_SUM_TABLE:
                 model.sum(cells, total, name, effort=1)
             elif total is not None:
-                pairs = combinations(enumerate(cells), 2)
-                apart = tuple((i, j) for (i, a), (j, b) in pairs if a[0] == b[0] or a[1] == b[1])
-                model.table(cells, _ways(size, len(cells), total, sign, apart), name, effort=1)
+                ways = _ways(size, len(cells), total, sign, _in_line(tuple(cells)))
+                model.table(cells, ways, name, effort=1)
         return model
 
     def encoding(self, rng: Random) -> pcg.Encoding:
@@ -94,6 +93,12 @@ def _sum_for(digits: list[int], taste: float) -> tuple[int, str]:
         return high - low, "-"
     is_product = len(digits) > 1 and taste > 0.5 and math.prod(digits) < 1000
     return (math.prod(digits), "*") if is_product else (sum(digits), "+")
+
+
+@lru_cache(4096)
+def _in_line(cells: tuple[Cell, ...]) -> tuple[tuple[int, int], ...]:
+    pairs = combinations(enumerate(cells), 2)
+    return tuple((i, j) for (i, a), (j, b) in pairs if a[0] == b[0] or a[1] == b[1])
 
 
 @lru_cache(8192)

@@ -1,6 +1,6 @@
 """Cells, lines and regions, for the types to share."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -24,14 +24,15 @@ def lines_of(rows: int, columns: int) -> dict[tuple[str, int], list[Cell]]:
 
 
 def beside(cell: Cell) -> list[Cell]:
-    """The four neighbours, which may lie outside the grid."""
-    return [(cell[0] + down, cell[1] + across) for down, across in WAYS]
+    """The four neighbours, in the order of `WAYS`, which may lie outside the grid."""
+    r, c = cell
+    return [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]
 
 
-def entries(grid: Grid) -> Iterator[tuple[Cell, Any]]:
+def entries(grid: Grid) -> list[tuple[Cell, Any]]:
     """Each cell that is not blank, with what it holds."""
-    for r, row in enumerate(grid):
-        yield from (((r, c), item) for c, item in enumerate(row) if item is not None)
+    rows = enumerate(grid)
+    return [((r, c), item) for r, row in rows for c, item in enumerate(row) if item is not None]
 
 
 def flat(grid: Iterable[Iterable[Any]]) -> list[Any]:

@@ -1,12 +1,13 @@
 """Kakuro: a crossword of sums."""
 
+from functools import lru_cache
 from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries, grid_of
-from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
+from pcg.domains._pencil.kakuro_grids import WAYS, Run, random_layout, runs_of, telling_digits
 
 _BLOCK = "#d5dae4"
 _LEAST_SURE, _OTHERS = 0.4, 0.05  # shares of the cells
@@ -31,10 +32,9 @@ class Kakuro(pcg.PuzzleType):
     """
 
     def model(self, clues: Clues) -> pcg.Model:
-        if not (cells := [cell for cell, is_open in entries(clues["open"]) if is_open]):
-            raise pcg.InputError("open has no open cell.")
-        model, totals = pcg.Model(cells, range(1, 10)), {w: dict(entries(clues[w])) for w in WAYS}
-        for way, block, run in runs_of(cells):
+        empty, runs = _empty_grid(tuple(map(tuple, clues["open"])))
+        model, totals = empty.copy(), {way: dict(entries(clues[way])) for way in WAYS}
+        for way, block, run in runs:
             if (total := totals[way].pop(block, None)) is None:
                 model.all_different(run, "region")
             else:
@@ -52,7 +52,7 @@ class Kakuro(pcg.PuzzleType):
         guess = telling_digits(cells, rng)
 
         def totals(digits: dict[Cell, int]) -> Clues:
-            made = {"open": layout} | {way: grid_of({}, *shape) for way in WAYS}
+            made: Clues = {"open": layout} | {way: [[None] * shape[1] for _ in layout] for way in WAYS}
             for way, (r, c), run in runs:
                 made[way][r][c] = sum(map(digits.__getitem__, run))
             return made
@@ -66,7 +66,7 @@ class Kakuro(pcg.PuzzleType):
         def clues(genes: list[int]) -> Clues:
             digits = dict(guess)
             for cell, gene in zip(free, genes, strict=True):
-                if all(digits[peer] != gene + 1 for peer in peers[cell]):
+                if digits[cell] != gene + 1 and gene + 1 not in map(digits.get, peers[cell]):
                     digits[cell] = gene + 1
             return totals(digits)
 
@@ -99,3 +99,11 @@ class Kakuro(pcg.PuzzleType):
         text += "".join(total("down", 0, c) for c in range(1, columns) if is_open[1][c])
         text += "".join(total("across", r, 0) for r in range(1, rows) if is_open[r][1])
         return puzzlink.address("kakuro", rows - 1, columns - 1, text)
+
+
+@lru_cache(16)
+def _empty_grid(layout: tuple[tuple[int, ...], ...]) -> tuple[pcg.Model, list[Run]]:
+    cells = [(r, c) for r, c in cells_of(len(layout), len(layout[0])) if layout[r][c]]
+    if not cells:
+        raise pcg.InputError("open has no open cell.")
+    return pcg.Model(cells, range(1, 10)), list(runs_of(cells))

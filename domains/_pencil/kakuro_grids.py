@@ -7,13 +7,14 @@ from random import Random
 
 from pcg.domains._pencil.grids import Cell, beside, cells_of, is_connected
 
+Run = tuple[str, Cell, list[Cell]]  # its direction, the block before it, and its cells
+
 WAYS = {"across": (0, 1), "down": (1, 0)}
 
 _LONGEST, _OPEN_SHARE, _SWEEPS = 5, 0.6, 3
 
 
-def runs_of(cells: Collection[Cell]) -> Iterator[tuple[str, Cell, list[Cell]]]:
-    """Each run's direction, the block before it, and its cells."""
+def runs_of(cells: Collection[Cell]) -> Iterator[Run]:
     is_open = set(cells)
     for way, (down, across) in WAYS.items():
         for r, c in cells:
@@ -28,20 +29,27 @@ def random_layout(rows: int, columns: int, rng: Random) -> list[Cell]:
     """Symmetric open cells, in runs of 2 to `_LONGEST`, or none if this try fails."""
     cells = {(r, c) for r, c in cells_of(rows, columns) if r and c}
     inner, longest = len(cells), min(_LONGEST, max(rows, columns) - 2)
-    for _ in range(inner):
-        if not (long := [run for *_, run in runs_of(sorted(cells)) if len(run) > longest]):
-            is_full = {r for r, _ in cells} >= {1} and {c for _, c in cells} >= {1}
-            return sorted(cells) if is_full else []
-        trial, blocks = set(cells), [rng.choice(rng.choice(long))]
+    untried = _in_long_runs(cells, longest, rng)
+    while untried:
+        trial, blocks = set(cells), [untried.pop()]
         for r, c in blocks:
             for block in {(r, c), (rows - r, columns - c)} & trial:
                 trial.remove(block)
                 for near in (near for near in beside(block) if near in trial):
-                    up, left, right, down = (cell in trial for cell in beside(near))
+                    up, left, right, down = map(trial.__contains__, beside(near))
                     blocks += [near] * (not (up or down) or not (left or right))
         if len(trial) >= _OPEN_SHARE * inner and is_connected(trial):
             cells = trial
+            if not (untried := _in_long_runs(cells, longest, rng)):
+                is_full = {r for r, _ in cells} >= {1} and {c for _, c in cells} >= {1}
+                return sorted(cells) if is_full else []
     return []
+
+
+def _in_long_runs(cells: set[Cell], longest: int, rng: Random) -> list[Cell]:
+    """The cells of the runs that are too long, shuffled."""
+    long = [cell for _, _, run in runs_of(sorted(cells)) if len(run) > longest for cell in run]
+    return sorted(long, key=lambda cell: rng.random())
 
 
 def telling_digits(cells: list[Cell], rng: Random) -> dict[Cell, int]:

@@ -1,6 +1,6 @@
 """Killer Sudoku, whose clues are the totals of cages."""
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import pcg
@@ -39,12 +39,14 @@ class Killer(pcg.PuzzleType):
                 model.all_different(cells, "region")
             else:
                 model.sum(cells, total, ("cage", total), distinct=True, effort=1)
-        for unit in _units(size):
-            numbers = [regions[r][c] for r, c in unit]
-            whole = {n for n in numbers if numbers.count(n) == len(cages[n]) and totals[n]}
-            rest = [cell for cell, number in zip(unit, numbers, strict=True) if number not in whole]
-            if 0 < len(rest) <= _MOST_LEFT_OVER and whole:
-                total = size * (size + 1) // 2 - sum(totals[number] for number in whole)
+        units = _units(size)
+        rests, left = list(map(set, units)), [size * (size + 1) // 2] * len(units)
+        for cells, total in zip(cages, totals, strict=True):
+            for unit in _units_holding(size, tuple(cells)) if total else ():
+                rests[unit].difference_update(cells)
+                left[unit] -= total
+        for rest, total in zip(map(sorted, rests), left, strict=True):
+            if 0 < len(rest) <= _MOST_LEFT_OVER:
                 model.sum(rest, total, ("left-over", total), distinct=True, implied=True)
         return model
 
@@ -71,3 +73,8 @@ class Killer(pcg.PuzzleType):
 @cache
 def _units(size: int) -> list[list[Cell]]:
     return [*members_of(boxes_of(size)), *lines_of(size, size).values()]
+
+
+@lru_cache(4096)
+def _units_holding(size: int, cage: tuple[Cell, ...]) -> list[int]:
+    return [number for number, unit in enumerate(_units(size)) if set(cage) <= set(unit)]

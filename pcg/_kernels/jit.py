@@ -26,7 +26,9 @@ from pcg._kernels import cache as disk
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
+_HELPER_OPTIONS = {"no_cfunc_wrapper": True, **_OPTIONS}  # a wrapper would compile it all again
 _compiling = threading.RLock()
+_entries: dict[Hashable, Callable[..., Any]] = {}  # since a book binds hundreds of searches
 
 
 def kernel(function: _F) -> _F:
@@ -36,12 +38,12 @@ def kernel(function: _F) -> _F:
 
 def inlined(function: _F) -> _F:
     """Mark a function to be inlined into the kernels that call it. Python can still call it."""
-    return cast(_F, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(_F, register_jitable(forceinline=True, **_HELPER_OPTIONS)(function))
 
 
 def subroutine(function: _F) -> _F:
     """Mark a function for kernels to call, where it is too large to inline into each of them."""
-    return cast(_F, register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return cast(_F, register_jitable(**_HELPER_OPTIONS)(function))
 
 
 def generic(default: _F) -> _F:
@@ -57,7 +59,7 @@ def generic(default: _F) -> _F:
     def choose(owner: Any, *arguments: Any) -> Any:
         return getattr(owner.instance_class, default.__name__, default)
 
-    overload(call, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+    overload(call, jit_options={"forceinline": True, **_HELPER_OPTIONS}, strict=False)(choose)
     return cast(_F, call)
 
 
@@ -73,8 +75,12 @@ def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
 
     Callbacks pass as typed function pointers: a bare kernel would miss the cache in every process.
     """
+    forms: dict[int, Hashable] = {}
+    if (key := (function, _form_of(arguments, forms))) not in _entries:
+        [result] = cast(Any, compiled(function, *arguments)).overloads.values()
+        _entries[key] = result.entry_point
     values = (a.function if isinstance(a, Callback) else a for a in arguments)
-    return partial(compiled(function, *arguments), *values)
+    return partial(_entries[key], *values)
 
 
 def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
@@ -126,29 +132,24 @@ def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
 
 def _type_of(argument: Any) -> Any:
     if not isinstance(argument, Callback):
-        return _typeof(argument)
+        return numba.typeof(argument)
     dispatcher: Any = argument.function
-    argument_types = tuple(map(_typeof, argument.examples))
+    argument_types = tuple(map(numba.typeof, argument.examples))
     dispatcher.compile(argument_types)
     return numba.types.FunctionType(dispatcher.overloads[argument_types].signature)
 
 
-_known_types: dict[Hashable, Any] = {}
-
-
-def _typeof(value: Any) -> Any:
-    """Numba's type for a value. It is slow to work out, and a book binds many searches."""
-    if (key := _form_of(value)) not in _known_types:
-        _known_types[key] = numba.typeof(value)
-    return _known_types[key]
-
-
-def _form_of(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return type(value), *map(_form_of, value)
+def _form_of(value: Any, known: dict[int, Hashable]) -> Hashable:
+    """A quick key for a value's type. `known` has those of the tuples that were met before."""
     if isinstance(value, np.ndarray):
         return type(value), value.dtype, value.ndim, value.flags.num
-    return numba.typeof(value)
+    if isinstance(value, tuple):
+        if id(value) not in known:
+            known[id(value)] = type(value), *[_form_of(item, known) for item in value]
+        return known[id(value)]
+    if type(value) in (bool, float):
+        return type(value)
+    return value if is_jitted(value) else numba.typeof(value)
 
 
 @cache

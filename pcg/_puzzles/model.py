@@ -1,9 +1,9 @@
 """`pcg.Model`: a puzzle as variables with small domains, and named constraints over them."""
 
-import copy
 from array import array
 from collections.abc import Hashable, Iterable, Sequence
 from random import Random
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ Clue = tuple[Any, ...]  # a field of the clues, and the place in it
 LINE_EFFORT = 1.7
 
 _FIELDS = RULE.itemsize // 8
+_pack_rule = Struct(f"{_FIELDS}q").pack  # a search may build a model for each evaluation
 _SAMPLE_PATIENCE = 2000
 
 
@@ -56,9 +57,10 @@ class Model:
 
     def copy(self) -> "Model":
         """A model to add to, so that the constraints of an empty grid can be made just once."""
-        twin = copy.copy(self)
-        for name in ("_rules", "_scopes", "_data", "_names", "_clues", "_givens", "_families"):
-            setattr(twin, name, copy.copy(getattr(self, name)))
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _families=dict(self._families))
+        for name in ("_rules", "_scopes", "_data", "_names", "_clues", "_givens"):
+            setattr(twin, name, getattr(self, name)[:])
         return twin
 
     def give(self, variable: Variable, value: int, *, clue: Clue | None = None) -> None:
@@ -70,12 +72,7 @@ class Model:
         self._givens.append(Given(self._numbers([variable])[0], int(value), clue))
 
     def all_different(self, variables: Iterable[Variable], name: Name, **options: Any) -> None:
-        scope = self._numbers(variables)
-        if len(scope) > len(self._values):
-            self._add(tables.COUNT, scope, name, **options)  # allows no total, so it is broken
-        else:
-            every = self._all * (len(scope) == len(self._values))
-            self._add(tables.DIFFERENT, scope, name, every, **options)
+        self._add_different(self._numbers(variables), name, options)
 
     def count(
         self,
@@ -109,7 +106,7 @@ class Model:
     ) -> None:
         scope = self._numbers(variables)
         if distinct and len(scope) > 1:
-            self.all_different([self._variables[v] for v in scope], name, **options)
+            self._add_different(scope, name, options)
         total = min(int(total), 1 + len(scope) * self._values[-1])
         automaton = sum_automaton(self._values, len(scope), total, distinct)
         self._add_automaton(scope, automaton, name, False, options)
@@ -203,14 +200,22 @@ class Model:
 
     def _numbers(self, variables: Iterable[Variable]) -> list[int]:
         try:
-            return [self._index[variable] for variable in variables]
+            return [*map(self._index.__getitem__, variables)]
         except KeyError as error:
             raise InputError(f"The model has no variable {error}.") from None
 
     def _store(self, data: "array[int]", room: int) -> int:
-        self._room = max(self._room, room)
+        if room > self._room:
+            self._room = room
         self._data += data
         return len(self._data) - len(data)
+
+    def _add_different(self, scope: list[int], name: Name, options: Any) -> None:
+        if len(scope) > len(self._values):
+            self._add(tables.COUNT, scope, name, **options)  # allows no total, so it is broken
+        else:
+            every = self._all * (len(scope) == len(self._values))
+            self._add(tables.DIFFERENT, scope, name, every, **options)
 
     def _add_automaton(
         self, scope: list[int], automaton: Automaton, name: Name, is_ordered: bool, options: Any
@@ -242,11 +247,11 @@ class Model:
         family = self._families.setdefault(key, len(self._families))
         if family >= MAX_FAMILIES:
             raise InputError(f"A model may have at most {MAX_FAMILIES} kinds of name.")
-        place = kind, len(self._scopes), len(scope)
-        self._rules.extend(
-            (*place, values, number, data, round(100 * effort), family, implied, is_ordered)
+        start, size, cost = len(self._scopes), len(scope), round(100 * effort)
+        self._rules.frombytes(
+            _pack_rule(kind, start, size, values, number, data, cost, family, implied, is_ordered)
         )
-        self._scopes.extend(scope)
+        self._scopes.fromlist(scope)
         self._names.append(name)
         self._clues.append(clue)
 
