@@ -13,9 +13,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import geometric_mean, mean, stdev
+from statistics import geometric_mean
+
+import numpy as np
+from scipy import stats
 
 import pcg
 from pcg._base import registry
@@ -43,6 +47,7 @@ PEERS = [
 ]
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
 GRADES = ("easy", "medium", "hard", "expert")
+MOST_FFES = 2000  # for one puzzle, in the comparison of searchers
 PATTERN = """
 x.......x
 ..x.x....
@@ -135,24 +140,41 @@ def books():
             print(f"| {count} of `{spec}` | {seconds} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
 
 
-def searchers(each=24, budget=1500):
-    """The FFEs that each puzzle takes. A search that finds none counts the whole budget."""
-    names = {"ucg-plus": SEARCHER, "anneal": "anneal", "mc": "mc"}
-    print(f"| Type | {' | '.join(names)} |\n|---|---|---|---|")
-    for name in TYPES:
-        kind, cells = registry.build("puzzle", name), []
-        for searcher in names.values():
-            runs = [
-                found(kind, GRADES[n % 4], n, searcher, budget, Effort(polish=0))
-                for n in range(each)
-            ]
-            ffes, misses = (
-                [run.evaluations for run in runs],
-                sum(run.typicality < 1 for run in runs),
-            )
-            margin = 2.07 * stdev(ffes) / math.sqrt(each)
-            cells.append(f"{mean(ffes):.0f} ± {margin:.0f}" + f" ({misses} missed)" * bool(misses))
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+def searchers(first_seed=0, types=TYPES, counts=(("anneal", 200), ("mc", 40))):
+    """Each searcher gets the same drafts. A difference is ours less the rival's."""
+    for rival, count in counts:
+        print(
+            f"| Type | FFEs | `{rival}` | Difference | Quality | `{rival}` | Difference | Missed |"
+        )
+        print("|---" * 8 + "|")
+        for name in types:
+            kind, seeds = registry.build("puzzle", name), range(first_seed, first_seed + count)
+            ffes, qualities = zip(*(paired(kind, rival, seed) for seed in seeds), strict=True)
+            misses = (sum(not pair[side] for pair in qualities) for side in (0, 1))
+            columns = compared(ffes, 0), compared([q for q in qualities if all(q)], 3)
+            print(f"| {name} | {' | '.join(columns)} | {', '.join(map(str, misses))} |", flush=True)
+
+
+def paired(kind, rival, seed):
+    """The FFEs that a book spends on one puzzle with each searcher, and the quality, or 0 for none.
+
+    For the quality, the one that stopped first may go on polishing until it has spent as many.
+    """
+    search, names = partial(found, kind, GRADES[seed % 4], f"paired {seed}"), (SEARCHER, rival)
+    runs = [search(name, MOST_FFES) for name in names]
+    ffes = [run.evaluations for run in runs]
+    if all(run.typicality == 1 for run in runs):
+        sooner = ffes.index(min(ffes))
+        runs[sooner] = search(names[sooner], max(ffes), Effort(polish=math.inf))
+    return ffes, [run.quality * (run.typicality == 1) for run in runs]
+
+
+def compared(pairs, digits):
+    """Both means, and their difference with its 95% interval."""
+    ours, theirs = np.array(pairs).T
+    margin = stats.t.ppf(0.975, len(pairs) - 1) * stats.sem(ours - theirs)
+    difference = f"{np.mean(ours - theirs):+.{digits}f} ± {margin:.{digits}f}"
+    return f"{ours.mean():.{digits}f} | {theirs.mean():.{digits}f} | {difference}"
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from pcg._kernels.jit import inlined
 from pcg._kernels.random import below
 
 NEXT_ACTION, REDRAW, BORROW, REPLAY = KINDS = range(4)
+NO_KIND, FRESH, TRADE = range(-1, -4, -1)  # what `_history.py` suggests, ahead of the bandit
 
 _HALVE_AT = 512  # moves after which the bandit halves its counts, since the best kind changes
 _DONORS = 16

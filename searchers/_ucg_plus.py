@@ -17,9 +17,9 @@ from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined, kernel
 from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
 from pcg._search.space import Space
-from pcg.searchers import _frontiers, _move_memory, _moves, _saltations
+from pcg.searchers import _frontiers, _history, _move_memory, _moves, _saltations
 from pcg.searchers._frontiers import EMPTY
-from pcg.searchers._move_memory import BORROW, NEXT_ACTION, REDRAW, REPLAY
+from pcg.searchers._move_memory import BORROW, NEXT_ACTION, NO_KIND, REDRAW, REPLAY
 from pcg.searchers._saltations import FALLBACK
 from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 
@@ -29,6 +29,7 @@ _DEMOTE_EVERY = 64  # moves from one vertex before it loses a little priority
 _DEMOTION = 0.1  # the priority lost, as a share of the saltations' scale
 _PLATEAU_TIES = 2 / 3  # the share of evaluations that must tie, for a domain to have plateaus
 _PLATEAU_SWEEPS = 16  # the turn that a new best state earns among plateaus, in a vertex's actions
+_SUGGESTIONS = 4  # from the history that may lead to known states, before the other moves take over
 _DRAWN, _GIVEN = range(2)  # the kinds of saltation: random, or a start genome
 
 _VERTEX = np.dtype(
@@ -68,6 +69,7 @@ class UcgPlusState(NamedTuple):
     moves: _moves.Moves
     sampler: Sampler
     memory: _move_memory.MoveMemory
+    history: _history.History | _history.NoHistory
     status: np.ndarray
     rng: Words
     has_starts: bool
@@ -86,6 +88,7 @@ class UCGPlus(Searcher):
     borrow: bool = option(True, "take genes from the saltation's fit states")
     replay: bool = option(True, "repeat changes that crossed a valley")
     learn: bool = option(True, "favour the kinds of move that pay")
+    history: bool = option(False, "choose changes by what they did before; for short searches")
 
     def __post_init__(self) -> None:
         number_within("saltations", self.saltations, 0, 1000)
@@ -93,7 +96,8 @@ class UCGPlus(Searcher):
 
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         budget = space._at_most(budget)
-        moves = _moves.moves_in(space if self.genes else Space.of_bits(space.bits))
+        moved = space if self.genes else Space.of_bits(space.bits)
+        moves = _moves.moves_in(moved)
         starts = len(space._starts)
         saltations = _saltations.no_saltations(
             self.saltations, self.c, moves.actions, budget, starts
@@ -108,6 +112,7 @@ class UCGPlus(Searcher):
             moves=moves,
             sampler=sampler_of(space),
             memory=_move_memory.new_memory(kinds, exploration, len(saltations.tops), space._words),
+            history=_history.history_for(moved) if self.history else _history.NoHistory(),
             status=np.zeros(1, _STATUS),
             rng=rng,
             has_starts=starts > 0,
@@ -121,7 +126,7 @@ def ask(state: UcgPlusState, genome: Words) -> int:
     """Move until a new state needs its fitness. A known one costs no evaluation."""
     status, saltations = state.status[0], state.saltations
     size = state.genomes.size[0]
-    is_in_batch = size > status["told"]
+    is_in_batch, tries = size > status["told"], 0
     while True:
         is_given = starts_left(state.sampler)
         is_over = status["turn"] <= 0 or saltations.tops[status["current"]] == EMPTY
@@ -131,7 +136,7 @@ def ask(state: UcgPlusState, genome: Words) -> int:
             is_idle = saltations.tops[status["current"]] == EMPTY
             if is_given or is_idle or _saltations.vacancies(saltations, size) > status["pending"]:
                 draw_genome(state.sampler, genome, state.rng)
-                if _add_if_new(state, genome, EMPTY):
+                if _add_if_new(state, genome, int(EMPTY)):
                     state.vertices[size]["kind"] = _GIVEN if is_given else _DRAWN
                     status["pending"] += 1
                     # Drawing until a state is fit could starve the starts, so draw once a turn.
@@ -142,7 +147,8 @@ def ask(state: UcgPlusState, genome: Words) -> int:
             if is_idle:  # every action of every state is tried, and actions join the whole space
                 return WAITING if is_in_batch else EXHAUSTED
         status["turn"] -= 1
-        if _expand(state, status["current"], genome):
+        tries += 1
+        if _expand(state, status["current"], genome, tries <= _SUGGESTIONS):
             if is_in_batch:  # as if it had had its whole turn, so that the next goes elsewhere
                 state.vertices[size]["reserved"] = status["turn"]
                 ucb.add_visits(saltations.stats, status["current"], status["turn"])
@@ -150,12 +156,15 @@ def ask(state: UcgPlusState, genome: Words) -> int:
 
 
 @inlined
-def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
+def _expand(state: UcgPlusState, saltation: int, genome: Words, may_suggest: bool) -> bool:
     """Make one move from the top of the frontier. True if it reaches a new state."""
     moves, memory, tops = state.moves, state.memory, state.saltations.tops
     parent = tops[saltation]
-    vertex, kind = state.vertices[parent], _move_memory.choose_kind(memory)
+    vertex = state.vertices[parent]
     copy_words(genome, state.genomes.rows[parent])
+    kind = _history.suggest_move(state.history, genome, state.rng) if may_suggest else NO_KIND
+    if kind == NO_KIND:
+        kind = _move_memory.choose_kind(memory)
     if kind == NEXT_ACTION:
         vertex["action"] = _moves.take_next_action(moves, genome, vertex["action"])
         vertex["untried"] -= 1
@@ -164,7 +173,7 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
     elif kind == BORROW:
         donor = state.genomes.rows[_move_memory.donor(memory, saltation, state.rng)]
         _moves.borrow(moves, genome, donor, state.rng)
-    else:
+    elif kind == REPLAY:
         _move_memory.replay(memory, genome, state.rng)
     vertex["moves"] += 1
     if vertex["untried"] == 0 or vertex["moves"] % _DEMOTE_EVERY == 0:
@@ -177,7 +186,7 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words) -> bool:
         child = state.vertices[state.genomes.size[0] - 1]
         child["saltation"], child["kind"], child["action"] = saltation, kind, vertex["action"]
         return True
-    if kind != NEXT_ACTION:  # a known state costs nothing, and the actions must all be tried
+    if kind > NEXT_ACTION:  # a known state costs nothing, and the actions must all be tried
         _move_memory.reward(memory, kind, False)
     return False
 
@@ -248,5 +257,8 @@ def _learn(state: UcgPlusState, vertex: np.void, genome: Words) -> bool:
     elif fitness < state.vertices[peak]["fitness"]:
         vertex["peak"] = peak
     is_success: bool = fitness != before and fitness > min(before, status["cutoff"])
-    _move_memory.reward(state.memory, vertex["kind"], is_success)
+    if vertex["kind"] >= NEXT_ACTION:
+        _move_memory.reward(state.memory, vertex["kind"], is_success)
+    source = state.genomes.rows[vertex["parent"]]
+    _history.note_move(state.history, source, genome, vertex["kind"], fitness - before)
     return is_success

@@ -52,7 +52,9 @@ class Kakuro(pcg.PuzzleType):
         guess = telling_digits(cells, rng)
 
         def totals(digits: dict[Cell, int]) -> Clues:
-            made: Clues = {"open": layout} | {way: [[None] * shape[1] for _ in layout] for way in WAYS}
+            made: Clues = {"open": layout} | {
+                way: [[None] * shape[1] for _ in layout] for way in WAYS
+            }
             for way, (r, c), run in runs:
                 made[way][r][c] = sum(map(digits.__getitem__, run))
             return made

@@ -19,7 +19,7 @@ from pcg._search.space import Space
 from pcg._search.steering import Steering
 from pcg._search.user_kernels import python_fitness
 
-SEARCHER = "ucg-plus:saltations=0.1"  # since each search is short, and has one hill to climb
+SEARCHER = "ucg-plus:saltations=0.1,history=yes"  # for short searches, with one hill to climb
 
 _LEAST_PATIENCE = 75  # evaluations, which is about what a new draft costs
 
@@ -61,9 +61,10 @@ def search_draft(
 ) -> Found:
     domain, start = _DraftDomain(draft, aim, effort), draft.encoding.start
     starts = [domain.space.encode(start)] if start else []
-    budget = min(budget, 100 * domain.actions)  # which only sizes the searcher's arrays
+    most = 100 * domain.actions  # whatever the budget, so that a smaller one only cuts it short
+    budget = min(budget, most)
     steering, keeper = Steering(domain.space, starts, {}), Keeper(_is_done, domain.is_done)
-    loop = Loop(domain, searcher, budget, rng.getrandbits(64), keeper=keeper, steering=steering)
+    loop = Loop(domain, searcher, most, rng.getrandbits(64), keeper=keeper, steering=steering)
     try:
         while loop.spent < budget and not loop.has_ended:
             loop.advance(budget)  # in one stride, since entering the loop costs ten evaluations
