@@ -1,10 +1,13 @@
 """Pencil puzzles: speed beside Tatham's Puzzles and pencilmark, and the searchers compared.
 
     python benchmarks/pencil.py [speed] [books] [searchers]
+    python benchmarks/pencil.py rating FILE
 
-`speed` needs Debian's sgt-puzzles. docs/results/pencil.md has the results.
+`speed` needs Debian's sgt-puzzles. Each line of FILE is a Sudoku's JSON,
+with its difficulty for people as `human`. docs/results/pencil.md has the results.
 """
 
+import json
 import math
 import os
 import resource
@@ -13,16 +16,24 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean
 
 import numpy as np
+import psutil
 from scipy import stats
 
 import pcg
 from pcg._base import registry
+from pcg._kernels.jit import unchecked
+from pcg._puzzles.deduction import offer_harder
+from pcg._puzzles.engine.moves import ONLY_VALUE
+from pcg._puzzles.engine.rounds import play_rounds
+from pcg._puzzles.engine.tables import NONE
 from pcg._puzzles.grades import aim_at
 from pcg._puzzles.pencil import Examined
 from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
@@ -59,6 +70,12 @@ x.......x
 ....x.x..
 x.......x
 """
+# The settings from which cross-validation chooses a rating, and those that pcg has.
+LINE_EFFORTS, ONLY_VALUE_EFFORTS, AS_EASY = (1, 1.7, 2.5, 4), (1, 2.5, 5, 10, 20), (1, 2, 4)
+SCARCITY_POWERS, SHARE_POWERS, LEAST_HARD_SHARES = (0, 0.5, 1), (0, 0.5, 1, 2), (0, 0.5, 1)
+SHIPPED = 1.7, 10, 2, 0, 1, 0.5
+
+_play_rounds = unchecked(play_rounds)
 
 
 def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):  # noqa: B008
@@ -118,26 +135,38 @@ def rating_speed(sample):
 
 
 def books():
-    """The memory is of the largest process. This part goes first, while this one is small."""
+    """Each book in a process of its own. The last ones have nothing compiled."""
     print("| Book | Seconds | MB |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "22.txt").write_text(PATTERN)
         for spec, count in [*((name, 100) for name in TYPES), ("sudoku:pattern=22.txt", 20)]:
-            command = [
-                Path(sys.executable).with_name("pcg"),
-                "booklet",
-                "--type",
-                spec,
-                "--count",
-                str(count),
-                "--seed",
-                "1001",
-            ]
-            started = time.perf_counter()
-            process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = f"{time.perf_counter() - started:.1f}" if not status else "failed"
-            print(f"| {count} of `{spec}` | {seconds} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
+            booklet_cost(folder, spec, 1)  # compiles
+            print(f"| {count} of `{spec}` | {booklet_cost(folder, spec, count)} |", flush=True)
+        for name in ("sudoku", "killer"):
+            cost = booklet_cost(folder, name, 100, NUMBA_CACHE_DIR=str(Path(folder, name)))
+            print(f"| 100 of `{name}`, with nothing compiled | {cost} |", flush=True)
+
+
+def booklet_cost(folder, spec, count, **variables):
+    """The seconds, and the most memory that all its processes are seen to hold together."""
+    flags = "--type", spec, "--count", str(count), "--seed", "1001"
+    command = [Path(sys.executable).with_name("pcg"), "booklet", *flags]
+    started, most = time.perf_counter(), 0
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, env=os.environ | variables
+    ) as process:
+        while process.poll() is None:
+            most = max(most, resident_bytes(process.pid))
+            time.sleep(0.05)
+    assert not process.returncode
+    return f"{time.perf_counter() - started:.1f} | {most / 1e6:.0f}"
+
+
+def resident_bytes(pid):
+    with suppress(psutil.NoSuchProcess):
+        first = psutil.Process(pid)
+        return sum(one.memory_info().rss for one in (first, *first.children(recursive=True)))
+    return 0
 
 
 def searchers(first_seed=0, types=TYPES, counts=(("anneal", 200), ("mc", 40))):
@@ -177,6 +206,70 @@ def compared(pairs, digits):
     return f"{ours.mean():.{digits}f} | {theirs.mean():.{digits}f} | {difference}"
 
 
+def rating(file, folds=5, repeats=40):
+    """Choose the rating's settings on all folds but one, and correlate it with times on that one."""
+    timed = [json.loads(line) for line in Path(file).read_text("utf-8").splitlines()]
+    kind, human = registry.build("puzzle", "sudoku"), np.array([one["human"] for one in timed])
+    ratings = {}
+    for efforts in product(LINE_EFFORTS, ONLY_VALUE_EFFORTS, AS_EASY):
+        solves = [rounds_of(kind.model(one["clues"])._engine(), *efforts) for one in timed]
+        for form in product(SCARCITY_POWERS, SHARE_POWERS, LEAST_HARD_SHARES):
+            ratings[*efforts, *form] = [cost_of(rounds, *form) for rounds in solves]
+    assert np.allclose(ratings[SHIPPED], [one.rating for one in pcg.solve(timed)], atol=1e-3)
+    table, rng, held_out = np.array([*ratings.values()]), np.random.default_rng(0), []
+
+    def spearman(rows, places):
+        ranks = stats.rankdata(rows[:, places], axis=1)
+        return stats.pearsonr(ranks, stats.rankdata(human[places])[None], axis=1).statistic
+
+    for _ in range(repeats):
+        for fold in np.array_split(order := rng.permutation(len(timed)), folds):
+            best = spearman(table, np.setdiff1d(order, fold)).argmax()
+            held_out.append(spearman(np.array([table[best], ratings[SHIPPED]]), fold))
+    chosen, shipped = np.mean(held_out, axis=0)
+    whole = spearman(table, np.arange(len(timed)))
+    print(f"{len(table):,} settings on all {len(timed)} puzzles: ", end="")
+    print(f"median {np.median(whole):.3f}, best {whole.max():.3f}, ", end="")
+    print(f"shipped {whole[list(ratings).index(SHIPPED)]:.3f}")
+    print(f"Held-out folds: {chosen:.3f}, with a deviation of {np.std(held_out, axis=0)[0]:.3f}")
+    print(f"The shipped setting on the same folds: {shipped:.3f}")
+
+
+def rounds_of(engine, line, only_value, as_easy):
+    """Solve a Sudoku with these efforts, which the engine cannot take since it has its own compiled.
+
+    A row has a round's effort, its number of cells, the share still open, and whether it is hard.
+    """
+    in_rule, status = np.where(engine.rules["effort"] == 100, 1, line), engine.status[0]
+    engine.rules["effort"], status["open"], rounds = 100, NONE, []  # so that all are on offer
+    while _play_rounds(engine, math.inf, math.inf, np.zeros(1), 1):
+        if not status["moves"]:
+            offer_harder(engine, may_suppose=True)
+        moves, eases = engine.moves[: status["moves"]], {}
+        efforts, is_hard = moves["effort"].copy(), moves[0]["technique"] > ONLY_VALUE
+        if not is_hard:
+            efforts = np.where(moves["technique"] == ONLY_VALUE, only_value, in_rule[moves["rule"]])
+        is_made = efforts <= as_easy * efforts.min()
+        for (*_, first, end, _), effort in zip(
+            moves[is_made].tolist(), efforts[is_made], strict=True
+        ):
+            for cell in engine.removals[first:end, 0].tolist():
+                eases[cell] = max(eases.get(cell, 0), 1 / effort)
+        moves["effort"] = np.where(is_made, 1, 1000)
+        share = status["open"] / len(engine.domains)
+        rounds.append((len(eases) / sum(eases.values()), len(eases), share, is_hard))
+    return np.array(rounds)
+
+
+def cost_of(rounds, scarcity_power, share_power, least_hard_share):
+    effort, cells, share, is_hard = rounds.T
+    share = np.maximum(share, least_hard_share * is_hard)
+    return np.sum(effort / cells**scarcity_power * share**share_power)
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("books", "speed", "searchers"):
-        {"speed": speed, "books": books, "searchers": searchers}[part]()
+    if sys.argv[1:2] == ["rating"]:
+        rating(*sys.argv[2:3])
+    else:
+        for part in sys.argv[1:] or ("books", "speed", "searchers"):
+            {"speed": speed, "books": books, "searchers": searchers}[part]()

@@ -1,6 +1,7 @@
 """Kakuro: a crossword of sums."""
 
 from functools import lru_cache
+from itertools import compress
 from random import Random
 
 import pcg
@@ -10,7 +11,7 @@ from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries, grid_of
 from pcg.domains._pencil.kakuro_grids import WAYS, Run, random_layout, runs_of, telling_digits
 
 _BLOCK = "#d5dae4"
-_LEAST_SURE, _OTHERS = 0.4, 0.05  # shares of the cells
+_LEAST_SURE, _OTHERS = 0.6, 0.6  # shares of the cells
 
 
 class Kakuro(pcg.PuzzleType):
@@ -44,7 +45,7 @@ class Kakuro(pcg.PuzzleType):
         return model
 
     def encoding(self, rng: Random) -> pcg.Encoding | None:
-        """A gene is a digit, in a cell that a first guess leaves in doubt or in a few others."""
+        """A gene nudges a digit, in a cell that a first guess leaves in doubt or in some others."""
         if not (cells := random_layout(self.rows, self.columns, rng)):
             return None
         shape, runs = (self.rows, self.columns), list(runs_of(cells))
@@ -65,14 +66,20 @@ class Kakuro(pcg.PuzzleType):
         free = [cell for cell in cells if cell not in sure or rng.random() < _OTHERS] or cells
         peers = {c: [p for *_, run in runs if c in run for p in run if p != c] for c in free}
 
+        others = {c: _nearest(guess[c], {guess[peer] for peer in peers[c]}) for c in free}
+
         def clues(genes: list[int]) -> Clues:
             digits = dict(guess)
-            for cell, gene in zip(free, genes, strict=True):
-                if digits[cell] != gene + 1 and gene + 1 not in map(digits.get, peers[cell]):
-                    digits[cell] = gene + 1
+            for cell in compress(free, genes):
+                if others[cell] not in map(digits.get, peers[cell]):
+                    digits[cell] = others[cell]
             return totals(digits)
 
-        return pcg.Encoding([9] * len(free), clues, start=[guess[cell] - 1 for cell in free])
+        def variety(genes: list[int], clues: Clues) -> float:
+            """The same few sums over and over make a dull puzzle."""
+            return len({(len(run), clues[way][r][c]) for way, (r, c), run in runs}) / len(runs)
+
+        return pcg.Encoding([2] * len(free), clues, merit=variety, start=[0] * len(free))
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.shade((cell for cell, is_open in entries(clues["open"]) if not is_open), _BLOCK)
@@ -101,6 +108,15 @@ class Kakuro(pcg.PuzzleType):
         text += "".join(total("down", 0, c) for c in range(1, columns) if is_open[1][c])
         text += "".join(total("across", r, 0) for r in range(1, rows) if is_open[r][1])
         return puzzlink.address("kakuro", rows - 1, columns - 1, text)
+
+
+def _nearest(digit: int, taken: set[int]) -> int:
+    """The free digit that changes the totals least. Of two, the more extreme tells more."""
+    return min(
+        {*range(1, 10)} - taken - {digit},
+        key=lambda d: (abs(d - digit), -abs(d - 5), d),
+        default=digit,
+    )
 
 
 @lru_cache(16)

@@ -21,7 +21,7 @@ from pcg._search.searcher import Searcher
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
 
 _MOST_REPEATS = 50  # in a row
-_WORTH_WORKERS = 12.0  # seconds of work that are left
+_WORTH_WORKERS = 25.0  # seconds of work that are left, since each worker takes 250 MB
 _CHUNK = 4
 
 
@@ -110,8 +110,13 @@ def _answers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
     for done, order in enumerate(orders):
         if done == len(GRADES):  # by now all is compiled
             started = time.perf_counter()
-        pace = (time.perf_counter() - started) / max(1, done - len(GRADES))
-        is_slow = done >= 2 * len(GRADES) and pace * (len(orders) - done) > _WORTH_WORKERS
+        elapsed = time.perf_counter() - started
+        is_known = (
+            done >= 2 * len(GRADES) and elapsed > _WORTH_WORKERS / 5
+        )  # the pace varies widely
+        is_slow = (
+            is_known and elapsed / (done - len(GRADES)) * (len(orders) - done) > _WORTH_WORKERS
+        )
         if is_slow and request.workers.count > 1 and request.is_portable:
             yield from _from_workers(orders[done:], request)
             return

@@ -92,7 +92,7 @@ class _DraftDomain(Domain):
         self.error: Exception | None = None
         # An encoding that builds a model for each evaluation costs ten times as much.
         self._aim, is_cheap = aim, isinstance(draft.encoding, Hiding)
-        self._polish = effort.polish * len(sizes) / (1 if is_cheap else 4)
+        self._polish = effort.polish * len(sizes) / (1 if is_cheap else 2)
         patience = max(_LEAST_PATIENCE, self.actions) if is_cheap else self.actions / 2
         self._stop_at = self._patience = effort.patience * patience
 
