@@ -53,19 +53,16 @@ class Kakuro(pcg.PuzzleType):
         guess = telling_digits(cells, rng)
 
         def totals(digits: dict[Cell, int]) -> Clues:
-            made: Clues = {"open": layout} | {
-                way: [[None] * shape[1] for _ in layout] for way in WAYS
-            }
+            made: Clues = {way: [[None] * shape[1] for _ in layout] for way in WAYS}
             for way, (r, c), run in runs:
                 made[way][r][c] = sum(map(digits.__getitem__, run))
-            return made
+            return {"open": layout} | made
 
         sure = self.model(totals(guess)).deduced()
         if len(sure) < _LEAST_SURE * len(cells):
             return None
         free = [cell for cell in cells if cell not in sure or rng.random() < _OTHERS] or cells
         peers = {c: [p for *_, run in runs if c in run for p in run if p != c] for c in free}
-
         others = {c: _nearest(guess[c], {guess[peer] for peer in peers[c]}) for c in free}
 
         def clues(genes: list[int]) -> Clues:

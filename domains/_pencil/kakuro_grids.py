@@ -12,6 +12,7 @@ Run = tuple[str, Cell, list[Cell]]  # its direction, the block before it, and it
 WAYS = {"across": (0, 1), "down": (1, 0)}
 
 _LONGEST, _OPEN_SHARE, _SWEEPS = 5, 0.6, 3
+_DOUBT = [mask.bit_count() ** 0.5 for mask in range(1 << 10)]  # of a cell with these digits left
 
 
 def runs_of(cells: Collection[Cell]) -> Iterator[Run]:
@@ -56,33 +57,35 @@ def telling_digits(cells: list[Cell], rng: Random) -> dict[Cell, int]:
     """Digits whose totals leave few options where runs cross, after a few sweeps of the grid."""
     runs = [run for *_, run in runs_of(cells)]
     crossing = {cell: [n for n, run in enumerate(runs) if cell in run] for cell in cells}
+    peers = {cell: [p for n in crossing[cell] for p in runs[n] if p != cell] for cell in cells}
     digits, totals = dict.fromkeys(cells, 0), [0] * len(runs)
+    options = [_options(len(run)) for run in runs]
     for cell in (cell for _ in range(1 + _SWEEPS) for cell in rng.sample(cells, len(cells))):
-        mine, old = crossing[cell], digits[cell]
-        taken = {digits[other] for n in mine for other in runs[n] if other != cell}
-        met = [
-            [
-                _options(len(runs[m]), totals[m])
-                for other in runs[n]
-                if other != cell
-                for m in crossing[other]
-                if m != n
-            ]
-            for n in mine
-        ]
+        (row, column), old = crossing[cell], digits[cell]
+        free = sorted({*range(1, 10)}.difference(map(digits.get, peers[cell])))
+        in_row = [crossing[other][1] for other in runs[row] if other != cell]
+        in_column = [crossing[other][0] for other in runs[column] if other != cell]
+        downs, acrosses = ([options[n][totals[n]] for n in met] for met in (in_row, in_column))
         costs = {}
-        for digit in set(range(1, 10)) - taken:
-            across, down = (_options(len(runs[n]), totals[n] - old + digit) for n in mine)
-            left = [across & down, *(across & m for m in met[0]), *(down & m for m in met[1])]
-            costs[digit] = sum(options.bit_count() ** 0.5 for options in left) + rng.random() / 2
-        digits[cell] = min(costs, key=costs.__getitem__) if old else rng.choice(sorted(costs))
-        for n in mine:
+        for digit in free if old else [rng.choice(free)]:
+            across = options[row][totals[row] - old + digit]
+            down = options[column][totals[column] - old + digit]
+            cost = _DOUBT[across & down] + rng.random() / 2
+            for other in downs:
+                cost += _DOUBT[across & other]
+            for other in acrosses:
+                cost += _DOUBT[down & other]
+            costs[digit] = cost
+        digits[cell] = min(costs, key=costs.__getitem__)
+        for n in (row, column):
             totals[n] += digits[cell] - old
     return digits
 
 
 @cache
-def _options(cells: int, total: int) -> int:
-    """A mask of the digits that can help to make a total."""
-    ways = (way for way in combinations(range(1, 10), cells) if sum(way) == total)
-    return sum(1 << digit for digit in {digit for way in ways for digit in way})
+def _options(cells: int) -> list[int]:
+    """For each total, a mask of the digits that can help to make it."""
+    masks = [0] * 46
+    for way in combinations(range(1, 10), cells):
+        masks[sum(way)] |= sum(1 << digit for digit in way)
+    return masks

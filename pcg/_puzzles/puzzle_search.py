@@ -91,10 +91,11 @@ class _DraftDomain(Domain):
         self.is_done = np.zeros(1, np.bool_)
         self.error: Exception | None = None
         # An encoding that builds a model for each evaluation costs ten times as much.
-        self._aim, is_cheap = aim, isinstance(draft.encoding, Hiding)
-        self._polish = effort.polish * len(sizes) / (1 if is_cheap else 2)
-        patience = max(_LEAST_PATIENCE, self.actions) if is_cheap else self.actions / 2
-        self._stop_at = self._patience = effort.patience * patience
+        self._aim, share = aim, 1 if isinstance(draft.encoding, Hiding) else 0.5
+        self._polish = effort.polish * share * len(sizes)
+        self._stop_at = self._patience = (
+            effort.patience * share * max(_LEAST_PATIENCE, self.actions)
+        )
 
     def fitness(self) -> Fitness:
         return python_fitness(self._scores, self.space)
