@@ -1,15 +1,17 @@
 """Kakuro: a crossword of sums."""
 
+from functools import lru_cache
+from itertools import compress
 from random import Random
 
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries, grid_of
-from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
+from pcg.domains._pencil.kakuro_grids import WAYS, Run, random_layout, runs_of, telling_digits
 
 _BLOCK = "#d5dae4"
-_LEAST_SURE, _OTHERS = 0.4, 0.05  # shares of the cells
+_LEAST_SURE, _OTHERS = 0.6, 0.6  # shares of the cells
 
 
 class Kakuro(pcg.PuzzleType):
@@ -20,6 +22,8 @@ class Kakuro(pcg.PuzzleType):
     cuts = CUTS["kakuro"]
     phrases = """
         title = Kakuro
+        short-rules = Write 1 to 9 in the white squares. Each line of white squares adds up to the
+            number to its left or above it, and never has the same number twice.
         rule-fill = Write a digit from 1 to 9 in each white cell.
         rule-runs = Each run of white cells adds up to the total at its left or above it, and has no
             digit twice.
@@ -31,10 +35,9 @@ class Kakuro(pcg.PuzzleType):
     """
 
     def model(self, clues: Clues) -> pcg.Model:
-        if not (cells := [cell for cell, is_open in entries(clues["open"]) if is_open]):
-            raise pcg.InputError("open has no open cell.")
-        model, totals = pcg.Model(cells, range(1, 10)), {w: dict(entries(clues[w])) for w in WAYS}
-        for way, block, run in runs_of(cells):
+        empty, runs = _empty_grid(tuple(map(tuple, clues["open"])))
+        model, totals = empty.copy(), {way: dict(entries(clues[way])) for way in WAYS}
+        for way, block, run in runs:
             if (total := totals[way].pop(block, None)) is None:
                 model.all_different(run, "region")
             else:
@@ -44,7 +47,7 @@ class Kakuro(pcg.PuzzleType):
         return model
 
     def encoding(self, rng: Random) -> pcg.Encoding | None:
-        """A gene is a digit, in a cell that a first guess leaves in doubt or in a few others."""
+        """A gene nudges a digit, in a cell that a first guess leaves in doubt or in some others."""
         if not (cells := random_layout(self.rows, self.columns, rng)):
             return None
         shape, runs = (self.rows, self.columns), list(runs_of(cells))
@@ -52,25 +55,30 @@ class Kakuro(pcg.PuzzleType):
         guess = telling_digits(cells, rng)
 
         def totals(digits: dict[Cell, int]) -> Clues:
-            made = {"open": layout} | {way: grid_of({}, *shape) for way in WAYS}
+            made: Clues = {way: [[None] * shape[1] for _ in layout] for way in WAYS}
             for way, (r, c), run in runs:
                 made[way][r][c] = sum(map(digits.__getitem__, run))
-            return made
+            return {"open": layout} | made
 
         sure = self.model(totals(guess)).deduced()
         if len(sure) < _LEAST_SURE * len(cells):
             return None
         free = [cell for cell in cells if cell not in sure or rng.random() < _OTHERS] or cells
         peers = {c: [p for *_, run in runs if c in run for p in run if p != c] for c in free}
+        others = {c: _nearest(guess[c], {guess[peer] for peer in peers[c]}) for c in free}
 
         def clues(genes: list[int]) -> Clues:
             digits = dict(guess)
-            for cell, gene in zip(free, genes, strict=True):
-                if all(digits[peer] != gene + 1 for peer in peers[cell]):
-                    digits[cell] = gene + 1
+            for cell in compress(free, genes):
+                if others[cell] not in map(digits.get, peers[cell]):
+                    digits[cell] = others[cell]
             return totals(digits)
 
-        return pcg.Encoding([9] * len(free), clues, start=[guess[cell] - 1 for cell in free])
+        def variety(genes: list[int], clues: Clues) -> float:
+            """The same few sums over and over make a dull puzzle."""
+            return len({(len(run), clues[way][r][c]) for way, (r, c), run in runs}) / len(runs)
+
+        return pcg.Encoding([2] * len(free), clues, merit=variety, start=[0] * len(free))
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.shade((cell for cell, is_open in entries(clues["open"]) if not is_open), _BLOCK)
@@ -99,3 +107,20 @@ class Kakuro(pcg.PuzzleType):
         text += "".join(total("down", 0, c) for c in range(1, columns) if is_open[1][c])
         text += "".join(total("across", r, 0) for r in range(1, rows) if is_open[r][1])
         return puzzlink.address("kakuro", rows - 1, columns - 1, text)
+
+
+def _nearest(digit: int, taken: set[int]) -> int:
+    """The free digit that changes the totals least. Of two, the more extreme tells more."""
+    return min(
+        {*range(1, 10)} - taken - {digit},
+        key=lambda d: (abs(d - digit), -abs(d - 5), d),
+        default=digit,
+    )
+
+
+@lru_cache(16)
+def _empty_grid(layout: tuple[tuple[int, ...], ...]) -> tuple[pcg.Model, list[Run]]:
+    cells = [(r, c) for r, c in cells_of(len(layout), len(layout[0])) if layout[r][c]]
+    if not cells:
+        raise pcg.InputError("open has no open cell.")
+    return pcg.Model(cells, range(1, 10)), list(runs_of(cells))
