@@ -128,5 +128,10 @@ class ExaminedChallenge(Examined):
             )
         return steps
 
+    def short_rules(self, say: Phrases, **slots: object) -> str:
+        """Without the phrase, a translation uses those rules that hold for every puzzle."""
+        has_no_short = say.is_translated("rule-fill") and not say.is_translated("short-rules")
+        return " ".join(map(say, ["rule-fill", "rule-turn"] if has_no_short else ["short-rules"]))
+
     def nudge(self, say: Phrases) -> Nudge:
         return nudge(self._assessed, say, self.kind._colours)

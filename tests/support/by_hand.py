@@ -180,7 +180,7 @@ def liveliness(grid, grade):
     side, perimeter, tips = len(cells) ** 0.5, sum(bare), bare.count(3)
     bays = perimeter // 2 - len(grid) - len(grid[0]) - 2 * len(holes_of(grid))
     terms = 1 - 4 * side / perimeter + tips / (tips + side / 2) + bays / (bays + side)
-    room = dict(zip(LIMITS, (100, 200, 320, 390), strict=True))[grade] + 9 * (len(cells) - 30)
+    room = dict(zip(LIMITS, (100, 200, 320, 410), strict=True))[grade] + 14 * (len(cells) - 30)
     return min(1, len(oracle.options(board)) / room) ** 2 * terms / 3
 
 

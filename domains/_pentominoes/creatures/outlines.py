@@ -20,7 +20,7 @@ from pcg.domains._pentominoes.creatures.filling import Filler, can_fill, filler,
 from pcg.domains._pentominoes.grids import OPEN, Grid, grid_of
 
 # A spindly board gives its solution away, so a harder grade needs one with more placements.
-_ROOM_WITH_SIX, _ROOM_A_PIECE = (100, 200, 320, 390), 45
+_ROOM_WITH_SIX, _ROOM_A_PIECE = (100, 200, 320, 410), 70
 _UNFILLED = 0.6  # the typicality of a sound outline that the pieces do not fill
 _LIVELIEST = 0.75
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from statistics import median
+from statistics import mean, median
 
 import oracle
 import pytest
@@ -181,6 +181,15 @@ def test_turning_a_puzzle_keeps_its_grade(mixed):
 def test_the_backtracking_tree_grows_with_each_grade(mixed):
     sizes = [median(Person(p.grid).tree_size() for p in mixed if p.difficulty == g) for g in GRADES]
     assert sizes == sorted(set(sizes))
+
+
+@pytest.mark.slow
+def test_one_who_guesses_takes_back_more_at_each_grade_and_seldom_none_from_hard_on(mixed):
+    wrong = [
+        [Person(p.grid).wrong_guesses() for p in mixed[::3] if p.difficulty == g] for g in GRADES
+    ]
+    assert list(map(mean, wrong)) == sorted(set(map(mean, wrong)))
+    assert mean(count == 0 for count in wrong[2] + wrong[3]) < 0.15
 
 
 @pytest.mark.slow

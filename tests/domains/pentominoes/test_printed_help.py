@@ -81,7 +81,7 @@ def test_a_released_phrase_file_leaves_no_english_and_no_note(make, tmp_path, ki
 def test_a_nudges_marks_lie_on_the_pieces_that_it_names(book):
     pentominoes, stuck = PentominoType(), 0
     for puzzle in book.puzzles:
-        text, picture = pentominoes._examine(puzzle.id).nudge(pentominoes._english)
+        text, picture, _ = pentominoes._examine(puzzle.id).nudge(pentominoes._english)
         assert not any(isinstance(item, Text) for item, *_ in items_in(picture))
         marks = [*red_cells(picture, "stroke"), *red_cells(picture, "fill")]
         assert [puzzle.solution[r][c] for r, c in marks] == re.findall(r"the ([A-Z])\b", text)
@@ -94,10 +94,10 @@ def test_a_trays_nudge_shows_one_piece_with_released_phrases_too():
     pentominoes = PentominoType()
     tray = pentominoes._examine("3x5", "FPU")
     for say in (pentominoes._english, Phrases(pentominoes._english.texts, RELEASED)):
-        text, picture = tray.nudge(say)
+        text, picture, _ = tray.nudge(say)
         fills = {getattr(item, "fill", None) for item, *_ in items_in(picture)}
         assert fills & set(COLOURS.values()) == {COLOURS[re.search(r"\b[FPU]\b", text)[0]]}
-        assert not say.untranslated
+        assert "flip" in tray.short_rules(say) and not say.untranslated
 
 
 @pytest.mark.parametrize(

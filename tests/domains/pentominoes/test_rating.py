@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from statistics import mean
 
 import oracle
 import pytest
@@ -11,7 +10,6 @@ from places import STORED
 from samples import random_challenge
 
 import pcg
-from pcg._puzzles.family import GRADES
 
 RELEASED = STORED.parent / "release" / "be5d275" / "files" / "book.json"
 X_INTO_U = "P1-6X10-CF0J3406BHR"
@@ -31,14 +29,6 @@ def test_the_rating_and_its_grade_are_as_documented(tmp_path, board):
 def test_a_book_climbs_by_rating_which_solve_gives_too(book):
     ratings = [entry["rating"] for entry in json.loads(book.manifest.read_text())["puzzles"]]
     assert ratings == sorted(ratings) == [pcg.solve(puzzle.id).rating for puzzle in book.puzzles]
-
-
-def test_one_who_guesses_takes_back_more_pieces_at_each_grade(book):
-    guesses = [
-        mean(Person(p.grid).wrong_guesses() for p in book.puzzles if p.difficulty == grade)
-        for grade in GRADES
-    ]
-    assert guesses == sorted(set(guesses))
 
 
 def test_a_puzzle_that_the_x_in_the_u_gives_away_is_not_hard():
