@@ -12,19 +12,36 @@ from pcg._games.vgdl.files import built_in_games, open_game
 from pcg._games.vgdl.pictures import Painter, states_of
 
 GAP = 16
+SPREAD = """
+seed = 1
+title = "Four Kinds of Puzzle"
+paper = "7x10"
+per_page = 2
+section = [
+    {type = "pentominoes", size = "creatures", puzzles = 4},
+    {type = "killer", puzzles = 4},
+    {type = "slitherlink", puzzles = 4},
+    {type = "nonogram", size = 10, puzzles = 4},
+]
+"""
 
 
 def booklet():
     with tempfile.TemporaryDirectory() as folder:
-        book = pcg.booklet(Path(folder, "booklet.pdf"), seed=1)
+        Path(folder, "book.toml").write_text(SPREAD)
+        book = pcg.book(Path(folder, "book.toml"))
         document = pypdfium2.PdfDocument(book.pdf.read_bytes())
-    pages = [document[number].render(scale=0.8).to_pil() for number in (0, 2, 11)]
+    shown = [
+        next(page for page in document if mark in page.get_textpage().get_text_range())
+        for mark in ("Four Kinds", "P1-", "Q1-KILLER", "Q1-SLITHERLINK", "Q1-NONOGRAM")
+    ]
+    pages = [page.render(scale=0.8).to_pil() for page in shown]
     pages = [ImageOps.expand(page, 1, "#b4bccb") for page in pages]
     width, height = pages[0].size
     picture = Image.new("RGB", (len(pages) * (width + GAP) - GAP, height), "white")
     for i, page in enumerate(pages):
         picture.paste(page, (i * (width + GAP), 0))
-    picture.save(Path(__file__).parent / "images" / "booklet.png", optimize=True)
+    save_small(picture, "booklet.png")
 
 
 def pencil():

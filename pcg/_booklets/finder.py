@@ -78,7 +78,7 @@ class Finder:
             self._labels[registry.label_of(searcher)] = None
             self.budgets.append(request.budget)
             self.notes += [note for note in batch.notes if note not in self.notes]
-        return batch.puzzles
+        return self._printer.packed(batch.puzzles)
 
     def details(self, budget: int | None = None) -> dict[str, Any]:
         """What a manifest records of the search."""

@@ -1,6 +1,5 @@
 """Blocks are drawings that are stacked down a page, or set side by side in rows."""
 
-import math
 from collections.abc import Iterable, Sequence
 
 from pcg._drawing.canvas import Drawing, Placed, Text
@@ -60,13 +59,10 @@ def label_height(size: float) -> float:
     return 1.55 * size
 
 
-def without_text(drawing: Drawing, under: float = math.inf) -> Drawing:
-    """The drawing without any text that is smaller than this."""
+def without_text(drawing: Drawing) -> Drawing:
     items = [
-        item._replace(drawing=without_text(item.drawing, under / item.scale))
-        if isinstance(item, Placed)
-        else item
+        item._replace(drawing=without_text(item.drawing)) if isinstance(item, Placed) else item
         for item in drawing.items
-        if not (isinstance(item, Text) and item.size < under)
+        if not isinstance(item, Text)
     ]
-    return drawing if items == drawing.items else Drawing(drawing.width, drawing.height, items)
+    return drawing if items == drawing.items else Drawing(drawing.width, drawing.height, [*items])

@@ -19,6 +19,8 @@ from pcg._base.files import read_bytes
 from pcg._drawing.canvas import Font
 from pcg._drawing.direction import directional_runs
 
+SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
+
 _FACES: dict[Font, str] = {
     "regular": "DejaVuSans",
     "bold": "DejaVuSans-Bold",
@@ -90,16 +92,20 @@ def fonts_with(path: Path) -> Fonts:
 
 def face(font: Font) -> str:
     """The font's name in reportlab, which loads it on first use."""
-    return _registered(_FACES[font])
+    return _registered(built_in_file(font))
 
 
 @cache
-def _registered(stem: str) -> str:
+def built_in_file(font: Font) -> Path:
     spec = find_spec("matplotlib")  # importing it would cost a quarter of a second
     assert spec is not None and spec.origin is not None
-    path = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{stem}.ttf"
-    _register(TTFont(f"pcg-{stem}", str(path)))
-    return f"pcg-{stem}"
+    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{_FACES[font]}.ttf"
+
+
+@cache
+def _registered(path: Path) -> str:
+    _register(TTFont(f"pcg-{path.stem}", str(path)))
+    return f"pcg-{path.stem}"
 
 
 def _register(font: TTFont) -> None:

@@ -15,9 +15,8 @@ from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pcg._drawing.canvas import Contour, Drawing, PdfPage, Pixels, Placed, Shape, Text, lightness
-from pcg._drawing.fonts import REPORTLAB_LOCK, Fonts, face
+from pcg._drawing.fonts import REPORTLAB_LOCK, SHARE_BEFORE_ANCHOR, Fonts, face
 
-_SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _PALEST_FILL = 0.89  # printing presses lose a grey of less than 10%
 _BLACK_BELOW = 0.2  # dark grey text would be screened into dots
 _colour = cache(HexColor)
@@ -135,7 +134,7 @@ class _Painter:
     def _draw_text(self, text: Text) -> None:
         fonts = self._options.fonts
         width = fonts.width(text.text, text.font, text.size)
-        x = text.x - _SHARE_BEFORE_ANCHOR[text.anchor] * width
+        x = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * width
         for run in fonts.runs(text.text, text.font):
             words = self._pdf.beginText()
             words.setTextTransform(1, 0, 0, -1, x, text.y)  # undo the page's flip

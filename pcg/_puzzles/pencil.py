@@ -10,7 +10,7 @@ from pcg._base.errors import InputError, user_errors
 from pcg._drawing.canvas import Drawing
 from pcg._puzzles import ids
 from pcg._puzzles.clues import Grid, checked_clues
-from pcg._puzzles.engine.moves import CHAIN, IMPLIED
+from pcg._puzzles.engine.moves import CHAIN, IMPLIED, ONE_RULE
 from pcg._puzzles.examined import Examined
 from pcg._puzzles.family import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
 from pcg._puzzles.grades import grade_of
@@ -131,8 +131,11 @@ class Pencil(Examined):
 
     def nudge(self, say: Phrases) -> Nudge:
         """Where to start, and where the first step that takes more than one rule lies."""
-        steps = self.told(words := self.words(say))
-        if (first := next(steps, None)) is None:
+        steps, first = self.told(words := self.words(say)), None
+        for first in steps:  # a rule about just one cell is as good as a given
+            if first.technique != ONE_RULE or len(first.focus) > 1 or not self.kind._has("model"):
+                break
+        if first is None:
             return Nudge(words("one-solution"))
 
         is_plain = first.technique >= IMPLIED or self.difficulty == GRADES[0]

@@ -6,16 +6,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pcg._booklets.printing.pages import Frame, Page
-from pcg._booklets.printing.panels import GAP, panel_rows
 from pcg._booklets.printing.paper import MM
 from pcg._booklets.printing.slots import SlotNeeds, Slots, arrange
+from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import flush_left, label_height, labelled, paginate, rows, scaled, stack
 from pcg._drawing.canvas import MUTED, Drawing
-from pcg._puzzles.family import Nudge, Panel
+from pcg._puzzles.family import Nudge
 
 _ANSWER_GAP = 12
 _LEAST_CELL = 2 * MM  # for a board with no text
-_NUDGE_CELL, _NUDGE_EMS = 0.95, 10  # a cell of a nudge's picture, and its caption, in type sizes
+_NUDGE_CELL, _NUDGE_EMS = 1.1, 10  # a cell of a nudge's picture, and its caption, in type sizes
 
 
 class Answers(NamedTuple):
@@ -39,13 +39,18 @@ def nudge_pages(frame: Frame, nudges: Sequence[Nudge], first: int) -> list[Page]
         if not has_picture:
             blocks += [type.item(str(n), nudge.text, width, indent) for n, nudge in run]
             continue
-        panels = [Panel(str(n), nudge.picture, nudge.text) for n, nudge in run if nudge.picture]
-        across = max(1, int((width + GAP) // (_NUDGE_EMS * size + GAP)))
-        column = (width + GAP) / across - GAP
-        cell = min(_NUDGE_CELL * size, *(column / panel.picture.width for panel in panels))
-        made = panel_rows(panels, type, across=across, width=column, cell=cell)
-        blocks += [Drawing(width, row.height + size, row.items) for row in made]
+        across = max(1, int((width + size) // ((_NUDGE_EMS + 1) * size)))
+        column = (width + size) / across - size
+        cards = [_nudge_card(type, number, nudge, column) for number, nudge in run]
+        blocks += [Drawing(width, row.height + size, row.items) for row in rows(cards, width, size)]
     return frame.flow(heading, blocks, 0.3 * size)
+
+
+def _nudge_card(type: Type, number: int, nudge: Nudge, width: float) -> Drawing:
+    picture = nudge.picture or Drawing(1, 0)
+    picture = scaled(picture, min(_NUDGE_CELL * type.body, width / picture.width))
+    blocks = [labelled(str(number), picture, type.body), type.paragraph(nudge.text, width)]
+    return stack(flush_left(blocks), type.body / 4)
 
 
 def answer_pages(frame: Frame, sections: Sequence[Answers]) -> list[Page]:

@@ -7,7 +7,7 @@ from pcg._base.errors import InputError
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.typesetting import SMALLEST_TYPE
-from pcg._drawing.blocks import stack, without_text
+from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import (
     INK,
     MUTED,
@@ -20,6 +20,7 @@ from pcg._drawing.canvas import (
     Text,
     lightness,
 )
+from pcg._drawing.lettering import with_outlined_text
 from pcg._drawing.shapes import line, rounded_box
 
 _LEADING = 1.2
@@ -96,7 +97,7 @@ def front(
     panel = Drawing(width, height, [Placed(above, (width - measure) / 2, art_top - above.height)])
     panel.fit(billing.art, Box(0.04 * width, art_top, 0.92 * width, room))
     panel.add(Placed(below, (width - below.width) / 2, art_top + room))
-    return without_text(panel, SMALLEST_TYPE)  # of the puzzles in its picture
+    return with_outlined_text(panel, SMALLEST_TYPE)  # of the puzzles in its picture
 
 
 def collage(pictures: Sequence[Drawing]) -> Drawing:

@@ -109,6 +109,13 @@ class Printer:
                 return
         raise errors[0]
 
+    def packed(self, puzzles: Sequence[AnyPuzzle]) -> Sequence[AnyPuzzle]:
+        """Puzzles of one type, in an order that lets tall boards share pages with low ones."""
+        design, shapes = self.design, {len(puzzle.solution) for puzzle in puzzles}
+        if len(shapes) == 1 or not design.is_bound or design.cell or design.cut_outs:
+            return puzzles
+        return PuzzlePages(self._frame, design, self._shelf, puzzles, Wishes()).packed_order()
+
     def length(self, puzzles: Sequence[AnyPuzzle], outline: Outline) -> int:
         """How many pages these would take, before any spare ones."""
         material = Material(self._shelf, puzzles, outline, 0, self._frame.type.say)

@@ -16,6 +16,7 @@ from pcg._puzzles.shelf import Shelf
 
 _GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
 _GOOD_TO_MARK = 4.8 * MM
+_LOOK_AHEAD = 10
 _LEAST = 2 * MM  # for a board with no text
 
 
@@ -68,6 +69,25 @@ class PuzzlePages:
             heading = self._frame.range_heading("puzzle", first, self._puzzles[start - 1].number)
             pages.append(Page(heading, slots.filled(cards, heights), slots.is_sideways))
         return pages
+
+    def packed_order(self) -> list[AnyPuzzle]:
+        """The puzzles, with a few brought forward in their grade for fuller and varied pages."""
+        waiting, order = list(range(len(self._puzzles))), []
+        shown: set[Size] = set()
+
+        def capacity(queue: list[int]) -> int:
+            return self._slots(tuple(self._sizes[i] for i in queue[: max(PER_PAGE)])).capacity
+
+        while near := waiting[:_LOOK_AHEAD]:
+            grade = self._puzzles[near[0]].difficulty
+            peers = [i for i in near if self._puzzles[i].difficulty == grade]
+            first = next((i for i in peers if self._sizes[i] not in shown), near[0])
+            queues = [list(dict.fromkeys([first, second, *near])) for second in peers]
+            page = (best := max(queues, key=capacity))[: capacity(best)]
+            shown = {self._sizes[i] for i in page} if len(page) == 1 else set()
+            order += page
+            waiting[:_LOOK_AHEAD] = [i for i in near if i not in page]
+        return [self._puzzles[i] for i in order]
 
     def spare_page(self) -> Page:
         slots = self._slots(sizes := self._sizes[-1:])

@@ -7,8 +7,9 @@ from pcg._base.errors import InputError
 from pcg._booklets.printing.outline import OwnPages, Section
 from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.typesetting import SMALLEST_TYPE, Type
-from pcg._drawing.blocks import scaled, stack, without_text
+from pcg._drawing.blocks import scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, Box, Drawing, Placed, Shape, Text
+from pcg._drawing.lettering import with_outlined_text
 from pcg._drawing.shapes import line
 from pcg._puzzles.phrases import printable
 
@@ -125,5 +126,5 @@ def divider(frame: Frame, section: Section, summary: str, art: Drawing) -> Page:
         raise InputError(f"The words do not fit on the divider of {section.title!r}. Shorten them.")
     picture = Drawing(width, room)
     picture.fit(art, Box(0, 0, width, room))
-    content = stack([above, without_text(picture, SMALLEST_TYPE), below], 2 * size)
+    content = stack([above, with_outlined_text(picture, SMALLEST_TYPE), below], 2 * size)
     return Page("", stack([Drawing(0, 0.4 * (height - content.height)), content]), style="numbered")

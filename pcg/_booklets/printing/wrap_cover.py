@@ -10,8 +10,9 @@ from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.paper import INCH
 from pcg._booklets.printing.text_pages import prose
 from pcg._booklets.printing.typesetting import SMALLEST_TYPE
-from pcg._drawing.blocks import stack, without_text
+from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import PAPER, Box, Drawing, Pixels, Placed, Shape, Text
+from pcg._drawing.lettering import with_outlined_text
 from pcg._drawing.raster import cropped
 from pcg._drawing.shapes import rounded_box
 
@@ -68,7 +69,7 @@ class WrapCover:
         back = Drawing(width, height, [Placed(words if words.height <= height else title, 0, 0)])
         if (room := height - words.height - type.body) > height / 4:
             back.fit(art, Box(0, height - room, width, room))
-        return Placed(without_text(back, SMALLEST_TYPE), left, top)
+        return Placed(with_outlined_text(back, SMALLEST_TYPE), left, top)
 
     def _spine(self, wrap: kdp.Wrap, pages: int) -> list[Placed]:
         x, y, thickness, length = wrap.spine
