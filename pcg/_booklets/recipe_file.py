@@ -57,7 +57,9 @@ class Table:
                 if key in elsewhere:
                     raise self.error(key, f"{key} belongs {elsewhere[key]}.")
                 raise self.error(key, f"There is no setting {self._spellings[key]!r:.60}. {advice}")
-            if type(value) not in kinds[key]:
+            if kinds[key] == (int,) and re.fullmatch("[0-9]{1,20}", str(value)):
+                self.values[key] = int(value)
+            elif type(value) not in kinds[key]:
                 wanted = " or ".join(filter(None, map(_KIND_NAMES.get, kinds[key])))
                 raise self.error(key, f"{key} must be {wanted}, not {value!r:.60}.")
 
@@ -110,7 +112,7 @@ class Table:
 
 
 def read_recipe(path: Path) -> Table:
-    text = unfenced(read_text(path, limit=MAX_BYTES))
+    text = unfenced(read_text(path, limit=MAX_BYTES)).replace("\xa0", " ")  # as pasted from a page
     try:
         return Table(path, text, tomllib.loads(text))
     except RecursionError:

@@ -60,10 +60,11 @@ def test_a_mistake_names_its_line(cli, recipe, line, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_recipe_may_be_saved_and_spelt_in_other_ways(tmp_path, encoding):
-    text = 'Title = "Rätsel"\r\nLarge-Print = true\r\ncolor = false\r\n[Section]\r\nPuzzles = 3\r\n'
+    text = 'seed =\xa0"7"\r\nTitle = "Rätsel"\r\nLarge-Print = true\r\ncolor = false\r\n[Section]\r\nPuzzles = 3\r\n'
     (tmp_path / "r.toml").write_bytes(text.encode(encoding))
     recipe = Recipe(tmp_path / "r.toml", Shelf())
     assert (recipe.design.title, recipe.design.large_print) == ("Rätsel", True)
+    assert recipe.top.get("seed") == 7
     assert recipe.design.is_grey and recipe.chapters[0].shares[0].size == 3
 
 

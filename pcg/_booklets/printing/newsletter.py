@@ -13,7 +13,7 @@ from pcg._puzzles.shelf import Shelf
 
 _PLAIN_SIDE = 300  # a picture with a longer short side is this one enlarged
 _MARGIN, _GAP = 10, 7
-_LEAST_CELL, _ANSWER_CELL = 3 * MM, 2 * MM
+_LEAST_CELL, _ANSWER_CELL = 3 * MM, 2.5 * MM
 _COLUMN = 0.36  # of the width, for the words beside the puzzle
 
 
