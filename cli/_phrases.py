@@ -17,7 +17,7 @@ def phrases(output: str | None, type: tuple[str, ...]) -> None:
       pcg booklet --phrases german.txt
     """
     from pcg._base.writing import check_writable, write_files
-    from pcg._booklets.printing.printer import english_phrases
+    from pcg._booklets.printing.wording import english_phrases
     from pcg._puzzles.shelf import Shelf
 
     shelf = Shelf(type)

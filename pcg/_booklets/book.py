@@ -21,6 +21,7 @@ from pcg._booklets.printing.outline import Outline, Section
 from pcg._booklets.printing.printer import Printer
 from pcg._booklets.recipe import Chapter, Recipe, Share
 from pcg._booklets.recipe_file import as_keys
+from pcg._booklets.recipe_pages import outline_of
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
 from pcg._puzzles.family import AnyPuzzle
@@ -55,7 +56,7 @@ def book(
     with top.reading():
         kinds = [chapter.kind for chapter in plan.chapters]
         writer = BookletWriter(shelf, kinds, pdf, plan.design, png, svg)
-    outline = plan.outline(writer.printer.fonts)
+    outline = outline_of(plan, writer.printer.fonts)
     with top.reading("exclude"):
         finder = Finder(shelf, writer, plan.exclude, plan.searcher, jobs)
     search = _Search(plan, outline, finder, writer.printer, seed)

@@ -1,4 +1,4 @@
-"""What a recipe asks for: a design, sections of puzzles, pages of words, and any class."""
+"""What a recipe asks for: a design, sections of puzzles, and any class."""
 
 import re
 from dataclasses import fields
@@ -7,19 +7,15 @@ from typing import Any, NamedTuple
 
 from pcg._base import registry
 from pcg._base.errors import InputError, one_of, whole_number
-from pcg._base.files import check_version, read_text
+from pcg._base.files import check_version
 from pcg._base.inputs import note_input
 from pcg._base.options import parse_options
 from pcg._booklets.class_list import Pupil, read_class
 from pcg._booklets.finder import grades_in
 from pcg._booklets.printing.design import FILE_OPTIONS, Design, checked_line, per_page_of
-from pcg._booklets.printing.outline import BACK, FRONT, Outline, OwnPages
-from pcg._booklets.recipe_file import MAX_BYTES, Kinds, Table, read_recipe
+from pcg._booklets.recipe_file import Kinds, Table, read_recipe
 from pcg._booklets.writer import MAX_COUNT
-from pcg._drawing.fonts import Fonts
-from pcg._drawing.raster import read_picture
 from pcg._puzzles.family import GRADES
-from pcg._puzzles.phrases import printable
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import PENTOMINOES, Shelf, type_from
 from pcg._search.user_searcher import searcher_from
@@ -85,6 +81,8 @@ class Recipe:
         if not 0 < len(tables := top.tables("section")) <= _MAX_SECTIONS:
             raise top.error("section", f"A recipe needs from 1 to {_MAX_SECTIONS} of [[section]].")
         self.chapters = [self._chapter(table, shelf) for table in tables]
+        for table in top.tables("page"):
+            table.check(_PAGE, _BELOW | _ABOVE)
         self.exclude = list(map(top.file, top.texts("exclude")))
         with top.reading("pictures"):
             self.pictures = {one_of("format", f, ("png", "svg")) for f in top.texts("pictures")}
@@ -102,28 +100,6 @@ class Recipe:
 
     def count_of(self, chapter: Chapter) -> int:
         return len(self.takers_of(chapter)) * sum(share.size or 1 for share in chapter.shares)
-
-    def outline(self, fonts: Fonts) -> Outline:
-        """The pages of words, whose characters are checked against the fonts."""
-        top, own = self.top, []
-        for table in (top, *(chapter.table for chapter in self.chapters), *top.tables("page")):
-            for key in ("title", "heading", "text", "introduction", "copyright", "also_by"):
-                with table.reading(key):
-                    fonts.check(key, printable(" ".join(table.texts(key))))
-        with top.reading("class_list"):
-            for pupil in self.pupils:
-                fonts.check(f"name {pupil.name!r}", pupil.name + pupil.group)
-        if text := top.get("introduction", "").strip():
-            own.append(OwnPages(FRONT, text=text, phrase="introduction"))
-        own += [self._own_pages(table, fonts) for table in top.tables("page")]
-        if titles := [f"- {printable(title)}" for title in top.texts("also_by")]:
-            phrase = "also-by" if self.design.author else "also-available"
-            own.append(OwnPages(BACK, text="\n".join(titles), phrase=phrase))
-        with top.reading("isbn"):
-            isbn = _checked_isbn(str(top.get("isbn", "")))
-        has_titles = self.design.is_bound and any(chapter.title for chapter in self.chapters)
-        has_contents = top.get("contents", has_titles)
-        return Outline((), own, top.get("copyright", "").strip(), isbn, has_contents, self.pages)
 
     def _chapter(self, table: Table, shelf: Shelf) -> Chapter:
         table.check(_SECTION, _BELOW | _ABOVE)
@@ -159,31 +135,6 @@ class Recipe:
             if not self.design.worksheet:
                 raise InputError("A class_list needs worksheet = true.")
             return read_class(self.top.file(name), list(filter(None, spellings.values())))
-
-    def _own_pages(self, table: Table, fonts: Fonts) -> OwnPages:
-        table.check(_PAGE, _BELOW | _ABOVE)
-        places = {c.title.lower(): i for i, c in reversed([*enumerate(self.chapters)]) if c.title}
-        places |= {"front": FRONT, "back": BACK}
-        with table.reading("place"):
-            own = OwnPages(places[one_of("place", printable(table.get("place", "front")), places)])
-        with table.reading("heading"):
-            own = own._replace(heading=checked_line("heading", table.get("heading", "")))
-        texts = [table.get("text", "")]
-        with table.reading("text_file"):
-            if name := table.get("text_file"):
-                texts.append(read_text(table.file(name), limit=MAX_BYTES))
-                fonts.check("text_file", printable(texts[-1]))
-        with table.reading("picture"):
-            if name := table.get("picture"):
-                own = own._replace(picture=read_picture(table.file(name)))
-        with table.reading("pdf"):
-            if name := table.get("pdf"):
-                from pcg._drawing.pdf_pages import read_pages  # here, since it brings pypdf
-
-                own = own._replace(pdf=read_pages(table.file(name)))
-        if not ((text := "\n\n".join(texts).strip()) or own.picture or own.pdf):
-            raise table.error("", "This page needs a text, a text_file, a picture or a pdf.")
-        return own._replace(text=text)
 
 
 def shares_in(text: str) -> list[Share]:
@@ -258,18 +209,3 @@ def _without_code(spec: str) -> str:
             "and add --type FILE.py::NAME to the command."
         )
     return spec
-
-
-def _checked_isbn(text: str) -> str:
-    text = re.sub(r"(?i)^isbn(-?1[03])?:?\s*", "", printable(text))
-    digits = re.sub(r"[\s\u2010-\u2015-]", "", text).upper()
-    values = [10 if digit == "X" else ord(digit) - ord("0") for digit in digits]
-    if re.fullmatch("[0-9]{13}", digits):
-        is_valid = (sum(values[::2]) + 3 * sum(values[1::2])) % 10 == 0
-    elif re.fullmatch("[0-9]{9}[0-9X]", digits):
-        is_valid = sum((10 - i) * value for i, value in enumerate(values)) % 11 == 0
-    elif text:
-        raise InputError(f"An ISBN has 13 digits, or 10, unlike {text!r:.40}.")
-    if text and not is_valid:
-        raise InputError(f"The last digit of the ISBN {text} does not match. Check it for a slip.")
-    return text

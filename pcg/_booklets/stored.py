@@ -10,7 +10,8 @@ from pcg._base.errors import InputError
 from pcg._base.files import read_text
 from pcg._base.inputs import own_files
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
-from pcg._booklets.printing.printer import Printer, english_phrases, title_phrase
+from pcg._booklets.printing.printer import Printer
+from pcg._booklets.printing.wording import english_phrases, title_phrase
 from pcg._drawing.pdfium import page_texts
 from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest

@@ -12,6 +12,7 @@ from openpyxl.styles import PatternFill
 import pcg
 from pcg._booklets.class_list import pupils_in, read_class
 from pcg._booklets.recipe import Recipe, shares_in
+from pcg._booklets.recipe_pages import outline_of
 from pcg._drawing.fonts import Fonts
 from pcg._puzzles.shelf import Shelf
 
@@ -60,7 +61,8 @@ def test_a_mistake_names_its_line(cli, recipe, line, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_recipe_may_be_saved_and_spelt_in_other_ways(tmp_path, encoding):
-    text = 'seed =\xa0"7"\r\nTitle = "Rätsel"\r\nLarge-Print = true\r\ncolor = false\r\n[Section]\r\nPuzzles = 3\r\n'
+    text = 'seed =\xa0"7"\r\nTitle = "Rätsel"\r\nLarge-Print = true\r\ncolor = false\r\n'
+    text += "[Section]\r\nPuzzles = 3\r\n"
     (tmp_path / "r.toml").write_bytes(text.encode(encoding))
     recipe = Recipe(tmp_path / "r.toml", Shelf())
     assert (recipe.design.title, recipe.design.large_print) == ("Rätsel", True)
@@ -147,7 +149,7 @@ def test_no_recipe_crashes(tmp_path_factory, top, below):
     path.write_text("\n".join([*top, SECTION, *below]))
     try:
         recipe = Recipe(path, Shelf())
-        recipe.outline(Fonts())
+        outline_of(recipe, Fonts())
     except pcg.InputError as error:
         assert "fuzzed.toml" in str(error)
     else:

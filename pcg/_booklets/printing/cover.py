@@ -1,9 +1,9 @@
 """Draws a front cover. Inside a book in black ink, or for KDP, it is a light title page."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
+from pcg._booklets.printing.billing import Billing
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.typesetting import SMALLEST_TYPE
@@ -34,14 +34,6 @@ class Colours(NamedTuple):
     title: str
     accent: str
     small_print: str
-
-
-class Billing(NamedTuple):
-    """What a cover says and shows of the puzzles."""
-
-    summary: str
-    promises: Sequence[str]
-    art: Drawing
 
 
 _DARK = Colours(INK, PAPER, "#fbd554", "#c5cee0")
@@ -98,19 +90,6 @@ def front(
     panel.fit(billing.art, Box(0.04 * width, art_top, 0.92 * width, room))
     panel.add(Placed(below, (width - below.width) / 2, art_top + room))
     return with_outlined_text(panel, SMALLEST_TYPE)  # of the puzzles in its picture
-
-
-def collage(pictures: Sequence[Drawing]) -> Drawing:
-    """The first few types' pictures, in a grid."""
-    if len(pictures) == 1:
-        return pictures[0]
-    across = 2 if len(pictures) < 5 else 3
-    lines = [pictures[i : i + across] for i in range(0, len(pictures), across)][:across]
-    grid = Drawing(across, len(lines))
-    for y, row in enumerate(lines):
-        for x, picture in enumerate(row):
-            grid.fit(picture, Box(x + (across - len(row)) / 2, y, 1, 1))
-    return grid
 
 
 def _title(frame: Frame, width: float, height: float, colour: str) -> Drawing:

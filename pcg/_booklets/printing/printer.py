@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
 from pcg._booklets.printing.back import Answers, answer_pages, nudge_pages
-from pcg._booklets.printing.cover import Billing, collage, title_page
+from pcg._booklets.printing.billing import Billing, billing_of, for_the_back
+from pcg._booklets.printing.cover import title_page
 from pcg._booklets.printing.cut_outs import cut_out_pages
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.front import front_pages
@@ -20,16 +20,16 @@ from pcg._booklets.printing.outline import Outline
 from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
-from pcg._booklets.printing.volume import Material, Pagination, answers_of, grades_of
+from pcg._booklets.printing.volume import Material, Pagination, answers_of
+from pcg._booklets.printing.wording import phrases_for, title_phrase, translation_notes
 from pcg._booklets.printing.worksheets import Worksheets
 from pcg._booklets.printing.wrap_cover import WrapCover
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
 from pcg._drawing.raster import read_picture
-from pcg._drawing.sheets import on_card
-from pcg._puzzles.family import UNGRADED, AnyPuzzle, Nudge
-from pcg._puzzles.phrases import Phrases, phrases_in, printable, read_phrases, without_slots
+from pcg._puzzles.family import AnyPuzzle, Nudge
+from pcg._puzzles.phrases import printable
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import Shelf
 
@@ -47,26 +47,13 @@ class Volume(NamedTuple):
     notes: list[str]
 
 
-def english_phrases(kinds: Sequence[PuzzleType]) -> str:
-    """The text of a phrase file. What several types share is there once."""
-    ours = files(__package__).joinpath("phrases.txt").read_text("utf-8")
-    texts = (ours, *(kind._phrase_file for kind in kinds))
-    parts = (part.strip() for text in texts for part in text.split("\n\n"))
-    return "\n\n".join(dict.fromkeys(parts)) + "\n"
-
-
-def title_phrase(kinds: Sequence[PuzzleType]) -> str:
-    names = {kind._title_phrase for kind in kinds}
-    return names.pop() if len(names) == 1 else "step-mixed-title"
-
-
 class Printer:
     """Lays out pages and makes PDFs. When made, it checks all that it can without the puzzles."""
 
     def __init__(self, shelf: Shelf, kinds: Sequence[PuzzleType], design: Design) -> None:
         self._shelf, self.design = shelf, design
         self.fonts = fonts = fonts_with(Path(design.font)) if design.font else Fonts()
-        say, usual = self._phrases(kinds), title_phrase(kinds)
+        say, usual = phrases_for(kinds, design.phrases, shelf, fonts), title_phrase(kinds)
         self.title = design.title or say(usual)
         for what in ("subtitle", "author", "blurb"):
             fonts.check(what, printable(getattr(design, what)))
@@ -127,7 +114,7 @@ class Printer:
 
     def lay_out(self, puzzles: Sequence[AnyPuzzle], seed: int, outline: Outline = _PLAIN) -> Volume:
         design, frame, cover = self.design, self._frame, None
-        material = Material(self._shelf, puzzles, outline, seed, frame.type.say)
+        material = Material(self._shelf, puzzles, outline, seed, say := frame.type.say)
         notes = self._notes.copy()
         if design.newsletter:
             pairs = zip(puzzles, [outline.previous, *puzzles], strict=False)
@@ -139,15 +126,13 @@ class Printer:
             pages, answers = pagination.drawn(), pagination.answers
             notes += self._length_notes(pagination, outline.pages)
         if design.is_bound:
-            billing = self._billing(material)
+            billing = billing_of(material, design, say, self._art)
             pages.insert(0, title_page(frame, design, billing))
             if self._wrap:
-                cover = self._wrap.drawn(
-                    len(pages), billing, *self._for_the_back(material, billing)
-                )
+                cover = self._wrap.drawn(len(pages), billing, for_the_back(material, billing, say))
                 notes += self._wrap.notes
         drawn = [frame.draw(page, number) for number, page in enumerate(answers, 1)]
-        return Volume(pages, drawn, cover, notes + self._phrase_notes())
+        return Volume(pages, drawn, cover, notes + translation_notes(say, design.phrases))
 
     def pdf(
         self, pages: Sequence[Drawing], *, in_reading_order: bool = False, is_cover: bool = False
@@ -159,24 +144,6 @@ class Printer:
         is_grey = design.is_grey and not is_cover
         options = PdfOptions(self.fonts, is_grey, _THINNEST_LINE, has_metadata=not design.kdp)
         return to_pdf(pages, options, title=self.title, author=design.author)
-
-    def _phrases(self, kinds: Sequence[PuzzleType]) -> Phrases:
-        english = phrases_in(english_phrases(kinds))
-        if not self.design.phrases:
-            return Phrases(english)
-        every = phrases_in(english_phrases(self._shelf.every()))  # one file may serve every type
-        read = read_phrases(Path(self.design.phrases), every)
-        own = {name: phrase for name, phrase in read.items() if name in english}
-        for name, phrase in own.items():
-            self.fonts.check(f"phrase {name}", without_slots(phrase))
-        return Phrases(english, own)
-
-    def _phrase_notes(self) -> list[str]:
-        say = self._frame.type.say
-        if not (missing := [name for name in say.texts if name in say.untranslated]):
-            return []
-        names = ", ".join(missing[:5]) + f" and {len(missing) - 5} more" * (len(missing) > 5)
-        return [f"{self.design.phrases} lacks some phrases, left in English: {names}."]
 
     def _length_notes(self, pagination: Pagination, aim: int) -> list[str]:
         design, paper, pages = self.design, self._frame.paper, pagination.length
@@ -196,25 +163,6 @@ class Printer:
                 f"{edge} edge. Then fold the stack and staple it."
             )
         return notes
-
-    def _billing(self, material: Material) -> Billing:
-        say, puzzles = self._frame.type.say, material.puzzles
-        grade = grades_of(puzzles, self.design, say)
-        summary = say(
-            "many-puzzles" if puzzles[1:] else "one-puzzle", count=len(puzzles), grade=grade
-        )
-        is_graded = all(puzzle.difficulty != UNGRADED for puzzle in puzzles)
-        promises = ["promise"] * is_graded + ["answers-inside"] * (self.design.answers == "back")
-        art = self._art or collage([material.matter(kind).cover_art for kind in material.kinds])
-        return Billing(summary.strip(" •"), list(map(say, promises)), art)
-
-    def _for_the_back(self, material: Material, billing: Billing) -> tuple[list[str], Drawing]:
-        """What the book holds, and a few of its puzzles."""
-        say, puzzles = self._frame.type.say, material.puzzles
-        types = ", ".join(say(kind._title_phrase) for kind in material.kinds)
-        features = [billing.summary, *[types] * (len(material.kinds) > 1), *billing.promises]
-        shown = puzzles[len(puzzles) // 4], puzzles[-1]
-        return features, collage([on_card(self._shelf.examined(p).alone()) for p in shown])
 
     def _bound_frame(self, count_pages: Callable[[Frame], int]) -> Frame:
         """The frame that suits the book's length. `count_pages` raises if the book does not fit."""

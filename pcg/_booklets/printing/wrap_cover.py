@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
-from pcg._booklets.printing.cover import Billing, cover_colours, front
+from pcg._booklets.printing.billing import Billing
+from pcg._booklets.printing.cover import cover_colours, front
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.paper import INCH
@@ -29,8 +30,8 @@ class WrapCover:
         self.notes: list[str] = []
         self._back(self._wrap(kdp.FEWEST_PAGES), [], Drawing(1, 1))
 
-    def drawn(self, pages: int, billing: Billing, features: Sequence[str], art: Drawing) -> Drawing:
-        """`features` go on the back if there is no blurb, above `art`."""
+    def drawn(self, pages: int, billing: Billing, back: Billing) -> Drawing:
+        """The promises of `back` are printed if there is no blurb."""
         wrap, picture = self._wrap(pages), self._picture
         sheet = Drawing(wrap.width, wrap.height)
         whole = Box(0, 0, wrap.width, wrap.height)
@@ -40,7 +41,7 @@ class WrapCover:
             self.notes = ["The cover picture is wide, so it is the whole cover, with no blurb."]
             self.notes *= bool(self._design.blurb)
         else:
-            sheet.add(self._back(wrap, features, art), self._front(wrap, billing))
+            sheet.add(self._back(wrap, back.promises, back.art), self._front(wrap, billing))
             sheet.add(*self._spine(wrap, pages))
         sheet.add(Shape(rounded_box(wrap.barcode, 0), PAPER))
         return sheet
