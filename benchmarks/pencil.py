@@ -135,16 +135,15 @@ def rating_speed(sample):
 
 
 def books():
-    """Each book in a process of its own. The last ones have nothing compiled."""
+    """Each book in a process of its own. The last has nothing compiled."""
     print("| Book | Seconds | MB |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "22.txt").write_text(PATTERN)
         for spec, count in [*((name, 100) for name in TYPES), ("sudoku:pattern=22.txt", 20)]:
             booklet_cost(folder, spec, 1)  # compiles
             print(f"| {count} of `{spec}` | {booklet_cost(folder, spec, count)} |", flush=True)
-        for name in ("sudoku", "killer"):
-            cost = booklet_cost(folder, name, 100, NUMBA_CACHE_DIR=str(Path(folder, name)))
-            print(f"| 100 of `{name}`, with nothing compiled | {cost} |", flush=True)
+        cost = booklet_cost(folder, "akari", 100, NUMBA_CACHE_DIR=str(Path(folder, "empty")))
+        print(f"| 100 of `akari`, with nothing compiled | {cost} |", flush=True)
 
 
 def booklet_cost(folder, spec, count, **variables):
@@ -169,7 +168,7 @@ def resident_bytes(pid):
     return 0
 
 
-def searchers(first_seed=0, types=TYPES, counts=(("anneal", 200), ("mc", 40))):
+def searchers(first_seed=0, types=TYPES, counts=(("anneal", 128), ("mc", 24))):
     """Each searcher gets the same drafts. A difference is ours less the rival's."""
     for rival, count in counts:
         print(
@@ -236,7 +235,7 @@ def rating(file, folds=5, repeats=40):
 
 
 def rounds_of(engine, line, only_value, as_easy):
-    """Solve a Sudoku with these efforts, which the engine cannot take since it has its own compiled.
+    """Solve a Sudoku with these efforts, in place of those that are compiled into the engine.
 
     A row has a round's effort, its number of cells, the share still open, and whether it is hard.
     """

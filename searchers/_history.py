@@ -1,7 +1,7 @@
 """The moves of `ucg-plus:history=yes`, which are chosen by what each change did before.
 
 A change gives one gene one value. What it did at one vertex is the best guess at what it will do at
-the next, which matters most in a search of only a few evaluations for each action.
+the next, which matters most while a search has had only a few evaluations for each gene.
 """
 
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from pcg.searchers._move_memory import FRESH, NO_KIND, TRADE
 
 MAX_CHANGES = 10_000  # since each move looks through them all
 
+_OPENING = 6  # evaluations for each gene, after which the other moves climb further
 _TRIED, _STALE = 0.02, 0.5  # the freshness of a change just tried, and the least worth trying
 _RENEWAL, _TRADE_RENEWAL = 0.1, 0.55  # the share of lost freshness that a gain gives back
 _LEARNING_RATE, _LEAST_PROMISE, _JITTER = 0.3, 0.05, 0.3
@@ -38,7 +39,9 @@ class History(NamedTuple):
     parent: Integers
     child: Integers
 
-    def suggest_move(self, genome: Words, rng: Words) -> int:
+    def suggest_move(self, genome: Words, spent: int, rng: Words) -> int:
+        if spent > _OPENING * len(self.options):
+            return NO_KIND
         decode(self.genes, genome, self.parent)
         copy_words(self.child, self.parent)
         kind = int(TRADE)
@@ -80,7 +83,7 @@ def history_for(space: Space) -> History | NoHistory:
 
 
 @generic
-def suggest_move(history: History | NoHistory, genome: Words, rng: Words) -> int:
+def suggest_move(history: History | NoHistory, genome: Words, spent: int, rng: Words) -> int:
     """Change the genome, and return the kind of move. With NO_KIND it is left as it was."""
     return NO_KIND
 

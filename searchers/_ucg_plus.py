@@ -162,7 +162,9 @@ def _expand(state: UcgPlusState, saltation: int, genome: Words, may_suggest: boo
     parent = tops[saltation]
     vertex = state.vertices[parent]
     copy_words(genome, state.genomes.rows[parent])
-    kind = _history.suggest_move(state.history, genome, state.rng) if may_suggest else NO_KIND
+    kind = int(NO_KIND)
+    if may_suggest:
+        kind = _history.suggest_move(state.history, genome, state.genomes.size[0], state.rng)
     if kind == NO_KIND:
         kind = _move_memory.choose_kind(memory)
     if kind == NEXT_ACTION:

@@ -69,12 +69,11 @@ class Skyscrapers(pcg.PuzzleType):
         for side, i, ((r, c), (s, d), *_) in _views(sketch.rows):
             sketch.text((r + 0.5 + (r - s), c + 0.5 + (c - d)), clues[side][i], 0.56)
 
-    def address(self, clues: Clues) -> str:
-        size, givens = len(clues["givens"]), flat(clues["givens"])
+    def address(self, clues: Clues) -> str | None:
+        if any(flat(clues["givens"])):  # pzpr would drop them, and so show another puzzle
+            return None
         outside = puzzlink.numbers(seen for side in SIDES for seen in clues[side])
-        return puzzlink.address(
-            "skyscrapers", size, size, outside + puzzlink.numbers(givens) * any(givens)
-        )
+        return puzzlink.address("skyscrapers", *self.shape(clues), outside)
 
 
 def _views(size: int) -> Iterator[tuple[str, int, list[Cell]]]:

@@ -95,3 +95,18 @@ def test_it_leads_on_biominoes_without_shrinking_its_population():
         ours[m] > other[m] for other in others for m in ("mean", "population", "best_1000_mean")
     )
     assert ours["diversity"] > 0.2 > single["diversity"]
+
+
+def test_with_a_history_it_still_pays_once_for_every_state():
+    domain = Logged(SPACES["bits"], lambda genome: genome.count() % 5 / 5)
+    run = pcg.search(domain, "ucg-plus:history=yes", budget=1000, seed=1, jobs=1)
+    assert len(domain.seen) == len(set(map(str, domain.seen))) == STATES["bits"]
+    assert run.ending == "exhausted"
+
+
+def test_a_history_learns_which_value_pays():
+    """A sweep needs an evaluation for each of the 100 bits, but only half of them are wrong."""
+    for seed in range(3):
+        domain = Logged(pcg.Space.of_bits(100), lambda genome: genome.count() / 100)
+        pcg.search(domain, "ucg-plus:saltations=0,history=yes", budget=75, seed=seed, jobs=1)
+        assert any(genome.all() for genome in domain.seen)
