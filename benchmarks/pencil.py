@@ -206,7 +206,7 @@ def compared(pairs, digits):
 
 
 def rating(file, folds=5, repeats=40):
-    """Choose the rating's settings on all folds but one, and correlate it with times on that one."""
+    """Choose the rating's settings on all folds but one, and test them on that one."""
     timed = [json.loads(line) for line in Path(file).read_text("utf-8").splitlines()]
     kind, human = registry.build("puzzle", "sudoku"), np.array([one["human"] for one in timed])
     ratings = {}

@@ -75,7 +75,7 @@ def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
 
     Callbacks pass as typed function pointers: a bare kernel would miss the cache in every process.
     """
-    forms: dict[int, Hashable] = {}
+    forms: dict[int, Any] = {}
     if (key := (function, _form_of(arguments, forms))) not in _entries:
         [result] = cast(Any, compiled(function, *arguments)).overloads.values()
         _entries[key] = result.entry_point
@@ -139,7 +139,7 @@ def _type_of(argument: Any) -> Any:
     return numba.types.FunctionType(dispatcher.overloads[argument_types].signature)
 
 
-def _form_of(value: Any, known: dict[int, Hashable]) -> Hashable:
+def _form_of(value: Any, known: dict[int, Any]) -> Any:
     """A quick key for a value's type. `known` has those of the tuples that were met before."""
     if isinstance(value, np.ndarray):
         return type(value), value.dtype, value.ndim, value.flags.num
