@@ -140,7 +140,7 @@ def books():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "22.txt").write_text(PATTERN)
         for spec, count in [*((name, 100) for name in TYPES), ("sudoku:pattern=22.txt", 20)]:
-            booklet_cost(folder, spec, 1)  # compiles
+            booklet_cost(folder, spec, 8)  # compiles what each grade needs
             print(f"| {count} of `{spec}` | {booklet_cost(folder, spec, count)} |", flush=True)
         cost = booklet_cost(folder, "akari", 100, NUMBA_CACHE_DIR=str(Path(folder, "empty")))
         print(f"| 100 of `akari`, with nothing compiled | {cost} |", flush=True)
