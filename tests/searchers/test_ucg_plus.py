@@ -108,5 +108,7 @@ def test_a_history_learns_which_value_pays():
     """A sweep needs an evaluation for each of the 100 bits, but only half of them are wrong."""
     for seed in range(3):
         domain = Logged(pcg.Space.of_bits(100), lambda genome: genome.count() / 100)
-        pcg.search(domain, "ucg-plus:saltations=0,history=yes", budget=75, seed=seed, jobs=1)
+        pcg.search(
+            domain, "ucg-plus:saltations=0,history=yes", budget=75, seed=seed, batch=1, jobs=1
+        )
         assert any(genome.all() for genome in domain.seen)
