@@ -49,6 +49,7 @@ def front_matter(
         parts=[art.boxed_piece(letter, colours) for letter in LETTERS if letter in used],
         tips=[say(f"tip-{name}") for name in ("corner", "pocket", *tips)],
         example=[panel for step in steps for panel in step],
+        needs_trial=any(map(_is_empty, puzzles)),
     )
 
 

@@ -127,6 +127,7 @@ class FrontMatter(NamedTuple):
     heading: str = ""  # which tells its pages from another type's
     parts_heading: str = ""
     parts: Sequence["Drawing"] = ()
+    needs_trial: bool = False  # if so, the cover must not promise "no guessing"
 
 
 class Nudge(NamedTuple):

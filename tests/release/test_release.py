@@ -25,6 +25,8 @@ CORRECTED = {
     "compare": r"/(searchers|tests)",
     "paper": r"/pentominoes/(searchers|tests)|/biominoes/tests/\d+/p",
     "search-formulas": r"/(coverage|qd_score)",
+    # A grade went by the hardest step alone, so a hard puzzle could be the quickest.
+    "solve": r"/difficulty",
     # With ties, a p-value was only approximate.
     "compare-all": r"/tests/\d+/p",
 }
