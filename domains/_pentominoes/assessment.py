@@ -38,8 +38,7 @@ def assess(challenge: Challenge) -> Assessment:
         return Assessment(challenge, every)
     if len(every) == 1:
         return _rated(challenge, every)
-    images = np.sort(placements_on(challenge.board).symmetries[:, every[0]])
-    if challenge.hints or len(np.unique(images, axis=0)) < len(every):
+    if challenge.hints or not _are_mirror_images(challenge.board, every):
         return Assessment(challenge, every)
     ways = [_opened(challenge, every, placement) for placement in every[0].tolist()]
     return min(ways, key=lambda way: np.inf if way.rating is None else way.rating)
@@ -55,6 +54,11 @@ def confirmed(challenge: Challenge, grade: str) -> Assessment:
 
 def _disagreement(challenge: Challenge) -> PcgError:
     return PcgError(f"The two solvers disagree on {id_of(challenge)}. That is a fault in pcg.")
+
+
+def _are_mirror_images(board: Grid, every: Integers) -> bool:
+    images = np.sort(placements_on(board).symmetries[:, every[0]])
+    return len(np.unique(images, axis=0)) == len(every)
 
 
 def _rated(challenge: Challenge, only: Integers) -> Assessment:

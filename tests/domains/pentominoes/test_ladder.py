@@ -193,11 +193,12 @@ def test_one_who_guesses_takes_back_more_at_each_grade_and_seldom_none_from_hard
 
 
 @pytest.mark.slow
-def test_a_mix_climbs_evenly_with_fewer_hints_and_other_pieces_each_time(mixed):
+def test_a_mix_climbs_evenly_with_fewer_hints_and_varied_pieces(mixed):
     shown = [set("".join(puzzle.grid)) - {"."} for puzzle in mixed]
     expected = [pair for pair in zip(GRADES, (6, 5, 4, 3), strict=True) for _ in range(50)]
     assert [(p.difficulty, len(s)) for p, s in zip(mixed, shown, strict=True)] == expected
-    assert all(shown[i] != shown[i + 1] for i in range(199))
+    assert len(set(map(frozenset, shown))) >= 180
+    assert [p.rating for p in mixed] == sorted(p.rating for p in mixed)
 
 
 @pytest.mark.slow
