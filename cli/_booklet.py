@@ -26,7 +26,8 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
     "--board",
     metavar="BOARD",
     multiple=True,
-    help="A size, a name (see pcg list) or a file. Repeat it for several.  [default: 6x10]",
+    help="A size, a name (see pcg list), a file, creatures or ladder. Repeat it for several."
+    "  [default: 6x10]",
 )
 @click.option("--hints", type=int, metavar="N", help="Pieces already placed.  [default: by grade]")
 @click.option(

@@ -55,7 +55,7 @@ def solve(source: str, hint: bool, steps: bool, as_json: bool, **options: Any) -
         if solved.steps:
             texts = (_step_text(step, f"{n:2}. ") for n, step in enumerate(solved.steps, 1))
             click.echo("\n" + "\n".join(texts))
-        if solved.solutions == 1 and solved.id:
+        if (solved.solutions == 1 or solved.difficulty) and solved.id:
             click.echo(f"\nIts id is {solved.id}.")
 
 
@@ -110,13 +110,16 @@ def _step_text(step: "pcg.Step", label: str) -> str:
 def _summary(solved: "pcg.Solved") -> str:
     if solved.solutions == 0:
         return "No solution."
+    rated = f"{solved.difficulty}, with a rating of {solved.rating or 0:.1f}"
+    if solved.solutions > 1 and solved.difficulty:
+        return f"One solution, or {solved.solutions} counting mirror images: {rated}."
     if solved.solutions > 1:
         return f"{solved.solutions:,} solutions, counting mirror images. Here is one."
     if solved.id is None:
         return "One solution. For its grade and steps, name its pieces with --pieces."
     if solved.level is None:
         return "One solution, but deduction at level 1 does not reach it."
-    grade = solved.difficulty or "harder than expert"
+    grade = rated if solved.difficulty else "harder than expert"
     return f"One solution, reached by deduction at level {solved.level}: {grade}."
 
 

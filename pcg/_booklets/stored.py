@@ -92,7 +92,8 @@ def _matches_its_booklet(stored: Manifest, path: Path, shelf: Shelf) -> bool:
     if not {"seed", "title", "paper"} <= set(stored.details) <= {*DESIGN_OPTIONS, *_SEARCH_DETAILS}:
         return False
     puzzles, pdf = stored_puzzles(stored, path, shelf), path.with_suffix(".pdf")
-    if stored.entries != list(map(asdict, puzzles)):
+    entries = [{"rating": None, **entry} for entry in stored.entries]  # it was added later
+    if entries != list(map(asdict, puzzles)):
         return False
     if not pdf.is_file():
         return True

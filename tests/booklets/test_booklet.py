@@ -11,7 +11,8 @@ import pytest
 
 import pcg
 from pcg._puzzles.family import GRADES
-from pcg.domains._pentominoes import candidate_pool, generate
+from pcg.domains._pentominoes import assessment
+from pcg.domains._pentominoes import runs as searches
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
 
@@ -53,6 +54,7 @@ def test_the_manifest_lists_the_puzzles(book):
         "pieces",
         "solution",
         "difficulty",
+        "rating",
     ]
 
 
@@ -175,13 +177,13 @@ def test_a_chosen_seed_is_reported_and_repeats(make):
 
 
 def test_the_puzzles_come_from_the_searcher_within_its_budget(make, monkeypatch):
-    runs, real_run = [], candidate_pool.run
+    runs, real_run = [], searches.run
 
     def watched(domain, searcher, **options):
         runs.append((domain, searcher, real_run(domain, searcher, **options)))
         return runs[-1][2]
 
-    monkeypatch.setattr(candidate_pool, "run", watched)
+    monkeypatch.setattr(searches, "run", watched)
     book = make(count=10, budget=203, searcher="ucg:c=0.5")
     assert book.evaluations == sum(result.evaluations for *_, result in runs) == 203
     assert {searcher.c for _, searcher, _ in runs} == {0.5}
@@ -190,8 +192,8 @@ def test_the_puzzles_come_from_the_searcher_within_its_budget(make, monkeypatch)
 
 
 def test_the_counter_stops_a_puzzle_that_it_cannot_confirm(make, monkeypatch, tmp_path):
-    several = generate.tilings(Challenge(NAMED_BOARDS["3x20"]))
-    monkeypatch.setattr(generate, "tilings", lambda challenge: several)
+    several = assessment.tilings(Challenge(NAMED_BOARDS["3x20"]))
+    monkeypatch.setattr(assessment, "tilings", lambda challenge: several)
     with pytest.raises(pcg.PcgError, match="solvers disagree"):
         make(count=2)
     assert not list(tmp_path.iterdir())
@@ -199,7 +201,7 @@ def test_the_counter_stops_a_puzzle_that_it_cannot_confirm(make, monkeypatch, tm
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals")
 def test_ctrl_c_stops_the_searches_under_way_and_writes_nothing(make, tmp_path, monkeypatch):
-    finished, real_run = [], candidate_pool.run
+    finished, real_run = [], searches.run
 
     def interrupted(domain, searcher, *, progress, **options):
         def until_told(share):
@@ -210,7 +212,7 @@ def test_ctrl_c_stops_the_searches_under_way_and_writes_nothing(make, tmp_path, 
         os.kill(os.getpid(), signal.SIGINT)
         finished.append(real_run(domain, searcher, **options | {"budget": 1}, progress=until_told))
 
-    monkeypatch.setattr(candidate_pool, "run", interrupted)
+    monkeypatch.setattr(searches, "run", interrupted)
     with pytest.raises(KeyboardInterrupt):
         make(count=1, difficulty="easy", budget=1, jobs=1)
     assert not finished and not list(tmp_path.iterdir())

@@ -11,7 +11,7 @@ from places import STORED
 from samples import random_challenge
 
 import pcg
-from pcg.domains._pentominoes import candidate_pool, front_matter
+from pcg.domains._pentominoes import front_matter, runs
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.ids import id_of
 from pcg.domains._pentominoes.regions import remainder_of
@@ -62,7 +62,7 @@ def test_solutions_come_back_only_when_none_is_left_and_puzzles_never(volumes):
 
 @pytest.mark.slow
 def test_unused_solutions_with_no_puzzle_of_the_grade_do_not_block_a_volume(volumes):
-    volumes(board="cross", count=3, difficulty="expert")
+    volumes(board="cross", count=15, difficulty="expert")  # of the 18 that have one
     second = volumes(board="cross", count=6, difficulty="expert", budget=8000)
     assert len(set(keys("solution", second))) == 6 and "3 of them" in second.notes[0]
 
@@ -87,7 +87,7 @@ def test_nothing_is_left_to_solve_twice_on_any_board_or_in_any_volume(tmp_path, 
 def test_no_puzzle_is_the_worked_example_on_another_board(tmp_path, monkeypatch):
     options = {"board": "5x7", "count": 3, "seed": 1}
     first = pcg.booklet(tmp_path / "1.pdf", **options)
-    monkeypatch.setattr(front_matter, "_EXAMPLES", [first.puzzles[0].id])
+    monkeypatch.setitem(front_matter._EXAMPLES, "split", [first.puzzles[0].id])
     assert remainders(first)[0] not in remainders(pcg.booklet(tmp_path / "2.pdf", **options))
 
 
@@ -117,7 +117,7 @@ def test_an_untouched_manifest_gives_the_same_files_without_a_search(tmp_path, m
     design = {"kdp": True, "paper": "6x9", "author": "Zoë", "cell_size": "1cm", "nudges": True}
     book = pcg.booklet(tmp_path / "b.pdf", count=5, seed=3, phrases=tmp_path / "w.txt", **design)
     before = book.pdf.read_bytes(), book.manifest.read_bytes()
-    monkeypatch.setattr(candidate_pool, "run", None)
+    monkeypatch.setattr(runs, "run", None)
     assert pcg.layout(book.manifest).puzzles == book.puzzles
     assert (book.pdf.read_bytes(), book.manifest.read_bytes()) == before
     assert pcg.layout(book.manifest, kdp=False, author="").pages < 24

@@ -46,7 +46,7 @@ def test_json_has_standard_output_to_itself(cli):
 @pytest.mark.parametrize(
     ("rows", "solutions", "level", "verdict"),
     [
-        (PUZZLE, 1, 1, "One solution, reached by deduction at level 1: easy"),
+        (PUZZLE, 1, 1, "One solution, reached by deduction at level 1: medium, with a rating"),
         (["." * 20] * 3, 8, None, "8 solutions"),
         (["." * 30] * 2, 0, None, "No solution"),
         (["." * 60], 0, None, "No solution"),

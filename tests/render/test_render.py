@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -132,7 +133,11 @@ def test_steps_are_drawn_one_a_file_or_all_on_a_sheet(book, tmp_path):
     for file, step in zip(files, steps, strict=True):
         for drawn in (file, sheet):
             words = " ".join(svg_texts(drawn.read_bytes()))
-            assert all(sentence in words for sentence in [step.text, *step.reasons])
+            assert not re.search(r"r\d+c\d", words)
+        words = " ".join(svg_texts(file.read_bytes()))
+        assert words.count("no good way") == sum(way["why"] == "chain" for way in step.struck)
+        assert ("Only the" in words) == (step.rule == "only-piece")
+        assert words.count("Of the ") == bool(step.struck)
 
 
 def test_a_manifests_steps_go_on_a_sheet_a_puzzle(book, tmp_path):

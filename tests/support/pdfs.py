@@ -93,7 +93,9 @@ def boards_on(marks):
     for form in (form for name, form in forms.items() if name):
         letters = [mark.text for mark in form if mark.text]
         if not letters:
-            ground = next(mark for mark in form if mark.fill and min(mark.fill) == 1)
+            ground = next((mark for mark in form if mark.fill and min(mark.fill) == 1), None)
+            if ground is None:  # a piece in a nudge, which has no letter
+                continue
             columns, rows = np.vstack(ground.loops).max(axis=0).round().astype(int)
             grid = np.where(_covered(ground, ground, rows, columns), ".", "#")
             boards.append((ground, grid))

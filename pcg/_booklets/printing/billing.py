@@ -22,7 +22,8 @@ def billing_of(material: Material, design: Design, say: Phrases, art: Drawing | 
     phrase = "many-puzzles" if puzzles[1:] else "one-puzzle"
     summary = say(phrase, count=len(puzzles), grade=grades_of(puzzles, design, say))
     is_graded = all(puzzle.difficulty != UNGRADED for puzzle in puzzles)
-    promises = ["promise"] * is_graded + ["answers-inside"] * (design.answers == "back")
+    is_deduced = is_graded and not any(material.matter(kind).needs_trial for kind in material.kinds)
+    promises = ["promise"] * is_deduced + ["answers-inside"] * (design.answers == "back")
     art = art or _collage([material.matter(kind).cover_art for kind in material.kinds])
     return Billing(summary.strip(" •"), list(map(say, promises)), art)
 

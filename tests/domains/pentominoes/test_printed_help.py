@@ -49,7 +49,8 @@ def red_cells(drawing, part):
 @pytest.mark.parametrize("kind", BOOKS)
 def test_the_front_pages_claim_only_what_is_true_of_the_book(make, kind):
     book = make(kind)
-    _, rules, example, *_ = texts(book.pdf)
+    cover, rules, example, *_ = texts(book.pdf)
+    assert ("No guessing" in cover) == (kind != "ladder")
     assert ("pencil in" in rules) == ("dead end" in example) == (kind == "hard")
     assert (
         ("exactly one solution" in rules) == ("already on the board" in rules) == (kind != "ladder")
