@@ -1,6 +1,6 @@
 """Pencil puzzles: speed beside Tatham's Puzzles and pencilmark, and the searchers compared.
 
-    python benchmarks/pencil.py [speed] [books] [searchers]
+    python benchmarks/pencil.py [speed] [books] [searchers] [close]
     python benchmarks/pencil.py rating FILE
 
 `speed` needs Debian's sgt-puzzles. Each line of FILE is a Sudoku's JSON,
@@ -182,6 +182,11 @@ def searchers(first_seed=0, types=TYPES, counts=(("anneal", 128), ("mc", 24))):
             print(f"| {name} | {' | '.join(columns)} | {', '.join(map(str, misses))} |", flush=True)
 
 
+def close():
+    """The types on which the first sample cannot tell the searchers apart, on a larger, new one."""
+    searchers(10_000, ["skyscrapers", "kakuro"], [("anneal", 768)])
+
+
 def paired(kind, rival, seed):
     """The FFEs that a book spends on one puzzle with each searcher, and the quality, or 0 for none.
 
@@ -270,4 +275,4 @@ if __name__ == "__main__":
         rating(*sys.argv[2:3])
     else:
         for part in sys.argv[1:] or ("books", "speed", "searchers"):
-            {"speed": speed, "books": books, "searchers": searchers}[part]()
+            {"speed": speed, "books": books, "searchers": searchers, "close": close}[part]()

@@ -24,7 +24,7 @@ from pcg._booklets.recipe_file import as_keys
 from pcg._booklets.recipe_pages import outline_of
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
-from pcg._puzzles.family import AnyPuzzle
+from pcg._puzzles.records import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 _SAMPLE = 2  # puzzles of a grade that show how much room it takes

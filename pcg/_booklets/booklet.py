@@ -14,7 +14,7 @@ from pcg._booklets.finder import Finder, Order, grades_in, in_turn, numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
-from pcg._puzzles.family import Source
+from pcg._puzzles.records import Source
 from pcg._puzzles.shelf import PENTOMINOES, Shelf
 from pcg._search.loop import MAX_BUDGET
 

@@ -12,9 +12,9 @@ from pcg._base import registry
 from pcg._base.errors import InputError, one_of
 from pcg._base.files import FilePath
 from pcg._booklets.writer import BookletWriter
-from pcg._puzzles.family import GRADES, AnyPuzzle, Request, Source
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES, AnyPuzzle, Request, Source
 from pcg._puzzles.shelf import Shelf
 from pcg._search.user_searcher import searcher_from
 from pcg._workers.workers import Workers

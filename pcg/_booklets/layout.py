@@ -11,8 +11,8 @@ from pcg._booklets.finder import numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles, types_in
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
-from pcg._puzzles.family import UNGRADED, AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest
+from pcg._puzzles.records import UNGRADED, AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 

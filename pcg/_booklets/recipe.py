@@ -15,8 +15,8 @@ from pcg._booklets.finder import grades_in
 from pcg._booklets.printing.design import FILE_OPTIONS, Design, checked_line, per_page_of
 from pcg._booklets.recipe_file import Kinds, Table, read_recipe
 from pcg._booklets.writer import MAX_COUNT
-from pcg._puzzles.family import GRADES
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES
 from pcg._puzzles.shelf import PENTOMINOES, Shelf, type_from
 from pcg._search.user_searcher import searcher_from
 

@@ -13,10 +13,10 @@ from pcg._booklets.printing.design import FILE_OPTIONS, Design
 from pcg._booklets.printing.printer import Printer
 from pcg._booklets.printing.wording import english_phrases, title_phrase
 from pcg._drawing.pdfium import page_texts
-from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import Manifest, read_manifest
 from pcg._puzzles.phrases import phrases_in
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))

@@ -19,9 +19,9 @@ from pcg._booklets.printing.printer import Printer, Volume
 from pcg._booklets.stored import DESIGN_OPTIONS, check_replaceable, is_edited
 from pcg._drawing.png import DPI, pages_as_png
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.manifest import manifest_text
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 MAX_COUNT = 10_000

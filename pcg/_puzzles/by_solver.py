@@ -14,10 +14,10 @@ from pcg._puzzles.drafts import Aim, Draft
 from pcg._puzzles.encoding import Encoding, Genes
 from pcg._puzzles.engine.moves import IMPLIED, ONE_RULE, TECHNIQUES
 from pcg._puzzles.engine.singles import IMPLIED_EFFORT
-from pcg._puzzles.family import Step
 from pcg._puzzles.model import Variable
 from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import Step
 from pcg._puzzles.steps import Told, json_of
 from pcg._puzzles.words import Words
 

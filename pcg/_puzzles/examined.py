@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pcg._base.errors import InputError
-from pcg._puzzles.family import AnyPuzzle, CutOut, Nudge, Panel
+from pcg._puzzles.records import AnyPuzzle, CutOut, Nudge, Panel
 
 if TYPE_CHECKING:
     from pcg._drawing.canvas import Drawing

@@ -8,13 +8,13 @@ from typing import Any
 
 from pcg._base.errors import PcgError
 from pcg._drawing.sheets import on_card
-from pcg._puzzles.family import GRADES, FrontMatter, Panel
 from pcg._puzzles.grades import aim_at
 from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.pencil_batch import FFES_EACH
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES, FrontMatter, Panel
 from pcg._puzzles.words import phrases_of
 from pcg._search.user_searcher import searcher_from
 

@@ -14,9 +14,9 @@ from pcg._base.errors import PcgError
 from pcg._puzzles.drafts import Aim
 from pcg._puzzles.engine.chains import chain_effort
 from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
-from pcg._puzzles.family import GRADES, UNGRADED
 from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES, UNGRADED
 from pcg._search.user_searcher import searcher_from
 
 # The hardest step that a search allows in each grade: one rule, a few rules, then chains.

@@ -12,12 +12,12 @@ from pcg._puzzles import ids
 from pcg._puzzles.clues import Grid, checked_clues
 from pcg._puzzles.engine.moves import CHAIN, IMPLIED, ONE_RULE
 from pcg._puzzles.examined import Examined
-from pcg._puzzles.family import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
 from pcg._puzzles.grades import grade_of
 from pcg._puzzles.model import Variable
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.pictures import nudge_picture, picture
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
 from pcg._puzzles.steps import Told
 from pcg._puzzles.words import Words
 

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, cast
 
 from pcg._base.errors import PcgError
 from pcg._puzzles.clues import Clues
-from pcg._puzzles.family import GRADES, Batch, Request
 from pcg._puzzles.grades import aim_at
 from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_search import Effort, find_puzzle, search_draft
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES, Batch, Request
 from pcg._search.searcher import Searcher
 
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given

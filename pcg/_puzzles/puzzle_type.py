@@ -16,8 +16,8 @@ from pcg._base.spreadsheets import is_workbook, workbook_text
 from pcg._puzzles import ids
 from pcg._puzzles.clues import GRIDS, KINDS, Clues, Grid
 from pcg._puzzles.examined import Examined
-from pcg._puzzles.family import GRADES, AnyPuzzle, Batch, FrontMatter, Request
 from pcg._puzzles.phrases import Phrases, phrases_in
+from pcg._puzzles.records import GRADES, AnyPuzzle, Batch, FrontMatter, Request
 
 if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
     from pcg._puzzles.drafts import Draft

@@ -8,8 +8,8 @@ from pcg._base import registry
 from pcg._base.errors import InputError
 from pcg._puzzles import ids
 from pcg._puzzles.examined import Examined
-from pcg._puzzles.family import AnyPuzzle
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import AnyPuzzle
 
 PENTOMINOES = "pentominoes"
 

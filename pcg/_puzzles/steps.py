@@ -13,8 +13,8 @@ from pcg._puzzles.engine.moves import TECHNIQUES
 from pcg._puzzles.engine.propagation import assume
 from pcg._puzzles.engine.rounds import play_rounds
 from pcg._puzzles.engine.tables import COUNT, MAX_FAMILIES, NONE
-from pcg._puzzles.family import Step
 from pcg._puzzles.model import Model, Variable
+from pcg._puzzles.records import Step
 from pcg._puzzles.trials import supposing
 from pcg._puzzles.words import Words
 

@@ -17,8 +17,8 @@ from pcg._drawing.mosaic import bit_grid, pixels
 from pcg._drawing.png import to_png
 from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.family import Source
 from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.records import Source
 from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import MAX_BYTES, Meant, meant_by
 from pcg._render.content_pictures import MAX_ON_A_SHEET, no_sprites, sprite_files, sprites_of

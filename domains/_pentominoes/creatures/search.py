@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from pcg._base.errors import PcgError, whole_number
-from pcg._puzzles.family import GRADES, Request
+from pcg._puzzles.records import GRADES, Request
 from pcg._search.loop import Outcome
 from pcg._search.population import Population
 from pcg.domains._pentominoes.assessment import Assessment, confirmed

@@ -9,7 +9,7 @@ from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
-from pcg._puzzles.family import GRADES, AnyPuzzle, PencilPuzzle
+from pcg._puzzles.records import GRADES, AnyPuzzle, PencilPuzzle
 from pcg._puzzles.shelf import Shelf
 
 _GAP = 5

@@ -8,7 +8,7 @@ from pcg._booklets.printing.paper import MM, picture_size
 from pcg._drawing.blocks import scaled, stack
 from pcg._drawing.canvas import FAINT, MUTED, PAPER, Box, Drawing, Placed, Shape
 from pcg._drawing.shapes import rounded_box
-from pcg._puzzles.family import AnyPuzzle
+from pcg._puzzles.records import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 _PLAIN_SIDE = 300  # a picture with a longer short side is this one enlarged

@@ -28,9 +28,9 @@ from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
 from pcg._drawing.raster import read_picture
-from pcg._puzzles.family import AnyPuzzle, Nudge
 from pcg._puzzles.phrases import printable
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import AnyPuzzle, Nudge
 from pcg._puzzles.shelf import Shelf
 
 _THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt

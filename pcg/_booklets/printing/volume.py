@@ -14,9 +14,9 @@ from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._booklets.printing.text_pages import contents_pages, copyright_page, divider, own_pages
 from pcg._booklets.printing.worksheets import Worksheets
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.family import GRADES, AnyPuzzle, CutOut, FrontMatter, Nudge
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.records import GRADES, AnyPuzzle, CutOut, FrontMatter, Nudge
 from pcg._puzzles.shelf import Shelf
 
 

@@ -9,7 +9,7 @@ from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import INK, MUTED, Drawing, Placed, Shape
 from pcg._drawing.shapes import line
-from pcg._puzzles.family import AnyPuzzle
+from pcg._puzzles.records import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 _NAME_SHARE = 0.68  # of the line; the date has the rest

@@ -8,7 +8,7 @@ import pytest
 from by_hand import beside, holes_of, liveliness
 
 import pcg
-from pcg._puzzles.family import GRADES
+from pcg._puzzles.records import GRADES
 from pcg._search.loop import run
 from pcg._search.user_searcher import searcher_from
 from pcg.domains._pentominoes.challenge import Challenge

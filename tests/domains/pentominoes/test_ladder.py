@@ -20,7 +20,7 @@ from by_hand import (
 from samples import random_challenge
 
 import pcg
-from pcg._puzzles.family import GRADES
+from pcg._puzzles.records import GRADES
 from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.ids import challenge_of

@@ -7,7 +7,7 @@ from bitarray import bitarray
 from samples import random_challenge
 
 import pcg
-from pcg._puzzles.family import GRADES
+from pcg._puzzles.records import GRADES
 from pcg._search.loop import run
 from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from
