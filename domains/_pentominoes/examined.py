@@ -15,6 +15,7 @@ from pcg.domains._pentominoes.assessment import Assessment, assess
 from pcg.domains._pentominoes.challenge import Challenge, unplaced
 from pcg.domains._pentominoes.deduction import deduce
 from pcg.domains._pentominoes.explain import Explainer
+from pcg.domains._pentominoes.front_matter import eye_rule
 from pcg.domains._pentominoes.generate import listed_puzzle
 from pcg.domains._pentominoes.grading import run_ladder
 from pcg.domains._pentominoes.grids import OPEN, Grid, cells_marked, with_only
@@ -131,7 +132,8 @@ class ExaminedChallenge(Examined):
     def short_rules(self, say: Phrases, **slots: object) -> str:
         """Without the phrase, a translation uses those rules that hold for every puzzle."""
         has_no_short = say.is_translated("rule-fill") and not say.is_translated("short-rules")
-        return " ".join(map(say, ["rule-fill", "rule-turn"] if has_no_short else ["short-rules"]))
+        rules = ["rule-fill", "rule-turn"] if has_no_short else ["short-rules"]
+        return " ".join(map(say, rules + eye_rule([self._grid], say)))
 
     def nudge(self, say: Phrases) -> Nudge:
         return nudge(self._assessed, say, self.kind._colours)

@@ -1,6 +1,6 @@
 """The rules, the tips and the worked example, each as it is true of the book."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.records import GRADES, UNGRADED, FrontMatter, Puzzle
@@ -9,7 +9,8 @@ from pcg.domains._pentominoes.assessment import assess
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.colours import Colours
 from pcg.domains._pentominoes.cover_art import cover_art
-from pcg.domains._pentominoes.grids import OPEN, WALL, Grid, canonical, with_only
+from pcg.domains._pentominoes.creatures.eyes import eyes_of
+from pcg.domains._pentominoes.grids import OPEN, WALL, Grid, canonical, cells_marked, with_only
 from pcg.domains._pentominoes.ids import challenge_of
 from pcg.domains._pentominoes.pieces import LETTERS, SIZE
 from pcg.domains._pentominoes.walkthrough import walkthrough
@@ -44,13 +45,18 @@ def front_matter(
     steps = walkthrough(assess(_example(kind, boards)), say, colours)
     return FrontMatter(
         cover_art=cover_art(boards, seed, colours),
-        rules=[say(name) for name in rules + _promise(puzzles, say)],
+        rules=[say(name) for name in rules + eye_rule(boards, say) + _promise(puzzles, say)],
         parts_heading=say("twelve-pieces" if len(used) == len(LETTERS) else "some-pieces"),
         parts=[art.boxed_piece(letter, colours) for letter in LETTERS if letter in used],
         tips=[say(f"tip-{name}") for name in ("corner", "pocket", *tips)],
         example=[panel for step in steps for panel in step],
         needs_trial=any(map(_is_empty, puzzles)),
     )
+
+
+def eye_rule(boards: Iterable[Grid], say: Phrases) -> list[str]:
+    has_eyes = any(eyes_of(cells_marked(board, OPEN + LETTERS)) for board in boards)
+    return ["rule-eyes"] * (has_eyes and say.is_translated("rule-eyes"))
 
 
 def _is_empty(puzzle: Puzzle) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 import oracle
 import pytest
 from by_hand import beside, holes_of, liveliness
+from pdfs import texts
 
 import pcg
 from pcg._puzzles.records import GRADES
@@ -139,3 +140,9 @@ def test_a_bad_request_gets_its_cause(make, options, message):
 def test_solve_says_that_creatures_are_many_boards():
     with pytest.raises(pcg.InputError, match="not one board"):
         pcg.solve("creatures")
+
+
+@pytest.mark.parametrize(("worksheet", "page"), [(False, 1), (True, 0)])
+def test_the_rules_say_that_eyes_are_holes_where_there_are_any(make, worksheet, page):
+    assert "Eyes and dark" in texts(make(count=1, worksheet=worksheet).pdf)[page]
+    assert "Eyes" not in texts(make("plain", board="5x6", worksheet=worksheet).pdf)[page]
