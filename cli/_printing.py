@@ -86,7 +86,9 @@ def report_booklet(book: "pcg.Booklet", as_json: bool, ending: str = "") -> None
     if as_json:
         print_json(asdict(book))
         return
-    written = [f"{book.pdf} ({counted(len(book.puzzles), 'puzzle')} on {book.pages:,} pages)"]
+    written = [
+        f"{book.pdf} ({counted(len(book.puzzles), 'puzzle')} on {counted(book.pages, 'page')})"
+    ]
     written += [str(path) for path in (book.cover, book.answers) if path]
     if book.pictures:
         written.append(f"{len(book.pictures):,} pictures in {book.pictures[0].parent}")

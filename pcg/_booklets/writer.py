@@ -57,7 +57,10 @@ class BookletWriter:
     ) -> None:
         check_writable(pdf)
         if pdf.suffix.lower() != ".pdf":
-            raise InputError(f"A booklet is a PDF, so its name must end in .pdf, unlike {pdf}.")
+            raise InputError(
+                f"A booklet is a PDF, so its name must end in .pdf, unlike {pdf}. "
+                f"For pictures too, add --png or --svg and a folder."
+            )
         self.pdf, self.manifest = pdf, pdf.with_suffix(".json")
         self._answers = pdf.with_stem(f"{pdf.stem}-answers")
         self._cover = pdf.with_stem(f"{pdf.stem}-cover")

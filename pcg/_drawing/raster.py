@@ -31,8 +31,11 @@ def png_of(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def read_picture(path: Path) -> Drawing:
-    """A picture file, upright and on white. One unit is one pixel."""
+def read_picture(path: Path, ground: str = "white") -> Drawing:
+    """A picture file, upright and on this colour, as presses want no transparency.
+
+    One unit is one pixel.
+    """
     data = read_bytes(path, limit=_MAX_BYTES)
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
@@ -45,7 +48,7 @@ def read_picture(path: Path) -> Drawing:
             f"{path} is not a picture that pcg can read. Save it as PNG or JPEG, with at most "
             f"80 million pixels."
         ) from None
-    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, ground), image).convert("RGB")
     return Drawing(*flat.size, [Pixels(png_of(flat), *flat.size)])
 
 

@@ -163,3 +163,11 @@ def test_boards_of_many_shapes_share_their_pages():
     assert sum(counts) == 48 and len(counts) <= 28
     opening = json.loads(made.manifest.read_text())["puzzles"][:6]
     assert len({(len(p["grid"]), len(p["grid"][0])) for p in opening}) >= 3
+
+
+def test_transparent_art_takes_the_colour_behind_it(book):
+    Image.new("RGBA", (2400, 2400)).save("art.png")
+    options = {"kdp": True, "cover": True, "cover_art": "art.png", "cover_colour": "teal"}
+    made = pcg.layout(book.manifest, "b.pdf", **options)
+    assert pixels_of(made.cover)[450, 940].tolist() == [0, 128, 128]
+    assert pixels_of(made.pdf)[450, 300].tolist() == [255, 255, 255]

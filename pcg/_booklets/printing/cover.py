@@ -1,5 +1,6 @@
 """Draws a front cover. Inside a book in black ink, or for KDP, it is a light title page."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
@@ -21,6 +22,7 @@ from pcg._drawing.canvas import (
     lightness,
 )
 from pcg._drawing.lettering import with_outlined_text
+from pcg._drawing.raster import read_picture
 from pcg._drawing.shapes import line, rounded_box
 
 _LEADING = 1.2
@@ -48,10 +50,18 @@ def cover_colours(design: Design) -> Colours:
     return Colours(ground, INK, INK, INK)
 
 
+def title_colours(design: Design) -> Colours:
+    return _LIGHT if design.is_grey or design.kdp else cover_colours(design)
+
+
+def own_picture(path: object, colours: Colours) -> Drawing | None:
+    return read_picture(path, colours.ground) if isinstance(path, Path) else None
+
+
 def title_page(frame: Frame, design: Design, billing: Billing) -> Drawing:
     x, y, _, height = frame.inside(1)
     width = frame.paper.width - 2 * x  # it faces no page, so it is centred
-    colours = _LIGHT if design.is_grey or design.kdp else cover_colours(design)
+    colours = title_colours(design)
     page = Drawing(frame.paper.width, frame.paper.height)
     panel = rounded_box(Box(x + 1, y + 1, width - 2, height - 2), width / 36)
     page.add(Shape(panel, colours.ground, INK, 1.5))

@@ -10,7 +10,7 @@ from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
 from pcg._booklets.printing.back import Answers, answer_pages, nudge_pages
 from pcg._booklets.printing.billing import Billing, billing_of, for_the_back
-from pcg._booklets.printing.cover import title_page
+from pcg._booklets.printing.cover import own_picture, title_colours, title_page
 from pcg._booklets.printing.cut_outs import cut_out_pages
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.front import front_pages
@@ -27,7 +27,6 @@ from pcg._booklets.printing.wrap_cover import WrapCover
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
-from pcg._drawing.raster import read_picture
 from pcg._puzzles.phrases import printable
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import AnyPuzzle, Nudge
@@ -65,10 +64,10 @@ class Printer:
         least = LARGE_TYPE if design.large_print else SMALLEST_TYPE
         type = Type(fonts, say, max(least, design.page.type_size), least)
         self._frame = Frame(design.page, type, self.title, self.title != say.texts[usual])
-        self._art, picture = map(_picture, (design.cover_art, design.cover_picture))
+        self._art = own_picture(design.cover_art, title_colours(design))
         if design.is_bound:  # this raises if the words do not fit
             title_page(self._frame, design, Billing("", [say("promise")], Drawing(1, 1)))
-        self._wrap = WrapCover(self._frame, design, picture) if design.cover else None
+        self._wrap = WrapCover(self._frame, design) if design.cover else None
 
     def check(self, samples: Sequence[Sequence[AnyPuzzle]], *, count: int) -> None:
         """Refuse a book of `count` puzzles that would not fit, whichever sample they are like."""
@@ -189,7 +188,3 @@ class Printer:
                 answers //= 2
             pages += answers * (design.answers == "back")
         return pages
-
-
-def _picture(path: object) -> Drawing | None:
-    return read_picture(path) if isinstance(path, Path) else None

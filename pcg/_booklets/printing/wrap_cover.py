@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
 from pcg._booklets.printing.billing import Billing
-from pcg._booklets.printing.cover import cover_colours, front
+from pcg._booklets.printing.cover import cover_colours, front, own_picture
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.paper import INCH
@@ -24,9 +24,11 @@ _LARGEST_SPINE_TYPE = 16
 class WrapCover:
     """Made before the search, it refuses words that would not fit."""
 
-    def __init__(self, frame: Frame, design: Design, picture: Drawing | None) -> None:
+    def __init__(self, frame: Frame, design: Design) -> None:
         self._frame = frame._replace(type=frame.type._replace(least=SMALLEST_TYPE))
-        self._design, self._picture, self._colours = design, picture, cover_colours(design)
+        self._design, self._colours = design, cover_colours(design)
+        self._art = own_picture(design.cover_art, self._colours)
+        self._picture = own_picture(design.cover_picture, self._colours)
         self.notes: list[str] = []
         self._back(self._wrap(kdp.FEWEST_PAGES), [], Drawing(1, 1))
 
@@ -55,6 +57,7 @@ class WrapCover:
         if self._picture:
             return _covering(self._picture, Box(x, 0, wrap.width - x, wrap.height))
         room = width - 2 * _FRONT_MARGIN, height - 2 * _FRONT_MARGIN
+        billing = billing._replace(art=self._art or billing.art)
         panel = front(self._frame, self._design, billing, self._colours, *room)
         return Placed(panel, x + _FRONT_MARGIN, y + _FRONT_MARGIN)
 
