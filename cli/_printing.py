@@ -91,5 +91,5 @@ def report_booklet(book: "pcg.Booklet", as_json: bool, ending: str = "") -> None
     ]
     written += [str(path) for path in (book.cover, book.answers) if path]
     if book.pictures:
-        written.append(f"{len(book.pictures):,} pictures in {book.pictures[0].parent}")
+        written.append(f"{counted(len(book.pictures), 'picture')} in {book.pictures[0].parent}")
     click.echo(f"Wrote {', '.join(written)} and {book.manifest}{ending}.")

@@ -117,7 +117,7 @@ def test_the_check_finds_each_broken_rule(cli):
 )
 def test_a_design_that_cannot_be_is_refused(options, words):
     with pytest.raises(pcg.InputError, match=words):
-        pcg.booklet(count=2, **options)
+        pcg.booklet(count=2, seed=1, **options)
     assert not list(Path().iterdir())
 
 
