@@ -1,5 +1,6 @@
 """What a recipe asks for: a design, sections of puzzles, and any class."""
 
+import os
 import re
 from dataclasses import fields
 from pathlib import Path
@@ -158,7 +159,7 @@ def shares_in(text: str) -> list[Share]:
 def _design(top: Table) -> Design:
     given = {key: value for key, value in top.values.items() if key in _DESIGN}
     for key in filter(given.get, FILE_OPTIONS):
-        if not (path := top.file(given[key])).is_file():
+        if not os.path.isfile(path := top.file(given[key])):  # noqa: PTH113  (never raises)
             raise top.error(key, f"There is no file {path}.")
         given[key] = path
 
@@ -188,18 +189,12 @@ def _type(table: Table, shelf: Shelf) -> PuzzleType:
     options |= {"size": str(table.get("size"))} if "size" in table.values else {}
     options |= {"hints": table.get("hints")} if "hints" in table.values else {}
     for key, value in options.items():
-        if value and isinstance(value, str) and _exists(path := table.file(value)):
+        path = table.file(str(value))
+        if value and isinstance(value, str) and os.path.exists(path):  # noqa: PTH110
             options[key] = str(path)
             note_input(path)
     with table.reading("size" if "size" in table.values and not settings else "type"):
         return type_from(kind_class(**options))
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except (OSError, ValueError):
-        return False
 
 
 def _without_code(spec: str) -> str:

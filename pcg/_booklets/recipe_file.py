@@ -1,5 +1,6 @@
 """A recipe's TOML as tables of checked values, whose errors name the file and the line."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -75,7 +76,7 @@ class Table:
 
     def file(self, name: str) -> Path:
         """A file that the recipe names, which is found from the recipe's own folder."""
-        return self.path.parent / Path(name).expanduser()
+        return self.path.parent / os.path.expanduser(name)  # noqa: PTH111  (never raises)
 
     def tables(self, key: str) -> list["Table"]:
         items = value if isinstance(value := self.get(key, []), list) else [value]

@@ -41,6 +41,7 @@ CLASS = [("Pupil One", "Red"), ("Pupil Twö", "Blue")]
         (f"\ntitle = “My Book”\n{SECTION}", 2, "curly"),
         (f'title = "A"\nTitle = "B"\n{SECTION}', 2, "given twice"),
         (f'font = "gone.ttf"\n{SECTION}', 1, "no file"),
+        (f'font = "~no-such-user/{"x" * 300}"\n{SECTION}', 1, "no file"),
         (f'exclude = ["gone.json"]\n{SECTION}', 1, "Cannot read"),
         (f'\ncover_colour = "tael"\n{SECTION}', 2, "not a colour"),
         (f'introduction = "漢"\n{SECTION}', 1, "cannot print"),
