@@ -4,7 +4,6 @@ import zlib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
 from importlib.resources import files
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -17,6 +16,7 @@ from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.writing import check_writable, write_files
 from pcg._booklets.finder import Finder, Order, in_turn, numbered
+from pcg._booklets.printing.design import PER_PAGE
 from pcg._booklets.printing.outline import Outline, Section
 from pcg._booklets.printing.printer import Printer
 from pcg._booklets.recipe import Chapter, Recipe, Share
@@ -28,7 +28,6 @@ from pcg._puzzles.records import AnyPuzzle
 from pcg._puzzles.shelf import Shelf
 
 _SAMPLE = 2  # puzzles of a grade that show how much room it takes
-_MOST_A_PAGE = 6
 
 _Found = list[list[list[AnyPuzzle]]]  # by section, then by share
 
@@ -104,7 +103,7 @@ class _Search:
             found.append(self._find(chapter, share, count, is_sample=not share.size))
             progress(len(found) / (2 * len(self._shares) if self._fillers else len(self._shares)))
         if self._fillers:
-            most = min(MAX_COUNT, _MOST_A_PAGE * self._plan.pages)
+            most = min(MAX_COUNT, max(PER_PAGE) * self._plan.pages)
             found = self._filled(found, most)
             for done, i in enumerate(self._fillers, 1):
                 found[i] = self._find(*self._shares[i], len(found[i]))
@@ -123,7 +122,6 @@ class _Search:
         """The most that fit, of up to `most` puzzles that are shared evenly among the fillers."""
         fillers = self._fillers
 
-        @cache
         def with_total(total: int) -> list[list[AnyPuzzle]]:
             shared = found.copy()
             for turn, i in enumerate(fillers):
@@ -148,6 +146,8 @@ class _Search:
         self, chapter: Chapter, share: Share, count: int, *, is_sample: bool = False
     ) -> list[AnyPuzzle]:
         """The seed is of what is asked for, so that an edit elsewhere leaves these the same."""
+        if not count:  # nobody is in its group
+            return []
         kind, table = chapter.kind, chapter.table
         asked = f"{kind.name} {table.get('size')} {share.grades}"
         self._uses[asked] += not is_sample
@@ -155,11 +155,7 @@ class _Search:
         order = Order(kind, count, share.grades, seed, registry.is_installed("puzzle", kind.name))
         try:
             with table.reading("size" if kind.size else ""):
-                return (
-                    [*self._finder.find(order, lambda _: None, is_sample=is_sample)]
-                    if count
-                    else []
-                )
+                return list(self._finder.find(order, lambda _: None, is_sample=is_sample))
         except InputError:
             raise
         except PcgError as error:

@@ -8,8 +8,9 @@ from pcg._base import registry
 from pcg._base.errors import InputError
 from pcg._puzzles import ids
 from pcg._puzzles.examined import Examined
+from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import AnyPuzzle
+from pcg._puzzles.records import AnyPuzzle, Nudge
 
 PENTOMINOES = "pentominoes"
 
@@ -35,6 +36,7 @@ class Shelf:
         self.named: Sequence[PuzzleType] = [type_from(source) for source in self.sources]
         self._by_name = {kind.name: kind for kind in reversed(self.named)}
         self.by_id = lru_cache(1024)(self._by_id)
+        self._nudges: dict[tuple[str, Phrases], Nudge] = {}
 
     def __getitem__(self, name: str) -> PuzzleType:
         if name not in self._by_name:
@@ -52,6 +54,12 @@ class Shelf:
 
     def examined(self, puzzle: AnyPuzzle) -> Examined:
         return self.of(puzzle)._from_record(puzzle) or self.by_id(puzzle.id)
+
+    def nudge(self, puzzle: AnyPuzzle, say: Phrases) -> Nudge:
+        """It is kept, since a book is laid out many times to find its length."""
+        if (key := (puzzle.id, say)) not in self._nudges:
+            self._nudges[key] = self.examined(puzzle).nudge(say)
+        return self._nudges[key]
 
     def every(self) -> list[PuzzleType]:
         names = dict.fromkeys([PENTOMINOES, *registry.names("puzzle"), *self._by_name])

@@ -16,7 +16,7 @@ from pcg._booklets.printing.worksheets import Worksheets
 from pcg._drawing.canvas import Drawing
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES, AnyPuzzle, CutOut, FrontMatter, Nudge
+from pcg._puzzles.records import GRADES, AnyPuzzle, CutOut, FrontMatter
 from pcg._puzzles.shelf import Shelf
 
 
@@ -37,7 +37,6 @@ class Material:
         self._seed, self._say = seed, say
         self.kinds = list(dict.fromkeys(map(shelf.of, puzzles)))
         self._matters: dict[PuzzleType, FrontMatter] = {}
-        self._nudges: dict[str, Nudge] = {}
 
     def matter(self, kind: PuzzleType) -> FrontMatter:
         if kind not in self._matters:
@@ -46,11 +45,6 @@ class Material:
             heading = self._say(kind._title_phrase) if self.kinds[1:] else matter.heading
             self._matters[kind] = matter._replace(heading=heading)
         return self._matters[kind]
-
-    def nudge(self, puzzle: AnyPuzzle) -> Nudge:
-        if puzzle.id not in self._nudges:
-            self._nudges[puzzle.id] = self.shelf.examined(puzzle).nudge(self._say)
-        return self._nudges[puzzle.id]
 
 
 class Pagination:
@@ -69,7 +63,7 @@ class Pagination:
             parts += [*self._own(index), self._section(section, puzzles)]
         self.answers = answers_of(frame, design, material)
         if design.nudges:
-            nudges = list(map(material.nudge, material.puzzles))
+            nudges = [self._shelf.nudge(puzzle, self._say) for puzzle in material.puzzles]
             pages = nudge_pages(frame, nudges, material.puzzles[0].number)
             parts.append(Part(pages, self._say("nudges")))
         if design.answers == "back":
