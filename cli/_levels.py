@@ -22,6 +22,12 @@ from pcg.cli._shared import counted, jobs_option, json_option, print_json, seed_
 @click.option("--border", metavar="example|wall|none", help="[default: example]")
 @click.option("--sprite", multiple=True, metavar="NAME=N", help="A count, or a range such as 2-4.")
 @click.option("--length", type=int, metavar="TICKS", help="That a win should take.")
+@click.option("--start", multiple=True, metavar="L", help="A level to search from. Repeatable.")
+@click.option("--template", metavar="FILE", help="A level whose cells stay, but for each ?.")
+@click.option("--tileset", metavar="PATH", help="Your own pictures of the sprites.")
+@click.option(
+    "--export", multiple=True, metavar="tiled|ldtk", help="Also write maps for an editor."
+)
 @click.option("--searcher", metavar="S", help="[default: ucg-plus:saltations=20]")
 @click.option("--budget", type=int, metavar="FFES", help="For each level.  [default: about 10 s]")
 @seed_option
