@@ -1,14 +1,15 @@
 """Levels for any VGDL game, judged by play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from bitarray import bitarray
 from PIL.Image import Image
 
-from pcg._base.errors import whole_number
+from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.options import limit, option
 from pcg._drawing.canvas import Drawing
 from pcg._kernels.bits import Integers
@@ -17,17 +18,18 @@ from pcg._search.domain import Domain, Fitness
 from pcg._search.user_domain import python_fitness
 
 if TYPE_CHECKING:
+    from pcg._levels.builder import Draft
     from pcg._levels.judge import Judge
 
-_ENOUGH_OF_CHANCE = 0.7
+_SAMPLES = 5  # levels on which the testers are tried
 
 
 @dataclass(kw_only=True)
 class Levels(Domain):
-    """Levels for a video game, which a strong agent wins and a random or idle one does not."""
+    """Levels for a video game, which a good player wins and a random or idle one does not."""
 
     is_costly = True
-    ffes_per_result = 200
+    ffes_per_result = 500
     descriptor_names = ("filled", "item_distance")
 
     game: str = option("sokoban", "a built-in video game, or a VGDL file")
@@ -38,34 +40,62 @@ class Levels(Domain):
     sprites: str = option("", "counts, as in crate=3 pad=3 wall=4-8; else from the example")
     crowd: float = option(1.0, "times the example's items")
     length: int | None = limit("ticks in the ideal win; else from the example")
+    template: str = option("", "a level file whose cells stay, but for each ?")
+    backdrop: str = option("random", "the terrain that genomes change; or example")
+    encoding: str = option("items", "or cells")
+    tester: str = option("auto", "who plays each level; or quick, patient, wide or agent")
     ticks: int = option(2000, "that the strong agent simulates for each move")
     seed: int = option(0, "of the play-tests, which is the same for every level")
 
     def __post_init__(self) -> None:
         from pcg._games.vgdl.files import find_game, warn_once
-        from pcg._games.vgdl.level_text import level_text_of
-        from pcg._levels.builder import builder_for
+        from pcg._games.vgdl.level_text import level_text_of, tables_for
+        from pcg._levels.builder import LevelBuilder
+        from pcg._levels.cell_encoding import CellEncoding
+        from pcg._levels.example import Example
+        from pcg._levels.item_encoding import ItemEncoding
+        from pcg._levels.plan import plan_for
+        from pcg._levels.roles import Roles
+        from pcg._levels.template import read_template
+        from pcg._levels.tester import TESTERS
 
         whole_number("ticks", self.ticks, 10, 10**6)
         whole_number("seed", self.seed, 0, 2**48)
         if self.length is not None:
             whole_number("length", self.length, 1, 2000)
+        self.tester = one_of("tester", self.tester, TESTERS)
         self._example = level_text_of(find_game(self.game), self.level, warns=False)
         warn_once(find_game(self.game), self.level)
-        options = ("width", "height", "border", "crowd", "sprites", "seed")
-        self._builder = builder_for(self._example, **{n: getattr(self, n) for n in options})
-        self.space = self._builder.space
+        roles = Roles(tables_for(self._example.rules).description)
+        example = Example(self._example.layout, roles)
+        options = {n: getattr(self, n) for n in ("width", "height", "border", "crowd", "sprites")}
+        template = read_template(Path(self.template), roles) if self.template else None
+        plan = plan_for(example, roles, template=template, **options)
+        self._builder, base = LevelBuilder(example, roles, plan, self.seed), None
+        if one_of("backdrop", self.backdrop, ("random", "example")) == "example":
+            base = plan.grid_of(["".join(row) for row in example.grid], is_exact=False)
+        self._encoding: CellEncoding | ItemEncoding = (
+            CellEncoding(self._builder)
+            if one_of("encoding", self.encoding, ("items", "cells")) == "cells"
+            else ItemEncoding(self._builder, self.seed, base)
+        )
+        self.space = self._encoding.space
+        self._start = None if base is None else self._nearest_genome(base)
 
     def fitness(self) -> Fitness:
-        judge, draft = self._judge, self._builder.draft
-        draft([0] * len(self.space._genes.layout))  # compiles here, not in every worker
+        judge, draft = self._judge, self._encoding.draft
         return python_fitness(lambda genes: judge.verdict(draft(genes))[:2], self.space)
 
     def describer(self) -> Fitness:
-        return python_fitness(lambda genes: self._builder.draft(genes).looks, self.space)
+        looks, draft = self._builder.looks, self._encoding.draft
+        return python_fitness(lambda genes: looks(draft(genes).grid), self.space)
+
+    def for_genomes_of(self, bits: int) -> Domain:
+        """A run from before there was a choice of encodings does not name its own."""
+        return self if bits == self.space.bits else replace(self, encoding="cells")
 
     def text(self, genome: bitarray) -> str:
-        return "\n".join(self._builder.draft(self.space.decode(genome)).rows)
+        return "\n".join(self._draft(genome).rows)
 
     def canonical(self, genome: bitarray) -> str:
         return self.text(genome)
@@ -73,12 +103,23 @@ class Levels(Domain):
     def content(self, genome: bitarray) -> list[str]:
         return self.text(genome).splitlines()
 
-    def measure(self) -> Measure:
-        def inner_cells(genome: bitarray) -> Integers:
-            cells = np.array([list(map(ord, row)) for row in self.content(genome)])
-            return (cells[1:-1, 1:-1] if min(cells.shape) > 2 else cells).ravel()
+    def genome_of(self, content: Any) -> bitarray:
+        rows = content.strip("\r\n").splitlines() if isinstance(content, str) else content
+        if not (isinstance(rows, list) and all(isinstance(row, str) for row in rows)):
+            raise InputError("A level is a list of rows of characters.")
+        genome = self._nearest_genome(self._builder.plan.grid_of(rows))
+        if self.content(genome) != rows:
+            raise InputError(
+                "This level has other counts, places or borders than the domain allows. Name it "
+                "as the example too, with level=FILE."
+            )
+        return genome
 
-        return python_measure(self.space, inner_cells, _distance)
+    def measure(self) -> Measure:
+        from pcg._levels.distance import distance, free_cells
+
+        is_free = self._builder.is_free
+        return python_measure(self.space, lambda g: free_cells(self.text(g), is_free), distance)
 
     def draw(self, genome: bitarray) -> Drawing:
         from pcg._levels.pictures import level_drawing
@@ -93,12 +134,17 @@ class Levels(Domain):
     @cached_property
     def _judge(self) -> "Judge":
         from pcg._levels.judge import Judge
+        from pcg._levels.tester import Tester
 
-        return Judge(self._example, self._builder, self.length, self.ticks, self.seed)
+        rng = np.random.default_rng(self.seed)
+        drafts = (self._draft(self.space.sample(rng)) for _ in range(_SAMPLES))
+        samples = [draft for draft in drafts if draft.soundness == 1]
+        builder, (rules, layout) = self._builder, self._example
+        tester = Tester(rules, builder.roles, builder.example, self.ticks, self.seed)
+        return Judge(builder, tester, layout, samples, self.tester, self.length)
 
+    def _draft(self, genome: bitarray) -> "Draft":
+        return self._encoding.draft(self.space.decode(genome))
 
-def _distance(first: Integers, second: Integers) -> float:
-    """The cells that differ, against chance, since any two open levels agree on most floor."""
-    counts = [np.bincount(c, minlength=1 + max(first.max(), second.max())) for c in (first, second)]
-    by_chance = len(first) - counts[0] @ counts[1] / len(first)
-    return float((first != second).sum() / max(1, _ENOUGH_OF_CHANCE * by_chance))
+    def _nearest_genome(self, grid: Integers) -> bitarray:
+        return self.space.encode(self._encoding.nearest_genes(grid))

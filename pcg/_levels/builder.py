@@ -1,100 +1,126 @@
-"""Turns a genome into a level, and makes the checks that need no play."""
+"""Turns a grid of marks into a level, and makes the checks that need no play."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
-from pcg._games.vgdl.level_text import LevelText, tables_for
 from pcg._kernels.bits import Integers
 from pcg._levels.example import Example, Mask
-from pcg._levels.plan import LevelPlan, plan_for
+from pcg._levels.plan import LevelPlan
 from pcg._levels.roles import Roles
-from pcg._levels.texture import texture_of, tidy
-from pcg._search.space import Space
+from pcg._levels.texture import likeness_of, texture_of
 
-_MIN_SLOTS = 32
+_NEIGHBOURS = ndimage.generate_binary_structure(2, 1)
+_SAFE_LEAD = 4
+_IN_SIGHT = 2  # steps from the winning route, within which a cell is part of the play
 
 
 class Draft(NamedTuple):
-    rows: list[str]
+    grid: Integers  # of the plan's marks
+    text: str  # as in a level file
     soundness: float  # 1 if its counts are right, and walls shut off no more than in the example
     likeness: float  # of its patterns to the example's
-    looks: tuple[float, float]  # descriptors: how full it is, and how far items are from the avatar
+    spacing: float  # 1 if its items stand as far apart as the example's
 
     @property
-    def text(self) -> str:
-        return "\n".join(self.rows) + "\n"
+    def rows(self) -> list[str]:
+        return self.text.splitlines()
 
 
 class LevelBuilder:
-    """Decodes genomes. A gene picks a cell's character from a palette where common ones recur."""
-
     def __init__(self, example: Example, roles: Roles, plan: LevelPlan, seed: int) -> None:
-        self.plan, self.roles, self._texture = plan, roles, texture_of(example, plan, seed)
-        self.example = example
-        self._is_free = plan.frame < 0
-        self._palettes = _palettes(plan)
-        self.space = Space([self._palettes.shape[1]] * len(self._palettes))
-        self._is_wall = np.isin(plan.marks, list(roles.walls))
+        self.example, self.roles, self.plan = example, roles, plan
+        self.texture = texture_of(example, plan, seed)
+        self.is_free = plan.frame < 0
+        self.is_wall = np.isin(plan.marks, list(roles.walls))
         self._is_avatar = np.isin(plan.marks, list(roles.avatars))
         is_open = ~np.isin(example.grid, list(roles.walls)) & ~example.is_border
         is_avatar = np.isin(example.grid, list(roles.avatars))
         self._usual_reach = _reached(is_open, is_avatar).sum() / is_open.sum()
+        self._is_wanderer = np.isin(plan.marks, list(roles.wanderers))
+        is_item = ~np.isin(example.grid, example.terrain) & ~example.is_border
+        self._usual_lone = _lone_share(is_item)
+        self._usual_lead = _lead(is_avatar, np.isin(example.grid, list(roles.wanderers)))
 
-    def draft(self, genes: list[int]) -> Draft:
-        grid = self.plan.frame.copy()
-        grid[self._is_free] = self._palettes[np.arange(len(genes)), genes]
-        likeness = tidy(self._texture, grid)
-        if self._usual_reach == 1:
+    def draft(self, grid: Integers) -> Draft:
+        """The grid as a level. If the example has no sealed room, its own are dug open."""
+        likeness, reach = likeness_of(self.texture, grid), self._reach(grid)
+        if reach < self._usual_reach == 1:
             self._connect_rooms(grid)
-        is_open = ~self._is_wall[grid] & self._is_free
-        reach = _reached(is_open, self._is_avatar[grid]).sum() / max(1, is_open.sum())
+            likeness, reach = likeness_of(self.texture, grid), self._reach(grid)
         wanted = 1.0 if self._usual_reach == 1 else self._usual_reach / 2
         soundness = (1 - self.plan.shortfall(grid) + min(1.0, reach / wanted)) / 2
-        return Draft(self.plan.rows(grid), soundness, likeness, self._looks(grid))
+        text = "\n".join(self.plan.rows(grid)) + "\n"
+        return Draft(grid, text, soundness, likeness, self._spacing(grid))
 
-    def _looks(self, grid: Integers) -> tuple[float, float]:
+    def looks(self, grid: Integers) -> tuple[float, float]:
+        """The descriptors: how full a level is, and how far its items are from the avatar."""
         items, avatars = np.argwhere(grid >= self.plan.terrains), np.argwhere(self._is_avatar[grid])
         distance = np.abs(items - avatars[0]).sum(axis=1).mean() if len(avatars) else 0
-        return float((grid[self._is_free] != 0).mean()), float(distance / (sum(grid.shape) - 1))
+        return float((grid[self.is_free] != 0).mean()), float(distance / (sum(grid.shape) - 1))
+
+    def share_in_play(self, grid: Integers, route: Integers) -> float:
+        """The share of the floor, and of the items, that lies near a route, averaged."""
+        is_open, is_near = self._open_cells(grid), np.zeros(grid.shape, bool)
+        is_near.flat[route] = True
+        is_near = ndimage.binary_dilation(is_near, _NEIGHBOURS, _IN_SIGHT, is_open)
+        is_item = is_open & (grid >= self.plan.terrains)
+        return float(is_near[is_open].mean() + is_near[is_item].mean()) / 2
+
+    def _spacing(self, grid: Integers) -> float:
+        """How well the items keep from each other, and the wanderers from the avatar."""
+        lone = _lone_share((grid >= self.plan.terrains) & self.plan.is_inner)
+        lead = _lead(self._is_avatar[grid], self._is_wanderer[grid])
+        return min(1, (lone + 0.1) / (self._usual_lone + 0.1)) * min(1, lead / self._usual_lead)
+
+    def _open_cells(self, grid: Integers) -> Mask:
+        is_open: Mask = ~self.is_wall[grid] & self.plan.is_inner
+        return is_open
+
+    def _must_be_reached(self, grid: Integers) -> Mask:
+        """The open cells, but for floor that a template has locked, which may be mere scenery."""
+        return self._open_cells(grid) & (self.is_free | (grid >= self.plan.terrains))
+
+    def _reach(self, grid: Integers) -> float:
+        wanted = self._must_be_reached(grid)
+        near = _reached(self._open_cells(grid), self._is_avatar[grid])
+        return np.count_nonzero(near & wanted) / max(1, np.count_nonzero(wanted))
 
     def _connect_rooms(self, grid: Integers) -> None:
         """Dig a passage from the avatar's room to each sealed room, the nearest first."""
-        for _ in range(grid.size):
-            is_open = self._is_free & ~self._is_wall[grid]
+        while True:
+            is_open = self._open_cells(grid)
             near = _reached(is_open, self._is_avatar[grid])
-            if not near.any() or (near == is_open).all():
+            if not near.any() or not (is_sealed := self._must_be_reached(grid) & ~near).any():
                 return
             distances, nearest = ndimage.distance_transform_edt(~near, return_indices=True)
-            y, x = divmod(int(np.where(is_open & ~near, distances, np.inf).argmin()), grid.shape[1])
+            y, x = divmod(int(np.where(is_sealed, distances, np.inf).argmin()), grid.shape[1])
             from_y, from_x = nearest[:, y, x]
             way = np.zeros(grid.shape, bool)
             way[min(y, from_y) : max(y, from_y) + 1, x] = True
             way[from_y, min(x, from_x) : max(x, from_x) + 1] = True
-            grid[way & self._is_free & ~is_open] = 0
+            if not (walls := way & self.is_free & ~is_open).any():
+                return  # locked walls are in the way
+            grid[walls] = 0
 
 
-def builder_for(level: LevelText, *, seed: int, **options: Any) -> LevelBuilder:
-    roles = Roles(tables_for(level.rules).description)
-    example = Example(level.layout, roles)
-    return LevelBuilder(example, roles, plan_for(example, roles, **options), seed)
+def _lone_share(is_item: Mask) -> float:
+    """The share of the items that have no other beside them."""
+    has_neighbour = np.zeros(is_item.shape, bool)
+    for near, far in (np.s_[1:, :], np.s_[:-1, :]), (np.s_[:, 1:], np.s_[:, :-1]):
+        has_neighbour[near] |= is_item[far]
+        has_neighbour[far] |= is_item[near]
+    return np.count_nonzero(is_item & ~has_neighbour) / max(1, np.count_nonzero(is_item))
+
+
+def _lead(is_avatar: Mask, is_wanderer: Mask) -> int:
+    """The steps from the avatar to the nearest wanderer, up to the most that matter."""
+    steps = np.abs(np.argwhere(is_wanderer)[:, None] - np.argwhere(is_avatar)).sum(axis=-1)
+    return int(steps.min(initial=_SAFE_LEAD))
 
 
 def _reached(is_open: Mask, is_avatar: Mask) -> Mask:
-    rooms = ndimage.label(is_open)[0]
-    reached: Mask = is_open & np.isin(rooms, rooms[is_avatar][:1])
+    rooms = ndimage.label(is_open, _NEIGHBOURS)[0]
+    reached: Mask = is_open & (rooms == next(iter(rooms[is_avatar]), 0))
     return reached
-
-
-def _palettes(plan: LevelPlan) -> Integers:
-    """The marks that genes pick, as (free cells, slots). A random genome gets a few spare items."""
-    places = plan.places[plan.frame < 0]
-    slots = max(_MIN_SLOTS, 1 << (2 * len(plan.marks)).bit_length())
-    usual = (plan.least + np.minimum(plan.most, len(places))) / 2
-    usual[0] = max(1, len(places) - usual[1:].sum())
-    usual[plan.terrains :] += 2 * np.sqrt(usual[plan.terrains :])
-    shares = places * usual / np.maximum(1, places.sum(axis=0))
-    spare = slots - places.sum(axis=1, keepdims=True)
-    ends = np.round(np.cumsum(places + spare * shares / shares.sum(axis=1, keepdims=True), axis=1))
-    return np.array([np.searchsorted(row, np.arange(slots), side="right") for row in ends])

@@ -9,7 +9,7 @@ import numpy as np
 from pcg._games.vgdl.level_text import game_of
 from pcg._levels.level_search import domain_with
 from pcg._levels.plan import asked_counts
-from pcg._levels.selection import LENGTHS, MAX_AGREEMENT, Selected, greatest_agreement
+from pcg._levels.selection import LEEWAY, Selected, separation
 
 
 def misses(selected: list[Selected], length: int | None) -> Iterator[str]:
@@ -17,8 +17,8 @@ def misses(selected: list[Selected], length: int | None) -> Iterator[str]:
     levels = [entry.level for entry in selected]
     if easy := [str(number) for number, level in enumerate(levels) if level.is_too_easy]:
         yield f"random or idle play can win these levels: {', '.join(easy)}."
-    if (alike := greatest_agreement([level.layout for level in levels])) > MAX_AGREEMENT:
-        yield f"the two most alike agree in {alike:.0%} of their cells."
+    if alike := [str(n) for n, entry in enumerate(selected) if separation(entry, selected[:n]) < 1]:
+        yield f"these levels are much like an earlier one: {', '.join(alike)}."
     found = dict[str, list[str]]()
     for number, entry in enumerate(selected):
         for kind, figure in _misses_of(entry, length):
@@ -37,7 +37,7 @@ def unused_examples(selected: list[Selected], examples: list[str]) -> Iterator[s
 
 def _misses_of(entry: Selected, length: int | None) -> Iterator[tuple[str, str]]:
     moves, rows = len(entry.level.actions), entry.level.layout.splitlines()
-    if length and not round(LENGTHS[0] * length) <= moves <= round(LENGTHS[1] * length):
+    if length and abs(moves - length) > round(LEEWAY * length):
         yield f"the wins of these levels are far from the length of {length}", f"{moves} moves"
     planned = domain_with(entry.planned)
     height, width = planned._builder.plan.frame.shape
@@ -54,7 +54,7 @@ def _misses_of(entry: Selected, length: int | None) -> Iterator[tuple[str, str]]
 def _missed_counts(domain: Any, layout: str) -> Iterator[tuple[str, str]]:
     """Check the counts in the game itself, where other characters and singletons affect them."""
     game, roles = game_of(domain._example._replace(layout=layout)), domain._builder.roles
-    is_inner = domain._builder.plan.frame < 0
+    is_inner = domain._builder.plan.is_inner
     made = Counter(n.lower() for n, x, y in game.sprites(game._start) if is_inner[int(y), int(x)])
     marks = Counter(np.array([list(row) for row in layout.splitlines()])[is_inner].tolist())
     for word, (least, most) in asked_counts(domain.sprites):
@@ -70,6 +70,6 @@ def _item_counts(domain: Any, planned: Any, rows: list[str]) -> tuple[int, int]:
     asked = {builder.roles.mark_for(word) for word, _ in asked_counts(domain.sprites)}
     asked |= {partner for mark in asked for partner in example.partners_of(mark)}
     items = example.counts.keys() - example.terrain - builder.roles.avatars - asked
-    share = min(1, (planned._builder.plan.frame < 0).sum() / example.counts.total())
-    inner = (rows[y][x] for y, x in zip(*(builder.plan.frame < 0).nonzero(), strict=True))
+    share = min(1, planned._builder.plan.is_inner.sum() / example.counts.total())
+    inner = (rows[y][x] for y, x in zip(*builder.plan.is_inner.nonzero(), strict=True))
     return sum(mark in items for mark in inner), int(share * sum(example.counts[m] for m in items))

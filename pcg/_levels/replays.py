@@ -1,20 +1,23 @@
-"""Plays episodes that need no agent, by given or random actions, and shortens wins."""
+"""Plays episodes that need no agent: by given, planned or random actions."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from pcg._games.vgdl.engine.records import LAST_TICK, SPARE_WORK
+from pcg._games.vgdl.engine.records import LAST_TICK, SPARE_WORK, STATE, USUAL_WORK
 from pcg._games.vgdl.engine.terminations import WON
-from pcg._games.vgdl.engine.world import VideoGameWorld, load
+from pcg._games.vgdl.engine.world import VideoGameWorld, load, save
 from pcg._games.vgdl.game import VideoGame
 from pcg._games.vgdl.vocabulary import ACTIONS, NIL
 from pcg._games.world import PLAYING, Actions, advance, cell_of, outcome_of, random_action
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import kernel
 from pcg._kernels.random import generator
-from pcg._levels.shortest import shorter_win
+from pcg._levels.planner import Breadth, Kinds, Plan, plan_win
 
+# The model of time: for each tick, each step of work in a tick, and each word of state copied.
+_TICK_SECONDS, _WORK_SECONDS, _WORD_SECONDS = 0.2e-6, 0.0025e-6, 0.0002e-6
+_SLIP_TICKS = 8
 _SHORTENING_TICKS = 200_000
 _SPANS = 1, 2, 3, 4, 6, 9, 14, 22  # in ticks, of the stretches that a shortcut may replace
 
@@ -25,7 +28,14 @@ class Replayer:
         simulator.count_work_apart(SPARE_WORK)  # for all of its episodes together
         self._game, self._machine = game, simulator.world
         self._cells = np.zeros(LAST_TICK + 2, np.int64)
-        self.ticks = 0  # played so far
+        self._spare = np.zeros(STATE.itemsize // 8, np.uint64)
+        self.ticks = self._words = 0  # played and copied so far
+
+    @property
+    def seconds(self) -> float:
+        """The time spent so far, by a model and not a clock, so that a seed repeats a result."""
+        work = SPARE_WORK + self.ticks * USUAL_WORK - int(self._machine.spare_work[0])
+        return self.ticks * _TICK_SECONDS + work * _WORK_SECONDS + self._words * _WORD_SECONDS
 
     @property
     def is_overworked(self) -> bool:
@@ -45,15 +55,29 @@ class Replayer:
         self.ticks += ticks
         return is_won
 
-    def shortened(self, win: str, seed: int) -> str:
+    def plan(self, seed: int, kinds: Kinds, breadth: Breadth, longest: int) -> Plan:
+        plan = plan_win(self._machine, self._start(seed), kinds, breadth, longest)
+        self.ticks, self._words = self.ticks + plan.ticks, self._words + plan.words
+        return plan
+
+    def route(self, win: Integers, seed: int) -> Integers:
+        """The avatar's cell at each tick of a win, or nothing if it does not win with this seed."""
+        length = self._ticks_to_win(win, seed)
+        return self._cells[: length + bool(length)].copy()
+
+    def danger(self, win: Integers, seed: int, slips: int) -> float:
+        """The share of slips that lose. A slip is a few random actions, from a tick of the win."""
+        scratch, start = np.zeros(len(ACTIONS), np.int32), self._start(seed)
+        lost, ticks = _slip(self._machine, start, win, slips, self._spare, scratch, generator(seed))
+        self.ticks += ticks
+        return lost / (slips * len(win))
+
+    def straightened(self, actions: Integers, seed: int) -> Integers:
         """The win without needless loops and detours, so that wandering adds no length."""
-        actions, before = np.array([ACTIONS.index(letter) for letter in win], np.int64), 0
-        actions, ticks = shorter_win(self._machine, self._start(seed), actions)
-        self.ticks += 3 * ticks  # each of these ticks also copies the state
-        stop = self.ticks + _SHORTENING_TICKS
+        before, stop = 0, self.ticks + _SHORTENING_TICKS
         while len(actions) != before and self.ticks < stop:
             before, actions = len(actions), self._with_shortcuts(actions, seed, stop)
-        return "".join(ACTIONS[action] for action in actions)
+        return actions
 
     def _with_shortcuts(self, actions: Integers, seed: int, stop: int) -> Integers:
         self._ticks_to_win(actions, seed)
@@ -116,3 +140,29 @@ def _rollout(
         advance(machine, 0, random_action(machine, 0, scratch, rng))
         ticks += 1
     return ticks, outcome_of(machine, 0) == WON
+
+
+@kernel
+def _slip(
+    machine: VideoGameWorld,
+    start: Words,
+    win: Integers,
+    slips: int,
+    saved: Words,
+    scratch: Actions,
+    rng: Words,
+) -> tuple[int, int]:
+    """Slip from before each action of the win. Returns the slips that lost, and the ticks spent."""
+    lost, ticks = 0, len(win)
+    load(machine, 0, start)
+    for action in win:
+        save(machine, 0, saved)
+        for _ in range(slips):
+            stop = ticks + _SLIP_TICKS
+            while ticks < stop and outcome_of(machine, 0) == PLAYING:
+                advance(machine, 0, random_action(machine, 0, scratch, rng))
+                ticks += 1
+            lost += outcome_of(machine, 0) != PLAYING and outcome_of(machine, 0) != WON
+            load(machine, 0, saved)
+        advance(machine, 0, action)
+    return lost, ticks

@@ -5,9 +5,18 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from pcg._base.errors import one_of
-from pcg._games.vgdl.analysis import family_of, fixed_kinds
+from pcg._games.vgdl.analysis import family_of, fixed_kinds, inert_kinds
 from pcg._games.vgdl.description import Description
-from pcg._games.vgdl.vocabulary import Effect, Termination
+from pcg._games.vgdl.vocabulary import Behaviour, Effect, Termination
+
+_ROAMING = {
+    Behaviour.WANDERER,
+    Behaviour.CHASER,
+    Behaviour.SIGHT_CHASER,
+    Behaviour.PATH_CHASER,
+    Behaviour.HUNTER,
+    Behaviour.RANDOM_HUNTER,
+}
 
 
 class Roles:
@@ -63,6 +72,13 @@ class Roles:
         return self.subtypes(names)
 
     @cached_property
+    def wanderers(self) -> set[str]:
+        """The characters that make a sprite which roams or gives chase, and need not be removed."""
+        kinds = self._game.kinds.values()
+        roaming = [kind.name for kind in kinds if kind.sprite_class.behaviour in _ROAMING]
+        return self.marks_of(roaming) - self.marks_of(self.goals) - self.avatars
+
+    @cached_property
     def walls(self) -> set[str]:
         """The characters that permanently block the avatar."""
         game, stoppers = self._game, set[str]()
@@ -73,6 +89,11 @@ class Roles:
         stoppers &= fixed_kinds(game)
         walls = {mark for mark, made in self.sprites.items() if stoppers.intersection(made)}
         return walls - self.avatars
+
+    def items_besides(self, terrain: Iterable[str]) -> set[str]:
+        """The types of sprite whose number marks progress: goals, and what lies about to be used."""
+        ground = {name for mark in terrain for name in self.sprites.get(mark, [])}
+        return self.goals | (inert_kinds(self._game) - fixed_kinds(self._game) - ground)
 
     def least_counts(self, example: Counter[str]) -> dict[str, int]:
         """The fewest of each character that the rules allow, where the example has that many."""

@@ -1,20 +1,21 @@
 """Selects a pack's levels, with a search for each, and searches again for any that is rejected."""
 
 from collections.abc import Callable
-from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pcg._base.errors import InputError
+from pcg._levels.distance import distance, free_cells
 from pcg._levels.level_search import LevelRequest, TestedLevel, best_level, domain_with
 from pcg._levels.unfinished import Unfinished
 from pcg._workers.workers import Workers
 
-MAX_AGREEMENT = 0.85
-LENGTHS = 0.7, 1.3  # factors for the pack's first and last levels
+LEEWAY = 0.3  # the share by which a win's length may differ from the one asked for
 
+_LENGTHS = 0.85, 1.2  # factors for the pack's first and last levels
+_VARIATIONS_APART = 0.25  # the least distance among levels that share a start
 _CROWDS = 0.9, 1.2  # likewise
 _ROUNDS = 3
 _SHRINK_FACTOR = 0.7
@@ -54,34 +55,23 @@ def select_levels(
         tried, waiting = waiting, []
         for request, (options, planned) in zip(requests, tried, strict=True):
             level = kept[request]
-            if level and not level.is_too_easy and _agreement_with(chosen, level) <= MAX_AGREEMENT:
-                chosen.append(Selected(level, options, planned))
+            entry = level and Selected(level, options, planned)
+            if entry and not entry.level.is_too_easy and separation(entry, chosen) >= 1:
+                chosen.append(entry)
             else:
-                rejects += [Selected(level, options, planned)] if level else []
+                rejects += [entry] if entry else []
                 waiting.append((_retry_options(options, level, base.options), planned))
-    while len(chosen) < len(plans) and (
-        rejects := [r for r in rejects if _agreement_with(chosen, r.level) < 1]
-    ):
-        weaknesses = [r.level.random_wins + _agreement_with(chosen, r.level) for r in rejects]
-        chosen.append(rejects[weaknesses.index(min(weaknesses))])
+    while len(chosen) < len(plans) and (rejects := [r for r in rejects if separation(r, chosen)]):
+        chosen.append(min(rejects, key=lambda r: r.level.random_wins - separation(r, chosen)))
     return sorted(chosen, key=lambda entry: entry.level.difficulty)
 
 
-def greatest_agreement(layouts: list[str]) -> float:
-    return max((agreement(*pair) for pair in combinations(layouts, 2)), default=0.0)
-
-
-def agreement(first: str, second: str) -> float:
-    """The share of their inner cells in which two layouts are the same."""
-    a, b = (np.array([list(row) for row in text.splitlines()]) for text in (first, second))
-    if a.shape != b.shape:
-        return 0.0
-    same = a == b
-    return float((same[1:-1, 1:-1] if min(a.shape) > 2 else same).mean())
-
-
-def _agreement_with(chosen: list[Selected], level: TestedLevel) -> float:
-    return max((agreement(level.layout, other.level.layout) for other in chosen), default=0.0)
+def separation(entry: Selected, others: list[Selected]) -> float:
+    """A level's distance from the nearest of the others, up to 1, which is far enough."""
+    is_free = domain_with(entry.options)._builder.is_free
+    own, *rest = (free_cells(each.level.layout, is_free) for each in (entry, *others))
+    enough = _VARIATIONS_APART if _has_start(entry.options) else 1
+    return min([1.0, *(distance(own, cells) / enough for cells in rest)])
 
 
 def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | None]:
@@ -89,9 +79,9 @@ def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | Non
 
 
 def _scaled_options(options: dict[str, Any], share: float) -> dict[str, Any]:
-    length, crowd = (float(np.interp(share, (0, 1), ends)) for ends in (LENGTHS, _CROWDS))
+    length, crowd = (float(np.interp(share, (0, 1), ends)) for ends in (_LENGTHS, _CROWDS))
     ticks = max(1, min(2000, round(options["length"] * length)))
-    return _if_valid(options, length=ticks, crowd=crowd)
+    return _if_valid(options, length=ticks, crowd=1.0 if _has_start(options) else crowd)
 
 
 def _retry_options(
@@ -101,11 +91,19 @@ def _retry_options(
     if level:
         return _if_valid(options, crowd=options["crowd"] * 1.3)
     if options["crowd"] >= _CROWDS[0]:
-        return _if_valid(options, crowd=0.6, level=asked["level"])
+        return _if_valid(
+            options, crowd=0.6, level=(options if _has_start(options) else asked)["level"]
+        )
+    if options["template"] or _has_start(options):  # which set the size
+        return options
     shape = domain_with(options)._builder.plan.frame.shape
     sides = zip(("height", "width"), shape, strict=True)
     smaller = {name: asked[name] or min(n, max(7, round(_SHRINK_FACTOR * n))) for name, n in sides}
     return _if_valid(options, **smaller)
+
+
+def _has_start(options: dict[str, Any]) -> bool:
+    return bool(options["backdrop"] == "example")
 
 
 def _if_valid(options: dict[str, Any], **changes: Any) -> dict[str, Any]:

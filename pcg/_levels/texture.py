@@ -79,16 +79,26 @@ def _uses(windows: list[tuple[Integers, Integers, int]], cells: int) -> Integers
     return uses
 
 
-def tidy(texture: Texture, grid: Integers) -> float:
-    """Tidy `grid` in place, and return the likeness of its patterns to the example's, 0 to 1."""
-    cells, patterns = grid.reshape(-1), texture.patterns
-    shown = texture.offsets + (texture.classes[cells[texture.members]] * texture.digits).sum(axis=1)
-    seen = np.bincount(shown, minlength=len(patterns))
+def tidy(texture: Texture, grid: Integers) -> None:
+    """Tidy `grid` in place."""
+    cells = grid.reshape(-1)
+    shown, seen = _patterns_in(texture, cells)
     counts = np.bincount(cells[texture.order], minlength=len(texture.least))
     for weight in _COUNT_WEIGHTS:
         _sweep(texture, cells, shown, seen, counts, weight)
+
+
+def likeness_of(texture: Texture, grid: Integers) -> float:
+    """How like the example's the grid's patterns are, from 0 to 1."""
+    (shown, seen), patterns = _patterns_in(texture, grid.reshape(-1)), texture.patterns
     misses: Floats = np.maximum(patterns["least"] - seen, seen - patterns["most"]).clip(0)
     return float(1 / (1 + 10 * misses.sum() / max(1, len(shown))))
+
+
+def _patterns_in(texture: Texture, cells: Integers) -> tuple[Integers, Integers]:
+    """The pattern that each window shows, and how often each pattern is seen."""
+    shown = texture.offsets + (texture.classes[cells[texture.members]] * texture.digits).sum(axis=1)
+    return shown, np.bincount(shown, minlength=len(texture.patterns))
 
 
 @kernel

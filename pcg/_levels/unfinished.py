@@ -14,6 +14,8 @@ from pcg._kernels.random import choose_seed
 from pcg._levels.index import FORMAT
 from pcg._levels.level_search import LevelRequest, TestedLevel
 
+_PATHS = "game", "level", "template"
+
 
 class Unfinished:
     """Searches' results, in a file named by the seed and by all else that decides the pack.
@@ -58,7 +60,7 @@ class Unfinished:
 
     def _load(self, key: str, result: Any) -> None:
         match result:
-            case [str(), str(), int(), float(), float()]:
+            case [str(), str(), int(), float(), float(), float(), float()]:
                 self._results[key] = TestedLevel(*result)
             case None:
                 self._results[key] = None
@@ -66,4 +68,4 @@ class Unfinished:
 
 def _key_of(request: LevelRequest) -> str:
     """A search's name. Paths are left out, as the same files can be named in many ways."""
-    return digest({k: v for k, v in request.options.items() if k not in ("game", "level")})
+    return digest({k: v for k, v in request.options.items() if k not in _PATHS})

@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError, PcgError
+from pcg._base.files import read_text
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._experiments.fingerprints import fingerprinted
 from pcg._experiments.folder import explaining_interrupts, locked
 from pcg._experiments.sources import pcg_digest
-from pcg._games.vgdl.files import level_paths, open_game
+from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
 from pcg._levels.level_search import LevelRequest, TestedLevel, domain_with
 from pcg._levels.misses import misses, unused_examples
@@ -21,42 +22,41 @@ from pcg._levels.unfinished import Unfinished
 from pcg._search.loop import Loop, check_budget
 from pcg._search.user_searcher import searcher_from
 
+_FIGURES = "difficulty", "strong_wins", "random_wins", "danger", "quality"
+
 _warn = logging.getLogger("pcg").warning
 
 
 def video_pack(order: PackOrder) -> Pack:
-    path, folder, given = order.game, order.writer.folder, order.examples
-    count, length, budget, workers = order.count, order.length, order.budget, order.workers
-    width, height, border, sprites = order.width, order.height, order.border, order.sprites
-    searcher, seed = order.searcher, order.seed
+    path, folder, given = order.game, order.writer.folder, order.examples or order.starts
+    count, length, searcher = order.count, order.length, order.searcher
     if not (examples := given or [str(number) for number in level_paths(path)]):
         raise InputError(
             f"No level lies beside {path}. Name an example to learn from, with --level."
         )
     open_game(path, examples[0])  # for its warnings
+    options = _domain_options(order) | {"level": examples[0]}
     for example in given[1:]:
         open_game(path, example, warns=False)  # for its errors
-    options: dict[str, Any] = {"game": str(path), "level": examples[0]}
-    options |= {"width": width, "height": height}
-    options |= {"border": border, "sprites": sprites, "length": length, "crowd": 1.0}
     domain = domain_with(options)
-    check_budget(domain.space, searcher_from(searcher), 1 if budget is None else budget)
+    check_budget(domain.space, searcher_from(searcher), 1 if order.budget is None else order.budget)
     with locked(folder):
         order.writer.check_folder()
         if not domain._builder.roles.can_be_won:
             raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")
         Loop(domain, searcher_from(searcher), budget=1, seed=0)  # compiles here, not in each worker
-        request = LevelRequest(options | {"length": domain._judge.length}, searcher, budget)
+        learnt = {"length": domain._judge.length, "tester": domain._judge.tester.name}
+        request = LevelRequest(options | learnt, searcher, order.budget)
         rows, columns = domain._builder.plan.frame.shape
         # The game's own levels all take the first one's size.
         base = request.options | ({} if given else {"width": columns, "height": rows})
         examples = [_usable(example, base) for example in examples]
         plans = planned_options(count, base, examples)
-        kept = Unfinished(folder, _identity(path, request, plans), seed)
+        kept = Unfinished(folder, _identity(path, request, plans), order.seed)
         if kept:
             _warn("Resuming with seed %s. Searches already finished: %s.", kept.seed, len(kept))
         with explaining_interrupts(folder), progress_bar("Play-testing") as progress:
-            selected = select_levels(plans, request, kept, workers, progress)
+            selected = select_levels(plans, request, kept, order.workers, progress)
             tested = [_entry(entry.level) for entry in selected]
             pack = order.writer.write(domain._example.rules, tested, kept.seed)
         kept.discard()
@@ -71,6 +71,17 @@ def video_pack(order: PackOrder) -> Pack:
             f"Only {len(selected)} of {count} levels were won. They are in {folder}. {advice}"
         )
     return pack
+
+
+def _domain_options(order: PackOrder) -> dict[str, Any]:
+    if order.starts and (order.examples or order.width or order.height):
+        raise InputError(
+            "A start is its own example, and sets the size. Leave out --level, --width and --height."
+        )
+    options = {name: getattr(order, name) for name in ("width", "height", "border", "sprites")}
+    options |= {"game": str(order.game), "length": order.length, "crowd": 1.0}
+    backdrop = "example" if order.starts else "random"
+    return options | {"template": order.template or "", "backdrop": backdrop}
 
 
 def _usable(example: str, options: dict[str, Any]) -> str:
@@ -89,13 +100,15 @@ def _identity(game: Path, request: LevelRequest, plans: list[dict[str, Any]]) ->
         _warn("Warning: pcg cannot identify this searcher's code, so this pack cannot resume.")
         return None
     texts = {n: level_text_of(game, n, warns=False) for n in {plan["level"] for plan in plans}}
-    searches = [o | {"game": "", "level": texts[o["level"]]} for o in (request.options, *plans)]
+    template = request.options["template"]
+    files = {"game": "", "template": template and read_text(Path(template), limit=MAX_BYTES)}
+    searches = [o | files | {"level": texts[o["level"]]} for o in (request.options, *plans)]
     code = pcg_digest(frozenset({select_levels.__module__, "pcg.domains._levels"})), searcher
     return searches, label_of(request.searcher), request.budget, code
 
 
 def _entry(level: TestedLevel) -> PackLevel:
-    figures = {name: getattr(level, name) for name in ("difficulty", "strong_wins", "random_wins")}
+    figures = {name: getattr(level, name) for name in _FIGURES}
     return PackLevel(
         level.layout, level.actions, level.seed, figures, f"{len(level.actions)} moves"
     )

@@ -155,6 +155,10 @@ class Domain(ABC):
             raise InputError(NO_WAY_BACK)
         return self.space.encode(content)
 
+    def for_genomes_of(self, bits: int) -> "Domain":
+        """The domain that reads a saved run's genomes, where its default encoding has changed."""
+        return self
+
     def measure(self) -> Measure | None:
         """How far apart two genomes are. With None, the genes decide."""
         return None

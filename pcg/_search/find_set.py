@@ -59,6 +59,7 @@ class SetSearch:
         seed: int,
         evaluator: Evaluator | None = None,
         progress: Callable[[float], None] = lambda share: None,
+        stop: Callable[[], bool] | None = None,
     ) -> FoundSet:
         results, stopped = self._results, None
         try:
@@ -68,12 +69,13 @@ class SetSearch:
                 budget=budget,
                 seed=seed,
                 evaluator=evaluator,
+                stop=stop,
                 keeper=Keeper(offer, results),
                 steering=self._steering,
                 progress=progress,
             )
-        except Stopped as stop:
-            outcome, stopped = stop.outcome, stop.as_error()
+        except Stopped as early:
+            outcome, stopped = early.outcome, early.as_error()
         if self._errors:
             stopped = Stopped(outcome, self._fault(outcome.evaluations)).as_error()
             stopped.__cause__ = self._errors[0]

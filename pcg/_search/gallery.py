@@ -24,6 +24,7 @@ def shown_elite(run: Run, count: int, domain: Any = None) -> tuple[Domain | None
     """The domain that draws a run, if there is one, and up to `count` of the elite that differ."""
     source = domain_from(domain) if domain is not None else run._live_domain or _domain_of(run)
     bits = run.population._space.bits
+    source = source and source.for_genomes_of(bits)
     if source and source.space.bits != bits:
         raise InputError(
             f"The run's genomes have {bits} bits, but that domain's have {source.space.bits}. "
