@@ -12,6 +12,7 @@ from pcg.cli._shared import counted, episode_options, json_option, level_option,
 @level_option
 @click.option("--actions", default="", metavar="UDLRSN", help="A letter a tick. S uses; N waits.")
 @episode_options
+@click.option("--tileset", metavar="PATH", help="Your own pictures of the sprites.")
 @json_option
 def replay(as_json: bool, **options: Any) -> None:
     """Play a video game by a list of actions.

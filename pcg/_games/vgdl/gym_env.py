@@ -7,6 +7,7 @@ import gymnasium
 import numpy as np
 
 from pcg._base.errors import InputError
+from pcg._games.vgdl.art import art_of
 from pcg._games.vgdl.engine.records import LAST_TICK
 from pcg._games.vgdl.files import find_game, open_game
 from pcg._games.vgdl.game import status_of
@@ -23,7 +24,8 @@ class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
     def __init__(self, game: Any, level: Any = None, render_mode: str | None = None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f"render_mode must be rgb_array or ansi, not {render_mode!r}.")
-        self._game, self.render_mode = open_game(find_game(game), level), render_mode
+        self._game, self.render_mode = open_game(path := find_game(game), level), render_mode
+        self._art = art_of(path, self._game._description) if render_mode == "rgb_array" else {}
         self._state = self._game._start
         self.sprite_types = [kind.name for kind in self._game._kinds]
         shape = len(self.sprite_types), self._game._level.height, self._game._level.width
@@ -31,7 +33,7 @@ class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
 
     def __getstate__(self) -> dict[str, Any]:
-        """Leave the painter out of a copy, as its font cannot be pickled."""
+        """Leave the painter out of a copy, as its tiles can be drawn again."""
         return {name: value for name, value in vars(self).items() if name != "_painter"}
 
     def reset(
@@ -60,7 +62,7 @@ class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
 
     @cached_property
     def _painter(self) -> Painter:
-        return Painter(self._game)
+        return Painter(self._game, self._art)
 
     def _observation(self) -> np.ndarray:
         game, cells = self._game, np.zeros(self.observation_space.shape or (), np.uint8)

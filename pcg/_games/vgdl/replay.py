@@ -9,7 +9,7 @@ from pcg._base.errors import InputError
 from pcg._base.inputs import protects_inputs
 from pcg._base.writing import check_distinct
 from pcg._games.vgdl.files import find_game, open_game
-from pcg._games.vgdl.pictures import states_of, write_pictures
+from pcg._games.vgdl.pictures import art_for_pictures, states_of, write_pictures
 from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._kernels.random import choose_seed
 
@@ -38,11 +38,12 @@ def replay(
     seed: int | None = None,
     png: Any = None,
     gif: Any = None,
+    tileset: Any = None,
 ) -> Replay:
     """Play the letters U, D, L, R, S (use) and N (nothing), one a tick, until the game ends.
 
     `game` is a built-in name or a VGDL file, and `level` a number or a file. `png` and `gif` are
-    paths for the last frame and for the whole episode.
+    paths for the last frame and for the whole episode, and `tileset` has your own art for them.
     """
     letters = "".join("".join(actions).replace(",", " ").upper().split())
     if stray := [i for i, letter in enumerate(letters) if letter not in ACTIONS][:1]:
@@ -51,7 +52,8 @@ def replay(
         )
     seed = choose_seed(seed)
     check_distinct([png, gif], "The PNG and the GIF")
-    live, rows = open_game(find_game(game), level), []
+    live, rows = open_game(path := find_game(game), level), []
+    art = art_for_pictures(path, live, tileset, png, gif)
     for state in states_of(live, seed, letters):
         rows.append((int(live.score(state)), live._live_count(state), *live._avatar_place(state)))
     score, n, x, y = ([row[i] for row in rows[1:]] for i in range(4))
@@ -59,7 +61,7 @@ def replay(
         message = "Warning: the game ended after %s of the %s actions."
         logging.getLogger("pcg").warning(message, f"{len(score):,}", f"{len(letters):,}")
     if png is not None or gif is not None:
-        write_pictures(live, seed, letters[: len(score)], png, gif)
+        write_pictures(live, seed, letters[: len(score)], png, gif, art)
     return Replay(
         seed=seed,
         score=score,  # type: ignore[arg-type]
