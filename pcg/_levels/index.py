@@ -23,6 +23,7 @@ class Index(NamedTuple):
     folder: Path
     game: str
     entries: list[Entry]
+    figures: list[dict[str, Any]]  # the other fields of each entry
 
     @property
     def files(self) -> set[str]:
@@ -41,7 +42,8 @@ def read_index(source: Path) -> Index:
     match document:
         case {"format": 1, "game": str(game), "levels": [_, *_] as entries}:
             checked = [_entry(path, number, entry) for number, entry in enumerate(entries, 1)]
-            return Index(path.parent, _checked_name(path, game), checked)
+            figures = [{k: v for k, v in e.items() if k not in Entry._fields} for e in entries]
+            return Index(path.parent, _checked_name(path, game), checked, figures)
     raise InputError(f'{path} is not a pack\'s index, which has "format", "game" and "levels".')
 
 

@@ -1,19 +1,26 @@
-"""Writes a pack's files: the game, each level with its pictures, a contact sheet and the index."""
+"""Writes a pack's files: the game, its levels with their pictures and maps, and the index."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcg._base.files import FilePath
-from pcg._drawing.png import to_png
-from pcg._drawing.raster import raster
-from pcg._drawing.sheets import contact_sheet
-from pcg._games.vgdl.level_text import LevelText, game_of
-from pcg._games.vgdl.pictures import Painter, encoded
+from pcg._base.files import FilePath, read_text
+from pcg._base.inputs import own_files
+from pcg._games.vgdl.art import art_of
+from pcg._games.vgdl.description import describe
+from pcg._games.vgdl.files import MAX_BYTES
+from pcg._games.vgdl.level_text import LevelText
 from pcg._levels.index import FORMAT, INDEX, index_text
-from pcg._levels.pack_folder import SHEET, PackFolder
-from pcg._levels.pictures import level_image
+from pcg._levels.pack_folder import COLLECTION, PackFolder
+from pcg._levels.views import (
+    FORMATS,
+    ShownLevel,
+    art_files,
+    checked_formats,
+    shared_names,
+    view_files,
+)
 from pcg._workers.workers import Workers
 
 
@@ -50,28 +57,35 @@ class PackWriter:
         export: Sequence[str],
     ) -> None:
         self.folder, self.name = folder, game.stem
+        self._formats = checked_formats(export)
+        description = describe(read_text(game, limit=MAX_BYTES), str(game))
+        with own_files():  # the art may be that of the pack which this one replaces
+            self._art = art_of(game, description, tileset)
 
     def check_folder(self) -> None:
         """Refuse a folder that is unfit, before the work."""
-        PackFolder(self.folder, self.name)
+        names = shared_names(self.name, self._formats, bool(self._art))
+        suffixes = {FORMATS[name].suffix for name in self._formats}
+        folder = PackFolder(self.folder, self.name)
+        folder.check()
+        names |= {file for file in folder.level_files() if Path(file).suffix in suffixes}
+        folder.refuse_foreign(names | ({COLLECTION} if self.name == "sokoban" else set()))
 
     def write(
         self, rules: str, levels: Sequence[PackLevel], seed: int, others: Mapping[str, bytes] = {}
     ) -> Pack:
         """Write the pack and any `others` of its files, unless it has no level."""
         name = self.name
-        files, entries, cards = {f"{name}.txt": rules.encode(), **others}, [], []
+        files, entries, shown = {f"{name}.txt": rules.encode(), **others}, [], []
         for number, level in enumerate(levels):
-            level_text, stem = LevelText(rules, level.layout), f"{name}_lvl{number}"
-            image = level_image(level_text)
+            text, stem = LevelText(rules, level.layout), f"{name}_lvl{number}"
             files[f"{stem}.txt"] = level.layout.encode()
-            files[f"{stem}.png"] = encoded(image, "PNG")
-            files[f"{stem}.gif"] = Painter(game_of(level_text)).gif(level.seed, level.actions)
-            cards.append((f"Level {number}: {level.caption}", raster(image)))
-            win = {"actions": level.actions, "seed": level.seed}
-            entries.append({"file": f"{stem}.txt", **win, **level.figures})
+            caption, win = f"Level {number}: {level.caption}", (level.seed, level.actions)
+            shown.append(ShownLevel(stem, text, caption, win, level.figures))
+            entry = {"file": f"{stem}.txt", "actions": level.actions, "seed": level.seed}
+            entries.append(entry | level.figures)
         pack = Pack(game=f"{name}.txt", seed=seed, levels=entries)
         if entries:
-            files |= {SHEET: to_png(contact_sheet(cards)), INDEX: index_text(pack.summary())}
-            PackFolder(self.folder, name).replace(files)
+            files |= view_files(name, shown, self._art, self._formats) | art_files(name, self._art)
+            PackFolder(self.folder, name).replace(files | {INDEX: index_text(pack.summary())})
         return pack

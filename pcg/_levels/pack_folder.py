@@ -2,8 +2,9 @@
 
 import io
 import json
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,40 +22,101 @@ from pcg._games.vgdl.pictures import states_of
 from pcg._levels.index import FORMAT, INDEX, Index, index_text, read_index
 from pcg._levels.level_search import TestedLevel
 from pcg._levels.pictures import level_image
+from pcg._levels.views import FORMATS, SHEET, shared_names
 
-SHEET = "sheet.png"
+COLLECTION = "levels.xsb"  # all the levels of a Sokoban pack
 
 _FIELDS = ["file", "actions", "seed", "difficulty", "strong_wins", "random_wins"]
 
 
-class PackFolder(OutputFolder):
-    """The folder for a pack of the game `name`. Making one refuses a folder that is unfit."""
+class ViewFolder(OutputFolder):
+    """A folder for the pictures and maps of the game `name`."""
 
     def __init__(self, path: Path, name: str) -> None:
         super().__init__(path)
         self._name = name
+
+    def formats(self) -> set[str]:
+        """The formats of the maps that pcg has written here."""
+        suffixes = {Path(file).suffix for file in self._views()}
+        return {name for name, format in FORMATS.items() if format.suffix in suffixes}
+
+    def refuse_foreign(self, files: Iterable[str]) -> None:
+        """Refuse to write these files if any of them is here, and was not written by pcg."""
+        for file in sorted(files):
+            if os.path.lexists(self.path / file) and not self._is_ours(file):
+                raise InputError(
+                    f"{self.path} holds {file}, which pcg did not write and would replace. Move "
+                    f"it, or name another folder."
+                )
+            check_writable(self.path / file)
+
+    def redraw(self, files: Mapping[str, bytes]) -> None:
+        """Write pictures and maps, and remove those that no longer show a level."""
+        self.refuse_foreign(files)
+        self.write(files, [file for file in self._views() if file not in files])
+
+    def level_files(self) -> list[str]:
+        """The folder's files that have the name of a level, of its picture or of its map."""
+        level = re.compile(rf"{re.escape(self._name)}_lvl\d+\.(txt|png|gif|tmx|tmj)")
+        files = (file for file in self.path.glob("*") if level.fullmatch(file.name))
+        return sorted(file.name for file in files if file.exists())
+
+    def _views(self) -> list[str]:
+        """The pictures and maps of this game that pcg has written here."""
+        names = [*self.level_files(), *sorted(shared_names(self._name, FORMATS, has_art=True))]
+        present = (name for name in names if (self.path / name).exists())
+        return [name for name in present if self._is_ours(name) and not name.endswith(".txt")]
+
+    def _is_ours(self, file: str) -> bool:
+        return file in self.digests
+
+
+class PackFolder(ViewFolder):
+    """The folder for a pack of the game `name`."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        super().__init__(path, name)
         self._index = self._read_index()
+        self._present = self._first_files()
+
+    def check(self) -> None:
+        """Refuse a folder in which a new pack would replace a game or level of the user's."""
         listed = self._index.files if self._index else set()
-        for file in self._present():
+        for file in self._present:
             if file.endswith(".txt") and not (
                 file in self.digests or file in listed or self._was_unlisted(file)
             ):
-                raise InputError(f"{path} holds {file}, which a pack would replace. Name another.")
-            check_writable(path / file)
+                raise InputError(
+                    f"{self.path} holds {file}, which a pack would replace. Name another."
+                )
+            check_writable(self.path / file)
 
     def replace(self, files: Mapping[str, bytes]) -> None:
-        """Write a pack's files, and remove leftover levels, which would pass for this pack's."""
-        present = self._present()
-        levels = {Path(file).stem for file in present if file.endswith(".txt")}
-        stale = [file for file in present if file not in files and Path(file).stem in levels]
-        self.write(files, stale)
+        """Write a pack's files, and remove leftover ones, which would pass for this pack's."""
+        self.check()
+        self.refuse_foreign(files)
+        levels = {Path(file).stem for file in self._present if file.endswith(".txt")}
+        old = {file for file in self._present if Path(file).stem in levels}
+        old |= self.digests.keys() & {*self._views(), COLLECTION}
+        self.write(files, sorted(old - files.keys()))
 
-    def _present(self) -> list[str]:
-        """The folder's files that have the name of a pack's file."""
-        level = re.compile(rf"{re.escape(self._name)}_lvl\d+\.(txt|png|gif)")
+    def redraw(self, files: Mapping[str, bytes]) -> None:
+        # A level without a digest is known by its picture, which is about to change.
+        for file in (f for f in self._present if f.endswith(".txt") and f not in self.digests):
+            with own_files():
+                if self._is_as_written(file, data := read_bytes(self.path / file, limit=MAX_BYTES)):
+                    self.digests[file] = output_folder._digest(data)
+        super().redraw(files)
+
+    def _is_ours(self, file: str) -> bool:
+        return file in self.digests or file in self._present
+
+    def _first_files(self) -> list[str]:
+        """The folder's files with a name that the first release wrote, and so may lack a digest."""
+        levels = (file for file in self.level_files() if file.endswith((".txt", ".png", ".gif")))
         others = f"{self._name}.txt", SHEET, INDEX
-        names = (file.name for file in self.path.iterdir() if file.exists())
-        return sorted(name for name in names if name in others or level.fullmatch(name))
+        return sorted([*levels, *(name for name in others if (self.path / name).exists())])
 
     def _read_index(self) -> Index | None:
         """The earlier pack's index. None if there is none, or if an edit has spoilt it."""
@@ -84,7 +146,10 @@ class PackFolder(OutputFolder):
         with suppress(InputError, OSError, LookupError, TypeError, ValueError):
             if file == INDEX:
                 return _is_consistent_index(self._index, data)
-            return not file.endswith(".txt") or _is_consistent_level(self._index, file)
+            if not file.endswith(".txt"):
+                return True
+            is_redrawn = f"{Path(file).stem}.png" in self.digests
+            return not is_redrawn and _is_consistent_level(self._index, file)
         return False
 
 
