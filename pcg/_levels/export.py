@@ -3,6 +3,7 @@
 import logging
 import os
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,7 @@ def export(
     stems = Counter(stem.lower() for stem in (Path(SHEET).stem, *(each.stem for each in levels)))
     if repeated := [stem for stem, times in stems.items() if times > 1]:
         raise InputError(f"Two pictures would be named {repeated[0]}.png. Rename a level's file.")
-    with locked(folder):
+    with locked(folder) if is_in_pack else nullcontext():
         place = (PackFolder if is_in_pack else ViewFolder)(folder, game.stem)
         files = view_files(game.stem, levels, art, formats | place.formats())
         files |= art_files(game.stem, art) if is_in_pack else {}

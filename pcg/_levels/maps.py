@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from pcg._games.vgdl.art import FACINGS, Art, side_of
 from pcg._games.vgdl.game import VideoGame
+from pcg._games.vgdl.level_text import LevelText, game_of
 from pcg._games.vgdl.tiles import Tiles
 from pcg._levels.atlas import Atlas
-from pcg._levels.pictures import painter_for
 
 Value = bool | int | float | str
 
@@ -47,32 +47,41 @@ def tiles_stem(game: str) -> str:
 
 
 def maps_of(
-    name: str, levels: Sequence[tuple[str, VideoGame, Mapping[str, Any]]], art: Art
+    name: str, levels: Sequence[tuple[str, LevelText, Mapping[str, Any]]], art: Art, cell: int
 ) -> Maps:
-    """The maps of a game's levels, each given with its file's stem and its properties."""
-    games = [game for _, game, _ in levels]
-    side = side_of(art) or max(_LEAST_SIDE, min(painter_for(game).cell for game in games))
-    atlas, tiles = Atlas(tiles_stem(name), side), [Tiles(game, art, side) for game in games]
-    backdrops = [atlas.add("", "", tiles[0].backdrop(has_floor)) for has_floor in (False, True)]
-    classes: dict[str, int | None] = {}
-    for number, kind in enumerate(games[0]._kinds):  # all, so that a designer can place any
-        picture = next(filter(None, (level.picture(number) for level in tiles)), None)
-        if picture or (kind.class_name and kind.values["invisible"]):
-            classes[kind.name] = atlas.add(kind.name, "", picture) if picture else None
-    placed = [_objects(game, level, atlas) for game, level in zip(games, tiles, strict=True)]
-    terrain, maps = _terrain(games[0], tiles, placed), []
-    for (stem, game, figures), level, objects in zip(levels, tiles, placed, strict=True):
-        width, height = game._level.width, game._level.height
+    """The maps of a game's levels, each given with its file's stem and its properties.
+
+    Tiles are the size of the art, or else of a `cell` in the levels' pictures.
+    """
+    atlas = Atlas(tiles_stem(name), side_of(art) or max(_LEAST_SIDE, cell))
+    maps, classes, grounds = [], dict[str, int | None](), set[str]()
+    for stem, text, figures in levels:  # one at a time, as each game takes megabytes
+        tiles = Tiles(game := game_of(text), art, atlas.side)
+        backdrops = [atlas.add("", "", tiles.backdrop(has_floor)) for has_floor in (False, True)]
+        for number, (kind, look) in enumerate(zip(game._kinds, tiles.looks, strict=True)):
+            if picture := tiles.picture(number):  # even if it is absent, for a designer to place
+                classes[kind.name] = atlas.add(kind.name, "", picture)
+            grounds |= {kind.name} if look and look.shape.is_ground else set()
+        objects, width, height = _objects(game, tiles, atlas), game._level.width, game._level.height
         cells = enumerate(product(range(height), range(width)))
-        layers = {"backdrop": {i: backdrops[(x, y) in level.floored] for i, (y, x) in cells}}
-        for sprite in terrain:
-            own = (o for o in objects if o.name == sprite)
-            layers[sprite] = {o.row * width + o.column: o.tile for o in own if o.tile is not None}
-        shown = [o for o in objects if o.name not in terrain and o.tile is not None]
+        layers = {"backdrop": {i: backdrops[(x, y) in tiles.floored] for i, (y, x) in cells}}
+        shown = [o for o in objects if o.tile is not None]
         invisible = [o for o in objects if o.tile is None]
-        classes |= {o.name: None for o in invisible if o.name not in classes}
+        classes |= {o.name: None for o in invisible}
         maps.append(Map(stem, width, height, layers, shown, invisible, _properties(figures)))
-    return Maps(name, atlas, maps, {n: tile for n, tile in classes.items() if n not in terrain})
+    terrain = _terrain(game, grounds, [level.objects for level in maps])
+    classes = {sprite: tile for sprite, tile in classes.items() if sprite not in terrain}
+    return Maps(name, atlas, [_with_layers(level, terrain) for level in maps], classes)
+
+
+def _with_layers(level: Map, terrain: list[str]) -> Map:
+    """The map with these sprites' objects turned into layers of tiles."""
+    layers = level.layers | {name: dict[int, int]() for name in terrain}
+    for name, column, row, _, tile in level.objects:
+        if name in terrain and tile is not None:
+            layers[name][row * level.width + column] = tile
+    objects = [sprite for sprite in level.objects if sprite.name not in terrain]
+    return level._replace(layers=layers, objects=objects)
 
 
 def _objects(game: VideoGame, tiles: Tiles, atlas: Atlas) -> list[MapObject]:
@@ -90,17 +99,16 @@ def _objects(game: VideoGame, tiles: Tiles, atlas: Atlas) -> list[MapObject]:
     ]
 
 
-def _terrain(game: VideoGame, tiles: list[Tiles], levels: list[list[MapObject]]) -> list[str]:
+def _terrain(game: VideoGame, grounds: set[str], drawn: list[list[MapObject]]) -> list[str]:
     """The sprites that get a layer of tiles each, from the lowest.
 
     They are the plain `Immovable` ones that never change or that cover the ground. Objects are
     drawn over all tiles, so a sprite that ever lies over an object has to be an object too.
     """
-    drawn = [[o for o in objects if o.tile is not None] for objects in levels]
     present = {o.name for objects in drawn for o in objects} - set(_OWN_LAYERS)
     ranks = {}
     for number, kind in enumerate(game._kinds):
-        is_ground = any((look := t.looks[number]) and look.shape.is_ground for t in tiles)
+        is_ground = kind.name in grounds
         is_steady = is_ground or kind.name in game._tables.fixed
         if kind.name in present and kind.class_name == "Immovable" and is_steady:
             ranks[kind.name] = not is_ground, kind.line, number

@@ -38,7 +38,9 @@ class ViewFolder(OutputFolder):
 
     def formats(self) -> set[str]:
         """The formats of the maps that pcg has written here."""
-        suffixes = {Path(file).suffix for file in self._views()}
+        named = (file for file in self.digests if re.fullmatch(r"(?!.*_lvl\d).*\.tm[xj]", file))
+        present = (file for file in (*self._views(), *named) if os.path.lexists(self.path / file))
+        suffixes = {Path(file).suffix for file in present}
         return {name for name, format in FORMATS.items() if format.suffix in suffixes}
 
     def refuse_foreign(self, files: Iterable[str]) -> None:
@@ -54,7 +56,9 @@ class ViewFolder(OutputFolder):
     def redraw(self, files: Mapping[str, bytes]) -> None:
         """Write pictures and maps, and remove those that no longer show a level."""
         self.refuse_foreign(files)
-        self.write(files, [file for file in self._views() if file not in files])
+        stems = {Path(file).stem for file in files}
+        old = (file for file in self._views() if file in self.digests or Path(file).stem in stems)
+        self.write(files, [file for file in old if file not in files])
 
     def level_files(self) -> list[str]:
         """The folder's files that have the name of a level, of its picture or of its map."""

@@ -11,7 +11,8 @@ from pcg._games.vgdl.tiles import BACKGROUND
 from pcg._levels.atlas import Atlas
 from pcg._levels.maps import Map, MapObject, Maps, Value
 
-_VERSION = "1.8"  # of the format. Later versions of Tiled read it, and call a `type` a class
+# Later versions of Tiled read this format, and call a `type` a class. Loaders need both fields.
+_VERSION = {"version": "1.8", "tiledversion": "1.8.2"}
 _TYPES = ((bool, "bool"), (int, "int"), (float, "float"), (str, "string"))
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -36,7 +37,7 @@ def tsx_of(atlas: Atlas) -> bytes:
     fields = _tileset(atlas)
     image = {"source": fields.pop("image")}
     image |= {side: fields.pop(f"image{side}") for side in ("width", "height")}
-    root = _element("tileset", {"version": _VERSION, **fields})
+    root = _element("tileset", _VERSION | fields)
     root.append(_element("image", image))
     root.extend([_element("tile", tile) for tile in fields["tiles"]])
     return _xml(root)
@@ -74,7 +75,7 @@ def _map(level: Map, atlas: Atlas) -> _Document:
             layers.append({**group, "name": name, "objects": objects, "visible": name == "objects"})
     usual = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     return {
-        "version": _VERSION,
+        **_VERSION,
         "orientation": "orthogonal",
         "renderorder": "right-down",
         **size,

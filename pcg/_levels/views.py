@@ -55,20 +55,21 @@ def shared_names(game: str, formats: Collection[str], has_art: bool) -> set[str]
 def view_files(
     game: str, levels: Sequence[ShownLevel], art: Art, formats: Collection[str]
 ) -> dict[str, bytes]:
-    files, cards, mapped = {}, [], []
+    files, cards, mapped, cells = {}, [], [], []
     for stem, text, caption, win, figures in levels:
         level = game_of(text)
-        image = painter_for(level, art).board(level._start)
+        painter = painter_for(level, art)
+        image = painter.board(level._start)
+        cells.append(painter.cell)
         files[f"{stem}.png"] = encoded(image, "PNG")
         cards.append((caption, raster(image)))
         if win:
             files[f"{stem}.gif"] = Painter(level, art).gif(*win)
-        if formats:
-            solution = {"solution": win[1], "seed": win[0]} if win else {}
-            mapped.append((stem, level, {**solution, **figures}))
+        solution = {"solution": win[1], "seed": win[0]} if win else {}
+        mapped.append((stem, text, {**solution, **figures}))
     files[SHEET] = to_png(contact_sheet(cards))
     if formats:
-        maps = maps_of(game, mapped, art)
+        maps = maps_of(game, mapped, art, min(cells))
         files[maps.atlas.file] = maps.atlas.png()
         for name in sorted(formats):
             files |= FORMATS[name].files(maps)

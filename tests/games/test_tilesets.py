@@ -80,6 +80,7 @@ def test_img_names_a_file(caplog, img, file):
     paint(file)
     assert cells()[0] == {RED} and not caplog.text
     environment = pcg.environment(GAME, render_mode="rgb_array")
+    environment.reset()
     assert tuple(environment.render()[0, 0]) == RED
 
 

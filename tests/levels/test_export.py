@@ -184,7 +184,8 @@ def test_exporting_a_pack_later_gives_the_same_maps(cli):
     shutil.rmtree("art")
     listed = json.loads(cli("export", "pack/levels.json", "--to", "tiled-json", "--json").stdout)
     assert str(Path("pack/sokoban.ldtk")) in listed["files"]
-    assert {n for n, data in contents().items() if at_once[n] != data} <= {
+    assert {n for n, data in contents().items() if at_once.get(n) != data} <= {
+        ".lock",
         "sheet.png",
         ".digests.json",
     }
@@ -198,6 +199,16 @@ def test_an_edited_level_is_exported_without_a_solution_that_fails(caplog):
     assert ["solution" in Path(f"pack/sokoban_lvl{n}.tmx").read_text() for n in (0, 1)] == [0, 1]
     writer().write(RULES, LEVELS, 1)
     assert Path("pack/sokoban_lvl0-edited-1.txt").read_text() == edited
+
+
+def test_an_export_keeps_foreign_pictures_and_renews_earlier_maps():
+    writer([]).write(RULES, LEVELS, 1)
+    Path("pack/sokoban_lvl7.png").write_text("mine")
+    pcg.export("pack")
+    assert Path("pack/sokoban_lvl7.png").read_text() == "mine"
+    Path("cave.txt").write_text(LEVELS[0].layout)
+    first = pcg.export("sokoban.txt", level="cave.txt", to="tiled")
+    assert pcg.export("sokoban.txt", level="cave.txt") == first
 
 
 def test_a_new_pack_removes_stale_maps_and_keeps_edited_and_foreign_ones():
