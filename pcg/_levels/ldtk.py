@@ -4,12 +4,14 @@ import json
 import re
 import uuid
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import accumulate, count
 from typing import Any
 
 from pcg._games.vgdl.tiles import BACKGROUND
 from pcg._levels import ldtk_defaults as defaults
 from pcg._levels.maps import Map, MapObject, Maps, Value
+
+_GAP = 2  # cells between levels, which lie in a row
 
 _Document = dict[str, Any]
 
@@ -36,7 +38,8 @@ class _Project:
     def document(self) -> _Document:
         side, first = self._side, self._maps.levels[0]
         names = _identifiers(level.stem for level in self._maps.levels)
-        levels = [self._level(level, names[level.stem]) for level in self._maps.levels]
+        lefts = accumulate(((level.width + _GAP) * side for level in self._maps.levels), initial=0)
+        levels = [self._level(level, names[level.stem], next(lefts)) for level in self._maps.levels]
         return {
             "__header__": {"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3"},
             "iid": self._iid(),
@@ -120,21 +123,22 @@ class _Project:
             definitions[name] = own | types | defaults.FIELD_DEFINITION
         return definitions
 
-    def _level(self, level: Map, identifier: str) -> _Document:
+    def _level(self, level: Map, identifier: str, left: int) -> _Document:
         uid = next(self._uids)
         return {
             "identifier": identifier,
             "iid": self._iid(),
             "uid": uid,
+            "worldX": left,
             "pxWid": level.width * self._side,
             "pxHei": level.height * self._side,
             "__bgColor": BACKGROUND,
             **defaults.LEVEL,
             "fieldInstances": [_field(d, level.properties.get(n)) for n, d in self._fields.items()],
-            "layerInstances": [self._layer(level, uid, name) for name in self._layers],
+            "layerInstances": [self._layer(level, uid, left, name) for name in self._layers],
         }
 
-    def _layer(self, level: Map, level_uid: int, name: str) -> _Document:
+    def _layer(self, level: Map, level_uid: int, left: int, name: str) -> _Document:
         definition = self._layers[name]
         objects = {"objects": level.objects, "invisible": level.invisible}.get(name, [])
         return defaults.LAYER | {
@@ -150,7 +154,7 @@ class _Project:
             "layerDefUid": definition["uid"],
             "visible": name != "invisible",
             "gridTiles": self._tiles(level.layers.get(name, {}), level.width),
-            "entityInstances": list(map(self._entity, objects)),
+            "entityInstances": [self._entity(sprite, left) for sprite in objects],
         }
 
     def _tiles(self, tiles: Mapping[int, int], width: int) -> list[_Document]:
@@ -166,11 +170,13 @@ class _Project:
             for cell, tile in sorted(tiles.items())
         ]
 
-    def _entity(self, sprite: MapObject) -> _Document:
+    def _entity(self, sprite: MapObject, level_left: int) -> _Document:
         definition = self._entities[sprite.name]
         return {
             "__identifier": definition["identifier"],
             "__grid": [sprite.column, sprite.row],
+            "__worldX": level_left + sprite.column * self._side,
+            "__worldY": sprite.row * self._side,
             "__pivot": [0, 0],
             "__tags": [],
             "__tile": self._rectangle(sprite.tile),

@@ -11,7 +11,7 @@ PROJECT = {
     "jsonVersion": "1.5.3",
     "appBuildId": 473702,  # of that release
     "identifierStyle": "Free",  # so that sprites keep their names' letter case
-    "worldLayout": "LinearHorizontal",
+    "worldLayout": "Free",
     "imageExportMode": "None",
     "levelNamePattern": "Level_%idx",
     "bgColor": "#40465b",
@@ -67,8 +67,7 @@ LEVEL = {
     "__smartColor": "#888b92",
     "__neighbours": (),
     "useAutoIdentifier": False,
-    "worldDepth": 0,
-    **_each("worldX worldY", -1),  # as LDtk has them where levels are in a line
+    **_each("worldY worldDepth", 0),
     **_each("bgPivotX bgPivotY", 0.5),
     **_each("bgColor bgRelPath bgPos __bgPos externalRelPath", None),
 }

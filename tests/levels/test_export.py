@@ -15,7 +15,9 @@ from video_games import game_text
 import pcg
 from pcg._games.vgdl.files import built_in_games, open_game
 from pcg._levels.pack_files import PackLevel, PackWriter
+from pcg._levels.pictures import level_image
 from pcg._workers.workers import Workers
+from pcg.cli._web.video import game_menu
 
 ALL = ["tiled", "tiled-json", "ldtk"]
 LEVELS = [
@@ -265,3 +267,21 @@ def test_bad_input_is_refused(cli, words, message):
     result = cli(*words.split())
     assert result.exit_code == 2 and message in result.stderr
     assert set(contents(".")) == {"sheet.png", "sokoban.txt"}
+
+
+def test_a_pack_keeps_its_art_for_the_studio_and_for_play(caplog):
+    rules = RULES.replace("img=ring", "img=art/pad.png")
+    Path("sokoban.txt").write_text(rules)
+    with Path(noisy_art("pad"), "pad.png").open("ab") as file:
+        file.write(b"not for the pack")
+    writer([]).write(rules, LEVELS, 1)
+    assert not any(b"not for the pack" in data for data in contents().values())
+    shutil.rmtree("art")
+    [pack, *_] = game_menu(["pack"])
+    png = Image.open("pack/sokoban_lvl0.png")
+    assert level_image(pack.levels[0].text, pack.art) == png.convert("RGB")
+    assert level_image(pack.levels[0].text) != png.convert("RGB")
+    pcg.play("pack/sokoban.txt", agent="random", seed=1, gif="a.gif")
+    pcg.play("pack/sokoban.txt", agent="random", seed=1, gif="b.gif", tileset=noisy_art("wall"))
+    assert Path("a.gif").read_bytes() != Path("b.gif").read_bytes()
+    assert "pad" not in caplog.text

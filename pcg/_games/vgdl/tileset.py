@@ -1,6 +1,5 @@
 """Reads a user's tileset: a folder of pictures, or a Tiled tileset whose tiles have classes."""
 
-import json
 import os
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from pcg._base.errors import InputError
-from pcg._base.files import read_text
+from pcg._base.files import read_json, read_text
 from pcg._games.vgdl.picture_files import (
     MAX_SHEET_SIDE,
     MAX_SPRITE_SIDE,
@@ -108,7 +107,7 @@ class TiledTileset:
         return Image.fromarray(pixels)
 
     def _number(self, record: dict[str, Any], key: str, default: int | None = None) -> int:
-        text = str(record.get(key, default)).strip()
+        text = str(record.get(key, default)).strip().removesuffix(".0")
         if not (text.isdecimal() and len(text) < 10):
             given = f"not {text!r:.40}" if key in record else "and is missing"
             raise InputError(f"{self._path}: {key} must be a whole number, {given}.")
@@ -118,13 +117,15 @@ class TiledTileset:
 def _fields_of(path: Path) -> dict[str, Any]:
     """A tileset's fields, under the names that they have in Tiled's JSON."""
     text, fields = read_text(path, limit=_MAX_BYTES).strip(), None
-    try:
-        if text.startswith(("{", "[")):
-            fields = json.loads(text)
-        elif (root := ElementTree.fromstring(text)).tag == "tileset":
+    if text.startswith(("{", "[")):
+        fields = read_json(path)
+    else:
+        try:
+            root = ElementTree.fromstring(text)
+        except (ElementTree.ParseError, ValueError) as error:
+            raise InputError(f"{path} is not valid XML or JSON: {error}.") from None
+        if root.tag == "tileset":
             fields = _attributes(root) | {"tiles": list(map(_attributes, root.findall("tile")))}
-    except (ElementTree.ParseError, ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid XML or JSON: {error}.") from None
     if not isinstance(fields, dict) or "layers" in fields:
         raise InputError(f"{path} is not a Tiled tileset. Name a .tsx or .tsj file from Tiled.")
     return fields
