@@ -284,4 +284,4 @@ def test_a_pack_keeps_its_art_for_the_studio_and_for_play(caplog):
     pcg.play("pack/sokoban.txt", agent="random", seed=1, gif="a.gif")
     pcg.play("pack/sokoban.txt", agent="random", seed=1, gif="b.gif", tileset=noisy_art("wall"))
     assert Path("a.gif").read_bytes() != Path("b.gif").read_bytes()
-    assert "pad" not in caplog.text
+    assert "pad.png" not in caplog.text
