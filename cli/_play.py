@@ -14,6 +14,7 @@ from pcg.cli._shared import counted, episode_options, json_option, level_option,
 @click.option("--episodes", default=1, show_default=True, metavar="N", help="Games to play.")
 @click.option("--opening", default=0, metavar="N", help="Random moves that start each game.")
 @episode_options
+@click.option("--tileset", metavar="PATH", help="Your own pictures of the sprites.")
 @json_option
 def play(as_json: bool, **options: Any) -> None:
     """Play a game yourself, or match two agents.

@@ -17,6 +17,7 @@ from pcg._search.domain import Domain, Fitness
 from pcg._search.user_domain import python_fitness
 
 if TYPE_CHECKING:
+    from pcg._games.vgdl.art import Art
     from pcg._levels.judge import Judge
 
 _ENOUGH_OF_CHANCE = 0.7
@@ -83,12 +84,21 @@ class Levels(Domain):
     def draw(self, genome: bitarray) -> Drawing:
         from pcg._levels.pictures import level_drawing
 
-        return level_drawing(self._example._replace(layout=self.text(genome)))
+        return level_drawing(self._example._replace(layout=self.text(genome)), self._art)
 
     def sprite(self, genome: bitarray) -> Image:
         from pcg._levels.pictures import level_image
 
-        return level_image(self._example._replace(layout=self.text(genome))).convert("RGBA")
+        level = self._example._replace(layout=self.text(genome))
+        return level_image(level, self._art).convert("RGBA")
+
+    @cached_property
+    def _art(self) -> "Art":
+        from pcg._games.vgdl.art import art_of
+        from pcg._games.vgdl.files import find_game
+        from pcg._games.vgdl.level_text import game_of
+
+        return art_of(find_game(self.game), game_of(self._example)._description)
 
     @cached_property
     def _judge(self) -> "Judge":

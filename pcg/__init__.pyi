@@ -24,6 +24,7 @@ from ._experiments.tournament import tournament as tournament
 from ._games.vgdl.environment import environment as environment
 from ._games.vgdl.replay import Replay as Replay
 from ._games.vgdl.replay import replay as replay
+from ._levels.export import export as export
 from ._levels.pack import levels as levels
 from ._levels.pack_files import Pack as Pack
 from ._puzzles.automata import Automaton as Automaton

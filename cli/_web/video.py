@@ -11,6 +11,7 @@ from flask import Blueprint, current_app
 from pcg._agents.best import Best
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
+from pcg._games.vgdl.art import NO_ART, Art, art_of
 from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game
 from pcg._games.vgdl.game import VideoGame
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
@@ -36,6 +37,7 @@ class MenuGame(NamedTuple):
     name: str
     file: Path
     levels: list[MenuLevel]
+    art: Art = NO_ART
 
 
 def game_menu(packs: Sequence[str]) -> list[MenuGame]:
@@ -47,7 +49,8 @@ def game_menu(packs: Sequence[str]) -> list[MenuGame]:
             MenuLevel(folder / file, seed, actions, level_text_of(game, folder.absolute() / file))
             for file, actions, seed in index.entries
         ]
-        menu.append(MenuGame(f"{folder.resolve().name} (pack)", game, levels))
+        art = art_of(game, open_game(game, levels[0].file.absolute(), warns=False)._description)
+        menu.append(MenuGame(f"{folder.resolve().name} (pack)", game, levels, art))
     for name, game in built_in_games().items():
         menu.append(MenuGame(name, game, list(map(MenuLevel, level_paths(game).values()))))
     return menu
@@ -61,15 +64,16 @@ def warm_up() -> None:
 def games() -> dict[str, Any]:
     listed = [
         {"name": name, "goal": goal_of(file), "wins": [level.win for level in levels]}
-        for name, file, levels in current_app.config["VIDEO_GAMES"]
+        for name, file, levels, _ in current_app.config["VIDEO_GAMES"]
     ]
     return {"games": listed, "agents": _agents()}
 
 
 @blueprint.post("/frame")
 def frame() -> dict[str, Any]:
-    game, state, played = _replayed(Fields("game", "level", "actions"))
-    picture = encoded(Painter(game, longest_side=960).board(state), "PNG", compress_level=1)
+    game, state, played = _replayed(fields := Fields("game", "level", "actions"))
+    painter = Painter(game, _chosen(fields).art, longest_side=960)
+    picture = encoded(painter.board(state), "PNG", compress_level=1)
     kinds = {name for name, _, _ in game.sprites(game._start)} - game._tables.inert
     return {
         "picture": "data:image/png;base64," + base64.b64encode(picture).decode(),
@@ -100,10 +104,14 @@ def _agents() -> list[str]:
     return [name for name in names if name.partition(":")[0] != "alphabeta"]
 
 
+def _chosen(fields: Fields) -> MenuGame:
+    menu: list[MenuGame] = current_app.config["VIDEO_GAMES"]
+    return menu[fields.whole("game", 0, 0, len(menu) - 1)]
+
+
 def _replayed(fields: Fields) -> tuple[VideoGame, bytes, list[str]]:
     """The request's game, its state after the actions, and those played before the game ended."""
-    menu = current_app.config["VIDEO_GAMES"]
-    chosen = menu[fields.whole("game", 0, 0, len(menu) - 1)]
+    chosen = _chosen(fields)
     level = chosen.levels[fields.whole("level", 0, 0, len(chosen.levels) - 1)]
     if not set(actions := fields.text("actions", "")) <= set(ACTIONS):
         raise InputError(f"actions must be letters of {ACTIONS}.")

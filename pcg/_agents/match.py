@@ -75,6 +75,7 @@ def play(
     seed: int | None = None,
     png: Any = None,
     gif: Any = None,
+    tileset: Any = None,
 ) -> Match:
     """Play a game. With two players, `agent` moves first in every other episode, from the first.
 
@@ -82,16 +83,21 @@ def play(
     or an object. The opponent is "best" for a human, and otherwise "random". Each pair of episodes
     starts with the same `opening` random moves. Ctrl-C keeps the episodes that were finished.
     A video game may be a VGDL file. Its `level` is a number or a file, and `png` and `gif` are
-    paths for pictures of the first episode.
+    paths for pictures of the first episode, which `tileset` gives your own art.
     """
     episodes = whole_number("episodes", episodes, 1, MAX_EPISODES)
     opening = whole_number("opening", opening, 0, 1000)
     seed, agents = choose_seed(seed), [agent_from(agent)]
-    wants_pictures, is_video = png is not None or gif is not None, game_path(game) is not None
+    wants_pictures = any(given is not None for given in (png, gif, tileset))
+    is_video = (path := game_path(game)) is not None
     if wants_pictures and not is_video:
         raise InputError("Only a video game can be saved as a PNG or GIF.")
     check_distinct([png, gif], "The PNG and the GIF")
     loaded: Any = game_from(game, level)
+    if wants_pictures and path:
+        from pcg._games.vgdl.pictures import art_for_pictures, write_pictures
+
+        art = art_for_pictures(path, loaded, tileset, png, gif)
     if loaded.players == 2:
         default = "best" if isinstance(agents[0], Human) else "random"
         opponent = default if opponent is None else opponent
@@ -109,9 +115,7 @@ def play(
             episode_seed = Random(f"{seed} {pair}").getrandbits(40)
             finished.append(play_episode(loaded, players, seat, episode_seed, opening))
     if wants_pictures and finished:
-        from pcg._games.vgdl.pictures import write_pictures
-
-        write_pictures(loaded, finished[0].seed, list(map(str, finished[0].moves)), png, gif)
+        write_pictures(loaded, finished[0].seed, list(map(str, finished[0].moves)), png, gif, art)
     return Match(
         _is_video=is_video,
         game=str(game) if is_video else label_of(game),
