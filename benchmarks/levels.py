@@ -6,22 +6,36 @@ python benchmarks/levels.py GAMES_FOLDER RESULTS_FOLDER [PART ...]
 import subprocess
 import sys
 import time
+from itertools import combinations
 from pathlib import Path
+
+import numpy as np
+from scipy import stats
 
 import pcg
 from pcg._levels.index import read_index
-from pcg._levels.selection import greatest_agreement
+from pcg._levels.level_search import LevelRequest, best_level
+from pcg._levels.pack import DEFAULT_SEARCHER
+from pcg._workers.workers import Workers
 
 GAMES, RESULTS = map(Path, sys.argv[1:3])
 DEVELOPED_ON = "aliens boulderdash butterflies frogs missilecommand pacman portals sokoban solarfox"
 DEVELOPED_ON += " zelda"
+ASKED = {"zelda": 45, "boulderdash": 45}  # ticks in a win
 
 
-def report(game, count, episodes):
+def greatest_agreement(layouts):
+    """The greatest share of inner cells in which two levels are the same."""
+    grids = [np.array([list(row) for row in text.splitlines()])[1:-1, 1:-1] for text in layouts]
+    pairs = [(a, b) for a, b in combinations(grids, 2) if a.shape == b.shape]
+    return max(((a == b).mean() for a, b in pairs), default=0)
+
+
+def report(game, count, episodes, *flags):
     """From the command, with each win replayed, and new episodes of random play."""
     folder, started = RESULTS / Path(game).stem, time.perf_counter()
     command = [sys.executable, "-c", "from pcg.cli import main; main()", "levels", game]
-    command += ["--count", str(count), "--seed", "2026", "-o", folder]
+    command += ["--count", str(count), "--seed", "2026", "-o", folder, *flags]
     subprocess.run(command, capture_output=True)
     cells = [folder.name, f"{time.perf_counter() - started:.0f} s"]
     if not folder.exists():
@@ -40,8 +54,41 @@ def report(game, count, episodes):
 
 
 def packs():
-    for game in ("sokoban", "zelda", "boulderdash"):
-        print("|", " | ".join(map(str, report(game, 10, 300))), "|", flush=True)
+    for game in ASKED:
+        row = report(game, 10, 300, "--length", str(ASKED[game]))
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+def timed_search(task):
+    number, request = task
+    started = time.process_time()
+    return number, best_level(request), time.process_time() - started
+
+
+def searchers(count=12):
+    """A pack's searches, with each searcher given the same modelled time and the same seeds."""
+    rivals = (DEFAULT_SEARCHER, "items"), ("mc", "items"), ("mc", "cells")
+    for game, asked in ASKED.items():
+        lengths, first = np.linspace(0.85 * asked, 1.2 * asked, count).round(), None
+        for searcher, encoding in rivals:
+            options = {"game": game, "encoding": encoding}
+            tasks = [
+                (n, LevelRequest(options | {"length": int(aim), "seed": 2026 + n}, searcher, None))
+                for n, aim in enumerate(lengths)
+            ]
+            _, levels, times = zip(
+                *sorted(Workers(None).in_processes(timed_search, tasks)), strict=True
+            )
+            qualities = [level.quality if level else 0 for level in levels]
+            near = sum(abs(len(level.actions) / asked - 1) <= 0.3 for level in levels if level)
+            margin = stats.t.ppf(0.975, count - 1) * stats.sem(qualities)
+            p = f"{stats.mannwhitneyu(first, qualities).pvalue:.2g}" if first else ""
+            print(
+                f"| {game} | {searcher} | {encoding} | {np.mean(qualities):.2f} ± {margin:.2f} "
+                f"| {p} | {near} of {count} | {np.median(times):.1f} s |",
+                flush=True,
+            )
+            first = first or qualities
 
 
 def unseen():
@@ -51,6 +98,6 @@ def unseen():
 
 
 if __name__ == "__main__":
-    for part in (packs, unseen):
+    for part in (packs, searchers, unseen):
         if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -66,7 +66,7 @@ class LevelBuilder:
         is_near.flat[route] = True
         is_near = ndimage.binary_dilation(is_near, _NEIGHBOURS, _IN_SIGHT, is_open)
         is_item = is_open & (grid >= self.plan.terrains)
-        return float(is_near[is_open].mean() + is_near[is_item].mean()) / 2
+        return (_share(is_near, is_open) + _share(is_near, is_item)) / 2
 
     def _spacing(self, grid: Integers) -> float:
         """How well the items keep from each other, and the wanderers from the avatar."""
@@ -85,7 +85,7 @@ class LevelBuilder:
     def _reach(self, grid: Integers) -> float:
         wanted = self._must_be_reached(grid)
         near = _reached(self._open_cells(grid), self._is_avatar[grid])
-        return np.count_nonzero(near & wanted) / max(1, np.count_nonzero(wanted))
+        return _share(near, wanted)
 
     def _connect_rooms(self, grid: Integers) -> None:
         """Dig a passage from the avatar's room to each sealed room, the nearest first."""
@@ -111,7 +111,11 @@ def _lone_share(is_item: Mask) -> float:
     for near, far in (np.s_[1:, :], np.s_[:-1, :]), (np.s_[:, 1:], np.s_[:, :-1]):
         has_neighbour[near] |= is_item[far]
         has_neighbour[far] |= is_item[near]
-    return np.count_nonzero(is_item & ~has_neighbour) / max(1, np.count_nonzero(is_item))
+    return _share(~has_neighbour, is_item)
+
+
+def _share(is_counted: Mask, among: Mask) -> float:
+    return int(np.count_nonzero(is_counted & among)) / max(1, int(np.count_nonzero(among)))
 
 
 def _lead(is_avatar: Mask, is_wanderer: Mask) -> int:

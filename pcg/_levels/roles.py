@@ -91,7 +91,7 @@ class Roles:
         return walls - self.avatars
 
     def items_besides(self, terrain: Iterable[str]) -> set[str]:
-        """The types of sprite whose number marks progress: goals, and what lies about to be used."""
+        """The types of sprite whose number marks progress: goals, and things that lie about."""
         ground = {name for mark in terrain for name in self.sprites.get(mark, [])}
         return self.goals | (inert_kinds(self._game) - fixed_kinds(self._game) - ground)
 

@@ -76,7 +76,7 @@ def video_pack(order: PackOrder) -> Pack:
 def _domain_options(order: PackOrder) -> dict[str, Any]:
     if order.starts and (order.examples or order.width or order.height):
         raise InputError(
-            "A start is its own example, and sets the size. Leave out --level, --width and --height."
+            "A start sets the example and the size. Leave out --level, --width and --height."
         )
     options = {name: getattr(order, name) for name in ("width", "height", "border", "sprites")}
     options |= {"game": str(order.game), "length": order.length, "crowd": 1.0}

@@ -14,9 +14,8 @@ from video_games import game_text, load
 
 import pcg
 from pcg._games.vgdl.files import built_in_games
-from pcg._games.vgdl.pictures import states_of
+from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._levels.index import read_index
-from pcg._levels.replays import Replayer
 from pcg._search.user_domain import domain_from
 
 PACK = STORED / "pack-1"
@@ -31,19 +30,10 @@ def random_genomes(domain, count, seed=0):
 
 
 def sound_levels(domain, count=30, seed=0):
-    drafts = (
-        domain._builder.draft(domain.space.decode(g)) for g in random_genomes(domain, count, seed)
-    )
+    drafts = map(domain._draft, random_genomes(domain, count, seed))
     levels = [draft.rows for draft in drafts if draft.soundness == 1]
     assert levels
     return levels
-
-
-def genome_for(domain, rows):
-    plan, palettes = domain._builder.plan, domain._builder._palettes.tolist()
-    marks = [m for row in rows[1:-1] for m in row[1:-1]]
-    genes = (row.index(plan.marks.index(m)) for row, m in zip(palettes, marks, strict=True))
-    return bitarray("".join(f"{gene:05b}" for gene in genes))
 
 
 def own_game(folder, rules, level=ROOM):
@@ -128,7 +118,7 @@ def test_walls_run_in_lines_and_are_not_noise():
 
 
 def test_typicality_rises_from_broken_through_playable_to_won():
-    domain = domain_from("levels:length=8")
+    domain = domain_from("levels:length=8,encoding=cells")
     example = domain._example.layout
     changes = [
         lambda text: text.replace("A", ".").replace("c", "."),
@@ -138,8 +128,7 @@ def test_typicality_rises_from_broken_through_playable_to_won():
         lambda text: text,
     ]
     levels = [change(example).splitlines() for change in changes]
-    genomes = [genome_for(domain, rows) for rows in levels]
-    assert [domain.text(genome).splitlines() for genome in genomes] == levels
+    genomes = list(map(domain.genome_of, levels))
     typicalities, qualities = zip(*map(domain.evaluate, genomes), strict=True)
     assert list(typicalities) == sorted(set(typicalities))
     assert typicalities[-2] < 0.75 <= typicalities[-1] and max(qualities[:-1]) == 0 < qualities[-1]
@@ -148,29 +137,15 @@ def test_typicality_rises_from_broken_through_playable_to_won():
 def test_quality_wants_the_asked_length_and_a_level_that_needs_skill(tmp_path):
     def quality(rules, length):
         domain = domain_from(f"levels:game={own_game(tmp_path, rules)},length={length}")
-        return domain.evaluate(genome_for(domain, ROOM.splitlines()))[1]
+        return domain.evaluate(domain.genome_of(ROOM))[1]
 
     hurried = REACH_THE_GOAL.replace("limit=30", "limit=8")
-    assert quality(hurried, 12) == quality(hurried, 3) == quality(hurried, 6) / 2 > 0
+    assert (
+        quality(hurried, 12) == quality(hurried, 3) == pytest.approx(quality(hurried, 6) / 1.9**2)
+    )
+    assert quality(hurried, 6) > 0.5
     assert quality(REACH_THE_GOAL.replace("limit=30", "limit=1000"), 6) == 0  # chance wins
     assert quality(MAZE.format("Timeout limit=6 win=True"), 6) == 0  # and so does idling
-
-
-@given(st.integers(0, 10**6))
-def test_a_shortened_win_is_a_shortest_one_in_a_maze(seed):
-    game, rng = load(MAZE.format("SpriteCounter stype=g win=True"), ROOM), random.Random(seed)
-    state, walk = game._begin(0), ""
-    while game.moves(state):
-        walk += rng.choice("ULDR")
-        state = game._step(state, walk[-1])
-    *_, last = states_of(game, 0, win := Replayer(game).shortened(walk, 0))
-    assert game.winner(last) == 0 and len(win) == 6
-
-
-def test_a_win_that_is_too_deep_to_search_is_still_straightened(monkeypatch):
-    monkeypatch.setattr("pcg._levels.replays.shorter_win", lambda machine, start, win: (win, 0))
-    game = load(MAZE.format("SpriteCounter stype=g win=True"), ROOM)
-    assert len(Replayer(game).shortened("UDDRULURRRRLDDR", 0)) == 6
 
 
 @pytest.mark.slow
@@ -180,9 +155,10 @@ def test_a_search_takes_batches_and_every_member_was_won(cli):
     assert answer["batch"] == 16 and answer["population"] > 0
     domain = domain_from("levels:game=zelda")
     for member in pcg.load_run("a.run").population.best(3):
-        verdict = domain._judge.verdict(domain._builder.draft(domain.space.decode(member.genome)))
+        verdict = domain._judge.verdict(domain._draft(member.genome))
+        actions = "".join(ACTIONS[action] for action in verdict.win)
         Path("level.txt").write_text(domain.text(member.genome))
-        assert pcg.replay("zelda", verdict.win, level="level.txt", seed=0).winner == "win"
+        assert pcg.replay("zelda", actions, level="level.txt", seed=0).winner == "win"
     assert cli("render", "a.run", "-o", "a.png").exit_code == 0
 
 

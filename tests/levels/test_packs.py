@@ -63,6 +63,17 @@ def make(output="pack", **options):
     return pcg.levels("z[1].txt", output, **usual | options)
 
 
+def as_released():
+    """Leave the pack as the first release wrote one: no digests, and its figures in the index."""
+    Path("pack", DIGESTS).unlink()
+    index = json.loads(Path("pack/levels.json").read_text())
+    for entry in index["levels"]:
+        del entry["danger"], entry["quality"]
+        length = len(entry["actions"]) * (2 - entry["strong_wins"])
+        entry["difficulty"] = round(length * (1 - entry["random_wins"]), 1)
+    Path("pack/levels.json").write_text(json.dumps(index, indent=2) + "\n")
+
+
 def contents(folder="pack"):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
@@ -130,7 +141,7 @@ def test_a_games_warnings_are_given_once(tmp_path, caplog):
 def test_an_unedited_pack_is_replaced_whole(is_released):
     make()
     if is_released:
-        Path("pack", DIGESTS).unlink()
+        as_released()
     make(count=1, seed=2)
     make("new", count=1, seed=2)
     assert contents() == contents("new")
@@ -152,7 +163,7 @@ def test_an_unedited_pack_is_replaced_whole(is_released):
 def test_an_edited_file_is_kept_under_another_name(caplog, is_released, name, edit):
     make()
     if is_released:
-        Path("pack", DIGESTS).unlink()
+        as_released()
     (path := Path("pack", name)).write_text(edited := edit(path.read_text()))
     make(count=1, seed=2)
     kept = path.with_stem(f"{path.stem}-edited-1")
