@@ -157,7 +157,7 @@ class PackFolder(ViewFolder):
 
 
 def _is_consistent_index(index: Index, data: bytes) -> bool:
-    """Whether an index has the layout, the order, the figures and the levels of the first release."""
+    """Whether an index has the layout, order, figures and levels of the first release."""
     document, stem = json.loads(data), Path(index.game).stem
     entries = document["levels"]
     difficulties = [

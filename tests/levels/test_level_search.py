@@ -59,7 +59,7 @@ def test_the_planner_agrees_with_a_plain_search_and_its_win_replays(zelda, seed)
 
 
 @pytest.mark.parametrize(
-    ("game", "tester"), [("zelda", "quick"), ("frogs", "patient"), ("sokoban", "wide")]
+    ("game", "tester"), [("zelda", "quick"), ("zengarden", "patient"), ("sokoban", "wide")]
 )
 def test_the_cheapest_tester_that_wins_is_chosen(game, tester):
     assert domain_from(f"levels:game={game}")._judge.tester.name == tester
@@ -86,7 +86,7 @@ def test_one_gene_changes_few_cells(zelda):
     rng, changes = random.Random(0), []
     for seed in range(400):
         genes = zelda.space.decode(genome := zelda.space.sample(seed))
-        gene = rng.randrange(2, len(genes))
+        gene = rng.choice([n for n, size in enumerate(zelda.space.sizes) if n > 1 and size > 1])
         genes[gene] = int(genes[gene] != 1)
         changed = zelda.content(zelda.space.encode(genes))
         changes.append(differences(zelda.content(genome), changed))

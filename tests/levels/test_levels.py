@@ -143,7 +143,7 @@ def test_quality_wants_the_asked_length_and_a_level_that_needs_skill(tmp_path):
     assert (
         quality(hurried, 12) == quality(hurried, 3) == pytest.approx(quality(hurried, 6) / 1.9**2)
     )
-    assert quality(hurried, 6) > 0.5
+    assert quality(hurried, 6) == 0.5  # as an idle player is out of time at once
     assert quality(REACH_THE_GOAL.replace("limit=30", "limit=1000"), 6) == 0  # chance wins
     assert quality(MAZE.format("Timeout limit=6 win=True"), 6) == 0  # and so does idling
 
