@@ -1,0 +1,196 @@
+"""Reads and writes XSB, the text in which Sokoban players keep levels and whole collections."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from pcg._base.errors import InputError
+from pcg._base.files import read_text, unfenced
+from pcg._games.sokoban.level import CRATES, FREE, GAME_MARKS, GOALS, MARKS, PLAYERS, WALL, Level
+
+SUFFIXES = ".xsb", ".sok"
+MAX_BYTES, MAX_SIDE = 10_000_000, 100
+
+_SPELLINGS = str.maketrans("-_\xa0pPbB", "   @+$*")
+_ROW = re.compile(r"[-_ \xa0#.$*@+pPbB?]+")
+_PACKED_ROWS = re.compile(r"[-_ #.$*@+pPbB?|()0-9]*[-_#*|)]")
+_GAME_ROW = re.compile(r"[w.ocA*+?]{3,}")
+_REPEAT = re.compile(r"([0-9]*)\(([^()]*)\)|([0-9]+)([^0-9(])")
+_NOTE = re.compile(r"(title|author|comment|comment-end|date|solution)\s*:\s*(.*)", re.IGNORECASE)
+
+_Fault = Callable[[int, str], InputError]
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Board(NamedTuple):
+    lines: list[_Line]
+    before: list[str]  # the other lines since the last board
+    after: list[str]  # and those up to the next
+
+
+def read_levels(path: Path) -> list[Level]:
+    return levels_in(read_text(path, limit=MAX_BYTES), str(path))
+
+
+def levels_in(text: str, place: str) -> list[Level]:
+    """The levels of an XSB text, or the one of a level's file for the built-in video game."""
+    levels = []
+    for level, lines, fault in _parsed(text, place):
+        _check(level, lines, fault)
+        levels.append(level)
+    return levels
+
+
+def read_template(path: Path) -> Level:
+    """A level in which `?` is a free cell. It need not have a player, crates or goals."""
+    (level, _, _), *others = _parsed(read_text(path, limit=MAX_BYTES), str(path))
+    if others:
+        raise InputError(f"{path} holds {len(others) + 1} levels, but a template is one.")
+    if not level.cells(FREE):
+        raise InputError(f"{path} has no free cell. Put a ? wherever the search may choose.")
+    return level
+
+
+def is_sokoban(text: str) -> bool:
+    """Whether a text is meant as Sokoban, though it may have faults."""
+    start = unfenced(text[:100_000])
+    rows = [line.text for line in _game_lines(start)]
+    if rows:
+        return any("A" in row or "+" in row for row in rows) and "w" in rows[0]
+    rows = [line.text for board in _boards(start) for line in board.lines if _is_row(line.text)]
+    return any("$" in row or "@" in row for row in rows) and (len(rows) > 2 or "|" in rows[0])
+
+
+def xsb_text(levels: Sequence[Level]) -> str:
+    """The levels as a collection, each under its title, or else under its number."""
+    return "\n".join(
+        f"; {level.title or number}\n\n" + "".join(f"{row.rstrip()}\n" for row in level.rows)
+        for number, level in enumerate(levels, 1)
+    )
+
+
+def _parsed(text: str, place: str) -> Iterator[tuple[Level, list[_Line], _Fault]]:
+    """Yield each level with its lines, and a maker of errors that name it."""
+    text = unfenced(text)
+    if game_lines := _game_lines(text):
+        marks = str.maketrans(GAME_MARKS, MARKS)
+        boards = [_Board([_Line(n, row.translate(marks)) for n, row in game_lines], [], [])]
+    elif not (boards := _boards(text)):
+        raise InputError(
+            f"{place} holds no Sokoban level. Write # for a wall, $ for a crate, . for a goal "
+            f"and @ for the player."
+        )
+    is_titled_below = not _note_of("title", boards[0].before[-1:])
+    for number, board in enumerate(boards, 1):
+
+        def fault(line: int, problem: str, number: int = number) -> InputError:
+            return InputError(f"{place}, level {number}, line {line}: {problem}")
+
+        lines = board.lines if game_lines else _plain_rows(board.lines, fault)
+        indent = min(len(row) - len(row.lstrip()) for _, row in lines)
+        width = max(len(row) for _, row in lines)
+        if max(width - indent, len(lines)) > MAX_SIDE:
+            raise fault(lines[0].number, f"a level may have {MAX_SIDE} rows and columns at most.")
+        rows = tuple(row.ljust(width)[indent:] for _, row in lines)
+        yield Level(rows, _title(board, number == 1, is_titled_below)), lines, fault
+
+
+def _game_lines(text: str) -> list[_Line]:
+    """The rows of a level of the built-in video game, or none if the text is anything else."""
+    lines = [_Line(n, row.strip()) for n, row in enumerate(text.split("\n"), 1) if row.strip()]
+    return lines if len(lines) > 2 and all(_GAME_ROW.fullmatch(row) for _, row in lines) else []
+
+
+def _is_row(text: str) -> bool:
+    is_spelt = _ROW.fullmatch(text) or _PACKED_ROWS.fullmatch(text)
+    return bool(is_spelt and (WALL in text or not text.strip(FREE)))
+
+
+def _seems_a_row(text: str) -> bool:
+    bare = text.strip("-_ \xa0\t")
+    return _is_row(text) or (len(bare) > 1 and bare[0] == bare[-1] == WALL)
+
+
+def _boards(text: str) -> list[_Board]:
+    """Split a text into boards and the remarks between them."""
+    boards, remarks = list[_Board](), list[str]()
+    whole = text.split("\n")
+    bare = (_Line(n, line.partition(";")[0].rstrip()) for n, line in enumerate(whole, 1))
+    for is_board, group in groupby(bare, lambda line: _seems_a_row(line.text)):
+        lines = list(group)
+        if is_board and not _is_banner([line.text for line in lines]):
+            boards.append(_Board(lines, remarks, remarks := []))
+        else:
+            remarks += [whole[line.number - 1].strip() for line in lines]
+    return boards
+
+
+def _is_banner(texts: list[str]) -> bool:
+    """Whether lines of hashes only adorn a remark, since they hold nothing that a level does."""
+    rows = "".join(filter(_is_row, texts))
+    return not re.search(r"[$@+?.]", rows) and not {"$", "@"} <= set("".join(texts))
+
+
+def _plain_rows(lines: list[_Line], fault: _Fault) -> list[_Line]:
+    """The board's rows in the usual marks, with any run lengths written out."""
+    rows = []
+    for number, text in lines:
+        if "\t" in text:
+            raise fault(number, "a tab has no certain width. Use spaces or - for floor.")
+        if not _is_row(text):
+            stray = next((mark for mark in text if not _ROW.match(mark)), text[0])
+            raise fault(number, f"{stray!r} is no mark of XSB. Use # $ . * @ + and spaces.")
+        while match := _REPEAT.search(text):
+            times, part = (match[1] or "1", match[2]) if match[4] is None else (match[3], match[4])
+            if len(times) > 3 or len(text) > 2 * MAX_SIDE**2:
+                raise fault(number, f"a level may have {MAX_SIDE} rows and columns at most.")
+            text = text[: match.start()] + int(times) * part + text[match.end() :]
+        if re.search("[()0-9]", text):
+            raise fault(number, "a bracket or a count of this row has nothing to repeat.")
+        parts = text.translate(_SPELLINGS).rstrip("|").split("|")
+        rows += [_Line(number, part.rstrip()) for part in parts]
+    return rows
+
+
+def _title(board: _Board, is_first: bool, is_titled_below: bool) -> str:
+    """The `Title:` note of a board, or else the last remark before it."""
+    own_notes = board.after[: [*board.after, ""].index("")]
+    if is_titled_below and (title := _note_of("title", own_notes)):
+        return title
+    # What follows the last board with no blank line between belongs to that board.
+    is_apart = "" in board.before and not is_first
+    before = board.before[board.before.index("") :] if is_apart else board.before
+    remarks = [line.strip("; #'\"\t") for line in before if not _NOTE.match(line.lstrip("; "))]
+    noted = _note_of("title", before[-3:]) if is_apart or not is_titled_below else ""
+    return noted or next(filter(None, reversed(remarks)), "")
+
+
+def _note_of(name: str, lines: list[str]) -> str:
+    notes = (_NOTE.match(line.lstrip("; ")) for line in lines)
+    return next((note[2] for note in notes if note and note[1].lower() == name), "")
+
+
+def _check(level: Level, lines: list[_Line], fault: _Fault) -> None:
+    top, players = lines[0].number, sorted(level.cells(PLAYERS))
+    if free := level.cells(FREE):
+        raise fault(lines[min(free)[0]].number, "only a template may have a ?.")
+    if not players:
+        raise fault(top, "there is no player. Add one @, and leave no blank line within a level.")
+    if len(players) > 1:
+        problem = "there is a second player. Keep one, and put a blank line between levels."
+        raise fault(lines[players[1][0]].number, problem)
+    edges = (0, len(level.rows) - 1), (0, len(level.rows[0]) - 1)
+    if leaks := [(r, c) for r, c in level.inside() if r in edges[0] or c in edges[1]]:
+        row, column = min(leaks)
+        problem = f"the player can walk out of the level, at its column {column + 1}. Add a wall."
+        raise fault(lines[row].number, problem)
+    crates, goals = len(level.cells(CRATES)), len(level.cells(GOALS))
+    if crates != goals or not crates:
+        problem = f"it needs as many crates as goals, and at least one, but has {crates} and {goals}."
+        raise fault(top, problem)
