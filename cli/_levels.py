@@ -6,6 +6,14 @@ import click
 import pcg
 from pcg.cli._shared import counted, jobs_option, json_option, print_json, seed_option
 
+_COLUMNS = {
+    "Strong agent wins again": "{strong_wins:.0%}",
+    "Random agent wins": "{random_wins:.1%}",
+}
+_SOKOBAN_COLUMNS = {
+    name.capitalize(): f"{{{name}}}" for name in ("crates", "pushes", "runs", "switches", "grade")
+}
+
 
 @click.command()
 @click.argument("game")
@@ -22,14 +30,20 @@ from pcg.cli._shared import counted, jobs_option, json_option, print_json, seed_
 @click.option("--border", metavar="example|wall|none", help="[default: example]")
 @click.option("--sprite", multiple=True, metavar="NAME=N", help="A count, or a range such as 2-4.")
 @click.option("--length", type=int, metavar="TICKS", help="That a win should take.")
+@click.option("--crates", type=int, metavar="N", help="For sokoban.  [default: more as it climbs]")
+@click.option(
+    "--difficulty", metavar="easy|medium|hard|expert", help="For sokoban.  [default: all in turn]"
+)
 @click.option("--start", multiple=True, metavar="L", help="A level to search from. Repeatable.")
 @click.option("--template", metavar="FILE", help="A level whose cells stay, but for each ?.")
 @click.option("--tileset", metavar="PATH", help="Your own pictures of the sprites.")
 @click.option(
     "--export", multiple=True, metavar="tiled|ldtk", help="Also write maps for an editor."
 )
-@click.option("--searcher", metavar="S", help="[default: ucg-plus:saltations=20]")
-@click.option("--budget", type=int, metavar="FFES", help="For each level.  [default: about 10 s]")
+@click.option(
+    "--searcher", metavar="S", help="[default: ucg-plus:saltations=20; for sokoban, ucg-plus]"
+)
+@click.option("--budget", type=int, metavar="FFES", help="For each level.  [default: 1 to 10 s]")
 @seed_option
 @jobs_option
 @json_option
@@ -41,7 +55,7 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
 
     \b
     Example:
-      pcg levels sokoban --count 10 --sprite crate=3 -o pack
+      pcg levels sokoban --count 10 --crates 3 -o pack
     """
     folder = Path(output or f"{Path(options['game']).stem}-levels")
     given = {name: value for name, value in options.items() if value is not None}
@@ -51,12 +65,13 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
         return
     from pcg._base.tables import aligned
 
+    columns = _SOKOBAN_COLUMNS if "pushes" in pack.levels[0] else _COLUMNS
     rows = [
-        [e["file"], str(len(e["actions"])), f"{e['strong_wins']:.0%}", f"{e['random_wins']:.1%}"]
+        [e["file"], str(len(e["actions"])), *(form.format(**e) for form in columns.values())]
         for e in pack.levels
     ]
     click.echo(
-        f"{aligned([['', 'Moves', 'Strong agent wins again', 'Random agent wins'], *rows])}\n\n"
+        f"{aligned([['', 'Moves', *columns], *rows])}\n\n"
         f"Wrote {counted(len(rows), 'level')} to {folder}, with seed {pack.seed}. "
         f'See {folder / "sheet.png"}, or play them:\npcg studio "{folder}"'
     )

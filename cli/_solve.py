@@ -24,16 +24,23 @@ def solve(source: str, hint: bool, steps: bool, as_json: bool, **options: Any) -
     line. For pentominoes, type a line a row: '.' for an open cell, '#' for no cell, and a piece's
     letter on each of its cells. For a later hint, type in what you have placed too.
 
+    A Sokoban level or collection in XSB is solved in the fewest pushes, and rated. FILE:3 is the
+    third level of a collection.
+
     \b
     Examples:
       pcg solve P1-6X10-B6VCRR86E
       pcg solve my-puzzle.txt --hint
       pcg solve collection.jsonl --json
       pcg solve 6x10
+      pcg solve levels.xsb
     """
     solved = pcg.solve(source, **options)
     if isinstance(solved, list):
         _report_collection(solved, hint, as_json)
+        return
+    if _is_sokoban(solved):
+        _report_sokoban(solved, hint, as_json)
         return
     if hint and not steps:
         logging.getLogger("pcg").warning("--hint tells one step, so --no-steps has no effect.")
@@ -61,13 +68,47 @@ def solve(source: str, hint: bool, steps: bool, as_json: bool, **options: Any) -
 
 def _report_collection(solved: list[Any], hint: bool, as_json: bool) -> None:
     if hint:
-        raise pcg.InputError("--hint is for one puzzle. Give its id.")
+        choice = "Name one as FILE:3." if _is_sokoban(solved[0]) else "Give its id."
+        raise pcg.InputError(f"--hint is for one puzzle. {choice}")
     if as_json:
         print_json({"puzzles": [asdict(one) for one in solved]})
         return
     for number, one in enumerate(solved, 1):
+        if _is_sokoban(one):
+            title = f"{one.title}: " * (one.title not in ("", str(number)))
+            click.echo(f"{number:3}. {title}{_sokoban_summary(one)}")
+            continue
         summary = _pencil_summary(one) if isinstance(one, pcg.PencilSolved) else _summary(one)
         click.echo(f"{number:3}. {getattr(one, 'type', 'pentominoes')}: {summary}")
+
+
+def _is_sokoban(solved: Any) -> bool:
+    return hasattr(solved, "pushes")  # since naming its class would import the compiler
+
+
+def _report_sokoban(solved: "pcg.SokobanSolved", hint: bool, as_json: bool) -> None:
+    if hint and solved.solution:
+        walk = len(solved.solution) - len(solved.solution.lstrip("lurd"))
+        solved = replace(solved, solution=solved.solution[: walk + 1])
+    if as_json:
+        print_json(asdict(solved))
+    elif not solved.solution:
+        click.echo(_sokoban_summary(solved))
+    elif hint:
+        click.echo(f"Begin with {solved.solution}. A capital is a push.")
+    else:
+        click.echo("\n".join([_sokoban_summary(solved), "", *solved.grid, "", solved.solution]))
+
+
+def _sokoban_summary(solved: "pcg.SokobanSolved") -> str:
+    if not solved.solvable:
+        verdict = "Past the limit, so it may have a solution" if solved.solvable is None else None
+        return f"{verdict or 'No solution'}. {solved.reason}"
+    return (
+        f"Fewest pushes {solved.pushes}, moves {solved.moves}, straight runs {solved.runs}, "
+        f"crate switches {solved.switches}: {solved.difficulty}, with a rating of "
+        f"{'' if solved.is_simplest else 'at most '}{solved.rating:g}."
+    )
 
 
 def _report_pencil(solved: "pcg.PencilSolved", hint: bool) -> None:

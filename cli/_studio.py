@@ -18,8 +18,8 @@ def studio(
 ) -> None:
     """Play Connect-4 and video games in a web page, and watch the searches think.
 
-    A PACK is a folder from pcg levels. Only this computer can reach the page, and it needs no
-    network.
+    A PACK is a folder from pcg levels, or a file of Sokoban levels in XSB. Only this computer can
+    reach the page, and it needs no network.
 
     \b
     Example:

@@ -64,7 +64,7 @@ class Sokoban(Domain):
     rating: float | None = limit("to aim at, in place of a difficulty")
     length: int | None = limit("moves in the ideal solution")
     template: str = option("", "a level's file, whose cells stay but for each ?")
-    positions: int = option(10_000, "that are searched for a room's best start")
+    positions: int = option(3000, "that are searched for a room's best start")
 
     def __post_init__(self) -> None:
         whole_number("positions", self.positions, 100, 10**6)
@@ -99,7 +99,8 @@ class Sokoban(Domain):
         is_rows = isinstance(content, list | tuple) and all(isinstance(r, str) for r in content)
         if not (is_rows or isinstance(content, str)):
             raise InputError("A Sokoban level is a text in XSB, or a list of its rows.")
-        level = self._fitted(levels_in("\n".join(content) if is_rows else content, "The level")[0])
+        text = "\n".join(content) if is_rows else content
+        level = self._frame.holding(levels_in(text, "The level")[0])
         walls, goals = (int(bitboard_of(level, marks)) for marks in (WALL, GOALS))
         placed = [number for number, cell in enumerate(self._free) if goals & cell]
         if len(placed) != (wanted := len(self.space.choices) - len(self._free)):
@@ -144,20 +145,6 @@ class Sokoban(Domain):
         if any(side not in (None, own) for side, own in zip(given, size, strict=True)):
             raise InputError(f"The template is {size[0]} by {size[1]}. Leave out the size.")
         return template
-
-    def _fitted(self, level: Level) -> Level:
-        """The level in the middle of a room of this size, with wall all around it."""
-        width, height = (side + 2 for side in self._frame.inner)
-        if (len(level.rows[0]), len(level.rows)) == (width, height):
-            return level.walled()
-        rows = level.cropped().rows
-        if len(rows[0]) > width or len(rows) > height:
-            raise InputError(
-                f"The level is {len(rows[0])} by {len(rows)}, so it does not fit a room of "
-                f"{width} by {height}. Set the width and the height."
-            )
-        rows = ("",) * ((height - len(rows)) // 2) + rows + ("",) * height
-        return Level(tuple(row.center(width, WALL) for row in rows[:height]))
 
     def _level(self, genome: bitarray) -> Level:
         builder = self._builder

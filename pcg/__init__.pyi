@@ -21,6 +21,7 @@ from ._experiments.paper import paper as paper
 from ._experiments.ranking import Ranking as Ranking
 from ._experiments.standings import Tournament as Tournament
 from ._experiments.tournament import tournament as tournament
+from ._games.sokoban.solver import SokobanSolved as SokobanSolved
 from ._games.vgdl.environment import environment as environment
 from ._games.vgdl.replay import Replay as Replay
 from ._games.vgdl.replay import replay as replay
@@ -37,7 +38,6 @@ from ._puzzles.records import Puzzle as Puzzle
 from ._puzzles.records import Solved as Solved
 from ._puzzles.records import Step as Step
 from ._puzzles.sketch import Sketch as Sketch
-from ._puzzles.solve import solve as solve
 from ._render.generate import ShortfallError as ShortfallError
 from ._render.generate import generate as generate
 from ._render.generated import Generated as Generated
@@ -56,3 +56,4 @@ from ._search.space import Dependent as Dependent
 from ._search.space import Permutation as Permutation
 from ._search.space import Real as Real
 from ._search.space import Space as Space
+from ._solve import solve as solve

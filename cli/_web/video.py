@@ -11,7 +11,8 @@ from flask import Blueprint, current_app
 from pcg._agents.best import Best
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game
+from pcg._games.sokoban.xsb import names_sokoban, read_levels
+from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game, sokoban_rules
 from pcg._games.vgdl.game import VideoGame
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
 from pcg._games.vgdl.pictures import Painter, encoded, states_of
@@ -41,7 +42,11 @@ class MenuGame(NamedTuple):
 def game_menu(packs: Sequence[str]) -> list[MenuGame]:
     """The packs and built-in games on offer. A request can only pick one, never name a file."""
     menu = []
-    for index in (read_index(Path(pack).expanduser()) for pack in packs):
+    for path in (Path(pack).expanduser() for pack in packs):
+        if names_sokoban(path):
+            menu.append(_collection(path))
+            continue
+        index = read_index(path)
         game, folder = index.folder / index.game, index.folder
         levels = [
             MenuLevel(folder / file, seed, actions, level_text_of(game, folder.absolute() / file))
@@ -51,6 +56,14 @@ def game_menu(packs: Sequence[str]) -> list[MenuGame]:
     for name, game in built_in_games().items():
         menu.append(MenuGame(name, game, list(map(MenuLevel, level_paths(game).values()))))
     return menu
+
+
+def _collection(path: Path) -> MenuGame:
+    """A file of Sokoban levels, to be played with the built-in game."""
+    rules = sokoban_rules()
+    texts = (LevelText(rules, level.walled().layout()) for level in read_levels(path))
+    levels = [MenuLevel(path, text=text) for text in texts]
+    return MenuGame(f"{path.stem} (sokoban)", built_in_games()["sokoban"], levels)
 
 
 def warm_up() -> None:

@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from pcg._base.errors import whole_number
+from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
-from pcg._games.vgdl.files import find_game
+from pcg._games.vgdl.files import built_in_games, find_game
 from pcg._kernels.random import choose_seed
-from pcg._levels.order import PackOrder
+from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.pack_files import Pack, PackWriter
+from pcg._levels.sokoban.pack import sokoban_pack
 from pcg._levels.video_pack import video_pack
 from pcg._workers.workers import Workers
 
 MAX_LEVELS = 200
-DEFAULT_SEARCHER = "ucg-plus:saltations=20"
 
 
 @protects_inputs
@@ -37,6 +37,8 @@ def levels(
     template: FilePath | None = None,
     tileset: FilePath | None = None,
     export: Any = None,
+    crates: int | None = None,
+    difficulty: str | None = None,
 ) -> Pack:
     """Write `count` levels for a video game to the folder `output`, from easy to hard.
 
@@ -45,6 +47,7 @@ def levels(
     the ticks that a win should take. `budget` is in FFEs for each level. `start` is a level to
     search from, or a list of them, and `template` a level whose cells stay, but for each `?`.
     `tileset` has the sprites' pictures, and `export` is "tiled", "ldtk" or a list of both.
+    `crates` and `difficulty`, from "easy" to "expert", are for the built-in Sokoban alone.
 
     If fewer levels could be won, those are written, and then PcgError is raised. After an
     interruption, the same call resumes.
@@ -62,12 +65,21 @@ def levels(
         border=border,
         sprites=sprites,
         length=length,
+        crates=crates,
+        difficulty=difficulty,
         searcher=searcher,
         budget=budget,
         seed=seed,
         workers=workers,
         writer=PackWriter(path, Path(output), workers, tileset, _listed(export)),
     )
+    if path == built_in_games()["sokoban"]:
+        return sokoban_pack(order)
+    if crates is not None or difficulty is not None:
+        raise InputError(
+            f"--crates and --difficulty are for the built-in game sokoban. For {path.stem}, use "
+            f"--sprite and --length."
+        )
     return video_pack(order)
 
 

@@ -1,4 +1,4 @@
-"""`pcg.solve`: count a puzzle's solutions, and give the steps that reasoning finds."""
+"""Counts a puzzle's solutions, and gives the steps that reasoning finds."""
 
 from typing import Any
 
@@ -8,14 +8,8 @@ from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import Meant, meant_by
 
 
-def solve(source: Any, *, pieces: str | None = None, type: Any = None) -> Any:
-    """Solve a puzzle id, JSON, a file, a pentomino board's name, or a grid given as its rows.
-
-    It returns a Solved for pentominoes and a PencilSolved for any other type. For a collection it
-    returns a list of them, in which pencil puzzles have no steps. `pieces` names the pieces that
-    fill a small board, as in "LPUVY", and `type` a puzzle type of your own. Having no solution, or
-    several, is not an error. A source that cannot be read raises InputError.
-    """
+def solve_puzzles(source: Any, pieces: str | None, type: Any) -> Any:
+    """Solve the puzzle or the collection that `source` means. `pcg.solve` explains the rest."""
     meant = meant_by(source, Shelf(type))
     if isinstance(meant, Meant):
         return _solved(meant, pieces, tells=True)

@@ -144,7 +144,9 @@ def _effort(board: Board, player: int, last_direction: int, source: int, directi
 
 
 @subroutine
-def _walk(beside: Integers, occupied: Integers, queue: Integers, steps: Integers, start: int) -> int:
+def _walk(
+    beside: Integers, occupied: Integers, queue: Integers, steps: Integers, start: int
+) -> int:
     """Count the steps to each cell that the player can reach, and return the lowest such cell."""
     for cell in range(len(steps)):
         steps[cell] = -1

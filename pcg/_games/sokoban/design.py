@@ -87,7 +87,7 @@ def _try_room(designer: Designer, floor: Cells, goals: Cells, index: int) -> Cel
     pulls = designer.pulls
     number = best_start(pulls, floor, goals)
     start = pulls.nodes[number]
-    pushes, faults = np.int64(start["pushes"]), faults_of(pulls.wish, start)
+    pushes, faults = start["pushes"], faults_of(pulls.wish, start)
     player, quality = first_of(start["region"]), appeal(pulls.wish, pushes, start["effort"])
     if not faults:
         trimmed = _trimmed(designer, floor, pushes, _trace(designer, number) | designer.kept)

@@ -29,6 +29,20 @@ class Frame(NamedTuple):
         """The template's cells that hold any of these marks, as a bitboard."""
         return bitboard_of(self.template, marks)
 
+    def holding(self, level: Level) -> Level:
+        """The level in a room of this size. If it has another, it goes in the middle."""
+        width, height = (side + 2 for side in self.inner)
+        if (len(level.rows[0]), len(level.rows)) == (width, height):
+            return level.walled()
+        rows = level.cropped().rows
+        if len(rows[0]) > width or len(rows) > height:
+            raise InputError(
+                f"The level is {len(rows[0])} by {len(rows)}, so it does not fit a room of "
+                f"{width} by {height}. Set a larger width and height."
+            )
+        rows = ("",) * ((height - len(rows)) // 2) + rows + ("",) * height
+        return Level(tuple(row.center(width, WALL) for row in rows[:height]))
+
     def level_of(self, floor: int, goals: int, crates: int, player: int) -> Level:
         """The level whose inner cells are in these bitboards."""
         width, height = self.inner

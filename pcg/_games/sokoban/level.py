@@ -58,6 +58,14 @@ class Level(NamedTuple):
         )
         return self._replace(rows=tuple(rows))
 
+    def with_pieces(self, player: Cell, crates: set[Cell]) -> "Level":
+        """The same walls and goals, with the player and the crates in these cells."""
+        rows = [list(row.translate(str.maketrans("$@*+", "  .."))) for row in self.rows]
+        for row, column in (player, *crates):
+            marks = PLAYERS if (row, column) == player else CRATES
+            rows[row][column] = marks[rows[row][column] == "."]
+        return self._replace(rows=tuple(map("".join, rows)))
+
     def layout(self) -> str:
         """The text of the level's file for the built-in video game."""
         return "".join(f"{row}\n" for row in self.rows).translate(str.maketrans(MARKS, GAME_MARKS))

@@ -17,9 +17,11 @@ from pcg._kernels.jit import inlined, subroutine
 from pcg._kernels.random import mix
 
 MAX_CRATES = 8
+FEW_PUSHES = 8  # a level with fewer is hardly a puzzle
 
 _HALF_WAY = 60.0  # the rating that scores a half, where the hardest level is wanted
 _LIVELY = 1.5  # effort for each push, beyond which a level gains nothing
+_ENDLESS = 30_000  # as an effort
 _SPARE_NODES = 64  # more than one position can add
 
 NODE = np.dtype(
@@ -96,7 +98,8 @@ def appeal(wish: Wish, pushes: int, effort: int) -> float:
     """From 0 to 1: how near a start's rating is to the wish, and how much happens in a push."""
     rating = rating_of(pushes, effort)
     fit = closeness(rating, wish.rating) if wish.rating else rating / (rating + _HALF_WAY)
-    return fit * math.sqrt(min(1.0, effort / (_LIVELY * max(1, pushes))))
+    least = min(FEW_PUSHES, wish.rating / 2 or FEW_PUSHES)  # unless so little is wanted
+    return fit * min(1.0, pushes / least) * math.sqrt(min(1.0, effort / (_LIVELY * max(1, pushes))))
 
 
 @inlined
@@ -113,20 +116,20 @@ def next_push(pulls: Pulls, number: int, last: Cells, heading: int) -> tuple[int
     The push before it left a crate at `last`, going in the direction `heading`.
     """
     grid, node = pulls.grid, pulls.nodes[number]
-    best, least = (0, ZERO, 0), 1 << 30
+    best, crate, way, least = 0, ZERO, 0, _ENDLESS
     for direction in range(4):
         sources = shifted(grid, node["region"], direction) & node["crates"]
         while sources:
             source = first_of(sources)
             sources ^= source
-            crates = node["crates"] ^ source ^ (target := shifted(grid, source, direction))
-            found = pulls.slots[_slot_of(pulls, crates, source)] - 1
+            target = shifted(grid, source, direction)
+            found = pulls.slots[_slot_of(pulls, node["crates"] ^ source ^ target, source)] - 1
             if found >= 0 and pulls.nodes[found]["pushes"] == node["pushes"] - 1:
                 effort = _effort_before(pulls, pulls.nodes[found], source, target, direction)
                 effort -= (source == last) * (1 + (direction == heading))
                 if effort < least:
-                    best, least = (found, source, direction), effort
-    return best
+                    best, crate, way, least = found, source, direction, effort
+    return best, crate, way
 
 
 @inlined
@@ -165,7 +168,11 @@ def _pull_each(pulls: Pulls, number: int, floor: Cells) -> None:
             slot = _slot_of(pulls, crates, player)
             if not pulls.slots[slot]:
                 node = _new_node(pulls, slot, crates, flooded(grid, player, floor & ~crates))
-                node["unmoved"], node["pushes"], node["effort"] = ZERO, after["pushes"] + 1, 30_000
+                node["unmoved"], node["pushes"], node["effort"] = (
+                    ZERO,
+                    after["pushes"] + 1,
+                    _ENDLESS,
+                )
             node = pulls.nodes[pulls.slots[slot] - 1]
             if node["pushes"] > after["pushes"]:
                 node["unmoved"] |= after["unmoved"] & ~target

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from pcg._games.sokoban.level import GOALS, PLAYERS, STEPS, Cell, Level
 
 PUSH_WEIGHT = 0.25  # in a rating, where each point of effort counts 1
-GRADES = {"easy": 0.0, "medium": 30.0, "hard": 55.0, "expert": 80.0}  # the least rating of each
+GRADES = {"easy": 0.0, "medium": 25.0, "hard": 45.0, "expert": 70.0}  # the least rating of each
 # The ratings that a search aims at for each grade, which keep clear of its bounds.
-AIMS = {"easy": (16.0, 28.0), "medium": (33.0, 52.0), "hard": (58.0, 77.0), "expert": (85.0, 120.0)}
+AIMS = {"easy": (16, 23), "medium": (27, 42), "hard": (48, 66), "expert": (80, 120)}
 RATING_A_MOVE = 0.5  # of a usual solution
 
 
@@ -40,7 +40,8 @@ def figures_of(level: Level, solution: str) -> Figures:
     """Count what happens in a solution, which is `lurd` with a capital for each push."""
     [(row, column)], goals = level.cells(PLAYERS), level.cells(GOALS)
     pushes = runs = switches = detours = 0
-    last_crate, last_move = None, ""
+    last_crate: Cell | None = None
+    last_move = ""
     for move in solution:
         down, across = STEPS[move.lower()]
         row, column = row + down, column + across

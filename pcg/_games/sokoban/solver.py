@@ -1,6 +1,6 @@
 """Solves a level exactly, and rates it.
 
-The best solution has the fewest pushes. Of those it has the least effort, and then the fewest moves.
+The best solution has the fewest pushes. Of those it has the least effort, then the fewest moves.
 """
 
 from dataclasses import dataclass, replace
@@ -42,7 +42,9 @@ class SokobanSolved:
 
 
 def solved(level: Level) -> SokobanSolved:
-    unsolved = SokobanSolved(title=level.title, grid=[r.rstrip() for r in level.rows], solvable=None)
+    unsolved = SokobanSolved(
+        title=level.title, grid=[r.rstrip() for r in level.rows], solvable=None
+    )
     inside, crates = level.inside(), level.cells(CRATES)
     if (crates ^ level.cells(GOALS)) - inside:
         return replace(unsolved, solvable=False, reason="A crate or a goal is walled off.")
@@ -74,6 +76,11 @@ def solved(level: Level) -> SokobanSolved:
     )
 
 
+def is_lost(level: Level) -> bool:
+    """Whether a short search proves that an unfinished level has no solution."""
+    return _Solver(level).search(0, _FIRST_POSITIONS) == astar.UNSOLVABLE
+
+
 class _Solver:
     """The tables of one level, in which floor cells are numbered from 1."""
 
@@ -96,7 +103,7 @@ class _Solver:
 
     def search(self, fewest: int, limit: int) -> list[_Push] | int:
         """A solution's pushes, or else the kernel's answer. `fewest` is as in `astar.Search`."""
-        for capacity in (min(limit, _FIRST_POSITIONS), limit):
+        for capacity in sorted({_FIRST_POSITIONS, limit}):
             search = self._new_search(fewest, capacity)
             while (answer := astar.advance(search, _STRIDE)) == astar.SEARCHING:
                 pass

@@ -1,7 +1,10 @@
 """Reads and writes XSB, the text in which Sokoban players keep levels and whole collections."""
 
+import logging
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +16,7 @@ from pcg._games.sokoban.level import CRATES, FREE, GAME_MARKS, GOALS, MARKS, PLA
 SUFFIXES = ".xsb", ".sok"
 MAX_BYTES, MAX_SIDE = 10_000_000, 100
 
+_SNIFFED = 100_000  # characters that show what kind of text it is
 _SPELLINGS = str.maketrans("-_\xa0pPbB", "   @+$*")
 _ROW = re.compile(r"[-_ \xa0#.$*@+pPbB?]+")
 _PACKED_ROWS = re.compile(r"[-_ #.$*@+pPbB?|()0-9]*[-_#*|)]")
@@ -34,17 +38,33 @@ class _Board(NamedTuple):
     after: list[str]  # and those up to the next
 
 
-def read_levels(path: Path) -> list[Level]:
-    return levels_in(read_text(path, limit=MAX_BYTES), str(path))
+def read_levels(name: Path) -> list[Level]:
+    """The levels of a file, or the one that `FILE:N` names."""
+    path, number = split_number(name)
+    text = read_text(path, limit=MAX_BYTES)
+    return levels_in(text, str(path)) if number is None else [chosen_level(text, str(path), number)]
+
+
+def split_number(name: Path) -> tuple[Path, int | None]:
+    """The file and the level's number in `FILE:N`. Any other name has no number."""
+    match = re.fullmatch(r"(.+\.\w+):([0-9]{1,9})", str(name))
+    return (Path(match[1]), int(match[2])) if match else (name, None)
+
+
+def chosen_level(text: str, place: str, number: int | None, *, warns: bool = False) -> Level:
+    """The level with this number, counted from 1, or else the first. The rest may have faults."""
+    parsed = list(_parsed(text, place))
+    if number is None and warns and len(parsed) > 1:
+        message = "%s holds %s levels, and this is the first. For the second, name %s:2."
+        logging.getLogger("pcg").warning(message, place, len(parsed), place)
+    if number is not None and not 1 <= number <= len(parsed):
+        raise InputError(f"{place} has no level {number}. Choose from 1 to {len(parsed)}.")
+    return _checked(*parsed[(number or 1) - 1])
 
 
 def levels_in(text: str, place: str) -> list[Level]:
     """The levels of an XSB text, or the one of a level's file for the built-in video game."""
-    levels = []
-    for level, lines, fault in _parsed(text, place):
-        _check(level, lines, fault)
-        levels.append(level)
-    return levels
+    return [_checked(*parsed) for parsed in _parsed(text, place)]
 
 
 def read_template(path: Path) -> Level:
@@ -57,14 +77,27 @@ def read_template(path: Path) -> Level:
     return level
 
 
-def is_sokoban(text: str) -> bool:
-    """Whether a text is meant as Sokoban, though it may have faults."""
-    start = unfenced(text[:100_000])
-    rows = [line.text for line in _game_lines(start)]
-    if rows:
-        return any("A" in row or "+" in row for row in rows) and "w" in rows[0]
-    rows = [line.text for board in _boards(start) for line in board.lines if _is_row(line.text)]
+def is_xsb(text: str) -> bool:
+    """Whether a text is meant as XSB, though it may have faults."""
+    boards = _boards(unfenced(text[:_SNIFFED]))
+    rows = [line.text for board in boards for line in board.lines if _is_row(line.text)]
     return any("$" in row or "@" in row for row in rows) and (len(rows) > 2 or "|" in rows[0])
+
+
+def is_sokoban(text: str) -> bool:
+    """Whether a text is meant as XSB, or as a level of the built-in video game."""
+    marks = "".join(line.text for line in _game_lines(text[:_SNIFFED]))
+    return ("w" in marks and ("A" in marks or "+" in marks)) or is_xsb(text)
+
+
+def names_sokoban(name: Path) -> bool:
+    """Whether a file is meant as Sokoban, by its suffix or else by its text."""
+    path, _ = split_number(name)
+    if path.suffix.lower() in SUFFIXES:
+        return True
+    with suppress(InputError):
+        return os.path.isfile(path) and is_sokoban(read_text(path, limit=MAX_BYTES))  # noqa: PTH113  (never raises)
+    return False
 
 
 def xsb_text(levels: Sequence[Level]) -> str:
@@ -176,7 +209,7 @@ def _note_of(name: str, lines: list[str]) -> str:
     return next((note[2] for note in notes if note and note[1].lower() == name), "")
 
 
-def _check(level: Level, lines: list[_Line], fault: _Fault) -> None:
+def _checked(level: Level, lines: list[_Line], fault: _Fault) -> Level:
     top, players = lines[0].number, sorted(level.cells(PLAYERS))
     if free := level.cells(FREE):
         raise fault(lines[min(free)[0]].number, "only a template may have a ?.")
@@ -192,5 +225,8 @@ def _check(level: Level, lines: list[_Line], fault: _Fault) -> None:
         raise fault(lines[row].number, problem)
     crates, goals = len(level.cells(CRATES)), len(level.cells(GOALS))
     if crates != goals or not crates:
-        problem = f"it needs as many crates as goals, and at least one, but has {crates} and {goals}."
+        problem = (
+            f"it needs as many crates as goals, and at least one, but has {crates} and {goals}."
+        )
         raise fault(top, problem)
+    return level

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pcg._base.errors import InputError, one_of
 from pcg._base.files import read_text
+from pcg._games.sokoban.xsb import SUFFIXES, chosen_level, is_xsb, split_number
 from pcg._games.vgdl.description import describe
 from pcg._games.vgdl.level import read_level
 
@@ -73,6 +74,34 @@ def level_path(game: Path, level: int | Source | None) -> Path:
     return levels[number]
 
 
+def sokoban_rules() -> str:
+    """The built-in Sokoban with all the time that VGDL allows, as real levels need."""
+    return _unhurried(read_text(_BUILT_IN / "sokoban.txt", limit=MAX_BYTES))
+
+
+def _unhurried(rules: str) -> str:
+    # The file keeps its own limit, so that its own levels and their replays end as they did.
+    return rules.replace("Timeout limit=500 ", "Timeout limit=2000 ")
+
+
+def texts_of(game: Path, level: int | Source | None, *, warns: bool = False) -> tuple[str, str]:
+    """The texts of a game and of its level. A level in XSB is put in the game's own marks."""
+    rules = read_text(game, limit=MAX_BYTES)
+    mapping = _compiled(rules, _name_of(game)).description.mapping
+    path, number = split_number(level_path(game, level))
+    text = read_text(path, limit=MAX_BYTES)
+    is_named_so = path.suffix.lower() in SUFFIXES or number is not None
+    if not (is_named_so or ("crate" in mapping.get("c", []) and is_xsb(text))):
+        return rules, text
+    layout = chosen_level(text, str(path), number, warns=warns).walled().layout()
+    if missing := sorted(set(layout) - {"\n", *mapping}):
+        raise InputError(
+            f"{path} is a Sokoban level, but {_name_of(game)} has no {' '.join(missing)} among "
+            f"its marks. Play it with the built-in game sokoban."
+        )
+    return _unhurried(rules) if game.parent == _BUILT_IN else rules, layout
+
+
 def tables_of(game: Path) -> "Tables":
     return _compiled(read_text(game, limit=MAX_BYTES), _name_of(game))
 
@@ -86,8 +115,9 @@ def _compiled(text: str, file: str) -> "Tables":
 
 
 def open_game(game: Path, level: int | Source | None, *, warns: bool = True) -> "VideoGame":
-    tables, path = tables_of(game), level_path(game, level)
-    layout = read_level(read_text(path, limit=MAX_BYTES), _name_of(path), tables.description)
+    rules, text = texts_of(game, level, warns=warns)
+    tables = _compiled(rules, _name_of(game))
+    layout = read_level(text, _name_of(level_path(game, level)), tables.description)
     from pcg._games.vgdl.game import VideoGame
 
     opened = VideoGame(tables, layout)

@@ -4,9 +4,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcg._base.files import read_text
 from pcg._games.vgdl.description import describe
-from pcg._games.vgdl.files import MAX_BYTES, level_path, open_game
+from pcg._games.vgdl.files import open_game, texts_of
 from pcg._games.vgdl.game import VideoGame
 from pcg._games.vgdl.level import read_level
 from pcg._games.vgdl.tables import Tables
@@ -19,8 +18,7 @@ class LevelText(NamedTuple):
 
 def level_text_of(game: Path, level: Any, *, warns: bool = True) -> LevelText:
     open_game(game, level, warns=warns)  # reports any fault while the file's name is known
-    paths = game, level_path(game, level)
-    return LevelText(*(read_text(path, limit=MAX_BYTES) for path in paths))
+    return LevelText(*texts_of(game, level))
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,1 @@
+"""Packs of Sokoban levels, from the compiled domain and its exact solver."""
