@@ -89,10 +89,10 @@ class Sokoban(Domain):
         return canonical(self._level(genome))
 
     def text(self, genome: bitarray) -> str:
-        return "\n".join(self.content(genome))
+        return "\n".join(self._level(genome).rows)
 
-    def content(self, genome: bitarray) -> list[str]:
-        return list(self._level(genome).rows)
+    def content(self, genome: bitarray) -> str:
+        return self.text(genome)
 
     def genome_of(self, content: Any) -> bitarray:
         """The genome of a level's walls and goals. Its own start is not kept, but found anew."""

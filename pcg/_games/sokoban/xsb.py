@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ def levels_in(text: str, place: str) -> list[Level]:
 
 def read_template(path: Path) -> Level:
     """A level in which `?` is a free cell. It need not have a player, crates or goals."""
-    (level, _, _), *others = _parsed(read_text(path, limit=MAX_BYTES), str(path))
+    (level, _, _), *others = _parsed(read_text(path, limit=MAX_BYTES), str(path), True)
     if others:
         raise InputError(f"{path} holds {len(others) + 1} levels, but a template is one.")
     if not level.cells(FREE):
@@ -108,18 +108,20 @@ def xsb_text(levels: Sequence[Level]) -> str:
     )
 
 
-def _parsed(text: str, place: str) -> Iterator[tuple[Level, list[_Line], _Fault]]:
+def _parsed(
+    text: str, place: str, is_template: bool = False
+) -> Iterator[tuple[Level, list[_Line], _Fault]]:
     """Yield each level with its lines, and a maker of errors that name it."""
     text = unfenced(text)
     if game_lines := _game_lines(text):
         marks = str.maketrans(GAME_MARKS, MARKS)
         boards = [_Board([_Line(n, row.translate(marks)) for n, row in game_lines], [], [])]
-    elif not (boards := _boards(text)):
+    elif not (boards := _boards(text, is_template)):
         raise InputError(
             f"{place} holds no Sokoban level. Write # for a wall, $ for a crate, . for a goal "
             f"and @ for the player."
         )
-    is_titled_below = not _note_of("title", boards[0].before[-1:])
+    is_titled_below = not _note_of("title", _paragraph(boards[0].before[::-1]))
     for number, board in enumerate(boards, 1):
 
         def fault(line: int, problem: str, number: int = number) -> InputError:
@@ -140,22 +142,22 @@ def _game_lines(text: str) -> list[_Line]:
     return lines if len(lines) > 2 and all(_GAME_ROW.fullmatch(row) for _, row in lines) else []
 
 
-def _is_row(text: str) -> bool:
+def _is_row(text: str, is_template: bool = True) -> bool:
     is_spelt = _ROW.fullmatch(text) or _PACKED_ROWS.fullmatch(text)
-    return bool(is_spelt and (WALL in text or not text.strip(FREE)))
+    return bool(is_spelt and (WALL in text or (is_template and FREE in text)))
 
 
-def _seems_a_row(text: str) -> bool:
+def _seems_a_row(text: str, is_template: bool) -> bool:
     bare = text.strip("-_ \xa0\t")
-    return _is_row(text) or (len(bare) > 1 and bare[0] == bare[-1] == WALL)
+    return _is_row(text, is_template) or (len(bare) > 1 and bare[0] == bare[-1] == WALL)
 
 
-def _boards(text: str) -> list[_Board]:
+def _boards(text: str, is_template: bool = False) -> list[_Board]:
     """Split a text into boards and the remarks between them."""
     boards, remarks = list[_Board](), list[str]()
     whole = text.split("\n")
     bare = (_Line(n, line.partition(";")[0].rstrip()) for n, line in enumerate(whole, 1))
-    for is_board, group in groupby(bare, lambda line: _seems_a_row(line.text)):
+    for is_board, group in groupby(bare, lambda line: _seems_a_row(line.text, is_template)):
         lines = list(group)
         if is_board and not _is_banner([line.text for line in lines]):
             boards.append(_Board(lines, remarks, remarks := []))
@@ -193,8 +195,7 @@ def _plain_rows(lines: list[_Line], fault: _Fault) -> list[_Line]:
 
 def _title(board: _Board, is_first: bool, is_titled_below: bool) -> str:
     """The `Title:` note of a board, or else the last remark before it."""
-    own_notes = board.after[: [*board.after, ""].index("")]
-    if is_titled_below and (title := _note_of("title", own_notes)):
+    if is_titled_below and (title := _note_of("title", _paragraph(board.after))):
         return title
     # What follows the last board with no blank line between belongs to that board.
     is_apart = "" in board.before and not is_first
@@ -202,6 +203,11 @@ def _title(board: _Board, is_first: bool, is_titled_below: bool) -> str:
     remarks = [line.strip("; #'\"\t") for line in before if not _NOTE.match(line.lstrip("; "))]
     noted = _note_of("title", before[-3:]) if is_apart or not is_titled_below else ""
     return noted or next(filter(None, reversed(remarks)), "")
+
+
+def _paragraph(lines: list[str]) -> list[str]:
+    """The lines before the first blank one."""
+    return list(takewhile(bool, lines))
 
 
 def _note_of(name: str, lines: list[str]) -> str:

@@ -96,7 +96,7 @@ def _search(task: _Task) -> tuple[int, list[Level]]:
     found = search.run(searcher_from(task.searcher), plan.budget, task.seed)
     if found.stopped:
         raise found.stopped
-    return task.number, [Level(tuple(domain.content(one.genome))) for one in found.results]
+    return task.number, [domain._level(one.genome) for one in found.results]
 
 
 def _rated(levels: list[Level], plan: Plan) -> Iterator[Chosen]:
