@@ -152,7 +152,9 @@ def test_a_seed_gives_the_same_pack_on_any_number_of_cores(tmp_path):
 
 @pytest.mark.slow
 def test_generate_draws_levels_that_differ(tmp_path):
-    results = pcg.generate("sokoban:difficulty=medium", tmp_path, count=3, budget=3000, seed=1)
+    results = pcg.generate(
+        "sokoban:difficulty=medium", tmp_path, count=3, searcher="ucg-plus", seed=1
+    )
     assert {pcg.solve(result.content).difficulty for result in results.results} == {"medium"}
 
 

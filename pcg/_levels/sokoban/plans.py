@@ -18,7 +18,7 @@ from pcg._games.vgdl.level_text import level_text_of
 from pcg._levels.order import PackOrder
 from pcg._levels.plan import asked_counts
 
-KEPT_SHARE = 0.5  # of a start's cells, so that its levels resemble it
+KEPT_SHARE = 0.7  # of a start's cells, so that its levels resemble it
 
 # The highest rating that each number of crates is used for, and the room that suits them.
 _ROOMS = {2: (24, 7, 7), 3: (40, 8, 8), 4: (68, 9, 8), 5: (np.inf, 9, 9)}
@@ -26,6 +26,8 @@ _EASIEST, _HARDEST, _RATING_A_CRATE = 16, 120, 24
 _CURVE = 1.4  # so that a pack climbs gently at first
 _LENGTHS = 0.8, 1.2  # factors for the pack's first and last levels
 _CRATE_NAMES = "crate", "c", "pad", "o"
+
+_warn = logging.getLogger("pcg").warning
 
 
 class Plan(NamedTuple):
@@ -51,10 +53,10 @@ def plans_for(order: PackOrder) -> list[Plan]:
     template = read_template(Path(order.template).expanduser()) if order.template else None
     models = starts or _examples(order)
     if starts and order.examples:
-        logging.getLogger("pcg").warning("Warning: --level has no effect beside --start.")
+        _warn("Warning: --level has no effect beside --start.")
     if len(models) > order.count:
         message = "Warning: the pack has too few levels to use more than %s of the %s given."
-        logging.getLogger("pcg").warning(message, order.count, len(models))
+        _warn(message, order.count, len(models))
     shares = np.linspace(0, 1, order.count).tolist() if order.count > 1 else [0.5]
     plans = []
     for number, share in enumerate(shares):
@@ -90,14 +92,16 @@ def _plan(
     factor = float(np.interp(share, (0, 1), _LENGTHS))
     length = order.length and min(2000, max(1, round(order.length * factor)))
     rating = _rating(order, share, length, least, most)
-    crates = min(max(least, next(n for n, room in _ROOMS.items() if rating <= room[0])), most)
+    usual = next(number for number, room in _ROOMS.items() if rating <= room[0])
+    crates = min(max(least, usual), most)
     options: dict[str, Any] = {"crates": crates, "rating": rating, "length": length}
     if template:
         options |= {"template": order.template, "width": order.width, "height": order.height}
         cells = (len(template.rows) - 2) * (len(template.rows[0]) - 2)
         changeable = min(1.0, len(template.cells(FREE)) / max(1, cells))
     else:
-        options |= _size(order, model, crates)
+        # A lone crate needs more room than two to make a puzzle.
+        options |= _size(order, model, max(usual, crates if crates > 1 else 4))
         changeable = 1.0
     return Plan(
         options=options,
@@ -128,7 +132,7 @@ def _size(order: PackOrder, model: Level | None, crates: int) -> dict[str, int]:
     if model:
         width, height = len(model.rows[0]), len(model.rows)
     else:
-        width, height = _ROOMS[min(max(crates, min(_ROOMS)), max(_ROOMS))][1:]
+        width, height = _ROOMS[min(crates, max(_ROOMS))][1:]
         width = max(MIN_SIDE, min(width, MAX_CELLS // ((order.height or height) - 2) + 2))
         height = max(MIN_SIDE, min(height, MAX_CELLS // ((order.width or width) - 2) + 2))
     return {"width": order.width or width, "height": order.height or height}
@@ -174,6 +178,6 @@ def _starts(order: PackOrder) -> list[Level]:
     if errors and not starts:
         raise errors[0]
     if errors:
-        message = "Warning: these starts were passed over: %s. %s"
-        logging.getLogger("pcg").warning(message, ", ".join(passed), errors[0])
+        more = f" and {len(passed) - 1} more" * (len(passed) > 1)
+        _warn("Warning: the start %s%s had to be passed over. %s", passed[0], more, errors[0])
     return starts
