@@ -51,7 +51,8 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
     """Make a pack of levels for a video game, each with the proof that it can be won.
 
     GAME is a built-in name or a VGDL file. The pack runs from easy to hard, and has a picture of
-    each level and a GIF of its win. After Ctrl-C, the same command resumes.
+    each level and a GIF of its win. After Ctrl-C, the same command resumes, but for sokoban,
+    which has a quick and exact search of its own.
 
     \b
     Example:
