@@ -15,7 +15,7 @@ from scipy import stats
 import pcg
 from pcg._levels.index import read_index
 from pcg._levels.level_search import LevelRequest, best_level
-from pcg._levels.pack import DEFAULT_SEARCHER
+from pcg._levels.order import DEFAULT_SEARCHER
 from pcg._workers.workers import Workers
 
 GAMES, RESULTS = map(Path, sys.argv[1:3])
