@@ -73,7 +73,7 @@ def searchers(count=12):
         for searcher, encoding in rivals:
             options = {"game": game, "encoding": encoding}
             tasks = [
-                (n, LevelRequest(options | {"length": int(aim), "seed": 2026 + n}, searcher, None))
+                (n, LevelRequest(options | {"length": int(aim), "seed": 3000 + n}, searcher, None))
                 for n, aim in enumerate(lengths)
             ]
             _, levels, times = zip(

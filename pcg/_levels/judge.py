@@ -15,7 +15,7 @@ _EXAMPLE_PATIENCE = 400
 _MAX_VERDICTS = 100_000
 _NEAR_ENOUGH = 0.95  # of the wanted length
 _LIKELY_CUT = 0.85  # a closer look seldom leaves less of a route than this
-_GENOME_SECONDS, _LEVEL_SECONDS = 0.00007, 0.0008  # for each genome, and more for each new level
+_GENOME_SECONDS, _LEVEL_SECONDS = 0.00005, 0.0004  # for each genome, and more for each new level
 
 
 class Effort(NamedTuple):
@@ -41,7 +41,7 @@ class Verdict(NamedTuple):
 class Judge:
     """Judges one builder's levels. The tester learns from the example and the `samples`.
 
-    If `is_lazy` is set, a level gets the dearer tests only while it might be the best so far. Any
+    After `begin_climb`, a level gets the dearer tests only while it might be the best so far. Any
     other keeps a hopeful score, which is still below the best.
     """
 
@@ -61,8 +61,14 @@ class Judge:
         self.length = length or max(len(tester.route(example, FINAL.shortening).win), walk, 1)
         tester.patience, tester.seconds = max(usual_patience, 4 * self.length), 0.0
         self._verdicts: dict[str, Verdict] = {}
-        self.is_lazy = False
+        self._is_lazy = False
+        self.stale = 0  # new levels since the best
         self._best = self._best_play = 0.0  # the best fitness, and how well that level played
+
+    def begin_climb(self) -> None:
+        """Forget the best level, and the hopeful scores that were held against it."""
+        self._is_lazy, self.stale, self._best, self._best_play = True, 0, 0.0, 0.0
+        self._verdicts.clear()
 
     def verdict(self, draft: Draft) -> Verdict:
         self.tester.seconds += _GENOME_SECONDS
@@ -72,6 +78,7 @@ class Judge:
             if len(self._verdicts) >= _MAX_VERDICTS:
                 self._verdicts.clear()
             self.tester.seconds += _LEVEL_SECONDS
+            self.stale += 1
             self._verdicts[text] = self._staged(draft)
         return self._verdicts[text]
 
@@ -98,7 +105,7 @@ class Judge:
         return Verdict(_PLAYABLE) if test.is_cut_short else verdict
 
     def _staged(self, draft: Draft) -> Verdict:
-        if not self.is_lazy:
+        if not self._is_lazy:
             return self.tested(draft, USUAL)
         if _by_looks(draft, (1 + self._best_play) / 2).fitness <= self._best:
             return _by_looks(draft, self._best_play / 2)
@@ -106,7 +113,7 @@ class Judge:
             if (hope := self._by_route(draft, effort)).fitness <= self._best:
                 return hope
         if (verdict := self.tested(draft, USUAL)).fitness > self._best:
-            self._best = verdict.fitness
+            self._best, self.stale = verdict.fitness, 0
             self._best_play = verdict.quality / _by_looks(draft, 1).quality
         return verdict
 

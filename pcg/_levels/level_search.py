@@ -13,8 +13,10 @@ from pcg._search.user_searcher import searcher_from
 MAX_RANDOM_WINS = 0.04  # share of 200 episodes; a level with a true 10% passes once in 700
 
 _STRONG_EPISODES, _SLIPS = 5, 16
-_SECONDS = 6  # of modelled play-testing, after which a search with no budget stops
-_DEFAULT_BUDGET = 100_000
+_SECONDS = 5.5  # of modelled play-testing, after which a search with no budget stops
+_STRIDE = 16  # FFEs between looks at the time, each of which costs as much as a planned level
+_CLIMBS, _STALLED = 8, 1000  # the most climbs, and the new levels without a gain that end one
+_DEFAULT_BUDGET = 50_000
 _FINALISTS, _FINALISTS_APART = 4, 0.15
 
 
@@ -52,8 +54,7 @@ def best_level(request: LevelRequest) -> TestedLevel | None:
     domain = domain_with(request.options)
     judge: Judge = domain._judge
     tester, tested = judge.tester, list[tuple[Verdict, str]]()
-    for draft in _finalists(domain, request):
-        hope = judge.verdict(draft).fitness
+    for hope, draft in finalists(domain, request)[:_FINALISTS]:
         if not any(v.fitness >= hope and v.random_wins <= MAX_RANDOM_WINS for v, _ in tested):
             verdict = judge.tested(draft, FINAL)
             tested += [(verdict, draft.text)] * (len(verdict.win) > 0)
@@ -75,18 +76,29 @@ def best_level(request: LevelRequest) -> TestedLevel | None:
     )
 
 
-def _finalists(domain: Any, request: LevelRequest) -> list[Draft]:
-    """The search's best levels that differ from each other, and from a start, the best first."""
-    judge, start = domain._judge, domain._start
-    judge.is_lazy = True
-    steering = steer(domain, start, None)
-    found = SetSearch(domain, _FINALISTS, 0, _FINALISTS_APART, steering).run(
-        searcher_from(request.searcher),
-        request.budget or _DEFAULT_BUDGET,
-        domain.seed,
-        stop=None if request.budget else lambda: judge.tester.seconds > _SECONDS,
-    )
-    if found.stopped:
-        raise found.stopped
-    drafts = [domain._draft(member.genome) for member in found.results]
-    return [d for d in drafts if start is None or d.text != domain._draft(start).text]
+def finalists(domain: Any, request: LevelRequest) -> list[tuple[float, Draft]]:
+    """The best few levels of each climb, but for any start, each after its fitness, the best first.
+
+    With no budget, a climb that has stalled gives way to another, for as long as time is left.
+    """
+    judge, start, ranked = domain._judge, domain._start, list[tuple[float, Draft]]()
+
+    def has_time() -> bool:
+        return bool(judge.tester.seconds <= _SECONDS)
+
+    for seed in range(domain.seed, domain.seed + (1 if request.budget else _CLIMBS)):
+        judge.begin_climb()
+        found = SetSearch(domain, _FINALISTS, 0, _FINALISTS_APART, steer(domain, start, None)).run(
+            searcher_from(request.searcher),
+            request.budget or _DEFAULT_BUDGET,
+            seed,
+            stop=None if request.budget else lambda: judge.stale > _STALLED or not has_time(),
+            stop_every=_STRIDE if judge.tester.breadth else 1,
+        )
+        if found.stopped:
+            raise found.stopped
+        ranked += [(member.fitness, domain._draft(member.genome)) for member in found.results]
+        if not has_time():
+            break
+    ranked = [p for p in ranked if start is None or p[1].text != domain._draft(start).text]
+    return sorted(ranked, key=lambda pair: -pair[0])

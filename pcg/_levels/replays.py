@@ -16,7 +16,7 @@ from pcg._kernels.random import generator
 from pcg._levels.planner import Breadth, Kinds, Plan, plan_win
 
 # The model of time: for each tick, each step of work in a tick, and each word of state copied.
-_TICK_SECONDS, _WORK_SECONDS, _WORD_SECONDS = 0.2e-6, 0.0025e-6, 0.0002e-6
+_TICK_SECONDS, _WORK_SECONDS, _WORD_SECONDS = 0.25e-6, 0.0035e-6, 0.0002e-6
 _SLIP_TICKS = 8
 _SHORTENING_TICKS = 200_000
 _SPANS = 1, 2, 3, 4, 6, 9, 14, 22  # in ticks, of the stretches that a shortcut may replace

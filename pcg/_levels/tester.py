@@ -21,7 +21,7 @@ TESTERS = ("auto", *_BREADTHS, "agent")
 
 _ENOUGH = 0.6  # of the levels, or else of the most wins, for a cheaper way to be taken
 _MIN_PATIENCE = 120
-_SETUP_SECONDS = 0.0015
+_SETUP_SECONDS = 0.0014
 _MAX_KEPT = 100_000
 
 
@@ -107,7 +107,7 @@ class Tester:
         return test.planned(self.seed, self.breadth) if self.breadth else test.played(self.seed)
 
     def _shortened(self, test: Playtest, win: Integers, effort: int) -> Integers:
-        breadths = [Breadth(6 * effort, Apart.HISTORY)]
+        breadths = [Breadth(min(40, 10 * effort), Apart.HISTORY)]
         breadths += [Breadth(2 * effort, Apart.TIME)] * test.has_movers
         if effort > 1 or self.name != "quick":
             breadths.append(Breadth(min(250, 60 * effort), Apart.LAYOUT))

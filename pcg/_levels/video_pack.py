@@ -13,13 +13,13 @@ from pcg._experiments.folder import explaining_interrupts, locked
 from pcg._experiments.sources import pcg_digest
 from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
-from pcg._levels.level_search import LevelRequest, TestedLevel, domain_with
+from pcg._levels.level_search import LevelRequest, TestedLevel, domain_with, finalists
 from pcg._levels.misses import misses, unused_examples
 from pcg._levels.order import PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.selection import planned_options, select_levels
 from pcg._levels.unfinished import Unfinished
-from pcg._search.loop import Loop, check_budget
+from pcg._search.loop import check_budget
 from pcg._search.user_searcher import searcher_from
 
 _FIGURES = "difficulty", "strong_wins", "random_wins", "danger", "quality"
@@ -44,7 +44,7 @@ def video_pack(order: PackOrder) -> Pack:
         order.writer.check_folder()
         if not domain._builder.roles.can_be_won:
             raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")
-        Loop(domain, searcher_from(searcher), budget=1, seed=0)  # compiles here, not in each worker
+        finalists(domain, LevelRequest(options, searcher, 1))  # compiles here, not in each worker
         learnt = {"length": domain._judge.length, "tester": domain._judge.tester.name}
         request = LevelRequest(options | learnt, searcher, order.budget)
         rows, columns = domain._builder.plan.frame.shape

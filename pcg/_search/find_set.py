@@ -60,6 +60,7 @@ class SetSearch:
         evaluator: Evaluator | None = None,
         progress: Callable[[float], None] = lambda share: None,
         stop: Callable[[], bool] | None = None,
+        stop_every: int = 1,
     ) -> FoundSet:
         results, stopped = self._results, None
         try:
@@ -70,6 +71,7 @@ class SetSearch:
                 seed=seed,
                 evaluator=evaluator,
                 stop=stop,
+                stop_every=stop_every,
                 keeper=Keeper(offer, results),
                 steering=self._steering,
                 progress=progress,

@@ -102,6 +102,7 @@ def run(
     seed: int,
     evaluator: Evaluator | None = None,
     stop: Callable[[], bool] | None = None,
+    stop_every: int = 1,
     observer: Observer | None = None,
     keeper: Keeper | None = None,
     steering: Steering | None = None,
@@ -110,11 +111,12 @@ def run(
 ) -> Outcome:
     """Search `domain` until `budget` FFEs are spent, or the searcher has nothing left to try.
 
-    It ends sooner if `stop` returns true. That is asked before each evaluation, or each batch.
+    It ends sooner if `stop` returns true. That is asked every `stop_every` FFEs, or each batch.
     `checkpoint` is offered the run so far many times a second.
     """
     check_budget(domain.space, searcher, budget)
-    loop, stride = Loop(domain, searcher, budget, seed, evaluator, observer, keeper, steering), 1
+    loop = Loop(domain, searcher, budget, seed, evaluator, observer, keeper, steering)
+    stride = stop_every if stop else 1
     with deferred_interrupt() as interrupted:
         while loop.spent < budget and not loop.has_ended and not interrupted.is_set():
             if stop and stop():
