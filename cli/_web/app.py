@@ -1,24 +1,24 @@
 """The studio's Flask application: its guards, and the list of its screens.
 
 A screen is a module here with a `blueprint` of routes and a `warm_up` that compiles its kernels,
-and a script in static/. Each request carries its whole position, so tabs cannot affect each other.
+with a script in static/ and its cards in templates/. The top of static/main.js has the contract.
 """
 
 import mimetypes
 import re
 from collections.abc import Sequence
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from pcg._base.errors import InputError
-from pcg.cli._web import play, tutorial, ucg, video
+from pcg.cli._web import compiling, gallery, make, play, tutorial, ucg, video
 
-SCREENS = (play, tutorial, ucg, video)
+SCREENS = (make, gallery, play, tutorial, ucg, video)
 MAX_REQUEST_BYTES = 16_384
 
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
-_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'"
+_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors '{}'; form-action 'none'"
 
 
 def create_app(extra_agents: Sequence[str] = (), packs: Sequence[str] = ()) -> Flask:
@@ -30,7 +30,9 @@ def create_app(extra_agents: Sequence[str] = (), packs: Sequence[str] = ()) -> F
     app.after_request(_add_security_headers)
     app.register_error_handler(InputError, lambda error: ({"error": str(error)}, 400))
     app.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
-    app.get("/", endpoint="page")(lambda: app.send_static_file("index.html"))
+    names = [screen.blueprint.name for screen in SCREENS]
+    app.get("/", endpoint="page")(lambda: render_template("index.html", screens=names))
+    app.register_blueprint(compiling.blueprint, url_prefix="/api")
     for screen in SCREENS:
         app.register_blueprint(screen.blueprint, url_prefix="/api")
     return app
@@ -51,6 +53,8 @@ def _refuse_other_sites() -> None:
 
 
 def _add_security_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    # Nothing may frame the studio, and only the studio may frame the other pages that it serves.
+    framer = "none" if request.endpoint == "page" else "self"
+    response.headers["Content-Security-Policy"] = _POLICY.format(framer)
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response

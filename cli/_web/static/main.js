@@ -1,28 +1,48 @@
-// Routes between the screens. A tab keeps its screen and its position in its address, as #play/4453.
+// Routes between the screens. This is the contract that a screen called NAME keeps.
 //
-// A screen is a module that exports `setOpen(isOpen)`, which is called at each navigation, and perhaps
-// the hooks of position.js. Its button and its cards in index.html carry its name.
+// Files. NAME.py has a `blueprint` of that name, served under /api, and is listed in app.py. The page includes
+// templates/NAME.html, whose top elements carry `data-modes="NAME" hidden` and are shown while it is open. They lie
+// in <main>, a grid that then has `data-mode="NAME"`. index.html has its button, and links any style sheet of its
+// own. The content policy allows no inline script or style, and lets the page frame what /api serves.
+//
+// Script. static/NAME.js exports `open(state)` and `close()`. `open` shows exactly the state that it is given, an
+// object of strings from the address `#NAME?key=value&…`, in which a missing key means the default. It is called on
+// arrival and again at each Back, Forward or edit of the address, always after `close`, which stops the screen's
+// timers and cancels its channels. A module makes no request until it is opened.
+//
+// Address (address.js). After each change the screen calls `writeAddress(NAME, state)`, which makes a step for Back,
+// or `writeAddress(NAME, state, { replace: true })`, which does not. Neither calls `open`. A link to
+// `addressOf(NAME, state)` opens any screen. A screen's button returns to the state in which it was left.
+//
+// Requests (api.js). `await new Channel(errorLine).ask(route, fields, retry)` gives the answer, or null if the request
+// failed or was replaced. A failure is explained in `errorLine`, a `<p class="error" role="alert">`, with a Retry
+// button, and a wait for the compiler is announced. A request holds 16 kB at most.
 
+import { addressOf, followAddress, lastStateOf, readAddress } from "./address.js";
 import { $ } from "./dom.js";
+import * as gallery from "./gallery.js";
+import * as make from "./make.js";
 import * as play from "./play.js";
-import { game, openPosition } from "./position.js";
 import * as tutorial from "./tutorial.js";
 import * as ucg from "./ucg.js";
 import * as video from "./video.js";
 
-const SCREENS = { play, tutorial, ucg, video };
+const SCREENS = { make, gallery, play, tutorial, ucg, video };
 
-function open(wanted, position = "") {
-  const name = Object.hasOwn(SCREENS, wanted) ? wanted : "play";
+let opened = null;
+
+function open(name, state) {
+  opened?.close();
+  opened = SCREENS[name];
   $("main").dataset.mode = name;
   for (const part of document.querySelectorAll("[data-modes]")) part.hidden = !part.dataset.modes.split(" ").includes(name);
   for (const button of $("nav").children) button.setAttribute("aria-pressed", button.dataset.mode === name);
-  for (const screen of Object.values(SCREENS)) screen.setOpen(screen === SCREENS[name]);
-  openPosition(position, { ...SCREENS[name], name });
+  document.title = `${$("nav [aria-pressed=true]").textContent} · pcg studio`;
+  opened.open(state);
 }
 
-const openAddress = () => open(...location.hash.slice(1).split("/"));
-
-for (const button of $("nav").children) button.onclick = () => open(button.dataset.mode, game.position);
-addEventListener("hashchange", openAddress);
-openAddress();
+for (const button of $("nav").children) {
+  const name = button.dataset.mode;
+  button.onclick = () => name !== readAddress().screen && location.assign(addressOf(name, lastStateOf(name)));
+}
+followAddress(Object.keys(SCREENS), open);

@@ -5,7 +5,7 @@ import { showColumns, valueText } from "./board.js";
 import { moverAfter } from "./discs.js";
 import { $, counted, html, onChange, settingsOf, short } from "./dom.js";
 import { inspect } from "./mcts.js";
-import { game, goTo } from "./position.js";
+import { game, goTo, openPosition } from "./position.js";
 import { Viewport } from "./viewport.js";
 
 const TITLES = { iterations: "Iterations", c: "C", ms: "Milliseconds", depth: "Depth" };
@@ -25,7 +25,9 @@ function clearSearch() {
   $("#top .inspector").replaceChildren(html("span"), html("p", { class: "note" }, "After the agent's move, or a hint, its search appears here."));
 }
 
-export { clearSearch as onRestart, clearSearch as setOpen };
+export { clearSearch as onRestart, clearSearch as close };
+
+export const open = ({ position }) => openPosition(position ?? "", { name: "play", onRestart: clearSearch, onPosition, isAgentsTurn, turnText });
 
 export async function onPosition() {
   const { position, legal } = game;

@@ -1,6 +1,7 @@
 // The Connect-4 position that Play and Tutorial share, with its board, buttons and keys. The open screen may
 // have the hooks `onRestart()`, `onPosition()`, `isAgentsTurn(position)` and `turnText(position)`.
 
+import { writeAddress } from "./address.js";
 import { Channel } from "./api.js";
 import { Board, showColumns } from "./board.js";
 import { COLOURS, moverAfter } from "./discs.js";
@@ -44,7 +45,7 @@ export async function goTo(position) {
   const answer = await channel.ask("position", { position });
   if (!answer) return false;
   game = answer;
-  history.replaceState(null, "", `#${screen.name}/${game.position}`);
+  writeAddress(screen.name, { position: game.position }, { replace: true });
   showGame();
   screen.onPosition?.();
   return true;

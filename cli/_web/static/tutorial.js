@@ -5,12 +5,14 @@ import { showColumns } from "./board.js";
 import { $ } from "./dom.js";
 import { Lesson } from "./lesson.js";
 import { mctsLesson } from "./mcts.js";
-import { drop, game } from "./position.js";
+import { drop, game, openPosition } from "./position.js";
 
 const showRoot = (children, chosen) => showColumns(children, chosen, "MCTS so far: visits, and mean reward from 0 to 1.");
 const lessons = [new Lesson($("#mcts"), mctsLesson(showRoot, drop)), new Lesson($("#alphabeta"), alphabetaLesson(drop))];
 
-export const setOpen = () => lessons.forEach((lesson) => lesson.clear(""));
+export const open = ({ position }) => openPosition(position ?? "", { name: "tutorial", onPosition });
+
+export const close = () => lessons.forEach((lesson) => lesson.clear(""));
 
 export function onPosition() {
   for (const lesson of lessons) {

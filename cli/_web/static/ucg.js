@@ -8,10 +8,9 @@ const TYPICAL = 0.75;
 
 const lesson = new Lesson($("#ucg"), { phases: ["Saltation", "Traversal", "Expansion", "Backup"], landmark: "evaluation", animate });
 
-export function setOpen(isOpen) {
-  if (isOpen) lesson.load({});
-  else lesson.clear("");
-}
+export const open = () => lesson.load({});
+
+export const close = () => lesson.clear("");
 
 function animate({ steps }) {
   const byId = new Map();

@@ -161,4 +161,6 @@ class GameControls {
 
 const controls = new GameControls($("#arcade"), $("#screen"));
 
-export const setOpen = (isOpen) => (isOpen ? controls.open() : controls.pause());
+export const open = () => controls.open();
+
+export const close = () => controls.pause();

@@ -1,0 +1,5 @@
+// The Gallery screen.
+
+export function open() {}
+
+export function close() {}

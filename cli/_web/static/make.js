@@ -1,0 +1,5 @@
+// The Make screen.
+
+export function open() {}
+
+export function close() {}
