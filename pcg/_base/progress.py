@@ -3,11 +3,27 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+
+_listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def progress_to(listener: Callable[[float], None]) -> Iterator[None]:
+    """Within this block, the share done goes to `listener`, and no bar is shown."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
     """Yields a function to call with the share done. The bar appears at the first call."""
+    if listener := _listener.get():
+        yield listener
+        return
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda share: None
         return
