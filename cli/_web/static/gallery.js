@@ -1,5 +1,150 @@
-// The Gallery screen.
+// The Gallery screen. A favourite is its domain and its genome, so the address holds it and the server can draw it again.
 
-export function open() {}
+import { Channel, randomSeed } from "./api.js";
+import { $, counted, html, makeButton } from "./dom.js";
+import { listIn, numberIn, Settings } from "./settings.js";
+import { Work } from "./work.js";
 
-export function close() {}
+const TYPING_MS = 400;
+const SEARCH = { domain: "biominoes", count: "12", distance: "1", seed: "1", starts: "" };
+
+const settings = new Settings("gallery", $("#gallery-form"), { ...SEARCH, kept: "", stopped: "" }, changed);
+const menuChannel = new Channel($("#gallery-error"));
+const searching = new Work($("#gallery-work"), $("#gallery-error"));
+const drawing = new Work($("#gallery-drawing"), $("#gallery-kept-error"));
+const pictures = new Map(); // the address of each item's picture
+let menu = null;
+
+const kept = () => listIn(settings.values.kept, " ");
+const specOf = (item) => item.split("~")[0];
+const usableStarts = () => kept().filter((item) => specOf(item) === settings.values.domain);
+
+export async function open(state) {
+  settings.load(state);
+  menu ??= await menuChannel.ask("gallery/domains");
+  if (!menu) return;
+  showDomain();
+  search();
+  drawFavourites();
+}
+
+export function close() {
+  menuChannel.cancel();
+  searching.drop();
+  drawing.drop();
+}
+
+function changed(changes, isGesture) {
+  if (!menu) return;
+  if ("kept" in changes) return drawFavourites();
+  settings.record({ stopped: "" });
+  search(isGesture ? TYPING_MS : 0);
+  showFavourites();
+}
+
+function showDomain() {
+  const [name, given = ""] = settings.values.domain.split(":");
+  const { summary, options } = menu.domains[name] ?? { options: {} };
+  const chosen = new Map(listIn(given).map((setting) => setting.split("=")));
+  const selects = Object.entries(options ?? {}).map(([key, values]) => {
+    const select = html("select", { "data-key": key }, values.map((value) => new Option(value, value, false, value === chosen.get(key))));
+    return html("label", { class: "field" }, html("span", {}, key[0].toUpperCase() + key.slice(1)), select);
+  });
+  if (!$("#gallery-domain").length) $("#gallery-domain").append(...Object.keys(menu.domains).map((domain) => new Option(domain)));
+  $("#gallery-domain").value = name;
+  $("#gallery-about").textContent = summary ?? "";
+  $("#gallery-options").replaceChildren(...selects);
+}
+
+async function search(delay = 0) {
+  const { domain, count, distance, seed, starts, stopped } = settings.values;
+  searching.drop();
+  showResults(null);
+  if (stopped) return;
+  const fields = { domain, starts, count: numberIn(count), distance: numberIn(distance), seed: numberIn(seed) };
+  const outcome = await searching.follow("gallery/search", fields, { delay, retry: search });
+  if (outcome?.isCancelled) settings.record({ stopped: "1" });
+  if (outcome) showResults(outcome.answer);
+}
+
+/** With no `found`, the earlier results stay, and are shown to be out of date. */
+function showResults(found) {
+  const starts = listIn(settings.values.starts, " ").length;
+  $("#gallery-stopped").hidden = !settings.values.stopped;
+  $("#gallery-results").classList.toggle("stale", !found);
+  $("#gallery-summary").textContent = found ? counted(found.results.length, "result") + (starts ? `, from ${counted(starts, "favourite")}` : "") : "";
+  $("#gallery-notes").replaceChildren(...(found?.note ? [html("li", {}, found.note)] : []));
+  offer($("#gallery-zip"), found);
+  if (!found) return;
+  $("#gallery-results .tiles").replaceChildren(...found.results.map(({ item, quality }, i) => tile(item, `result ${i + 1}`, quality)));
+  showFavourites();
+}
+
+async function drawFavourites() {
+  drawing.drop();
+  offer($("#gallery-kept-zip"), null);
+  showFavourites();
+  if (!kept().length) return;
+  const outcome = await drawing.follow("gallery/favourites", { kept: settings.values.kept }, { retry: drawFavourites });
+  if (!outcome?.answer) return;
+  offer($("#gallery-kept-zip"), outcome.answer);
+  showFavourites();
+}
+
+/** Notes where an answer's pictures are, and points a link at their zip file. */
+function offer(link, answer) {
+  for (const { item, picture } of answer?.results ?? []) pictures.set(item, `${answer.files}/pictures/${picture}`);
+  link.hidden = !answer?.results.length;
+  if (answer) link.href = `${answer.files}/pictures.zip`;
+}
+
+function showFavourites() {
+  const [items, tiles] = [kept(), $("#gallery-kept .tiles")];
+  const shown = items.map((item) => `${item} ${pictures.has(item)}`).join();
+  if (tiles.dataset.shown !== shown) tiles.replaceChildren(...items.map((item, i) => tile(item, `favourite ${i + 1}`)));
+  tiles.dataset.shown = shown;
+  for (const figure of document.querySelectorAll(".tiles figure")) {
+    const [{ item }, star] = [figure.dataset, figure.querySelector("button")];
+    star.setAttribute("aria-pressed", items.includes(item));
+    star.disabled = !items.includes(item) && items.length >= menu.most_favourites;
+    if (pictures.has(item)) figure.querySelector("a").href = pictures.get(item);
+  }
+  $("#gallery-again").disabled = !usableStarts().length;
+  $("#gallery-clear").hidden = !items.length;
+  $("#gallery-advice").textContent = advice(items);
+}
+
+function advice(items) {
+  if (!items.length) return "Press a result’s star to keep it here.";
+  if (items.length >= menu.most_favourites) return "That is as many as the gallery keeps.";
+  return usableStarts().length < items.length ? "A search starts only from the favourites of the chosen domain and options." : "";
+}
+
+function tile(item, name, quality) {
+  const toggle = () => settings.change({ kept: (kept().includes(item) ? kept().filter((other) => other !== item) : [...kept(), item]).join(" ") });
+  const file = `${item.split(/[:~]/)[0]}-${name.replace(" ", "-")}.png`;
+  const caption = html(
+    "figcaption",
+    {},
+    makeButton(toggle, { type: "button", "aria-label": `Keep ${name}` }, "★"),
+    html("span", { class: "note", title: "Quality, from 0 to 1" }, quality?.toFixed(2)),
+    html("a", { download: file, "aria-label": `Download ${name} as PNG` }, "PNG"),
+  );
+  const picture = html("img", { src: pictures.get(item), alt: `Picture of ${name}`, title: specOf(item) });
+  picture.onload = () => picture.classList.toggle("small", picture.naturalWidth < 2 * picture.width);
+  return html("figure", { "data-item": item }, picture, caption);
+}
+
+$("#gallery-domain").oninput = ({ target }) => {
+  settings.change({ domain: target.value, starts: "" });
+  showDomain();
+};
+$("#gallery-options").oninput = ({ currentTarget }) => {
+  const unusual = [...currentTarget.querySelectorAll("select")].filter((select) => select.selectedIndex > 0);
+  const options = unusual.map((select) => `${select.dataset.key}=${select.value}`).join();
+  settings.change({ domain: $("#gallery-domain").value + (options && `:${options}`), starts: "" });
+};
+$("#gallery-generate").onclick = () => settings.change({ seed: String(randomSeed()), starts: "" });
+$("#gallery-again").onclick = () => settings.change({ seed: String(randomSeed()), starts: usableStarts().join(" ") });
+$("#gallery-clear").onclick = () => settings.change({ kept: "" });
+$("#gallery-stopped button").onclick = () => settings.change({ stopped: "" });

@@ -1,5 +1,147 @@
-// The Make screen.
+// The Make screen. Each change asks for the book again, and the server reuses any puzzles that it has already found.
 
-export function open() {}
+import { Channel, randomSeed } from "./api.js";
+import { $, counted, html } from "./dom.js";
+import { PuzzleChoices } from "./make_form.js";
+import { numberIn, Settings } from "./settings.js";
+import { Work } from "./work.js";
 
-export function close() {}
+const TYPING_MS = 400;
+const TEXTS = {
+  types: "sudoku", grades: "easy,medium,hard,expert", format: "book", paper: "a4",
+  title: "", subtitle: "", author: "", url: "", answers: "", per_page: "",
+};
+const SWITCHES = { large_print: "", nudges: "", hide_grades: "", cut_outs: "", black_and_white: "" };
+const FIRST_BOARD = "--...xx.xx-..xxxxxxx-..xxxxxxx-..xxxxxxx-..xxxxxxx-...xxxxx-....xxx";
+const BOOK = { ...TEXTS, ...SWITCHES, count: "12", seed: "1", board: FIRST_BOARD, pattern: "" };
+const VIEW = { view: "pages", puzzle: "", stopped: "" };
+const PAGE_NAMES = { cover: "Cover", book: "Page", answers: "Answers, page" };
+
+const settings = new Settings("make", $("#make-form"), { ...BOOK, ...VIEW }, changed);
+const menuChannel = new Channel($("#make-error"));
+const work = new Work($("#make-work"), $("#make-error"));
+let choices = null;
+let book = null; // null while what is on show is out of date
+
+export async function open(state) {
+  settings.load(state);
+  if (!choices) {
+    const menu = await menuChannel.ask("make/types");
+    if (!menu) return;
+    choices = new PuzzleChoices(settings, menu.types);
+  }
+  if (["url", "subtitle", "author", "per_page", "nudges", "hide_grades", "cut_outs"].some((key) => state[key])) $("#make-more").open = true;
+  choices.show();
+  refresh();
+}
+
+export function close() {
+  menuChannel.cancel();
+  work.drop();
+  showSite(null);
+}
+
+function changed(changes, isGesture) {
+  if (!choices) return;
+  if (Object.keys(changes).some((key) => key in BOOK)) {
+    settings.record({ stopped: "", puzzle: "" });
+    choices.show();
+    refresh({ delay: isGesture ? TYPING_MS : 0 });
+  } else if ("stopped" in changes || (book && changes.view === "play" && !book.site)) refresh();
+  else show();
+}
+
+async function refresh({ delay = 0, downloadsSite = false } = {}) {
+  const { values } = settings;
+  book = null;
+  work.drop();
+  show();
+  if (values.stopped) return;
+  const site = downloadsSite || values.view === "play";
+  const fields = {
+    ...Object.fromEntries(Object.keys(TEXTS).map((key) => [key, values[key]])),
+    ...Object.fromEntries(Object.keys(SWITCHES).map((key) => [key, Boolean(values[key])])),
+    ...{ ...choices.drawings(), count: numberIn(values.count), seed: numberIn(values.seed), site },
+  };
+  const outcome = await work.follow("make/book", fields, { delay, retry: () => refresh({ downloadsSite }) });
+  if (!outcome) return;
+  if (outcome.isCancelled) settings.record({ stopped: "1" });
+  book = outcome.answer?.book ?? null;
+  if (book && values.view === "play" && !book.site) return refresh(); // Play was chosen meanwhile
+  show();
+  if (book && downloadsSite) downloadSite();
+}
+
+function show() {
+  const { view, stopped } = settings.values;
+  for (const button of $("#make-views").children) button.setAttribute("aria-pressed", button.value === view);
+  for (const part of document.querySelectorAll("#make-book [data-view]")) part.hidden = part.dataset.view !== view;
+  $("#make-stopped").hidden = !stopped;
+  $("#make-book").classList.toggle("stale", !book);
+  for (const button of document.querySelectorAll("#make-book .needs-book")) button.disabled = !book;
+  $("#make-summary").textContent = book ? `${book.title}: ${counted(book.puzzles.length, "puzzle")} on ${counted(book.documents.book.pages, "page")}` : "";
+  $("#make-notes").replaceChildren(...(book?.notes ?? []).map((note) => html("li", {}, note)));
+  showSite(view === "play" ? book : null);
+  if (!book) return;
+  for (const button of document.querySelectorAll("#make-downloads [value]")) button.hidden = !book.documents[button.value];
+  $("#make-shell").textContent = book.command.shell;
+  $("#make-command").textContent = book.command.text;
+  $("#make-copied").textContent = "";
+  showPages();
+}
+
+/** Each picture stays until its successor has loaded, so the pages change without a flash or a jump. */
+function showPages() {
+  const list = $("#make-pages");
+  const pages = Object.keys(PAGE_NAMES).flatMap((part) => Array.from({ length: book.documents[part]?.pages ?? 0 }, (_, i) => [part, i + 1]));
+  while (list.children.length > pages.length) list.lastChild.remove();
+  pages.forEach(([part, number], i) => {
+    const figure = list.children[i] ?? list.appendChild(emptyPage());
+    const [link, picture, caption] = figure.querySelectorAll("*");
+    const [width, height] = book.documents[part].size;
+    figure.className = part;
+    caption.textContent = part === "cover" ? PAGE_NAMES.cover : `${PAGE_NAMES[part]} ${number}`;
+    Object.assign(picture, { width, height, alt: caption.textContent });
+    const source = `/api/make/pages/${book.job}/${part}/${number}.png`;
+    if (picture.getAttribute("src") !== source) picture.src = link.href = source;
+  });
+}
+
+function emptyPage() {
+  const link = html("a", { target: "_blank", title: "See it larger" }, html("img", { loading: "lazy" }));
+  return html("figure", {}, link, html("figcaption", { "aria-hidden": true }));
+}
+
+/** Each site has a new frame, since a change of address in an old one would make a step for Back. */
+function showSite(shown) {
+  const [holder, site] = [$("#make-site"), shown?.site ?? ""];
+  if (holder.dataset.site === site) return;
+  holder.dataset.site = site;
+  if (!site) return holder.replaceChildren();
+  const frame = html("iframe", { title: "The puzzles, to play", src: `${site}/site/index.html#${encodeURIComponent(settings.values.puzzle)}` });
+  frame.onload = () => frame.contentWindow.addEventListener("hashchange", ({ target }) => settings.record({ puzzle: target.location.hash.slice(1) }));
+  holder.replaceChildren(frame);
+}
+
+/** The studio may have dropped or lost the file, which a browser would report badly, so it is asked for first. */
+async function download(address, name) {
+  const isThere = await fetch(address, { method: "HEAD" }).then((response) => response.ok, () => false);
+  if (!isThere) await refresh();
+  if (book) html("a", { href: address, download: name }).click();
+}
+
+const downloadSite = () => html("a", { href: `${book.site}/site.zip`, download: `${book.stem}-site.zip` }).click();
+
+for (const button of $("#make-views").children) button.onclick = () => settings.change({ view: button.value });
+for (const button of document.querySelectorAll("#make-downloads [value]")) {
+  const ending = button.value === "book" ? "" : `-${button.value}`;
+  button.onclick = () => download(`${book.files}/book${ending}.pdf`, `${book.stem}${ending}.pdf`);
+}
+$("#make-manifest").onclick = () => download(`${book.files}/book.json`, `${book.stem}.json`);
+$("#make-zip").onclick = () => refresh({ downloadsSite: true });
+$("#make-shuffle").onclick = () => settings.change({ seed: String(randomSeed()) });
+$("#make-stopped button").onclick = () => settings.change({ stopped: "" });
+$("#make-copy").onclick = async () => {
+  getSelection().selectAllChildren($("#make-command"));
+  $("#make-copied").textContent = await navigator.clipboard.writeText(book.command.text).then(() => "Copied.", () => "Press Ctrl-C to copy it.");
+};
