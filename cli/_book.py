@@ -13,6 +13,7 @@ from pcg.cli._shared import jobs_option, json_option, own_type_option, print_jso
 @click.option("-o", "--output", metavar="FILE", help="The PDF.  [default: the recipe's name]")
 @click.option("--new", metavar="FILE", help="Write a recipe to begin from, and make no book.")
 @click.option("--seed", type=int, metavar="N", help="In place of the recipe's own.")
+@click.option("--url", metavar="BASE", help="Of the puzzles' site, for a QR code beside each.")
 @own_type_option
 @jobs_option
 @json_option

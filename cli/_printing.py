@@ -63,6 +63,7 @@ _OPTIONS = (
         metavar="EDGE",
         help="Pair pages for folding, for a printer that flips on the short or long edge.",
     ),
+    click.option("--url", metavar="BASE", help="Of the puzzles' site, for a QR code beside each."),
     click.option("--font", metavar="FILE", help="A TrueType font, for other scripts."),
     click.option("--phrases", metavar="FILE", help="Replaces the printed words; see pcg phrases."),
     click.option("--png", metavar="DIR", help="Also write each page there, at 300 dpi."),

@@ -78,7 +78,9 @@ def levels():
     for row, game in enumerate(("sokoban", "zelda", "boulderdash")):
         asked, step = ({"count": 30}, 9) if game == "sokoban" else ({"length": 45}, 3)
         with tempfile.TemporaryDirectory() as folder:
-            for column, level in enumerate(pcg.levels(game, folder, seed=2026, **asked).levels[::step]):
+            for column, level in enumerate(
+                pcg.levels(game, folder, seed=2026, **asked).levels[::step]
+            ):
                 board = Image.open(Path(folder, level["file"]).with_suffix(".png"))
                 place = column * (320 + GAP), row * (230 + GAP)
                 picture.paste(ImageOps.pad(board, (320, 230), color="white"), place)

@@ -8,6 +8,7 @@ from ._base.options import option as option
 from ._booklets.book import book as book
 from ._booklets.booklet import booklet as booklet
 from ._booklets.layout import layout as layout
+from ._booklets.site import site as site
 from ._booklets.writer import Booklet as Booklet
 from ._experiments.census import Census as Census
 from ._experiments.census import census as census

@@ -23,6 +23,7 @@ from pcg.domains._pentominoes.ids import id_of
 from pcg.domains._pentominoes.nudges import nudge
 from pcg.domains._pentominoes.pieces import SHAPES
 from pcg.domains._pentominoes.placements import placements_on
+from pcg.domains._pentominoes.playable import playable_board
 from pcg.domains._pentominoes.reasons import reasoning
 from pcg.domains._pentominoes.regions import Remainder, remainder_of
 from pcg.domains._pentominoes.walkthrough import walkthrough
@@ -134,6 +135,9 @@ class ExaminedChallenge(Examined):
         has_no_short = say.is_translated("rule-fill") and not say.is_translated("short-rules")
         rules = ["rule-fill", "rule-turn"] if has_no_short else ["short-rules"]
         return " ".join(map(say, rules + eye_rule([self._grid], say)))
+
+    def playable(self, say: Phrases) -> dict[str, Any]:
+        return playable_board(self._assessed, say, self.kind._colours)
 
     def nudge(self, say: Phrases) -> Nudge:
         return nudge(self._assessed, say, self.kind._colours)

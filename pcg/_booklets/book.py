@@ -16,6 +16,7 @@ from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._base.writing import check_writable, write_files
 from pcg._booklets.finder import Finder, Order, in_turn, numbered
+from pcg._booklets.links import checked_url
 from pcg._booklets.printing.design import PER_PAGE
 from pcg._booklets.printing.outline import Outline, Section
 from pcg._booklets.printing.printer import Printer
@@ -40,14 +41,16 @@ def book(
     seed: int | None = None,
     jobs: int | None = None,
     type: Any = None,
+    url: str | None = None,
 ) -> Booklet:
     """Make what a TOML recipe describes. docs/recipes.md has its settings.
 
-    `output` defaults to the recipe's own name, ending in .pdf. `seed` replaces the recipe's, and
-    `type` names any puzzle types of your own. Raises InputError for a mistake, with its line.
+    `output` defaults to the recipe's own name, ending in .pdf. `seed` and `url` replace the
+    recipe's, and `type` names any puzzle types of your own. A mistake raises InputError.
     """
     shelf, path = Shelf(type), Path(recipe)
     plan = Recipe(path, shelf)
+    plan.design.url = plan.design.url if url is None else checked_url(url)
     top, pdf = plan.top, path.with_suffix(".pdf") if output is None else Path(output)
     png, svg = (pdf.with_suffix("") if name in plan.pictures else None for name in ("png", "svg"))
     with top.reading("seed" if seed is None else ""):

@@ -1,6 +1,6 @@
 """A pencil puzzle whose type gives a model, which the engine counts, rates and explains."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -62,6 +62,10 @@ class ByModel(Pencil):
         teller = Teller(self.model, words)
         list(teller.steps())
         return teller.contradiction()
+
+    @property
+    def choices(self) -> Sequence[int]:
+        return sorted(self.model._values)
 
     def names(self) -> list[Any]:
         return self.model._names

@@ -63,6 +63,10 @@ class Examined(ABC):
     def nudge(self, say: "Phrases") -> Nudge:
         """A tip that says where to start, or where to look when stuck."""
 
+    @abstractmethod
+    def playable(self, say: "Phrases") -> dict[str, Any]:
+        """What the site's page needs to let a reader solve it, as JSON can hold it."""
+
     def short_rules(self, say: "Phrases", **slots: object) -> str:
         """The rules in a few plain sentences, or in full if the phrases have no short ones."""
         prefix = self.kind._title_phrase.removesuffix("title")

@@ -2,7 +2,7 @@
 
 import logging
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,8 @@ from pcg._puzzles.examined import Examined
 from pcg._puzzles.grades import grade_of
 from pcg._puzzles.model import Variable
 from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.pictures import nudge_picture, picture
+from pcg._puzzles.pictures import nudge_picture, sketched
+from pcg._puzzles.playable import playable_grid
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
 from pcg._puzzles.steps import Told
@@ -46,6 +47,12 @@ class Pencil(Examined):
     @abstractmethod
     def names(self) -> list[Any]:
         """Those of its constraints or steps, each of which needs a phrase."""
+
+    @property
+    def choices(self) -> Sequence[int]:
+        """The values that a reader may write, which here span those of the solution."""
+        used = {*self.values.values(), *[self.kind.blank or 0] * (self.kind.blank is not None)}
+        return range(min(used), max(used) + 1) if max(used) - min(used) < 64 else sorted(used)
 
     def contradiction(self, words: Words) -> str | None:
         return None
@@ -109,10 +116,11 @@ class Pencil(Examined):
         )
 
     def board(self) -> Drawing:
-        return picture(self.kind, self.clues, self.givens)
+        return sketched(self.kind, self.clues, self.givens)._drawing()
 
     def answer(self, *, is_small: bool = True) -> Drawing:
-        return picture(self.kind, self.clues, self.givens, self.values, is_answer=is_small)
+        sketch = sketched(self.kind, self.clues, self.givens, self.values, is_answer=is_small)
+        return sketch._drawing()
 
     def steps(self, say: Phrases) -> list[list[Panel]]:
         if self.rating is None:
@@ -124,7 +132,7 @@ class Pencil(Examined):
         written: dict[Variable, int] = {}
         for number, told in enumerate(steps, 1):
             written |= {**self.unsaid(told), **told.placed}
-            drawing = picture(self.kind, self.clues, self.givens, written, told=told)
+            drawing = sketched(self.kind, self.clues, self.givens, written, told=told)._drawing()
             caption = " ".join([told.step.text, *told.step.reasons[:8]])
             panels.append(Panel(str(number), drawing, caption))
         return panels
@@ -147,6 +155,9 @@ class Pencil(Examined):
         stuck = [*crux.placed, *crux.kept] if crux else []
         drawing = nudge_picture(self.kind, self.clues, first.focus, stuck)
         return Nudge(" ".join(tips), drawing, words("nudge-key"))
+
+    def playable(self, say: Phrases) -> dict[str, Any]:
+        return playable_grid(self, say)
 
     def short_rules(self, say: Phrases, **slots: object) -> str:
         return super().short_rules(say, size=self.shape[0], **slots)

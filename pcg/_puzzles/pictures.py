@@ -15,12 +15,12 @@ from pcg._puzzles.sketch import Sketch
 if TYPE_CHECKING:
     from pcg._puzzles.steps import Told
 
-_PENCIL, _FRESH, _FOCUS, _TARGET = "#2f62c4", "#c8321e", "#fdf0b8", "#fbd98a"
+PENCIL, _FRESH, _FOCUS, _TARGET = "#2f62c4", "#c8321e", "#fdf0b8", "#fbd98a"
 _NUDGE = "#f5c04e"  # dark enough to show in grey
 _MOST_CANDIDATES = 4
 
 
-def picture(
+def sketched(
     kind: PuzzleType,
     clues: Clues,
     givens: Mapping[Variable, int],
@@ -28,7 +28,7 @@ def picture(
     *,
     told: "Told | None" = None,
     is_answer: bool = False,
-) -> Drawing:
+) -> Sketch:
     """The puzzle with these values written in, or with those known after a step."""
     sketch = Sketch(*kind.shape(clues), is_answer=is_answer)
     with user_errors(f"Drawing a puzzle of {kind.name}"):
@@ -40,16 +40,16 @@ def picture(
         for variable, value in {**(values or {}), **givens}.items():
             is_fresh = told and variable in told.placed
             sketch._is_given = variable in givens or bool(is_fresh)
-            sketch.ink = _FRESH if is_fresh else INK if variable in givens else _PENCIL
+            sketch.ink = _FRESH if is_fresh else INK if variable in givens else PENCIL
             if value != kind.blank:
                 kind.mark(variable, value, sketch)
             elif told or variable in givens:
                 _mark_blank(sketch, variable, is_written=variable in written)
         if told and kind.blank is not None:  # a mark may be shading, which hides a highlight
-            _ring(sketch, [cell for cell in told.placed if _is_cell(cell)])
+            _ring(sketch, [cell for cell in told.placed if is_cell(cell)])
         for variable, left in told.kept.items() if told else ():
             _candidates(sketch, variable, left)
-    return sketch._drawing()
+    return sketch
 
 
 def nudge_picture(
@@ -61,19 +61,19 @@ def nudge_picture(
         kind.draw(clues, sketch)
     _highlight(sketch, start, _NUDGE)
     for variable in stuck:
-        points = [variable, (variable[0] + 1, variable[1] + 1)] if _is_cell(variable) else variable
+        points = [variable, (variable[0] + 1, variable[1] + 1)] if is_cell(variable) else variable
         (top, left), (bottom, right) = points
         sketch.disc(((top + bottom) / 2, (left + right) / 2), 0.25, _FRESH)
     return without_text(sketch._drawing())
 
 
-def _is_cell(variable: Variable) -> bool:
+def is_cell(variable: Variable) -> bool:
     return isinstance(variable[0], int)
 
 
 def _highlight(sketch: Sketch, variables: list[Variable], colour: str) -> None:
-    sketch.shade(filter(_is_cell, variables), colour)
-    for edge in (variable for variable in variables if not _is_cell(variable)):
+    sketch.shade(filter(is_cell, variables), colour)
+    for edge in (variable for variable in variables if not is_cell(variable)):
         sketch.line(edge, 0.34, colour)
         sketch._grounds.append(sketch._items.pop())  # type: ignore[arg-type]
 
@@ -84,7 +84,7 @@ def _ring(sketch: Sketch, cells: list[Variable]) -> None:
 
 def _mark_blank(sketch: Sketch, variable: Variable, *, is_written: bool) -> None:
     colour = sketch.ink if sketch.ink == _FRESH else MUTED
-    if _is_cell(variable):
+    if is_cell(variable):
         offset = 0.84 if is_written else 0.5
         sketch.disc((variable[0] + offset, variable[1] + offset), 0.08, colour)
         return

@@ -123,8 +123,12 @@ class Sketch:
             raise InputError(f"{colour!r} is not a colour. Write one as 'gold' or '#ffd700'.")
         return over(rgba, PAPER)
 
+    def _edges(self) -> list[float]:
+        """The room above the grid, to its left, below it and to its right."""
+        return [max(margin, _EDGE) for margin in self._margins]
+
     def _drawing(self) -> Drawing:
-        top, left, bottom, right = (max(margin, _EDGE) for margin in self._margins)
+        top, left, bottom, right = self._edges()
         content = Drawing(self.columns, self.rows, [*self._grounds, *self._items])
         size = left + self.columns + right, top + self.rows + bottom
         return Drawing(*size, [Placed(content, left, top)])

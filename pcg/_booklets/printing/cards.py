@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
+from pcg._booklets.links import qr_code
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
-from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Shape, Text
+from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
 from pcg._puzzles.records import GRADES, AnyPuzzle, PencilPuzzle
 from pcg._puzzles.shelf import Shelf
@@ -36,17 +37,18 @@ class PuzzleCards:
             self._badge_width(puzzles[-1].number) + self._grade_width(grade)
             for grade in {puzzle.difficulty for puzzle in puzzles}
         )
+        self._code = cache(partial(qr_code, design.url))
         self.extra_height = cache(self._extra_height)
 
     def _extra_height(self, width: float, height: float) -> float:
         """The height of a card without its board, in a slot of this size."""
-        if width < self._head_width:
+        if width < self._head_width or (self._design.url and width < 2 * self._code("").width):
             return math.inf
         scale = self._least_scale if self._is_tight else self._icon_scale(width, height)
         # If the widest set of icons fits in one row, they all do.
         sets = self._icon_sets if scale * _total_width(self._widest) > width else [self._widest]
         icons = max(_icons(parts, width, scale).height for parts in sets)
-        foot = self._id_block(self._longest_id, width).height
+        foot = self._foot(self._longest_id, width).height
         return 1.6 * self._number_size + icons + foot + 3 * _GAP
 
     def card(
@@ -58,7 +60,7 @@ class PuzzleCards:
         """
         width = slot[0]
         head = self._head(puzzle, max(board.width, self._head_width))
-        parts, foot = self._parts[puzzle.id], self._id_block(puzzle.id, width)
+        parts, foot = self._parts[puzzle.id], self._foot(puzzle.id, width)
         slack = height - head.height - board.height - foot.height - 3 * _GAP
         tallest = max((icon.height for icon in parts), default=1)
         scale = max(self._least_scale, min(self._icon_scale(*slot), slack / tallest))
@@ -68,9 +70,17 @@ class PuzzleCards:
         scale = min(width / _total_width(self._widest), height / _ICON_UNITS_PER_SLOT)
         return max(self._least_scale, scale)
 
-    def _id_block(self, text: str, width: float) -> Drawing:
-        text = "" if self._design.newsletter else text
-        return self._type.paragraph(text, width * self._id_share, 7, "mono", MUTED, centred=True)
+    def _foot(self, puzzle_id: str, width: float) -> Drawing:
+        """The puzzle's id, and beside it any QR code."""
+        code = self._code(puzzle_id) if self._design.url else Drawing(0, 0)
+        text, room = "" if self._design.newsletter else puzzle_id, width * self._id_share
+        words = self._type.paragraph(text, room - code.width, 7, "mono", MUTED, centred=True)
+        if not self._design.url:
+            return words
+        foot = Drawing(room, max(words.height, code.height))
+        foot.add(Placed(words, 0, (foot.height - words.height) / 2))
+        foot.add(Placed(code, room - code.width, (foot.height - code.height) / 2))
+        return foot
 
     def _head(self, puzzle: AnyPuzzle, width: float) -> Drawing:
         size, grade = self._number_size, puzzle.difficulty

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath
+from pcg._booklets.links import checked_url
 from pcg._booklets.printing.kdp import COLOUR_INKS, GREY_INKS, INKS, trim_of
 from pcg._booklets.printing.paper import Paper, paper_name, paper_of, picture_size, points
 from pcg._drawing.canvas import PAPER
@@ -64,6 +65,7 @@ class Design:
     worksheet: bool = False
     newsletter: str | None = None
     previous_answer: bool = False
+    url: str = ""
 
     def __post_init__(self) -> None:
         for name in _SWITCHES.split():
@@ -73,6 +75,7 @@ class Design:
             setattr(self, name, _file(name, getattr(self, name)))
         self._tidy_words()
         self._tidy_sizes()
+        self.url = checked_url(self.url or "")
         self.first_number = whole_number("first_number", self.first_number, 1, 900_000)
         self.ink = _optional_choice("ink", self.ink, "auto", *INKS)
         edge = re.sub(r"[\s_-]*edge", "", str(self.saddle_stitch).lower())

@@ -10,6 +10,8 @@ from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, without_slot
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.shelf import Shelf
 
+SITE = "site-"  # begins the names of the phrases that only the site shows
+
 
 def english_phrases(kinds: Sequence[PuzzleType]) -> str:
     """The text of a phrase file. What several types share is there once."""
@@ -25,15 +27,17 @@ def title_phrase(kinds: Sequence[PuzzleType]) -> str:
 
 
 def phrases_for(
-    kinds: Sequence[PuzzleType], file: FilePath | None, shelf: Shelf, fonts: Fonts
+    kinds: Sequence[PuzzleType], file: FilePath | None, shelf: Shelf, fonts: Fonts | None
 ) -> Phrases:
+    """The phrases for these types. Those that are printed are checked against any `fonts`."""
     english = phrases_in(english_phrases(kinds))
     if not file:
         return Phrases(english)
     every = phrases_in(english_phrases(shelf.every()))  # one file may serve every type
     own = {name: text for name, text in read_phrases(Path(file), every).items() if name in english}
     for name, phrase in own.items():
-        fonts.check(f"phrase {name}", without_slots(phrase))
+        if fonts and not name.startswith(SITE):
+            fonts.check(f"phrase {name}", without_slots(phrase))
     return Phrases(english, own)
 
 

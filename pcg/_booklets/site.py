@@ -1,0 +1,100 @@
+"""`pcg.site`: a static folder in which a manifest's puzzles are played."""
+
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from pcg._base.errors import InputError
+from pcg._base.files import FilePath
+from pcg._base.inputs import own_files, protects_inputs
+from pcg._base.output_folder import OutputFolder
+from pcg._base.progress import progress_bar
+from pcg._base.writing import check_writable
+from pcg._booklets.finder import numbered
+from pcg._booklets.links import key_of
+from pcg._booklets.printing.design import Design
+from pcg._booklets.printing.wording import SITE, phrases_for, title_phrase
+from pcg._booklets.stored import stored_design, stored_puzzles, types_in
+from pcg._booklets.writer import MAX_COUNT
+from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.phrases import Phrases
+from pcg._puzzles.records import AnyPuzzle
+from pcg._puzzles.shelf import Shelf
+
+INDEX = "index.html"
+
+_SCRIPTS = "drawing.js", "marks.js", "pieces.js", "site.js"
+_PUZZLE_FILE = re.compile(r"puzzle-[a-z2-7]{8}\.js")
+
+
+@protects_inputs
+def site(manifest: FilePath, output: FilePath | None = None, *, type: Any = None) -> Path:
+    """Write a site in which the manifest's puzzles are played, and return its index.html.
+
+    The folder `output` defaults to the manifest's name followed by -site. It needs no server.
+    `type` names any puzzle types of your own in the manifest.
+    """
+    shelf, path = Shelf(type), Path(manifest)
+    with own_files():
+        stored = read_manifest(path, shelf)
+    if len(stored.entries) > MAX_COUNT:
+        raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
+    folder = _site_folder(path.with_name(f"{path.stem}-site") if output is None else Path(output))
+    design, kinds = Design(**stored_design(stored, path, shelf)), types_in(stored, shelf)
+    for kind in kinds if design.piece_colours else ():
+        kind._use_colours(design.piece_colours)
+    say = phrases_for(kinds, design.phrases, shelf, fonts=None)
+    puzzles = numbered(stored_puzzles(stored, path, shelf), design.first_number)
+    own = files(__package__) / "static"
+    written = {name: (own / name).read_bytes() for name in (*_SCRIPTS, "site.css")}
+    with progress_bar("Explaining") as progress:
+        for done, puzzle in enumerate(puzzles, 1):
+            written[f"puzzle-{key_of(puzzle.id)}.js"] = _script(shelf, puzzle, say)
+            progress(done / len(puzzles))
+    written[INDEX] = _page(
+        title=design.title or say(title_phrase(kinds)),
+        subtitle=design.subtitle,
+        author=design.author,
+        puzzles=[_listing(shelf, puzzle, design, say) for puzzle in puzzles],
+        words={n.removeprefix(SITE): t for n, t in say.texts.items() if n.startswith(SITE)},
+    )
+    earlier = filter(_PUZZLE_FILE.fullmatch, folder.digests)
+    folder.write(written, [name for name in earlier if name not in written])
+    return folder.path / INDEX
+
+
+def _site_folder(path: Path) -> OutputFolder:
+    """The folder, unless it holds a page or results that are not a site of ours."""
+    folder = OutputFolder(path)
+    if _SCRIPTS[-1] not in folder.digests and (folder.digests or (path / INDEX).exists()):
+        raise InputError(f"{path} holds another page, or other results. Name another folder.")
+    check_writable(path / INDEX)
+    return folder
+
+
+def _listing(shelf: Shelf, puzzle: AnyPuzzle, design: Design, say: Phrases) -> dict[str, Any]:
+    return {
+        "key": key_of(puzzle.id),
+        "id": puzzle.id,
+        "number": puzzle.number,
+        "name": say("puzzle", number=puzzle.number),
+        "type": say(shelf.of(puzzle)._title_phrase),
+        "grade": "" if design.hide_grades else say(puzzle.difficulty),
+    }
+
+
+def _script(shelf: Shelf, puzzle: AnyPuzzle, say: Phrases) -> bytes:
+    """A puzzle's data. It is a script, since a page that is opened as a file cannot fetch JSON."""
+    one = shelf.examined(puzzle)
+    data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
+    return f"receivePuzzle({json.dumps(data, separators=(',', ':'))});\n".encode()
+
+
+def _page(**parts: Any) -> bytes:
+    loader = PackageLoader(__name__)
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    return templates.get_template("site.html").render(parts, scripts=_SCRIPTS).encode()

@@ -1,0 +1,224 @@
+// Plays a puzzle whose cells or edges each take a value. A tap cycles through one or two values, as in
+// shading; more of them get a keypad and pencil marks. A state is {entries, notes}, each by place.
+"use strict";
+
+class Marks {
+  constructor(puzzle, game) {
+    Object.assign(this, { puzzle, game, cursor: 0, isNoting: false, typed: "" });
+    this.hasKeypad = puzzle.values.length > 2;
+    this.choices = [...puzzle.values, ...(puzzle.blank === null ? [] : [puzzle.blank])];
+    this.marks = puzzle.marks.map((layers) => layers.map(drawn));
+    this.layers = { lit: svg("g"), under: svg("g"), over: svg("g"), rings: svg("g") };
+    const [ground, lines] = puzzle.board.map(drawn);
+    const { lit, under, over, rings } = this.layers;
+    this.board = boardFor(puzzle, say("grid"), ground, lit, under, lines, over, rings);
+    this.board.classList.toggle("keypad", this.hasKeypad);
+    this.board.onpointerdown = (event) => this.press(event);
+    this.board.onpointermove = (event) => this.drag(event);
+    this.board.onpointerup = () => (this.stroke = null);
+    this.board.onpointercancel = () => this.cancelStroke();
+    this.board.oncontextmenu = (event) => event.preventDefault();
+    this.tools = this.hasKeypad ? this.keypad() : [];
+    this.help = say(this.hasKeypad ? "help-keypad" : "help-cycle");
+  }
+
+  start() {
+    return { entries: this.puzzle.places.map(() => null), notes: this.puzzle.places.map(() => []) };
+  }
+
+  accepts(state) {
+    const fits = (list, isItem) => Array.isArray(list) && list.length === this.puzzle.places.length && list.every(isItem);
+    return fits(state.entries, (value) => value === null || this.choices.includes(value)) && fits(state.notes, Array.isArray);
+  }
+
+  isSolved({ entries }) {
+    return this.puzzle.places.every(({ answer }, place) => (entries[place] ?? this.puzzle.blank) === answer);
+  }
+
+  mistakes({ entries }) {
+    return [...entries.keys()].filter((place) => ![null, this.puzzle.places[place].answer].includes(entries[place]));
+  }
+
+  without(state, places) {
+    return this.changed(state, places.map((place) => [place, null]));
+  }
+
+  /** The first step that gives the reader something new, with what the steps before it have shown.
+   *
+   * Many readers never mark what is empty or ruled out. So such steps count as passed once the reader
+   * has written in what they led to.
+   */
+  hint(state) {
+    const { steps, blank, places } = this.puzzle;
+    const isOpen = ([place]) => state.entries[place] === null;
+    const written = (step) => step.placed.filter(([, value]) => value !== blank);
+    const isNarrower = ([place, left]) => isOpen([place]) && !(state.notes[place].length && state.notes[place].every((value) => left.includes(value)));
+    const found = steps.findIndex((step) => written(step).some(isOpen));
+    const first = steps.slice(0, found < 0 ? steps.length : found).findLastIndex((step) => written(step).length) + 1;
+    const number = steps.findIndex((step, n) => n >= first && (step.placed.some(isOpen) || step.kept.some(isNarrower)));
+    const given = places.findIndex(({ answer }, place) => isOpen([place]) && answer !== blank);
+    const gift = () => ({ focus: [], kept: [], placed: [[given, places[given].answer]], text: say("gift", { place: places[given].name, value: this.puzzle.names[places[given].answer] }) });
+    const step = steps[number] ?? gift();
+    const after = (done) => this.changed(state, done.flatMap((s) => s.placed).filter(isOpen), done.flatMap((s) => s.kept).filter(isNarrower));
+    const before = steps.slice(0, Math.max(0, number));
+    const targets = [...step.placed, ...step.kept].map(([place]) => place);
+    const known = after(before);
+    const more = JSON.stringify(known) === JSON.stringify(state) ? "" : ` ${say("known")}`;
+    return { text: step.text + more, next: after([...before, step]), view: { focus: step.focus, targets, known } };
+  }
+
+  changed(state, entries, notes = []) {
+    const next = structuredClone(state);
+    for (const [place, values] of notes) next.notes[place] = values;
+    for (const [place, value] of entries) next.entries[place] = value;
+    return next;
+  }
+
+  show(state, { wrong = [], focus = [], targets = [], known = state, isSolved } = {}) {
+    const { places, values, blank } = this.puzzle;
+    const parts = { under: [], over: [] };
+    places.forEach(({ at, marks }, place) => {
+      const value = known.entries[place];
+      const [under, over] = this.marks[marks[values.indexOf(value)]]?.map((layer) => layer.cloneNode(true)) ?? [];
+      const aid = value === null ? this.notesOf(known.notes[place]) : value === blank && blankMark(at);
+      const isOwn = value === state.entries[place] && String(known.notes[place]) === String(state.notes[place]);
+      if (under) parts.under.push(placedAt(at, under));
+      if (over || (aid && !isSolved)) parts.over.push(placedAt(at, svg("g", { class: isOwn ? "own" : "known" }, over ?? aid)));
+    });
+    const patches = (points, kind) => points.map((at) => patch(at, kind));
+    const points = (numbers) => numbers.map((place) => places[place].at);
+    const cursor = isSolved ? [] : points([this.cursor]);
+    this.layers.under.replaceChildren(...parts.under);
+    this.layers.over.replaceChildren(...parts.over);
+    this.layers.lit.replaceChildren(...patches(focus, "focus"));
+    this.layers.rings.replaceChildren(...patches(points(targets), "target"), ...patches(points(wrong), "wrong"), ...patches(cursor, "cursor"));
+  }
+
+  notesOf(notes) {
+    const { values } = this.puzzle;
+    const across = Math.max(3, Math.ceil(Math.sqrt(values.length)));
+    // They keep clear of the top left corner, where a cage has its total.
+    const spot = (n) => [-0.08 + (0.66 * Math.floor(n / across)) / across, (0.8 * ((n % across) + 0.5)) / across - 0.4];
+    const shown = values.filter((value) => notes.includes(value));
+    return shown.length > 0 && svg("g", { class: "notes" }, shown.map((value) => lettering(value, 0.78 / across, spot(values.indexOf(value)))));
+  }
+
+  keypad() {
+    const picture = (n) => this.marks[this.puzzle.places[0].marks[n]]?.map((layer) => layer.cloneNode(true)) ?? blankMark([0.5, 0.5]);
+    const keys = this.choices.map((value, n) =>
+      button(() => this.enter(value), { "aria-label": this.puzzle.names[value], "data-value": value }, svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": true }, picture(n))));
+    this.pencil = button(() => this.switchPencil(), { "aria-pressed": false }, say("notes"));
+    return [html("div", { class: "keys" }, keys), html("div", { class: "row" }, this.pencil, button(() => this.erase(), {}, say("erase")))];
+  }
+
+  switchPencil() {
+    this.pencil.setAttribute("aria-pressed", (this.isNoting = !this.isNoting));
+  }
+
+  enter(value) {
+    const { state } = this.game;
+    const [place, notes] = [this.cursor, state.notes[this.cursor]];
+    if (!this.isNoting) return this.set(place, state.entries[place] === value ? null : value);
+    const left = notes.includes(value) ? notes.filter((note) => note !== value) : [...notes, value];
+    this.game.change(this.changed(state, [[place, null]], [[place, left]]));
+    this.announce();
+  }
+
+  erase() {
+    const { state } = this.game;
+    this.game.change(this.changed(state, [[this.cursor, null]], state.entries[this.cursor] === null ? [[this.cursor, []]] : []));
+    this.announce();
+  }
+
+  set(place, value, continues = false) {
+    this.game.change(this.changed(this.game.state, [[place, value]]), continues);
+    this.announce();
+  }
+
+  following(place, step) {
+    const round = [null, ...this.choices];
+    return round.at((round.indexOf(this.game.state.entries[place]) + step) % round.length);
+  }
+
+  announce() {
+    const { entries, notes } = this.game.state;
+    const noted = notes[this.cursor].length ? `${say("notes")} ${notes[this.cursor].join(" ")}` : say("empty");
+    speak(`${this.puzzle.places[this.cursor].name}: ${this.puzzle.names[entries[this.cursor]] ?? noted}`);
+  }
+
+  /** The place under a pointer, if it is within `reach` of its middle, or else -1. */
+  placeAt(event, reach) {
+    const [y, x] = pointOn(this.board, event);
+    const gaps = this.puzzle.places.map(({ at }) => (isEdge(at) ? Math.hypot : Math.max)(Math.abs(at[0] - y), Math.abs(at[1] - x)) / (isEdge(at) ? reach : 0.5));
+    const least = Math.min(...gaps);
+    return least <= 1 ? gaps.indexOf(least) : -1;
+  }
+
+  press(event) {
+    if (!event.isPrimary) return this.cancelStroke(); // a second finger begins a pinch
+    const place = this.placeAt(event, 0.6);
+    if (place < 0) return;
+    Object.assign(this, { cursor: place, typed: "" });
+    if (this.hasKeypad) return this.moved();
+    this.board.setPointerCapture(event.pointerId);
+    this.stroke = { from: this.game.state.entries[place], to: this.following(place, event.button === 2 ? -1 : 1), before: this.game.state };
+    this.set(place, this.stroke.to);
+  }
+
+  drag(event) {
+    const place = this.stroke ? this.placeAt(event, 0.25) : -1;
+    if (place < 0 || this.game.state.entries[place] !== this.stroke.from) return;
+    this.cursor = place;
+    this.set(place, this.stroke.to, true);
+  }
+
+  cancelStroke() {
+    if (this.stroke && this.stroke.before !== this.game.state) this.game.undo();
+    this.stroke = null;
+  }
+
+  moved() {
+    this.game.show();
+    this.announce();
+  }
+
+  /** Moves the cursor to the nearest place in a direction, and by choice one in the same line. */
+  step([down, right]) {
+    const [y, x] = this.puzzle.places[this.cursor].at;
+    const costs = this.puzzle.places.map(({ at }) => {
+      const ahead = (at[0] - y) * down + (at[1] - x) * right;
+      const aside = (at[0] - y) * right + (at[1] - x) * down;
+      // Along a line of edges the cursor goes to the next of its kind; across, to a crossing one.
+      const isAcross = isEdge(at) && Number.isInteger(down ? y : x);
+      return ahead > 0 ? ahead + Math.abs(aside) * (isAcross ? 0.5 : 100) : Infinity;
+    });
+    const least = Math.min(...costs);
+    if (least < Infinity) this.cursor = costs.indexOf(least);
+    this.moved();
+  }
+
+  /** Acts on a key, and returns whether it meant anything. */
+  key(key) {
+    const digits = /^\d$/.test(key) ? [this.typed + key, key].find((text) => this.choices.includes(Number(text))) : undefined;
+    this.typed = digits === key && key !== "0" && !this.isNoting ? key : "";
+    if (ARROWS[key]) this.step(ARROWS[key]);
+    else if (digits) this.enter(Number(digits));
+    else if (key === "Backspace" || key === "Delete") this.erase();
+    else if (key === "x" && this.puzzle.blank !== null) this.enter(this.puzzle.blank);
+    else if (key === "n" && this.hasKeypad) this.switchPencil();
+    else if (key === " " || key === "Enter") this.set(this.cursor, this.following(this.cursor, 1));
+    else return false;
+    return true;
+  }
+}
+
+const isEdge = (at) => at.some(Number.isInteger);
+
+const blankMark = (at) =>
+  isEdge(at) ? svg("path", { class: "cross", d: "M-.1 -.1L.1 .1M.1 -.1L-.1 .1" }) : svg("circle", { class: "dot", r: 0.09 });
+
+/** A shape that covers a cell, or lies along an edge. */
+function patch([row, column], kind) {
+  const [height, width] = [row, column].map((middle) => (Number.isInteger(middle) ? 0.36 : kind === "focus" ? 1 : 0.92));
+  return svg("rect", { class: kind, x: column - width / 2, y: row - height / 2, width, height, rx: kind === "focus" ? 0 : 0.08 });
+}
