@@ -14,8 +14,7 @@ from scipy import stats
 
 import pcg
 from pcg._levels.index import read_index
-from pcg._levels.level_search import LevelRequest, best_level
-from pcg._levels.order import DEFAULT_SEARCHER
+from pcg._levels.level_search import PLANNED_SEARCHER, LevelRequest, best_level
 from pcg._workers.workers import Workers
 
 GAMES, RESULTS = map(Path, sys.argv[1:3])
@@ -67,13 +66,13 @@ def timed_search(task):
 
 def searchers(count=12):
     """A pack's searches, with each searcher given the same modelled time and the same seeds."""
-    rivals = (DEFAULT_SEARCHER, "items"), ("mc", "items"), ("mc", "cells")
+    rivals = (PLANNED_SEARCHER, "items"), ("mc", "items"), ("mc", "cells")
     for game, asked in ASKED.items():
         lengths, first = np.linspace(0.85 * asked, 1.2 * asked, count).round(), None
         for searcher, encoding in rivals:
             options = {"game": game, "encoding": encoding}
             tasks = [
-                (n, LevelRequest(options | {"length": int(aim), "seed": 3000 + n}, searcher, None))
+                (n, LevelRequest(options | {"length": int(aim), "seed": 4000 + n}, searcher, None))
                 for n, aim in enumerate(lengths)
             ]
             _, levels, times = zip(

@@ -1,7 +1,9 @@
 """`pcg.site`: a static folder in which a manifest's puzzles are played."""
 
+import base64
 import json
 import re
+import zlib
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -88,10 +90,11 @@ def _listing(shelf: Shelf, puzzle: AnyPuzzle, design: Design, say: Phrases) -> d
 
 
 def _script(shelf: Shelf, puzzle: AnyPuzzle, say: Phrases) -> bytes:
-    """A puzzle's data. It is a script, since a page that is opened as a file cannot fetch JSON."""
+    """A puzzle's deflated data, as a script, since a page that is a file cannot fetch JSON."""
     one = shelf.examined(puzzle)
     data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
-    return f"receivePuzzle({json.dumps(data, separators=(',', ':'))});\n".encode()
+    packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))
+    return b'receivePuzzle("%b");\n' % packed
 
 
 def _page(**parts: Any) -> bytes:

@@ -61,12 +61,13 @@ class Judge:
         self.length = length or max(len(tester.route(example, FINAL.shortening).win), walk, 1)
         tester.patience, tester.seconds = max(usual_patience, 4 * self.length), 0.0
         self._verdicts: dict[str, Verdict] = {}
-        self._is_lazy = False
+        self._is_lazy, self._plays = False, True
         self.stale = 0  # new levels since the best
         self._best = self._best_play = 0.0  # the best fitness, and how well that level played
 
-    def begin_climb(self) -> None:
-        """Forget the best level, and the hopeful scores that were held against it."""
+    def begin_climb(self, *, plays: bool) -> None:
+        """Forget the best level and the hopeful scores. Unless it `plays`, only looks count."""
+        self._plays = plays
         self._is_lazy, self.stale, self._best, self._best_play = True, 0, 0.0, 0.0
         self._verdicts.clear()
 
@@ -107,6 +108,10 @@ class Judge:
     def _staged(self, draft: Draft) -> Verdict:
         if not self._is_lazy:
             return self.tested(draft, USUAL)
+        if not self._plays:
+            if (hope := _by_looks(draft, 1)).fitness > self._best:
+                self._best, self.stale = hope.fitness, 0
+            return hope
         if _by_looks(draft, (1 + self._best_play) / 2).fitness <= self._best:
             return _by_looks(draft, self._best_play / 2)
         for effort in (0, USUAL.shortening):

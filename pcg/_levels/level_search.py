@@ -7,13 +7,16 @@ from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._levels.builder import Draft
 from pcg._levels.judge import FINAL, Judge, Verdict
 from pcg._search.find_set import SetSearch
+from pcg._search.population import Population
 from pcg._search.steering import steer
 from pcg._search.user_searcher import searcher_from
 
 MAX_RANDOM_WINS = 0.04  # share of 200 episodes; a level with a true 10% passes once in 700
+PLANNED_SEARCHER = "ucg-plus:saltations=0"  # the default where a planner allows long climbs
 
 _STRONG_EPISODES, _SLIPS = 5, 16
-_SECONDS = 5.5  # of modelled play-testing, after which a search with no budget stops
+_SECONDS = 5.2  # of modelled play-testing, after which a search with no budget stops
+_LOOKS_SECONDS = 0.8
 _STRIDE = 16  # FFEs between looks at the time, each of which costs as much as a planned level
 _CLIMBS, _STALLED = 8, 1000  # the most climbs, and the new levels without a gain that end one
 _DEFAULT_BUDGET = 50_000
@@ -80,25 +83,39 @@ def finalists(domain: Any, request: LevelRequest) -> list[tuple[float, Draft]]:
     """The best few levels of each climb, but for any start, each after its fitness, the best first.
 
     With no budget, a climb that has stalled gives way to another, for as long as time is left.
+    Where plans are quick, each begins from the best level of a climb by looks alone.
     """
-    judge, start, ranked = domain._judge, domain._start, list[tuple[float, Draft]]()
-
-    def has_time() -> bool:
-        return bool(judge.tester.seconds <= _SECONDS)
-
+    tester, ranked = domain._judge.tester, list[tuple[float, Draft]]()
     for seed in range(domain.seed, domain.seed + (1 if request.budget else _CLIMBS)):
-        judge.begin_climb()
-        found = SetSearch(domain, _FINALISTS, 0, _FINALISTS_APART, steer(domain, start, None)).run(
-            searcher_from(request.searcher),
-            request.budget or _DEFAULT_BUDGET,
-            seed,
-            stop=None if request.budget else lambda: judge.stale > _STALLED or not has_time(),
-            stop_every=_STRIDE if judge.tester.breadth else 1,
-        )
-        if found.stopped:
-            raise found.stopped
-        ranked += [(member.fitness, domain._draft(member.genome)) for member in found.results]
-        if not has_time():
+        start = domain._start
+        if start is None and tester.breadth and not request.budget:
+            until = tester.seconds + _LOOKS_SECONDS
+            start = [m.genome for m in _climb(domain, request, seed, None, until, plays=False)[:1]]
+        found = _climb(domain, request, seed, start, _SECONDS, plays=True)
+        ranked += [(member.fitness, domain._draft(member.genome)) for member in found]
+        if tester.seconds > _SECONDS - _LOOKS_SECONDS:
             break
-    ranked = [p for p in ranked if start is None or p[1].text != domain._draft(start).text]
-    return sorted(ranked, key=lambda pair: -pair[0])
+    given = domain._start and domain._draft(domain._start).text
+    return sorted((pair for pair in ranked if pair[1].text != given), key=lambda pair: -pair[0])
+
+
+def _climb(
+    domain: Any, request: LevelRequest, seed: int, start: Any, until: float, *, plays: bool
+) -> Population:
+    """Search for a set of finalists, within the budget or else until this modelled time."""
+    judge: Judge = domain._judge
+    judge.begin_climb(plays=plays)
+
+    def is_over() -> bool:
+        return judge.stale > _STALLED or judge.tester.seconds > until
+
+    found = SetSearch(domain, _FINALISTS, 0, _FINALISTS_APART, steer(domain, start, None)).run(
+        searcher_from(request.searcher),
+        request.budget or _DEFAULT_BUDGET,
+        seed,
+        stop=None if request.budget else is_over,
+        stop_every=_STRIDE if judge.tester.breadth else 1,
+    )
+    if found.stopped:
+        raise found.stopped
+    return found.results

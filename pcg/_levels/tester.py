@@ -107,9 +107,9 @@ class Tester:
         return test.planned(self.seed, self.breadth) if self.breadth else test.played(self.seed)
 
     def _shortened(self, test: Playtest, win: Integers, effort: int) -> Integers:
-        breadths = [Breadth(min(40, 10 * effort), Apart.HISTORY)]
-        breadths += [Breadth(2 * effort, Apart.TIME)] * test.has_movers
+        breadths = [Breadth(20 + 4 * effort, Apart.HISTORY)]
         if effort > 1 or self.name != "quick":
+            breadths += [Breadth(2 * effort, Apart.TIME)] * test.has_movers
             breadths.append(Breadth(min(250, 60 * effort), Apart.LAYOUT))
         win = test.shortened(win, self.seed, (b for b in breadths if b != self.breadth))
         return test.straightened(win, self.seed) if effort > 1 or not self.breadth else win

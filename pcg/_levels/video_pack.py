@@ -13,9 +13,15 @@ from pcg._experiments.folder import explaining_interrupts, locked
 from pcg._experiments.sources import pcg_digest
 from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
-from pcg._levels.level_search import LevelRequest, TestedLevel, domain_with, finalists
+from pcg._levels.level_search import (
+    PLANNED_SEARCHER,
+    LevelRequest,
+    TestedLevel,
+    domain_with,
+    finalists,
+)
 from pcg._levels.misses import misses, unused_examples
-from pcg._levels.order import PackOrder
+from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.selection import planned_options, select_levels
 from pcg._levels.unfinished import Unfinished
@@ -44,6 +50,8 @@ def video_pack(order: PackOrder) -> Pack:
         order.writer.check_folder()
         if not domain._builder.roles.can_be_won:
             raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")
+        if searcher is DEFAULT_SEARCHER and domain._judge.tester.breadth:
+            searcher = PLANNED_SEARCHER
         finalists(domain, LevelRequest(options, searcher, 1))  # compiles here, not in each worker
         learnt = {"length": domain._judge.length, "tester": domain._judge.tester.name}
         request = LevelRequest(options | learnt, searcher, order.budget)

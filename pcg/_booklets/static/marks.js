@@ -2,6 +2,8 @@
 // shading; more of them get a keypad and pencil marks. A state is {entries, notes}, each by place.
 "use strict";
 
+const MOST_LIT = 40; // a rule about more places, such as a whole loop, is no guide to the eye
+
 class Marks {
   constructor(puzzle, game) {
     Object.assign(this, { puzzle, game, cursor: 0, isNoting: false, typed: "" });
@@ -64,7 +66,7 @@ class Marks {
     const targets = [...step.placed, ...step.kept].map(([place]) => place);
     const known = after(before);
     const more = JSON.stringify(known) === JSON.stringify(state) ? "" : ` ${say("known")}`;
-    return { text: step.text + more, next: after([...before, step]), view: { focus: step.focus, targets, known } };
+    return { text: step.text + more, next: after([...before, step]), view: { focus: step.focus.length > MOST_LIT ? [] : step.focus, targets, known } };
   }
 
   changed(state, entries, notes = []) {
@@ -98,9 +100,9 @@ class Marks {
     const { values } = this.puzzle;
     const across = Math.max(3, Math.ceil(Math.sqrt(values.length)));
     // They keep clear of the top left corner, where a cage has its total.
-    const spot = (n) => [-0.08 + (0.66 * Math.floor(n / across)) / across, (0.8 * ((n % across) + 0.5)) / across - 0.4];
+    const spot = (n) => [(0.6 * Math.floor(n / across)) / across - 0.1, (0.72 * ((n % across) + 0.5)) / across - 0.36];
     const shown = values.filter((value) => notes.includes(value));
-    return shown.length > 0 && svg("g", { class: "notes" }, shown.map((value) => lettering(value, 0.78 / across, spot(values.indexOf(value)))));
+    return shown.length > 0 && svg("g", { class: "notes" }, shown.map((value) => lettering(value, 0.72 / across, spot(values.indexOf(value)))));
   }
 
   keypad() {

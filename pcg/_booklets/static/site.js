@@ -83,6 +83,7 @@ class Game {
     if (!advice.next && document.activeElement === $("#apply")) this.way.board.focus({ preventScroll: true });
     $("#apply").hidden = !advice.next;
     this.show();
+    if (advice.text) $("#advice").scrollIntoView({ block: "nearest" });
     if (this.isSolved) $("#message").textContent = say("well-done");
   }
 
@@ -101,8 +102,10 @@ function wantedPuzzle() {
   return book.puzzles.find(({ key, number, id }) => [key, String(number), encodeURI(id)].includes(wanted));
 }
 
-/** Each puzzle's own script calls this. */
-function receivePuzzle(puzzle) {
+/** Each puzzle's own script calls this, with its data as deflated JSON in base 64. */
+async function receivePuzzle(packed) {
+  const bytes = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
+  const puzzle = await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).json();
   if (puzzle.key !== wantedPuzzle()?.key) return;
   game = new Game(puzzle);
   $("#play").classList.remove("loading");

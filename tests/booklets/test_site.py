@@ -1,0 +1,259 @@
+"""The site, played in a browser from its files, and the QR codes that lead to it."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import pypdfium2
+import pytest
+import zxingcpp
+from browser import FLAGS, browser_path
+from playwright.sync_api import expect, sync_playwright
+
+import pcg
+from pcg._base import registry
+from pcg._puzzles.shelf import Shelf
+
+pytestmark = pytest.mark.xdist_group("site")
+
+TYPES = registry.names("puzzle")
+TITLE = "<b>Tom</b> & </script><img src=x>"
+URL = "https://example.org/puzzles/"
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    """A small puzzle of each type, by type, and the folder that has their book and their site."""
+    folder, shelf = tmp_path_factory.mktemp("site"), Shelf()
+    specs = [n if n == "pentominoes" else f"{n}:size={shelf[n].sizes[0]}" for n in TYPES]
+    options = {"count": len(TYPES), "difficulty": "easy", "seed": 1, "jobs": 1}
+    made = pcg.booklet(folder / "b.pdf", type=specs, title=TITLE, url=URL, **options)
+    pcg.site(made.manifest)
+    return {shelf.of(puzzle).name: asdict(puzzle) for puzzle in made.puzzles}, folder
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = browser_path()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def visit(chromium, book):
+    """Opens the site on a phone, and fails if it raises or asks for anything outside its folder."""
+    context, faults = (
+        chromium.new_context(viewport={"width": 375, "height": 740}, has_touch=True),
+        [],
+    )
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda r: r.url.startswith("file:") or faults.append(r.url))
+
+    def opened(place="", site=book[1] / "b-site"):
+        page = context.new_page()
+        page.goto(f"{(site / 'index.html').as_uri()}#{place}")
+        if place:
+            expect(page.get_by_role("application")).to_be_visible()
+        return page
+
+    yield opened
+    context.close()
+    assert not faults
+
+
+def on_screen(page, row, column):
+    where = "([y, x]) => new DOMPoint(x, y).matrixTransform(game.way.board.getScreenCTM()).toJSON()"
+    point = page.evaluate(where, [row, column])
+    return point["x"], point["y"]
+
+
+def tap(page, row, column):
+    page.touchscreen.tap(*on_screen(page, row, column))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def marks_of(puzzle):
+    """The middle of each place that the manifest's solution fills, and its value."""
+    grid = puzzle["solution"]
+    if puzzle["type"] != "slitherlink":
+        return {(r + 0.5, c + 0.5): v for r, row in enumerate(grid) for c, v in enumerate(row)}
+    inside = {(r, c) for r, row in enumerate(grid) for c, v in enumerate(row) if v}
+    return {
+        (r + 0.5 + down / 2, c + 0.5 + right / 2): 1
+        for r, c in inside
+        for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
+        if (r + down, c + right) not in inside
+    }
+
+
+def solve_by_taps(page, puzzle):
+    data, wanted = page.evaluate("game.way.puzzle"), marks_of(puzzle)
+    for at in (tuple(place["at"]) for place in data["places"]):
+        if (value := wanted.get(at, data["blank"])) != data["blank"]:
+            expect(page.locator("#finish")).to_be_hidden()
+            for _ in range(1 if len(data["values"]) > 2 else 1 + data["values"].index(value)):
+                tap(page, *at)
+            if len(data["values"]) > 2:
+                page.locator(f"[data-value='{value}']").tap()
+
+
+def cells_of(puzzle, letter):
+    rows = enumerate(puzzle["solution"])
+    return {(r, c) for r, row in rows for c, mark in enumerate(row) if mark == letter}
+
+
+def orient(page, cells, turn, flip):
+    """Turn and flip the chosen piece until it can cover these cells. Returns where it must go."""
+    for tried in range(1, 9):
+        form = page.evaluate("game.state[game.way.chosen].form")
+        for r, c in cells:
+            if {(r + down, c + right) for down, right in form} == cells:
+                return r, c
+        flip() if tried == 4 else turn()
+    raise AssertionError("no form of the piece fits")
+
+
+@pytest.mark.parametrize("name", sorted(set(TYPES) - {"pentominoes"}))
+def test_a_pencil_puzzle_is_solved_by_touch(visit, book, name):
+    page = visit(book[0][name]["number"])
+    solve_by_taps(page, book[0][name])
+    expect(page.get_by_text("Solved!")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_pieces_are_dragged_turned_and_flipped_to_the_finish(visit, book):
+    page = visit((puzzle := book[0]["pentominoes"])["number"])
+    for letter in set(puzzle["pieces"]) - set("".join(puzzle["grid"])):
+        (piece := page.get_by_role("button", name=f"Piece {letter}")).tap()
+        moves = (lambda: press(page, "Turn")), (lambda: press(page, "Flip"))
+        row, column = orient(page, cells_of(puzzle, letter), *moves)
+        piece.hover()
+        page.mouse.down()
+        page.mouse.move(*on_screen(page, row + 0.5, column + 0.5), steps=3)
+        page.mouse.up()
+    expect(page.get_by_text("Solved!")).to_be_visible()
+
+
+def test_pieces_are_placed_by_keyboard_alone(visit, book):
+    page = visit((puzzle := book[0]["pentominoes"])["number"])
+    key = page.keyboard.press
+    for piece in page.evaluate("game.way.puzzle.pieces"):
+        goal = orient(page, cells_of(puzzle, piece["name"]), lambda: key("r"), lambda: key("f"))
+        key("ArrowDown")
+        at = page.evaluate("game.state[game.way.chosen].at")
+        for axis, names in enumerate([("ArrowUp", "ArrowDown"), ("ArrowLeft", "ArrowRight")]):
+            for _ in range(abs(goal[axis] - at[axis])):
+                key(names[goal[axis] > at[axis]])
+        key("Space")
+    expect(page.get_by_text("Solved!")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_the_arrows_reach_every_place_and_hints_alone_finish_with_reasons(visit, book, name):
+    page = visit(book[0][name]["number"])
+    reach = """() => {
+        const way = game.way, seen = new Set([0]);
+        for (const from of seen) for (const key in ARROWS) {
+            way.cursor = from; way.key(key); seen.add(way.cursor);
+        }
+        return seen.size === way.puzzle.places.length;
+    }"""
+    assert name == "pentominoes" or page.evaluate(reach)
+    hints = """() => {
+        const said = [];
+        while (!game.isSolved && said.length < 999) {
+            $("#hint").click(); said.push($("#message").textContent); $("#apply").click();
+        }
+        return said;
+    }"""
+    said = page.evaluate(hints)
+    expect(page.get_by_text("Solved!")).to_be_visible()
+    assert all(text and "gift" not in text for text in said)
+
+
+def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
+    page = visit((puzzle := book[0]["sudoku"])["number"])
+    key, message, spoken = page.keyboard.press, page.locator("#message"), page.locator("#spoken")
+    first = page.evaluate("game.way.puzzle.places[0]")
+    key(str(first["answer"] % 4 + 1))
+    key("h")
+    expect(message).to_contain_text("Mistakes so far: 1")
+    page.reload()
+    expect(page.get_by_role("application")).to_be_focused()
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    for name in "u", "n", "2", "3":
+        key(name)
+    expect(spoken).to_have_text(f"{first['name']}: Pencil marks 2 3")
+    key("c")
+    expect(message).to_have_text("All is right so far.")
+    key("n")
+    steps = pcg.solve(puzzle["id"]).steps
+    for placed in steps[0].placed:  # the reader finds the first step alone
+        tap(page, *(n - 0.5 for n in placed["cell"]))
+        key(str(placed["value"]))
+    key("h")
+    expect(message).to_have_text(steps[1].text)
+    page.get_by_role("link", name="All puzzles").click()
+    expect(page.locator(".begun b")).to_have_text(str(puzzle["number"]))
+
+
+def test_a_drag_shades_several_cells_and_is_undone_at_once(visit, book):
+    page = visit(book[0]["nonogram"]["number"])
+    page.mouse.move(*on_screen(page, 0.5, 0.5))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, 0.5, 2.5), steps=6)
+    page.mouse.up()
+    assert page.evaluate("game.state.entries")[:4] == [1, 1, 1, None]
+    press(page, "Undo")
+    assert set(page.evaluate("game.state.entries")) == {None}
+
+
+def test_a_title_stays_text_and_every_control_has_a_name(visit, book):
+    page = visit()
+    expect(page.get_by_role("heading", level=1)).to_have_text(TITLE)
+    assert page.title() == TITLE and not page.locator("img").count()
+    for name in ("pentominoes", "sudoku"):
+        tree = visit(book[0][name]["id"]).locator("#play").aria_snapshot().splitlines()
+        controls = [line for line in tree if line.split()[1:2] in (["button"], ["button:"])]
+        assert len(controls) > 6 and all('"' in line for line in controls)
+
+
+def test_each_printed_code_opens_its_own_puzzle(visit, book):
+    found = []
+    for sheet in pypdfium2.PdfDocument(book[1] / "b.pdf"):
+        text = "".join(sheet.get_textpage().get_text_range().split())
+        for code in zxingcpp.read_barcodes(sheet.render(scale=150 / 72).to_pil()):
+            address, _, place = code.text.partition("#")
+            listed = (page := visit(place)).evaluate("wantedPuzzle()")
+            assert address == URL and listed["id"] in text
+            found.append(listed["number"])
+            page.close()
+    assert sorted(found) == list(range(1, len(TYPES) + 1))
+
+
+def test_a_users_own_type_with_its_own_solver_is_played(visit, cli):
+    trail = f"{Path(__file__).parents[1] / 'puzzles/test_own_solver.py'}::Trail"
+    made = pcg.booklet("t.pdf", type=trail, count=1, difficulty="easy", seed=1, jobs=1)
+    assert cli("site", "t.json", "--type", trail).exit_code == 0
+    solve_by_taps(page := visit("1", Path("t-site").absolute()), asdict(made.puzzles[0]))
+    expect(page.get_by_text("Solved!")).to_be_visible()
+
+
+def test_a_new_site_replaces_only_a_site(cli, book):
+    stored = json.loads((book[1] / "b.json").read_text("utf-8"))
+    Path("one.json").write_text(json.dumps(stored | {"puzzles": stored["puzzles"][:1]}))
+    for manifest in book[1] / "b.json", "one.json":
+        assert cli("site", manifest, "-o", "site").exit_code == 0
+    assert len(list(Path("site").glob("puzzle-*"))) == 1
+    Path("index.html").write_text("Mine")
+    assert "another page" in cli("site", "one.json", "-o", ".").stderr
+    assert Path("index.html").read_text() == "Mine"
+
+
+@pytest.mark.parametrize("url", ["example.org", "https://a.org/#top", "javascript:x", "http://a b"])
+def test_an_address_that_a_phone_cannot_open_is_refused(cli, url):
+    result = cli("booklet", "--url", url)
+    assert result.exit_code == 2 and "whole address" in result.stderr
