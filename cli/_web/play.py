@@ -1,5 +1,6 @@
 """The routes of the Play screen: Connect-4 against an agent."""
 
+import shlex
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from flask import Blueprint, current_app
 
+from pcg._agents.best import Best
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base import registry
@@ -20,10 +22,11 @@ from pcg.cli._web.mcts_trace import top_of_tree
 GAME = Connect4()
 MAX_MS = 10_000
 
-# The options that a page may set: each one's default, least and most.
+# The options that a page may set: each one's default, least and most. None is a time, since
+# a search that the clock ends cannot be repeated.
 _CONTROLS: dict[str, dict[str, tuple[Any, Any, Any]]] = {
     "mcts": {"iterations": (10_000, 1, 10_000_000), "c": (1.0, 0, 100)},
-    "best": {"ms": (500, 1, MAX_MS)},
+    "best": {"iterations": (300_000, 1, 10_000_000)},
     "alphabeta": {"depth": (8, 1, 42)},
 }
 
@@ -64,7 +67,7 @@ def position() -> dict[str, Any]:
 
 @blueprint.post("/move")
 def move() -> dict[str, Any]:
-    fields = Fields("position", "agent", "seed", "iterations", "c", "ms", "depth")
+    fields = Fields("position", "agent", "seed", "iterations", "c", "depth")
     state, history = open_position(GAME, fields.text("position", ""))
     name = fields.choice("agent", "mcts", current_app.config["AGENTS"])
     agent: Any = agent_from(name)
@@ -75,10 +78,29 @@ def move() -> dict[str, Any]:
     player = (replace(agent, **{"ms": MAX_MS, **options}) if options else agent).player(GAME)
     rng, started = generator(fields.seed()), time.perf_counter()
     decision = player.decide(state, history, rng)
+    seconds = time.perf_counter() - started
+    is_cut_short = bool(options) and 1000 * seconds >= MAX_MS
+    if is_cut_short:
+        options["iterations"] = decision.iterations
     return {
+        "command": _command(name, options, state, fields.seed()),
+        # The best agent shares its time between two searches, which no one count can repeat.
+        "is_timed": is_cut_short and name == "best" if options else _is_timed(agent),
         "column": decision.move,
         "iterations": decision.iterations,
-        "seconds": time.perf_counter() - started,
+        "seconds": seconds,
         "candidates": [candidate._asdict() for candidate in decision.candidates],
         "tree": top_of_tree(player, decision),
     }
+
+
+def _is_timed(agent: Any) -> bool:
+    return bool(getattr(agent, "ms", None)) or (isinstance(agent, Best) and not agent.has_budget)
+
+
+def _command(name: str, options: dict[str, Any], position: str, seed: int) -> str:
+    """The `pcg move` command that runs the same search."""
+    settings = ",".join(f"{key}={value}".removesuffix(".0") for key, value in options.items())
+    spec = f"{name}:{settings}" if options else name
+    columns = position or '""'
+    return f"pcg move connect4 --agent {shlex.quote(spec)} --position {columns} --seed {seed}"

@@ -1,6 +1,7 @@
 """The routes of the Video games screen. A request carries every action so far, to be replayed."""
 
 import base64
+import re
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from flask import Blueprint, current_app
 from pcg._agents.best import Best
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._games.sokoban.xsb import names_sokoban, read_levels
+from pcg._games.sokoban.xsb import names_sokoban, read_levels, split_number
 from pcg._games.vgdl.art import NO_ART, Art, art_of
 from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game, sokoban_rules
 from pcg._games.vgdl.game import VideoGame
@@ -19,7 +20,8 @@ from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
 from pcg._games.vgdl.pictures import Painter, encoded, states_of
 from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._kernels.random import generator
-from pcg._levels.index import read_index
+from pcg._levels.index import Index, read_index
+from pcg.cli._web.endings import reason_for_end, time_limit
 from pcg.cli._web.fields import Fields
 
 _THINKING_SECONDS = 2  # for one request. The page asks again for more
@@ -28,10 +30,12 @@ blueprint = Blueprint("video", __name__)
 
 
 class MenuLevel(NamedTuple):
+    number: int  # as on a pack's sheet, or in a collection
     file: Path
     seed: int = 1
     win: str = ""  # the actions that win it, if it is a pack's
     text: LevelText | None = None  # a pack's is read at the start, so that any fault is named then
+    title: str = ""
 
 
 class MenuGame(NamedTuple):
@@ -51,21 +55,41 @@ def game_menu(packs: Sequence[str]) -> list[MenuGame]:
         index = read_index(path)
         game, folder = index.folder / index.game, index.folder
         levels = [
-            MenuLevel(folder / file, seed, actions, level_text_of(game, folder.absolute() / file))
-            for file, actions, seed in index.entries
+            MenuLevel(number, folder / f, seed, win, level_text_of(game, folder.absolute() / f))
+            for number, (f, win, seed) in zip(_numbers_in(index), index.entries, strict=True)
         ]
         art = art_of(game, open_game(game, levels[0].file.absolute(), warns=False)._description)
         menu.append(MenuGame(f"{folder.resolve().name} (pack)", game, levels, art))
     for name, game in built_in_games().items():
-        menu.append(MenuGame(name, game, list(map(MenuLevel, level_paths(game).values()))))
-    return menu
+        menu.append(MenuGame(name, game, [MenuLevel(*pair) for pair in level_paths(game).items()]))
+    return _named_apart(menu)
+
+
+def _numbers_in(index: Index) -> list[int]:
+    """The numbers in the names of a pack's levels, which stay right if some levels are removed."""
+    matches = [re.search(r"_lvl(\d{1,6})$", Path(entry.file).stem) for entry in index.entries]
+    numbers = [int(match[1]) for match in matches if match]
+    return numbers if len(set(numbers)) == len(matches) else list(range(len(matches)))
+
+
+def _named_apart(menu: list[MenuGame]) -> list[MenuGame]:
+    """The games with a count after any repeated name, since the page's address names a game."""
+    names = [game.name for game in menu]
+    return [
+        game._replace(name=f"{game.name} {names[:i].count(game.name) + 1}")
+        if game.name in names[:i]
+        else game
+        for i, game in enumerate(menu)
+    ]
 
 
 def _collection(path: Path) -> MenuGame:
     """A file of Sokoban levels, to be played with the built-in game."""
-    rules = sokoban_rules()
-    texts = (LevelText(rules, level.walled().layout()) for level in read_levels(path))
-    levels = [MenuLevel(path, text=text) for text in texts]
+    rules, levels = sokoban_rules(), []
+    for number, level in enumerate(read_levels(path), split_number(path)[1] or 1):
+        text = LevelText(rules, level.walled().layout())
+        title = "" if level.title == str(number) else level.title
+        levels.append(MenuLevel(number, path, text=text, title=title))
     return MenuGame(f"{path.stem} (sokoban)", built_in_games()["sokoban"], levels)
 
 
@@ -76,7 +100,12 @@ def warm_up() -> None:
 @blueprint.get("/games")
 def games() -> dict[str, Any]:
     listed = [
-        {"name": name, "goal": goal_of(file), "wins": [level.win for level in levels]}
+        {
+            "name": name,
+            "goal": goal_of(file),
+            "levels": [{"number": level.number, "title": level.title} for level in levels],
+            "wins": [level.win for level in levels],
+        }
         for name, file, levels, _ in current_app.config["VIDEO_GAMES"]
     ]
     return {"games": listed, "agents": _agents()}
@@ -94,6 +123,8 @@ def frame() -> dict[str, Any]:
         "score": game.score(state),
         "legal": game._options(state),
         "winner": game._verdict(state),
+        "reason": reason_for_end(_chosen(fields).file.stem, game, state),
+        "time_limit": time_limit(game),
         "is_lively": any(not game._description.kinds[name].is_avatar for name in kinds),
     }
 

@@ -1,6 +1,7 @@
 import json
 import math
 import re
+import shlex
 
 import pytest
 from browser import studio
@@ -11,12 +12,83 @@ from playwright.sync_api import expect
 import pcg
 
 PACK = STORED / "pack-1"
+COLLECTION = """; <b>Hall</b>
+
+########
+#@   $.#
+########
+
+; 2
+
+#####
+#@$.#
+#####
+"""
+SOKOBAN = "video?game=set+(sokoban)"
 
 
 @pytest.fixture(scope="module")
-def tab():
-    with studio(str(PACK)) as open_tab:
+def served(tmp_path_factory):
+    collection = tmp_path_factory.mktemp("studio") / "set.xsb"
+    collection.write_text(COLLECTION)
+    with studio(str(PACK), str(collection)) as open_tab:
         yield open_tab
+
+
+@pytest.fixture
+def tab(served):
+    pages = []
+
+    def open_tab(place, width=1366):
+        pages.append(served(place, width))
+        return pages[-1]
+
+    yield open_tab
+    for page in pages:
+        page.close()
+
+
+class Gate:
+    """Holds back a page's requests to a route, until they are let through or made to fail."""
+
+    def __init__(self, page, route):
+        self.page, self.pattern, self.held, self.answer = page, f"**/api/{route}", [], None
+        page.route(self.pattern, lambda request: (self.answer or self.held.append)(request))
+
+    def open(self):
+        self.set(lambda request: request.continue_())
+
+    def fail(self):
+        self.set(lambda request: request.abort())
+
+    def set(self, answer):
+        self.answer = answer
+        while self.held:
+            answer(self.held.pop(0))
+
+
+def await_position(page, position):
+    expect(page.locator("#position input")).to_have_value(position)
+
+
+def await_address(page, text):
+    expect(page).to_have_url(re.compile(text))
+
+
+def await_lessons(page):
+    for card in page.locator(".card:visible:has(.transport)").all():
+        expect(card.locator(".node").first).to_be_visible()
+
+
+def await_tick(page, tick):
+    expect(page.locator("#figures")).to_contain_text(f"tick {tick} ")
+
+
+def shown(page):
+    """The words, settings and pictures on the screen, less the time that a search took."""
+    fields = page.locator("main :is(input, select, img):visible")
+    values = fields.evaluate_all("all => all.map((one) => [one.value, one.checked, one.src])")
+    return re.sub(r"[\d.]+ s\b", "", page.inner_text("main")), values
 
 
 def position_of(page):
@@ -72,7 +144,7 @@ def test_keyboard_undo_and_two_tabs(tab):
     await_discs(first, 4)
     assert position_of(first)[::2] == "35"
     second.select_option("[name=agent]", "alphabeta")
-    second.select_option("[name=side]", "1")
+    second.select_option("[name=side]", "yellow")
     await_discs(second, 3)
     first.keyboard.press("u")
     await_discs(first, 2)
@@ -82,9 +154,10 @@ def test_keyboard_undo_and_two_tabs(tab):
 def test_the_tutorial_steps_through_four_phases_with_the_engines_figures(tab):
     page = tab("tutorial/4453")
     card = page.locator("#mcts")
-    expect(card.locator("[name=step]")).to_be_enabled()
+    await_lessons(page)
     set_field(page, "mcts", "iterations", 21)
     set_field(page, "mcts", "c", 0.5)
+    await_lessons(page)
     for _ in range(21):
         card.locator("[name=skip]").click()
     visits, values = engine_figures("mcts:iterations=20,c=0.5", "4453", 1)
@@ -134,8 +207,12 @@ def test_play_pause_zoom_pan_and_a_nodes_board(tab):
 
 def test_alphabeta_shows_its_cut_offs_and_the_engines_count(tab):
     card = tab("tutorial/4453").locator("#alphabeta")
-    card.locator("[name=skip]").click()
-    assert card.get_attribute("data-phase") == "Cut-off" and card.locator(".node.cut").count()
+    for _ in range(3):
+        card.locator("[name=skip]").click()
+        expect(card).to_have_attribute("data-phase", "Cut-off")
+        text = card.locator(".inspector").inner_text().replace("−", "-")
+        alpha, beta = (int(re.search(rf"{name} = ([-+]?\d+)", text)[1]) for name in "αβ")
+        assert alpha >= beta and card.locator(".node.cut").count()
     card.locator("[name=end]").click()
     agent = "alphabeta:depth=3,deepening=no,killers=no,table=no"
     [choice] = pcg.move("connect4", agent, positions="4453", seed=1)
@@ -146,23 +223,25 @@ def test_alphabeta_shows_its_cut_offs_and_the_engines_count(tab):
 def test_ucg_grows_its_graph_beside_the_real_elite(tab):
     page = tab("ucg/")
     card, phases = page.locator("#ucg"), []
-    expect(card.locator("[name=step]")).to_be_enabled()
+    await_lessons(page)
     for _ in range(8):
         phases.append(card.get_attribute("data-phase"))
         card.locator("[name=step]").click()
     assert set(phases) == {"Saltation", "Traversal", "Expansion", "Backup"}
     card.locator("[name=end]").click()
     elite = pcg.search("biominoes:size=6", "ucg", budget=200, seed=1).population.elite()
-    shown = list(map(float, page.locator(".gallery button").all_inner_texts()))
+    shown = list(map(float, page.locator("#elite button").all_inner_texts()))
     assert shown == pytest.approx(elite.fitness, abs=6e-4)
     assert card.locator(".node").count() == 200
 
 
-@pytest.mark.parametrize("mode", ["play", "tutorial", "ucg"])
-def test_nothing_overflows_a_phone(tab, mode):
+@pytest.mark.parametrize("mode", ["play", "tutorial", "ucg", "video"])
+def test_nothing_overflows_a_phone_and_controls_have_names(tab, mode):
     page = tab(f"{mode}/445", width=360)
-    expect(page.locator(".card:visible .node").first).to_be_visible()
+    expect(page.locator(".card:visible :is(.node, img[src])").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    roles = "button|link|combobox|slider|spinbutton|textbox|checkbox|img"
+    assert not re.findall(rf'- (?:{roles})\b(?! ").*', page.locator("body").aria_snapshot())
 
 
 def test_a_bad_address_is_explained(tab):
@@ -200,3 +279,260 @@ def test_time_runs_by_itself_and_an_agent_takes_over(tab):
     page.click("[name=watch]")
     expect(status).to_contain_text(re.compile("Won|Lost"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_reload_keeps_the_side_the_agent_and_its_search(tab, cli):
+    page = tab("play")
+    page.select_option("#opponent [name=agent]", "best")
+    page.fill("#opponent [name=iterations]", "3000")
+    page.press("#opponent [name=iterations]", "Enter")
+    page.select_option("#opponent [name=side]", "yellow")
+    await_discs(page, 1)
+    page.keyboard.press("4")
+    await_discs(page, 3)
+    page.click("#top [data-node='']")
+    before = shown(page)
+    page.reload()
+    expect(page.locator("#move-command")).to_be_visible()
+    assert shown(page) == before and "Your move, as Yellow" in before[0]
+
+    command = shlex.split(page.inner_text("#move-command"))
+    [move] = json.loads(cli(*command[1:], "--json").stdout)["moves"]
+    visits = [entry["visits"] for entry in sorted(move["candidates"], key=lambda c: c["move"])]
+    assert page.locator("#columns .visits").all_inner_texts() == [f"{n:,}" for n in visits]
+    assert command[-1] == page.input_value("#opponent [name=seed]")
+    page.go_back()
+    await_discs(page, 1)
+    page.go_forward()
+    await_discs(page, 3)
+
+
+def test_the_tutorial_keeps_its_place_through_a_look_at_play_back_and_a_reload(tab):
+    page = tab("tutorial/445")
+    page.check("#alphabeta [name=ordering]")
+    page.click("#alphabeta [name=skip]")
+    page.click("#mcts [name=end]")
+    page.click("#mcts [data-node='2']")
+    await_lessons(page)
+    before = shown(page)
+    for come_back in (page.go_back, lambda: page.click("nav [data-mode=tutorial]")):
+        page.click("nav [data-mode=play]")
+        expect(page.locator("#status")).to_have_text("Your move, as Red")
+        come_back()
+        await_position(page, "445")
+        await_lessons(page)
+        assert shown(page) == before
+    page.reload()
+    await_lessons(page)
+    assert shown(page) == before
+
+
+def test_ucg_keeps_its_place_labels_what_it_names_and_explains_an_empty_elite(tab):
+    page = tab("ucg?evaluations=3&size=8")
+    expect(page.locator("#elite")).to_contain_text("Raise Evaluations")
+    expect(page.locator("#elite")).to_contain_text(re.compile("Typicality is.*Quality is", re.S))
+    page.goto(page.url.partition("#")[0] + "#ucg?size=3&evaluations=60&frame=120")
+    await_lessons(page)
+    tables = 0
+    for _ in range(12):
+        page.click("#ucg [name=step]")
+        named = re.findall(r"[Vv]ertex (\d+)", page.inner_text("#ucg .inspector p"))
+        compared = page.locator("#ucg tr:first-child td").all_inner_texts()
+        tables += bool(compared)
+        assert {*named, *compared} <= set(page.locator(".vertex-number").all_text_contents())
+    before = shown(page)
+    page.reload()
+    await_lessons(page)
+    assert tables and shown(page) == before
+
+
+def test_a_video_game_survives_a_reload_and_back_undoes_a_change_of_level(tab):
+    page = tab("video?game=zelda&level=1&clock=no&speed=9&agent=mcts")
+    page.keyboard.type("sd.")
+    await_tick(page, 3)
+    before = shown(page)
+    page.reload()
+    await_tick(page, 3)
+    assert shown(page) == before
+    for wipe in (lambda: page.select_option("[name=level]", "0"), lambda: page.keyboard.press("r")):
+        wipe()
+        await_tick(page, 0)
+        page.go_back()
+        await_tick(page, 3)
+        assert shown(page) == before
+
+
+@pytest.mark.parametrize(
+    ("place", "message"),
+    [
+        ("play?agent=<b>gone", "no agent <b>gone"),
+        ("video?game=gone", "no game gone"),
+        ("video?actions=X", "letters of"),
+        ("tutorial?mcts.iterations=0&alphabeta.frame=1e9&alphabeta.node=99", "iterations must be"),
+    ],
+)
+def test_any_bad_part_of_an_address_is_explained(tab, place, message):
+    expect(tab(place).locator(".error:visible")).to_contain_text(message)
+
+
+def test_keys_that_outrun_the_server_are_all_played(tab):
+    page = tab("tutorial")
+    gate = Gate(page, "position")
+    page.keyboard.type("4457u3")
+    gate.open()
+    await_position(page, "4453")
+
+    page.click("nav [data-mode=play]")
+    gate = Gate(page, "move")
+    page.keyboard.type("17")
+    expect(page.locator("#status")).to_have_text("Yellow is thinking… Then you play 7.")
+    gate.open()
+    await_discs(page, 4)
+    assert position_of(page)[::2] == "17"
+
+
+@pytest.mark.parametrize(
+    ("place", "field", "card", "route"),
+    [
+        ("tutorial", "#mcts [name=iterations]", "#mcts", "mcts"),
+        ("tutorial", "#position input", "#alphabeta", "position"),
+        ("ucg", "#ucg [name=evaluations]", "#ucg", "ucg"),
+    ],
+)
+def test_the_click_that_ends_an_edit_counts(tab, place, field, card, route):
+    page = tab(place, width=375)
+    await_lessons(page)
+    gate = Gate(page, route)
+    page.fill(field, "12")
+    page.click(f"{card} [name=step]")
+    gate.open()
+    await_address(page, "=12&.*frame=1$")
+    expect(page.locator(f"{card} [name=frame]")).to_have_value("1")
+
+
+def test_keys_go_to_the_game_after_a_list_or_slider_unless_tab_led_there(tab):
+    page = tab(SOKOBAN)
+    await_tick(page, 0)
+    page.click("#arcade [name=speed]")
+    speed = page.input_value("#arcade [name=speed]")
+    page.keyboard.press("ArrowRight")
+    page.focus("[name=level]")
+    page.keyboard.press("ArrowRight")
+    await_tick(page, 2)
+    assert page.input_value("#arcade [name=speed]") == speed and "level=1" in page.url
+    page.focus("[name=game]")
+    for key in ("Tab", "ArrowDown", "Enter", "ArrowRight"):
+        page.keyboard.press(key)
+    await_address(page, "level=2.*actions=R$")
+
+    page.click("nav [data-mode=tutorial]")
+    await_lessons(page)
+    page.click("#mcts [name=frame]")
+    page.keyboard.press("4")
+    await_position(page, "4")
+
+
+def test_a_failed_move_says_so_and_leaves_nothing_behind(tab):
+    page = tab("play")
+    gate = Gate(page, "move")
+    page.keyboard.type("45")
+    expect(page.locator("#status")).to_contain_text("thinking")
+    gate.fail()
+    expect(page.locator("#status")).to_have_text("Yellow could not move")
+    expect(page.locator("#game .error")).to_contain_text("does not answer")
+    page.keyboard.press("6")
+    gate.open()
+    page.get_by_role("button", name="Retry").click()
+    expect(page.locator("#status")).to_have_text("Your move, as Red")
+    page.click("#hint")
+    await_address(page, "search=hint")
+    assert len(position_of(page)) == 2 and not page.inner_text("#game .error")
+
+
+def test_moves_pressed_while_the_studio_is_away_are_never_played(tab):
+    page = tab(SOKOBAN)
+    await_tick(page, 0)
+    gate = Gate(page, "frame")
+    page.keyboard.type("ddd")
+    gate.fail()
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
+    gate.open()
+    page.keyboard.press(".")
+    await_address(page, "actions=N$")
+    expect(page.locator("#screen .error")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("screen", "route", "result"),
+    [
+        ("play", "agents", "#board [aria-disabled=false]"),
+        ("tutorial", "position", "#mcts .node"),
+        ("tutorial", "alphabeta", "#alphabeta .node"),
+        ("ucg", "ucg", "#ucg .node"),
+        ("video", "games", "#screen img[src]"),
+        ("video", "frame", "#screen img[src]"),
+    ],
+)
+def test_a_screen_that_fails_to_load_can_be_retried(tab, screen, route, result):
+    page = tab("ucg" if screen == "video" else SOKOBAN)
+    (gate := Gate(page, route)).fail()
+    page.click(f"nav [data-mode={screen}]")
+    expect(retry := page.get_by_role("button", name="Retry")).to_be_visible()
+    assert "Loading" not in page.inner_text("main")
+    gate.open()
+    retry.click()
+    expect(page.locator(result).first).to_be_visible()
+    expect(retry).to_be_hidden()
+
+
+@pytest.mark.parametrize("screen", ["play?search=hint&", "tutorial?mcts.frame=999&"])
+def test_no_figures_stay_under_a_finished_game(tab, screen):
+    page = tab(f"{screen}position=121212")
+    expect(page.locator("#columns .visits").first).to_be_visible()
+    page.keyboard.press("1")
+    expect(page.locator("#status")).to_contain_text("Red wins")
+    assert not page.locator("#columns .visits, .node").count()
+    assert not page.inner_text("#columns-caption")
+
+
+def test_a_compile_is_announced_while_it_holds_up_a_request(tab):
+    page = tab("tutorial")
+    page.route("**/api/compiling", lambda request: request.fulfill(json={"is_compiling": True}))
+    gate = Gate(page, "ucg")
+    page.click("nav [data-mode=ucg]")
+    expect(page.locator("#compiling")).to_contain_text("only the first time")
+    gate.open()
+    expect(page.locator("#compiling")).to_be_empty()
+
+
+def test_a_held_pad_wins_a_collections_level_and_the_next_follows(tab):
+    page = tab(SOKOBAN, width=375)
+    await_tick(page, 0)
+    assert page.locator("[name=level] option").all_inner_texts() == ["1: <b>Hall</b>", "2"]
+    expect(page.locator("#figures")).to_contain_text("time limit 2,000")
+    box = page.locator(".pad [value=R]").bounding_box()
+    finger = {"x": box["x"] + 9, "y": box["y"] + 9}
+    touch = page.context.new_cdp_session(page)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    expect(page.locator("#ending")).to_contain_text("Won. Every crate is on a pad.")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.get_by_role("button", name="Next level").click()
+    await_tick(page, 0)
+    page.keyboard.press("d")
+    expect(page.locator("#ending")).to_contain_text("That was the last level")
+    await_address(page, "level=2&actions=R$")
+
+
+def test_a_real_time_game_is_paused_from_the_pad_with_the_board_in_view(tab):
+    page = tab("video?game=missilecommand&speed=4", width=375)
+    page.set_viewport_size({"width": 375, "height": 560})
+    await_tick(page, 0)
+    page.click("#arcade [name=restart]")
+    for part in ("#screen img", ".pad [value=D]", ".pad [name=pause]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.click(".pad [value=L]")
+    await_address(page, "actions=LN")
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator("#doing")).to_have_text("Paused")
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator("#doing")).to_have_text("Playing")

@@ -1,7 +1,13 @@
+import json
 import re
+import shlex
+import shutil
 import socket
 
+import numba
 import pytest
+from numba.core import event
+from places import STORED
 
 import pcg
 from pcg.cli._web.app import create_app
@@ -20,6 +26,74 @@ def test_a_move_is_the_engines(client):
     assert answer["candidates"] == [candidate._asdict() for candidate in choice.candidates]
     best = answer["tree"]["children"][0]
     assert sum(child["visits"] for child in best["children"]) == best["visits"] - 1
+
+
+@pytest.mark.parametrize("agent", ["mcts", "best", "alphabeta", "random", "mcts:iterations=70"])
+@pytest.mark.parametrize("position", ["", "4455362"])
+def test_a_moves_command_gives_the_same_figures(client, cli, agent, position):
+    fields = {"position": position, "agent": agent, "iterations": 20_000, "seed": 5}
+    answer = client.post("/api/move", json=fields).json
+    [move] = json.loads(cli(*shlex.split(answer["command"])[1:], "--json").stdout)["moves"]
+    assert (move["column"], move["candidates"]) == (answer["column"], answer["candidates"])
+    assert not answer["is_timed"]
+
+
+def test_a_search_that_the_clock_ends_is_repeated_by_its_count(client, monkeypatch):
+    monkeypatch.setattr("pcg.cli._web.play.MAX_MS", 5)
+    answer = client.post("/api/move", json={"iterations": 10_000_000}).json
+    [choice] = pcg.move("connect4", answer["command"].split()[4], seed=1)
+    assert answer["candidates"] == [candidate._asdict() for candidate in choice.candidates]
+    assert client.post("/api/move", json={"agent": "best"}).json["is_timed"]
+    timed = create_app(["mcts:ms=2"]).test_client()
+    assert timed.post("/api/move", json={"agent": "mcts:ms=2"}).json["is_timed"]
+
+
+def test_it_knows_when_it_is_compiling(client):
+    during = []
+
+    class Asker(event.Listener):
+        def on_start(self, _):
+            during.append(client.get("/api/compiling").json["is_compiling"])
+
+        def on_end(self, _):
+            pass
+
+    with event.install_listener("numba:compile", Asker()):
+        numba.njit(lambda: 1)()
+    assert during == [True] and not client.get("/api/compiling").json["is_compiling"]
+
+
+@pytest.mark.parametrize(
+    ("game", "actions", "reason"),
+    [
+        ("sokoban", "N", ""),
+        ("sokoban", "N" * 600, "Time ran out after 500 ticks."),
+        ("missilecommand", "N" * 600, "No town is left."),
+        ("frogs", "UUDD" * 100, "The avatar was killed (cause: car)."),
+    ],
+    ids=["unfinished", "time", "count", "death"],
+)
+def test_a_video_game_says_why_it_ended(client, game, actions, reason):
+    number = [game["name"] for game in client.get("/api/games").json["games"]].index(game)
+    frame = client.post("/api/frame", json={"game": number, "actions": actions}).json
+    assert (frame["reason"], frame["time_limit"]) == (reason, 500)
+
+
+def test_levels_keep_the_numbers_of_their_pack_or_collection(tmp_path):
+    pack = shutil.copytree(STORED / "pack-1", tmp_path / "pack")
+    index = json.loads((pack / "levels.json").read_text())
+    (pack / "levels.json").write_text(json.dumps({**index, "levels": index["levels"][1:]}))
+    (collection := tmp_path / "set.xsb").write_text("#####\n#@$.#\n#####\n\n" * 3)
+    sources = [STORED / "pack-1", pack, collection, f"{collection}:3"]
+    games = create_app([], list(map(str, sources))).test_client().get("/api/games").json["games"]
+    numbers = [[level["number"] for level in game["levels"]] for game in games]
+    assert numbers[:4] == [[0, 1], [1], [1, 2, 3], [3]]
+    assert len({game["name"] for game in games}) == len(games)
+
+
+def test_nothing_may_frame_the_page_and_only_the_page_may_frame_the_rest(client):
+    policies = [client.get(path).headers["Content-Security-Policy"] for path in ("/", "/api/games")]
+    assert "frame-ancestors 'none'" in policies[0] and "frame-ancestors 'self'" in policies[1]
 
 
 def test_every_agent_on_the_menu_plays(client):

@@ -3,7 +3,7 @@
 import { lastMover, moverAfter, smallBoard } from "./discs.js";
 import { counted, makeButton, whole } from "./dom.js";
 import { caption } from "./lesson.js";
-import { drawTree, nodeAt } from "./tree.js";
+import { drawTree, hasLine, nodeAt } from "./tree.js";
 
 const SURE = 1000;
 const WON = 10000;
@@ -27,15 +27,16 @@ export function alphabetaLesson(onPlay) {
   const animate = (trace, { position }) => {
     const steps = trace.events.map((event) => ({ phase: phaseOf(event), isLandmark: event.skipped?.length > 0, pace: event.move ? 0.5 : 1 }));
     const frames = [{ phase: "" }, ...steps, { phase: "" }];
-    const draw = (index, picked) => {
+    const draw = (index, wanted) => {
       const { root, line, visited } = treeAfter(trace.events.slice(0, index));
+      const picked = hasLine(root, wanted) ? wanted : undefined;
       const isEnd = index === frames.length - 1;
       if (isEnd) root.lines = [brief(trace.value), "max"];
       const shown = picked ?? (isEnd ? String(trace.column) : line);
       let text;
       if (picked !== undefined) text = inspect(nodeAt(root, picked), picked);
       else if (isEnd) text = ending(trace, onPlay);
-      else if (index) text = caption(`Node ${whole(visited)}: ${frames[index].phase.toLowerCase()}.`, explain(trace.events[index - 1], position, line));
+      else if (index) text = caption(`Node ${whole(visited)}: ${frames[index].phase.toLowerCase()}.`, explain(trace.events[index - 1], position, nodeAt(root, line)));
       else text = opening(position);
       return { picture: drawTree(root, position, { line: shown }), details: [smallBoard(position + shown), text] };
     };
@@ -71,7 +72,7 @@ function treeAfter(events) {
   return { root, line: last.line, visited };
 }
 
-function explain(event, position, line) {
+function explain(event, position, { line, window: [alpha, beta] }) {
   if (event.move) {
     return `${lastMover(position + line)} tries column ${event.move}, with ${windowText(event.window)}.`;
   }
@@ -79,9 +80,10 @@ function explain(event, position, line) {
   const value = points(event.value);
   const above = ` Above it, ${windowText(event.parent_window)}.`;
   if (event.skipped.length) {
-    const [chooser, rival, limit] = line.length % 2 ? [them, us, "at most"] : [us, them, "at least"];
-    return `${chooser} can make this ${limit} ${value}, and ${rival} has as good or better elsewhere. ` +
-      `So these columns are never searched: ${event.skipped.join(", ")}.`;
+    const reason = line.length % 2
+      ? `${them} can hold this node to ${value}, so β = ${value}. ${us} is already sure of α = ${points(alpha)} elsewhere.`
+      : `${us} can get ${value} from this node, so α = ${value}. ${them} can already hold ${us} to β = ${points(beta)} elsewhere.`;
+    return `${reason} Since α ≥ β, these columns cannot matter and are never searched: ${event.skipped.join(", ")}.`;
   }
   return {
     searched: `${moverAfter(position + line)} takes the ${line.length % 2 ? "least" : "greatest"} of the children: ${value}.`,

@@ -12,6 +12,8 @@ let isWatchingCompiler = false;
 
 export const randomSeed = () => Math.floor(Math.random() * 1e9);
 
+export const isCompiling = () => $("#compiling").textContent !== "";
+
 export class Channel {
   /** Why the latest request failed, or null. `isRefusal` means that the server found fault with what was asked. */
   failure = null;
@@ -75,7 +77,7 @@ async function watchCompiler(request) {
   isWatchingCompiler = true;
   while (slowRequests.size) {
     const { answer } = await call("compiling");
-    if (answer?.is_compiling && slowRequests.size && !$("#compiling").textContent) $("#compiling").textContent = COMPILING;
+    if (answer?.is_compiling && slowRequests.size && !isCompiling()) $("#compiling").textContent = COMPILING;
     await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   }
   isWatchingCompiler = false;

@@ -45,7 +45,8 @@ export function drawBiomino(vertex, side) {
   ];
 }
 
-export function drawGraph(vertices, { lit, current, elite }) {
+/** `named` has the vertices that the caption speaks of, which are labelled with their numbers. */
+export function drawGraph(vertices, { lit, current, elite, named }) {
   const line = (a, b) => `M${a.x} ${a.y}L${b.x} ${b.y}`;
   const joins = (hasChildren) => vertices.filter((v) => v.parent && Boolean(v.hasChildren) === hasChildren).map((v) => line(v.parent, v)).join("");
   const edges = [
@@ -60,7 +61,8 @@ export function drawGraph(vertices, { lit, current, elite }) {
     const place = `translate(${vertex.x} ${vertex.y})`;
     return svg("g", { class: classes(flags), transform: place, "data-node": vertex.number }, drawBiomino(vertex, side), halo);
   });
+  const labels = [...new Set(named)].map(({ x, y, number }) => svg("text", { x, y: y - 0.6 * TILE, class: "vertex-number" }, String(number)));
   const [xs, ys] = [vertices.map((v) => v.x), vertices.map((v) => v.y)];
-  const [x, y] = [Math.min(...xs) - TILE, Math.min(...ys) - TILE];
-  return [[...edges, ...nodes, walk], { x, y, width: Math.max(...xs) + TILE - x, height: Math.max(...ys) + TILE - y }];
+  const [x, y] = [Math.min(...xs) - TILE, Math.min(...ys) - 1.5 * TILE];
+  return [[...edges, ...nodes, walk, ...labels], { x, y, width: Math.max(...xs) + TILE - x, height: Math.max(...ys) + TILE - y }];
 }

@@ -5,6 +5,7 @@
 
 import { Channel } from "./api.js";
 import { html, onChange, settingsOf } from "./dom.js";
+import { changedText, fillField, fillForm, stateOf } from "./forms.js";
 import { Viewport } from "./viewport.js";
 
 export const EXPLORATION = "C √(2 ln N / n)".replaceAll(" ", "\u00a0");
@@ -16,49 +17,88 @@ export class Lesson {
   #animation = null;
   #index = 0;
   #timer = null;
-  #context = {};
+  #picked; // the node that the user opened, if any
+  #context = null;
+  #early = null; // while a search is being recorded: the input that waits for it
 
-  /** `animate(trace, context)` makes the animation from the answer of the route that is named by the card's id. */
-  constructor(card, { phases, landmark, animate }) {
+  /**
+   * `animate(trace, context)` makes the animation from the answer of the route that is named by the card's id.
+   * `save(replace)` writes the address, `inTurn(action)` runs input after the screen's earlier input, and `onClear()`
+   * takes down whatever the animation drew outside the card.
+   */
+  constructor(card, { phases, landmark, animate, save, inTurn = (action) => action(), onClear }) {
     card.append(document.getElementById("lesson").content.cloneNode(true));
-    Object.assign(this, { card, animate, form: card.querySelector("form") });
+    Object.assign(this, { card, animate, save, inTurn, onClear, name: card.id, form: card.querySelector("form") });
     this.channel = new Channel(card.querySelector(".error"));
     this.viewport = new Viewport(card.querySelector(".viewport"), (node) => this.pick(node));
     this.controls = Object.fromEntries([...card.querySelectorAll(".transport [name]")].map((c) => [c.name, c]));
     card.querySelector(".phases").append(...phases.map((phase) => html("li", {}, phase)));
-    const { play, back, step, skip, end, frame } = this.controls;
+    card.querySelector(".transport").setAttribute("aria-label", card.querySelector("h2").textContent);
+    const { play, back, step, skip, end, frame, speed } = this.controls;
     skip.textContent = `Next ${landmark}`;
-    play.onclick = () => (this.#timer ? this.pause() : this.#play());
-    back.onclick = () => this.#jump(this.#index - 1);
-    step.onclick = () => this.#jump(this.#index + 1);
-    skip.onclick = () => this.#jump(this.#nextLandmark());
-    end.onclick = () => this.#jump(Infinity);
-    frame.oninput = () => this.#jump(frame.valueAsNumber);
-    onChange(this.form, () => this.#context && this.load(this.#context));
+    play.onclick = () => this.#whenReady(() => (this.#timer ? this.pause() : this.#play()));
+    back.onclick = () => this.#jump(() => this.#index - 1);
+    step.onclick = () => this.#jump(() => this.#index + 1);
+    skip.onclick = () => this.#jump(() => this.#nextLandmark());
+    end.onclick = () => this.#jump(() => Infinity);
+    frame.oninput = ({ target: { valueAsNumber } }) => this.#jump(() => valueAsNumber);
+    speed.onchange = () => save(true);
+    onChange(this.form, () => {
+      this.rewind();
+      save(false);
+      if (this.#context) this.load(this.#context);
+    });
   }
 
+  /** The settings and the place in the recording, for the address. */
+  get state() {
+    return { ...stateOf(this.form), speed: changedText(this.controls.speed), frame: this.#index || null, node: this.#picked };
+  }
+
+  restore(state) {
+    fillForm(this.form, state);
+    fillField(this.controls.speed, state.speed);
+    this.#index = Math.max(0, Number.parseInt(state.frame) || 0);
+    this.#picked = state.node;
+    this.#enable(true);
+  }
+
+  rewind() {
+    this.#index = 0;
+    this.#picked = undefined;
+  }
+
+  /** Records the search. The buttons stay enabled meanwhile, since the click that ends an edit arrives just now. */
   async load(context) {
     this.clear("Recording the search…");
     this.#context = context;
-    const trace = await this.channel.ask(this.card.id, { ...settingsOf(this.form), ...context });
-    if (trace) {
-      this.#animation = this.animate(trace, context);
-      this.controls.frame.max = this.#animation.frames.length - 1;
-      this.viewport.fit();
-      this.#jump(0);
-    } else if (this.channel.errorLine.textContent) {
+    this.#enable(true);
+    const early = (this.#early = []);
+    const trace = await this.channel.ask(this.name, { ...settingsOf(this.form), ...context }, () => this.load(context));
+    if (early !== this.#early) return;
+    this.#early = null;
+    if (!trace) {
       this.#describe([]);
+      return this.#enable(false);
     }
+    this.#animation = this.animate(trace, context);
+    this.controls.frame.max = this.#last;
+    this.#index = Math.min(this.#index, this.#last);
+    this.viewport.fit();
+    this.#draw();
+    for (const action of early) action();
   }
 
   clear(reason) {
     this.pause();
     this.channel.cancel();
-    this.#animation = this.#context = null;
+    this.#animation = this.#context = this.#early = null;
     this.viewport.clear();
+    this.onClear?.();
     this.#describe([html("span"), html("p", {}, reason)]);
     this.#markPhase("");
-    for (const control of Object.values(this.controls)) control.disabled = true;
+    this.controls.frame.value = 0;
+    this.#enable(false);
   }
 
   pause() {
@@ -68,8 +108,20 @@ export class Lesson {
   }
 
   pick(node) {
-    this.pause();
-    this.#draw(node);
+    this.#whenReady(() => {
+      this.pause();
+      this.#picked = node;
+      this.#draw();
+    });
+  }
+
+  #whenReady(action) {
+    this.inTurn(() => (this.#animation ? action() : this.#early?.push(action)));
+  }
+
+  /** A control that is truly disabled would lose the focus, and a click that has begun. */
+  #enable(isEnabled) {
+    for (const control of Object.values(this.controls)) control.setAttribute("aria-disabled", !isEnabled);
   }
 
   get #last() {
@@ -81,14 +133,18 @@ export class Lesson {
     return found < 0 ? this.#last : found;
   }
 
-  #jump(index) {
-    this.pause();
-    this.#index = Math.max(0, Math.min(this.#last, index));
-    this.#draw();
+  #jump(findIndex) {
+    this.#whenReady(() => {
+      this.pause();
+      this.#index = Math.max(0, Math.min(this.#last, findIndex()));
+      this.#picked = undefined;
+      this.#draw();
+    });
   }
 
   #play() {
     if (this.#index === this.#last) this.#index = -1;
+    this.#picked = undefined;
     this.controls.play.textContent = "Pause";
     const tick = () => {
       const wait = (FRAME_MS * (this.#animation.frames[this.#index + 1].pace ?? 1)) / 2 ** this.controls.speed.value;
@@ -100,13 +156,13 @@ export class Lesson {
     tick();
   }
 
-  #draw(picked) {
-    const { picture, details } = this.#animation.draw(this.#index, picked);
+  #draw() {
+    const { picture, details } = this.#animation.draw(this.#index, this.#picked);
     this.viewport.show(...picture);
     this.#describe(details);
     this.#markPhase(this.#animation.frames[this.#index].phase);
-    for (const control of Object.values(this.controls)) control.disabled = false;
     this.controls.frame.value = this.#index;
+    this.save(true);
   }
 
   #describe(details) {

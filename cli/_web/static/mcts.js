@@ -3,7 +3,7 @@
 import { COLOURS, lastMover, moverAfter, smallBoard } from "./discs.js";
 import { counted, makeButton } from "./dom.js";
 import { caption, EXPLORATION, termsTable } from "./lesson.js";
-import { childOf, drawTree, nodeAt } from "./tree.js";
+import { childOf, drawTree, hasLine, nodeAt } from "./tree.js";
 
 export function mctsLesson(onFrame, onPlay) {
   const animate = (trace, { position }) => {
@@ -13,7 +13,7 @@ export function mctsLesson(onFrame, onPlay) {
       const root = treeAt(trace.iterations, frame);
       const isEnd = index === frames.length - 1;
       onFrame(root.children, isEnd ? trace.column : null);
-      if (picked !== undefined) return inspect(root, position, picked);
+      if (hasLine(root, picked)) return inspect(root, position, picked);
       if (frame.phase) return PHASES[frame.phase](root, position, frame, trace.iterations[frame.number]);
       return isEnd ? ending(root, position, trace, onPlay) : opening(root, position);
     };

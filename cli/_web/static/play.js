@@ -1,87 +1,138 @@
 // The Play screen: Connect-4 against an agent, with the agent's settings and the search behind its last move.
+//
+// In the address, `search` is "move" if the search for the last move is shown and "hint" for a hint's, and `node` is
+// the line of its tree that was picked. The seed makes either search come out the same again.
 
+import { addressOf, writeAddress } from "./address.js";
 import { Channel, randomSeed } from "./api.js";
-import { showColumns, valueText } from "./board.js";
 import { moverAfter } from "./discs.js";
-import { $, counted, html, onChange, settingsOf, short } from "./dom.js";
-import { inspect } from "./mcts.js";
-import { game, goTo, openPosition } from "./position.js";
-import { Viewport } from "./viewport.js";
+import { $, html, onChange, settingsOf } from "./dom.js";
+import { fillField, fillForm, stateOf } from "./forms.js";
+import { closePosition, dropQueue, game, hasPosition, inTurn, openPosition, reply, showGame } from "./position.js";
+import { SearchView } from "./search_view.js";
 
-const TITLES = { iterations: "Iterations", c: "C", ms: "Milliseconds", depth: "Depth" };
+const TITLES = { iterations: "Iterations", c: "C", depth: "Depth" };
 
 const form = $("#opponent");
 const channel = new Channel($("#game .error"));
-const viewport = new Viewport($("#top .viewport"), showTree);
-let lastSearch = null;
+const menuChannel = new Channel($("#game .error"));
+const view = new SearchView((node) => save({ ...shown, node }, true));
+let agents = null;
+let shown = {}; // the `search` and `node` of the address
+let replied = null; // the search whose move is on its way to the board
+let isStuck = false; // the agent's move has failed
+let isSeedTyped = false;
 
-export const isAgentsTurn = (position) => position.length % 2 !== Number(form.side.value);
+const isAgentsTurn = (position) => (position.length % 2 === 1) === (form.side.value === "red");
 
-export const turnText = (position) => (isAgentsTurn(position) ? `${moverAfter(position)} is thinking…` : `Your move, as ${moverAfter(position)}`);
+function turnText(position) {
+  const mover = moverAfter(position);
+  if (!isAgentsTurn(position)) return `Your move, as ${mover}`;
+  return isStuck ? `${mover} could not move` : `${mover} is thinking…`;
+}
 
-function clearSearch() {
+export function open(state) {
+  const prepare = () => restore(state);
+  openPosition(state.position ?? "", { prepare, onPosition, onNewGame, isAgentsTurn, turnText });
+}
+
+export function close() {
   channel.cancel();
-  viewport.clear();
-  $("#top .inspector").replaceChildren(html("span"), html("p", { class: "note" }, "After the agent's move, or a hint, its search appears here."));
+  menuChannel.cancel();
+  view.clear();
+  closePosition();
 }
 
-export { clearSearch as onRestart, clearSearch as close };
-
-export const open = ({ position }) => openPosition(position ?? "", { name: "play", onRestart: clearSearch, onPosition, isAgentsTurn, turnText });
-
-export async function onPosition() {
-  const { position, legal } = game;
-  channel.cancel();
-  $("#hint").disabled = !legal.length || isAgentsTurn(position);
-  const column = legal.length && isAgentsTurn(position) && (await search(position));
-  if (column) goTo(position + column);
-}
-
-/** Asks the agent for its move and shows its search. Returns its column, or null if the request failed or is out of date. */
-async function search(position) {
-  const agent = form.agent.value;
-  const answer = await channel.ask("move", { position, agent, seed: randomSeed(), ...settingsOf(form) });
-  if (!answer) return null;
-  const effort = `${counted(answer.iterations, "iteration")} in ${answer.seconds.toFixed(3)} s`;
-  const note = `Visits, and value to ${moverAfter(position)} from 0 to 1, by ${agent}: ${effort}.`;
-  showColumns(answer.candidates, answer.column, answer.candidates.length ? note : `${agent} gives no figures.`);
-  lastSearch = { root: labelled(answer.tree), position };
-  viewport.fit();
-  showTree(likeliestLine(answer.tree, answer.column));
-  return answer.column;
-}
-
-function showTree(line) {
-  const { picture, details } = inspect(lastSearch.root, lastSearch.position, line);
-  viewport.show(...picture);
-  $("#top .inspector").replaceChildren(...details);
-}
-
-function labelled(node) {
-  node.lines = node.move ? [valueText(node), short(node.visits)] : [short(node.visits)];
-  node.children?.sort((a, b) => a.move - b.move).forEach(labelled);
-  return node;
-}
-
-function likeliestLine(root, column) {
-  let line = "";
-  let node = root.children.find((child) => child.move === column);
-  while (node && line.length < 3) {
-    line += node.move;
-    node = node.children?.toSorted((a, b) => b.visits - a.visits)[0];
+async function restore(state) {
+  if (!agents) {
+    agents = (await menuChannel.ask("agents"))?.agents;
+    if (!agents) return false;
+    form.agent.append(...agents.map(({ name }) => html("option", { value: name }, name)));
   }
-  return line;
+  fillField(form.agent, state.agent);
+  showControls();
+  form.seed.defaultValue = randomSeed();
+  fillForm(form, state);
+  shown = { search: state.search, node: state.node };
+  if (state.agent && state.agent !== form.agent.value) {
+    menuChannel.report({ message: `This studio has no agent ${state.agent}, so ${form.agent.value} plays.`, isRefusal: true });
+    shown = {};
+  }
+  return true;
+}
+
+function save(nowShown, replace) {
+  shown = nowShown;
+  const position = game.position || null;
+  writeAddress("play", { position, ...stateOf(form), agent: form.agent.value, seed: form.seed.value, ...shown }, { replace });
+  $("#study").href = addressOf("tutorial", { position });
+}
+
+function onNewGame() {
+  if (!isSeedTyped) form.seed.value = randomSeed();
+}
+
+/** The agent's reply shares a step for Back with the user's move, so that Back never lands on its turn. */
+function onPosition(cause) {
+  const { position, legal } = game;
+  const needsReply = legal.length > 0 && isAgentsTurn(position);
+  channel.cancel();
+  view.clear();
+  isStuck = false;
+  save(cause === "agent" ? { search: "move" } : cause === "address" && !needsReply ? shown : {}, cause !== "user");
+  $("#hint").setAttribute("aria-disabled", !legal.length || needsReply);
+  if (needsReply) askForMove();
+  else if (cause === "agent") view.show(replied);
+  else if (shown.search === "hint" && legal.length) showSearch(position);
+  else if (shown.search === "move" && position) showSearch(position.slice(0, -1));
+}
+
+/** Returns the agent's search of a position, or null if the request failed or is out of date. */
+async function search(position, retry) {
+  const asked = { position, agent: form.agent.value, ...settingsOf(form) };
+  const answer = await channel.ask("move", asked, retry);
+  return answer && { ...asked, ...answer };
+}
+
+async function askForMove() {
+  const { position } = game;
+  const stick = () => {
+    isStuck = true;
+    dropQueue();
+  };
+  isStuck = false;
+  showGame();
+  const found = await search(position, askForMove);
+  if (found) reply(position, (replied = found).column, stick);
+  else if (channel.failure) stick();
+}
+
+async function showSearch(position) {
+  view.clear(`${form.agent.value} is searching…`);
+  const found = await search(position, () => showSearch(position));
+  if (found) view.show(found, shown.node);
+  else if (channel.failure) view.clear();
+}
+
+function hint() {
+  if (!game.legal.length || isAgentsTurn(game.position)) return;
+  save({ search: "hint" }, true);
+  showSearch(game.position);
 }
 
 function showControls() {
-  const controls = Object.entries(agents[form.agent.selectedIndex]?.controls ?? {}).reverse();
+  const controls = Object.entries(agents[form.agent.selectedIndex].controls).reverse();
   $("#controls").replaceChildren(...controls.map(([name, [value, min, max]]) =>
-    html("label", {}, TITLES[name], html("input", { name, type: "number", value, min, max, step: name === "c" ? "any" : 1 }))));
+    html("label", {}, TITLES[name], html("input", { name, type: "number", value, min, max, required: "", step: name === "c" ? "any" : 1 }))));
 }
 
-const { agents } = (await channel.ask("agents")) ?? { agents: [] };
-form.agent.append(...agents.map(({ name }) => html("option", { value: name }, name)));
-form.agent.onchange = showControls;
-showControls();
-onChange(form, () => goTo(game.position));
-$("#hint").onclick = () => search(game.position);
+onChange(form, ({ target }) => {
+  if (target === form.agent) showControls();
+  isSeedTyped ||= target === form.seed;
+  if (!hasPosition()) return;
+  menuChannel.cancel();
+  onPosition("user");
+  if (target === form.side) dropQueue();
+  showGame();
+});
+$("#hint").onclick = () => inTurn(hint);

@@ -1,76 +1,160 @@
-// The Connect-4 position that Play and Tutorial share, with its board, buttons and keys. The open screen may
-// have the hooks `onRestart()`, `onPosition()`, `isAgentsTurn(position)` and `turnText(position)`.
+// The Connect-4 board of Play and Tutorial, with its buttons and keys. Each screen has a position of its own.
+//
+// The server knows the rules, so input waits in a queue and is carried out in order. A failure empties the queue.
+//
+// The open screen has `onPosition(cause)`, where the cause is "address", "user" or "agent". It may also have
+// `prepare()`, which resolves to whether it is ready, `onNewGame()`, `isAgentsTurn(position)` and `turnText(position)`.
 
-import { writeAddress } from "./address.js";
+import { reopen } from "./address.js";
 import { Channel } from "./api.js";
 import { Board, showColumns } from "./board.js";
 import { COLOURS, moverAfter } from "./discs.js";
 import { $, onChange } from "./dom.js";
+import { takeKeys } from "./keys.js";
 
-export let game = { position: "", legal: [], winner: null, line: [] };
+const UNKNOWN = { position: "", legal: [], winner: null, line: [] };
+
+export let game = UNKNOWN;
 let screen = {};
+let queue = []; // each step has a `run`, and a drop has its `column` too
+let isWaiting = false; // for the server to accept a position
+let visit = 0; // numbers each opening, so that a slow one can tell that it is stale
 
 const channel = new Channel($("#game .error"));
 const board = new Board($("#board"), drop);
+const field = $("#position").position;
 const isAgentsTurn = (position) => screen.isAgentsTurn?.(position);
 
-/** Hands the position to a newly opened screen. An illegal one gives way to the empty board, under its error. */
+export const hasPosition = () => game !== UNKNOWN;
+
+/** Hands the board to a screen. An illegal position gives way to the empty board, under its error. */
 export async function openPosition(position, newScreen) {
-  screen = newScreen;
-  if (!(await restart(position)) && channel.errorLine.textContent) {
-    const error = channel.errorLine.textContent;
-    await restart("");
-    channel.errorLine.textContent = error;
-  }
+  const thisVisit = ++visit;
+  [screen, isWaiting] = [newScreen, true];
+  showGame();
+  const isReady = (await screen.prepare?.()) ?? true;
+  if (thisVisit !== visit) return;
+  if (!isReady) return giveUp();
+  await goTo(position, "address");
+  const { failure } = channel;
+  if (failure?.isRefusal && (await goTo("", "address"))) channel.report(failure);
 }
+
+export function closePosition() {
+  visit += 1;
+  channel.cancel();
+  [game, queue, isWaiting] = [UNKNOWN, [], false];
+  field.value = field.defaultValue = "";
+  showColumns([], null, "");
+}
+
+/** Runs an action once the input before it has been carried out. */
+export const inTurn = (run) => enqueue({ run });
 
 export function drop(column) {
-  if (game.legal.includes(column) && !isAgentsTurn(game.position)) goTo(game.position + column);
+  enqueue({ column, run: () => game.legal.includes(column) && goTo(game.position + column) });
 }
+
+/** Plays the agent's column, unless the board has left the position that it searched. */
+export function reply(position, column, onFailure) {
+  const run = async () => {
+    if (game.position === position && !(await goTo(position + column, "agent")) && channel.failure) onFailure();
+  };
+  queue.unshift({ run });
+  advance();
+}
+
+/** Forgets the input that is waiting, since what it waited for has failed. */
+export function dropQueue() {
+  queue = [];
+  showGame();
+}
+
+function giveUp() {
+  isWaiting = false;
+  dropQueue();
+}
+
+function enqueue(step) {
+  queue.push(step);
+  advance();
+}
+
+function advance() {
+  const awaitsAgent = () => queue[0].column && game.legal.length && isAgentsTurn(game.position);
+  while (!isWaiting && queue.length && !awaitsAgent()) queue.shift().run();
+  showStatus();
+}
+
+const canUndo = () => game.position.length > (isAgentsTurn("") ? 1 : 0);
 
 function undo() {
-  let position = game.position.slice(0, -1);
-  if (isAgentsTurn(position)) position = position.slice(0, -1);
-  if (!$("#undo").disabled) restart(position);
+  const waiting = queue.findLastIndex((step) => step.column);
+  if (waiting >= 0) {
+    queue.splice(waiting, 1);
+    return advance();
+  }
+  inTurn(() => {
+    const before = game.position.slice(0, -1);
+    if (canUndo()) goTo(isAgentsTurn(before) ? before.slice(0, -1) : before);
+  });
 }
 
-function restart(position) {
-  showColumns([], null, "");
-  screen.onRestart?.();
-  return goTo(position);
+/** Goes to a position at once, which makes the input that is waiting pointless. */
+function jumpTo(position, before) {
+  queue = [];
+  const run = () => (hasPosition() || channel.failure) && (before?.(), goTo(position));
+  inTurn(run);
 }
 
 /** Shows a position once the server accepts it, and returns whether it did. */
-export async function goTo(position) {
-  const answer = await channel.ask("position", { position });
-  if (!answer) return false;
-  game = answer;
-  writeAddress(screen.name, { position: game.position }, { replace: true });
+async function goTo(position, cause = "user") {
+  const thisVisit = visit;
+  isWaiting = true;
+  const answer = await channel.ask("position", { position }, cause === "address" ? reopen : () => goTo(position, cause));
+  if (thisVisit !== visit) return false;
+  if (!answer) {
+    giveUp();
+    return false;
+  }
+  [game, isWaiting] = [answer, false];
+  screen.onPosition(cause);
   showGame();
-  screen.onPosition?.();
+  advance();
   return true;
 }
 
-function showGame() {
-  const { position, legal, winner } = game;
-  board.show(game, !isAgentsTurn(position));
-  $("#position").position.value = position;
-  $("#undo").disabled = position.length <= (isAgentsTurn("") ? 1 : 0);
-  if (legal.length) $("#status").textContent = screen.turnText?.(position) ?? `${moverAfter(position)} to move`;
-  else $("#status").textContent = winner === null ? "A draw" : `${COLOURS[winner]} wins`;
+export function showGame() {
+  board.show(game, !isAgentsTurn(game.position));
+  const isBeingEdited = document.activeElement === field && field.value !== field.defaultValue;
+  if (!isBeingEdited && !channel.failure?.isRefusal) field.value = game.position;
+  field.defaultValue = game.position;
+  $("#undo").setAttribute("aria-disabled", !canUndo()); // a disabled button would lose a click that is early
+  showStatus();
 }
 
-function pressKey(event) {
-  const isTyping = event.target.matches("input, select");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || $("#game").hidden) return;
-  if (/^[1-7]$/.test(event.key)) drop(Number(event.key));
-  else if (event.key.toLowerCase() === "u") undo();
-  else if (event.key === "ArrowLeft" || event.key === "ArrowRight") board.shiftFocus(event.key === "ArrowLeft" ? -1 : 1);
-  else return;
-  event.preventDefault();
+function showStatus() {
+  const waiting = isAgentsTurn(game.position) ? queue.flatMap((step) => step.column ?? []) : [];
+  const text = statusText() + (waiting.length ? ` Then you play ${waiting.join(", ")}.` : "");
+  if ($("#status").textContent !== text) $("#status").textContent = text;
+}
+
+function statusText() {
+  const { position, legal, winner } = game;
+  if (!hasPosition()) return isWaiting ? "Loading…" : "The board did not load";
+  if (legal.length) return screen.turnText?.(position) ?? `${moverAfter(position)} to move`;
+  return winner === null ? "A draw: the board is full" : `${COLOURS[winner]} wins with four in a row`;
+}
+
+function pressKey(key, { repeat }) {
+  if (/^[1-7]$/.test(key)) repeat || drop(Number(key));
+  else if (key === "u") undo();
+  else if (key === "arrowleft" || key === "arrowright") board.shiftFocus(key === "arrowleft" ? -1 : 1);
+  else return false;
+  return true;
 }
 
 $("#undo").onclick = undo;
-$("#restart").onclick = () => restart("");
-onChange($("#position"), (event) => restart(event.target.value));
-addEventListener("keydown", pressKey);
+$("#restart").onclick = () => jumpTo("", screen.onNewGame);
+onChange($("#position"), () => jumpTo(field.value));
+takeKeys($("#board"), pressKey);

@@ -15,6 +15,9 @@ export const childOf = (node, move) => node.children?.find((child) => child.move
 
 export const nodeAt = (root, line) => [...line].reduce((node, move) => node && childOf(node, move), root);
 
+/** Whether a line, which may come from the address, leads to a node. */
+export const hasLine = (root, line) => line != null && Boolean(nodeAt(root, line));
+
 /** Returns the tree's elements and their bounds. `line` is the highlighted moves, and `current` those to the ringed node. */
 export function drawTree(root, position, { line, current = line, rollout = [] }) {
   const edges = [];

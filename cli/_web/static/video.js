@@ -1,166 +1,210 @@
-// The Video games screen: a game played from the keyboard or by an agent. Its whole state is the actions so far.
+// The Video games screen: its menus, buttons and keys, and the words around the picture of an episode.
 
-import { Channel, randomSeed } from "./api.js";
-import { $, html, onChange } from "./dom.js";
+import { writeAddress } from "./address.js";
+import { Channel, isCompiling } from "./api.js";
+import { $, html, onChange, whole } from "./dom.js";
+import { Episode } from "./episode.js";
+import { changedText, fillField } from "./forms.js";
+import { takeKeys } from "./keys.js";
+import { listenToPad } from "./pad.js";
 
 const KEYS = { arrowup: "U", arrowleft: "L", arrowdown: "D", arrowright: "R", w: "U", a: "L", s: "D", d: "R", " ": "S", ".": "N" };
 const ENDINGS = { win: "Won", lose: "Lost", none: "Over, with no winner" };
 
-class GameControls {
-  #games = null;
-  #frame = null;
-  #actions = "";
-  #plan = null; // while watching: every action known so far, from the start
-  #pressed = []; // actions that await their tick
-  #held = null;
-  #timer = null;
-  #run = 0; // numbers each start of the clock, so that an old one's tick can tell that it is stale
+const control = Object.fromEntries([...document.querySelectorAll("#screen [name], #arcade [name]")].map((part) => [part.name, part]));
+const [picture, errorLine] = [$("#screen img"), $("#screen .error")];
+const menuChannel = new Channel(errorLine);
+let games = null;
+let episode = null;
+let early = []; // input that came before the level's first picture
+let clock = null; // "yes" or "no" once the user has chosen, or else the game decides
+let isNewStep = false; // the next change of the actions makes a step for Back
+let savedActions = "";
 
-  constructor(card, display) {
-    const errorLine = card.querySelector(".error");
-    Object.assign(this, { card, display, frameChannel: new Channel(errorLine), agentChannel: new Channel(errorLine) });
-    this.control = Object.fromEntries([...card.querySelectorAll("[name]")].map((part) => [part.name, part]));
-    const { game, restart, undo, solution, watch, clock } = this.control;
-    onChange(card.querySelector("form"), (event) => (event.target === game ? this.#chooseGame() : this.#restart()));
-    restart.onclick = () => this.#restart();
-    undo.onclick = () => this.#undo();
-    solution.onclick = () => this.#showWin();
-    watch.onclick = () => (this.#plan === null ? this.#watch(this.#actions) : this.pause());
-    clock.onchange = () => this.pause();
-    card.addEventListener("click", (event) => event.detail && event.target.matches("button, [type=checkbox]") && this.#focus());
-    for (const button of display.querySelectorAll("button")) button.onclick = () => this.#act(button.value);
-    addEventListener("keydown", (event) => this.#press(event));
-    addEventListener("keyup", (event) => KEYS[event.key.toLowerCase()] === this.#held && (this.#held = null));
-    addEventListener("blur", () => (this.#held = null));
-  }
+const chosenGame = () => games[control.game.selectedIndex];
+const nextLevel = () => chosenGame().levels[control.level.selectedIndex + 1];
+const knownWin = () => chosenGame().wins[control.level.selectedIndex];
+const settings = () => ({ agent: control.agent.value, speed: control.speed.valueAsNumber, isRealTime: control.clock.checked });
 
-  async open() {
-    const menu = this.#games ? null : await this.agentChannel.ask("games");
-    if (!menu) return this.#focus();
-    this.#games = menu.games;
-    this.control.game.append(...menu.games.map(({ name }) => html("option", {}, name)));
-    this.control.agent.append(...menu.agents.map((name) => html("option", { value: name }, name)));
-    await this.#chooseGame();
+export async function open(state) {
+  if (!games) {
+    setText("#doing", "Loading…");
+    const menu = await menuChannel.ask("games");
+    if (!menu) return menuChannel.failure && show();
+    games = menu.games;
+    control.game.append(...games.map(({ name }) => html("option", { value: name }, name)));
+    control.agent.append(...menu.agents.map((name) => html("option", { value: name }, name)));
   }
-
-  pause() {
-    clearTimeout(this.#timer);
-    this.agentChannel.cancel();
-    this.#run += 1;
-    this.#timer = this.#plan = this.#held = null;
-    this.#pressed = [];
-    this.#describe();
-  }
-
-  get #selection() {
-    return { game: this.control.game.selectedIndex, level: this.control.level.selectedIndex };
-  }
-
-  get #win() {
-    return this.#games[this.#selection.game].wins[this.#selection.level];
-  }
-
-  async #chooseGame() {
-    const { goal, wins } = this.#games[this.#selection.game];
-    this.card.querySelector("#goal").textContent = goal;
-    this.control.level.replaceChildren(...wins.map((_, number) => html("option", {}, String(number))));
-    await this.#restart();
-    this.control.clock.checked = this.#frame?.is_lively;
-  }
-
-  #focus() {
-    this.display.querySelector("img").focus({ preventScroll: true });
-  }
-
-  #restart() {
-    this.pause();
-    this.#focus();
-    return this.#show("");
-  }
-
-  #undo() {
-    this.pause();
-    this.#show(this.#actions.slice(0, -1));
-  }
-
-  async #showWin() {
-    await this.#restart();
-    this.#watch(this.#win);
-  }
-
-  #watch(plan) {
-    this.pause();
-    this.#plan = plan;
-    this.#tick();
-  }
-
-  #press(event) {
-    if (this.card.hidden || !this.#frame || event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
-    if (event.target.matches(key === " " ? "button, input, select" : "[type=range], select")) return;
-    if (KEYS[key]) {
-      if (!event.repeat || !this.control.clock.checked) this.#act(KEYS[key]);
-      if (event.repeat) this.#held = KEYS[key];
-    } else if (key === "u") this.#undo();
-    else if (key === "r") this.#restart();
-    else if (key === "p") this.pause();
-    else return;
-    event.preventDefault();
-  }
-
-  #act(action) {
-    if (!this.#frame?.legal.includes(action)) return;
-    if (this.#plan !== null) this.pause();
-    if (!this.control.clock.checked) return this.#show(this.#actions + action);
-    this.#pressed = [...this.#pressed.slice(-1), action];
-    if (this.#timer === null) this.#tick();
-  }
-
-  async #tick() {
-    const [run, started] = [this.#run, performance.now()];
-    this.#timer = 0;
-    if (this.#plan === this.#actions) {
-      this.#describe("Thinking…");
-      const fields = { ...this.#selection, actions: this.#actions, agent: this.control.agent.value, seed: randomSeed() };
-      const answer = await this.agentChannel.ask("watch", fields);
-      if (run !== this.#run) return;
-      if (!answer) return this.pause();
-      this.#plan = answer.actions;
-    }
-    const action = this.#plan?.[this.#actions.length] ?? this.#pressed.shift() ?? this.#held ?? "N";
-    const isShown = await this.#show(this.#actions + action);
-    if (run !== this.#run) return;
-    if (!isShown || !this.#frame.legal.length) return this.pause();
-    this.#timer = setTimeout(() => this.#tick(), started + 1000 / this.control.speed.value - performance.now());
-  }
-
-  async #show(actions) {
-    this.#actions = actions;
-    if (!this.#frame) this.display.querySelector("h2").textContent = "Loading. The first time takes a minute…";
-    const frame = await this.frameChannel.ask("frame", { ...this.#selection, actions });
-    if (!frame) return false;
-    this.#frame = frame;
-    this.#actions = frame.actions;
-    this.display.querySelector("img").src = frame.picture;
-    this.#describe();
-    return true;
-  }
-
-  #describe(note) {
-    if (!this.#frame) return;
-    const { legal, winner, score, actions } = this.#frame;
-    const doing = this.#plan !== null ? "Watching" : this.#timer !== null ? "Playing" : "Your move";
-    this.display.querySelector("h2").textContent = `${note ?? (legal.length ? doing : ENDINGS[winner])} · score ${score} · tick ${actions.length}`;
-    for (const button of this.display.querySelectorAll("button")) button.disabled = !legal.includes(button.value);
-    this.control.watch.textContent = this.#plan === null ? "Watch" : "Stop";
-    this.control.watch.disabled = !legal.length;
-    this.control.undo.disabled = !actions;
-    this.control.solution.hidden = !this.#win;
-  }
+  for (const name of ["game", "agent", "speed"]) fillField(control[name], state[name]);
+  listLevels(state.level);
+  clock = state.clock ?? null;
+  const missing = ["game", "level"].find((name) => state[name] && state[name] !== control[name].value);
+  await begin(missing ? "" : state.actions ?? "", true);
+  if (missing && episode?.frame) menuChannel.report({ message: `There is no ${missing} ${state[missing]} here, so this is the first.`, isRefusal: true });
 }
 
-const controls = new GameControls($("#arcade"), $("#screen"));
+export function close() {
+  menuChannel.cancel();
+  episode?.close();
+  [episode, early] = [null, []];
+}
 
-export const open = () => controls.open();
+function listLevels(number) {
+  const { goal, levels } = chosenGame();
+  setText("#goal", goal);
+  control.level.replaceChildren(...levels.map(({ number, title }) => html("option", { value: number }, title ? `${number}: ${title}` : String(number))));
+  fillField(control.level, number);
+}
 
-export const close = () => controls.pause();
+/** Starts the chosen level. Actions that the server refuses give way to the start, under their error. */
+async function begin(actions, replace) {
+  episode?.close();
+  menuChannel.cancel();
+  const place = { game: control.game.selectedIndex, level: control.level.selectedIndex };
+  const begun = (episode = new Episode(place, errorLine, settings, show));
+  isNewStep = false;
+  save(actions, replace);
+  await begun.goTo(actions);
+  if (begun !== episode) return;
+  const { failure } = begun.frames;
+  for (const action of early.splice(0)) if (begun.frame) action();
+  if (!failure?.isRefusal || !actions) return;
+  await begin("", true);
+  if (episode?.frame) menuChannel.report(failure);
+}
+
+function save(actions, replace) {
+  const { game, level, agent, speed } = control;
+  const state = { game: game.value, level: level.value, agent: changedText(agent), speed: changedText(speed), clock };
+  savedActions = actions;
+  writeAddress("video", { ...state, actions: actions || null }, { replace });
+}
+
+/** Writes only what has changed, so that a screen reader does not repeat itself at each tick. */
+function setText(selector, text) {
+  if ($(selector).textContent !== text) $(selector).textContent = text;
+}
+
+function show() {
+  const frame = episode?.frame;
+  $("#level-stage").setAttribute("aria-busy", !frame);
+  $("#ending").hidden = !episode?.isOver;
+  setText("#doing", doing());
+  setText("#figures", frame ? `score ${frame.score} · tick ${whole(frame.actions.length)} · time limit ${whole(frame.time_limit)}` : "");
+  if (!frame) return errorLine.textContent && picture.removeAttribute("src");
+  if (frame.actions !== savedActions) {
+    save(frame.actions, !isNewStep);
+    isNewStep = false;
+  }
+  if (picture.getAttribute("src") !== frame.picture) picture.src = frame.picture;
+  picture.alt = `${chosenGame().name}, level ${control.level.value}`;
+  control.clock.checked = clock ? clock === "yes" : frame.is_lively;
+  showButtons(frame);
+  if (episode.isOver) showEnding(frame);
+}
+
+function doing() {
+  if (!episode?.frame) return errorLine.textContent ? "The level did not load" : "Loading…";
+  const { winner, actions, is_lively: isLively } = episode.frame;
+  if (episode.isOver) return ENDINGS[winner];
+  if (episode.isWatching) return episode.isThinking ? "Thinking…" : "Watching";
+  if (episode.isRunning) return "Playing";
+  if (!(clock ? clock === "yes" : isLively)) return "Your move";
+  return actions ? "Paused" : "Ready: move to begin";
+}
+
+function showButtons({ legal, actions }) {
+  // A button that is truly disabled would lose the focus, and the end of a press.
+  const allow = (button, isAllowed) => button.setAttribute("aria-disabled", !isAllowed);
+  for (const button of document.querySelectorAll("#screen .pad [value]")) allow(button, legal.includes(button.value));
+  allow(control.pause, episode.isRunning || episode.canResume);
+  allow(control.watch, legal.length);
+  allow(control.undo, actions);
+  setText("#screen [name=pause]", episode.canResume && !episode.isRunning ? (actions ? "Resume" : "Start") : "Pause");
+  setText("#arcade [name=watch]", episode.isWatching ? "Stop" : "Watch");
+  control.solution.hidden = !knownWin();
+}
+
+function showEnding({ winner, reason }) {
+  const [isWon, next] = [winner === "win", nextLevel()];
+  $("#ending").dataset.winner = winner;
+  setText("#ending b", `${ENDINGS[winner]}.`);
+  setText("#reason", isWon && !next ? `${reason} That was the last level.` : reason);
+  control.next.hidden = !(isWon && next);
+}
+
+/** Runs an action on the episode, as soon as there is one. Nothing waits out a compile, to be played unseen. */
+function whenShown(action) {
+  if (episode?.frame) action();
+  else if (!errorLine.textContent && !isCompiling()) early.push(action);
+}
+
+function changeLevel() {
+  early = [];
+  begin("", false);
+  $("#screen").scrollIntoView({ block: "nearest" });
+}
+
+function goOn() {
+  if (episode.frame.winner !== "win" || !nextLevel()) return;
+  control.level.selectedIndex += 1;
+  changeLevel();
+}
+
+/** Back returns to the game as it was before a restart, or before an agent took over. */
+function restart() {
+  isNewStep = savedActions !== "";
+  return episode.goTo("");
+}
+
+function toggleWatch() {
+  if (episode.isWatching || episode.isOver) return episode.stop();
+  isNewStep = true;
+  episode.watch();
+}
+
+async function showWin() {
+  const begun = episode;
+  await restart();
+  if (begun === episode && episode.frame.actions === "") episode.watch(knownWin());
+}
+
+const undo = () => episode.undo();
+const togglePause = () => (episode.isRunning ? episode.pause() : episode.resume());
+const press = (action) => whenShown(() => episode.press(action));
+const repeat = (action) => episode?.frame && episode.repeat(action);
+const release = (action) => episode?.release(action);
+
+function pressKey(key, event) {
+  const command = { u: undo, r: restart, p: togglePause, n: goOn, enter: episode?.isOver && goOn }[key];
+  if (KEYS[key]) (event.repeat ? repeat : press)(KEYS[key]);
+  else if (!command) return false;
+  else if (!event.repeat || command === undo) whenShown(command);
+  return true;
+}
+
+const BUTTONS = { undo, restart, again: restart, next: goOn, pause: togglePause, watch: toggleWatch, solution: showWin };
+for (const [name, action] of Object.entries(BUTTONS)) {
+  control[name].onclick = () => {
+    if (control[name].closest("#ending")) picture.focus({ preventScroll: true }); // as the button is about to go
+    $("#screen").scrollIntoView({ block: "nearest" });
+    whenShown(action);
+  };
+}
+onChange($("#arcade"), ({ target }) => {
+  if (!episode) return;
+  if (target === control.game) {
+    clock = null;
+    listLevels();
+  }
+  if (target === control.game || target === control.level) return changeLevel();
+  if (target === control.clock) clock = target.checked ? "yes" : "no";
+  save(savedActions, true);
+  if (target === control.clock && !episode.isWatching) episode.stop();
+});
+picture.onload = () => (picture.style.maxHeight = `${2 * picture.naturalHeight}px`); // or a small level would blur
+takeKeys(picture, pressKey);
+listenToPad($("#screen .pad"), { press, repeat, release });
+addEventListener("keyup", (event) => KEYS[event.key.toLowerCase()] && release(KEYS[event.key.toLowerCase()]));
+addEventListener("blur", () => release());
+document.addEventListener("visibilitychange", () => document.hidden && episode?.isRunning && episode.pause());

@@ -13,7 +13,7 @@ export class Viewport {
   /** `onPick` gets the `data-node` of what was clicked. */
   constructor(box, onPick) {
     this.layer = svg("g");
-    this.canvas = svg("svg", {}, this.layer);
+    this.canvas = svg("svg", { role: "group", "aria-label": "The search" }, this.layer);
     box.append(this.canvas, html("div", { class: "zoom" },
       makeButton(() => this.#zoom(1.4), { "aria-label": "Zoom in" }, "+"),
       makeButton(() => this.#zoom(1 / 1.4), { "aria-label": "Zoom out" }, "−"),
@@ -50,6 +50,7 @@ export class Viewport {
   #place() {
     const { x, y, scale } = this.#current();
     this.layer.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    this.layer.style.setProperty("--scale", scale || 1);
     this.canvas.classList.toggle("moved", this.#view !== null);
   }
 
@@ -80,7 +81,9 @@ export class Viewport {
       if (wasDown && this.#press.node !== undefined && this.#press.travel < CLICK_TOLERANCE) onPick(this.#press.node);
     };
     canvas.onkeydown = (event) => {
-      if (event.key === "Enter" && nodeAt(event) !== undefined) onPick(nodeAt(event));
+      if (!["Enter", " "].includes(event.key) || nodeAt(event) === undefined) return;
+      event.preventDefault();
+      onPick(nodeAt(event));
     };
   }
 
