@@ -16,7 +16,7 @@ def studio(
     agents: tuple[str, ...],
     opens: bool,
 ) -> None:
-    """Play Connect-4 and video games in a web page, and watch the searches think.
+    """Make puzzle books, play games and watch the searches think, in a web page.
 
     A PACK is a folder from pcg levels, or a file of Sokoban levels in XSB. Only this computer can
     reach the page, and it needs no network.

@@ -17,6 +17,8 @@ from pcg.cli._web.app import MAX_REQUEST_BYTES, create_app, warm_up
 HOST = "127.0.0.1"
 USUAL_PORT = 8765
 
+_THREADS = 32  # some must stay free to announce a compile, while the rest wait for it
+
 
 def serve(port: int | None, agents: Sequence[str], packs: Sequence[str], opens: bool) -> None:
     server = listen(create_app(agents, packs), port)
@@ -40,6 +42,6 @@ def listen(app: Any, port: int | None) -> Any:
             reason = str(error.strerror).partition(" (while")[0]
         else:
             return waitress.create_server(
-                app, sockets=[bound], threads=8, max_request_body_size=64 * MAX_REQUEST_BYTES
+                app, sockets=[bound], threads=_THREADS, max_request_body_size=64 * MAX_REQUEST_BYTES
             )
     raise PcgError(f"Cannot listen on port {port}: {reason}. Choose another with --port.")

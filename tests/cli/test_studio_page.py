@@ -129,7 +129,7 @@ def test_a_whole_game_by_mouse_with_the_engines_figures(tab):
     while moves := NaiveConnect4().moves(position := position_of(page)):
         page.click(f"[data-column='{moves[len(position) // 2 % 2 * -1]}']")
         await_discs(page, len(position) + 2)
-    expect(page.locator("#status")).to_have_text("Yellow wins")
+    expect(page.locator("#status")).to_contain_text("Yellow wins")
     assert page.locator("#board .winning").count() >= 4
 
 

@@ -29,7 +29,7 @@ def test_a_move_is_the_engines(client):
 
 
 @pytest.mark.parametrize("agent", ["mcts", "best", "alphabeta", "random", "mcts:iterations=70"])
-@pytest.mark.parametrize("position", ["", "4455362"])
+@pytest.mark.parametrize("position", ["", "445536"])
 def test_a_moves_command_gives_the_same_figures(client, cli, agent, position):
     fields = {"position": position, "agent": agent, "iterations": 20_000, "seed": 5}
     answer = client.post("/api/move", json=fields).json

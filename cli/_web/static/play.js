@@ -33,7 +33,7 @@ function turnText(position) {
 
 export function open(state) {
   const prepare = () => restore(state);
-  openPosition(state.position ?? "", { prepare, onPosition, onNewGame, isAgentsTurn, turnText });
+  openPosition(state.position ?? "", { prepare, onPosition, onNewGame, isAgentsTurn, isAgentStuck: () => isStuck, turnText });
 }
 
 export function close() {

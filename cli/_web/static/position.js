@@ -3,7 +3,8 @@
 // The server knows the rules, so input waits in a queue and is carried out in order. A failure empties the queue.
 //
 // The open screen has `onPosition(cause)`, where the cause is "address", "user" or "agent". It may also have
-// `prepare()`, which resolves to whether it is ready, `onNewGame()`, `isAgentsTurn(position)` and `turnText(position)`.
+// `prepare()`, which resolves to whether it is ready, `onNewGame()`, `isAgentsTurn(position)`, `isAgentStuck()` and
+// `turnText(position)`.
 
 import { reopen } from "./address.js";
 import { Channel } from "./api.js";
@@ -52,6 +53,7 @@ export function closePosition() {
 export const inTurn = (run) => enqueue({ run });
 
 export function drop(column) {
+  if (!isWaiting && screen.isAgentStuck?.()) return; // or it would be played unseen, after a retry
   enqueue({ column, run: () => game.legal.includes(column) && goTo(game.position + column) });
 }
 
@@ -103,8 +105,11 @@ function undo() {
 /** Goes to a position at once, which makes the input that is waiting pointless. */
 function jumpTo(position, before) {
   queue = [];
-  const run = () => (hasPosition() || channel.failure) && (before?.(), goTo(position));
-  inTurn(run);
+  inTurn(() => {
+    if (!hasPosition() && !channel.failure) return; // the screen itself is not ready
+    before?.();
+    goTo(position);
+  });
 }
 
 /** Shows a position once the server accepts it, and returns whether it did. */
