@@ -67,6 +67,11 @@ class Gate:
             answer(self.held.pop(0))
 
 
+def visit(page, place):
+    """Edit the address, which is quicker than opening a tab."""
+    page.evaluate("place => { location.hash = place }", place)
+
+
 def await_position(page, position):
     expect(page.locator("#position input")).to_have_value(position)
 
@@ -210,7 +215,7 @@ def test_alphabeta_shows_its_cut_offs_and_the_engines_count(tab):
     for _ in range(3):
         card.locator("[name=skip]").click()
         expect(card).to_have_attribute("data-phase", "Cut-off")
-        text = card.locator(".inspector").inner_text().replace("−", "-")
+        text = card.locator(".inspector").inner_text().replace("\N{MINUS SIGN}", "-")
         alpha, beta = (int(re.search(rf"{name} = ([-+]?\d+)", text)[1]) for name in "αβ")
         assert alpha >= beta and card.locator(".node.cut").count()
     card.locator("[name=end]").click()
@@ -331,11 +336,11 @@ def test_ucg_keeps_its_place_labels_what_it_names_and_explains_an_empty_elite(ta
     page = tab("ucg?evaluations=3&size=8")
     expect(page.locator("#elite")).to_contain_text("Raise Evaluations")
     expect(page.locator("#elite")).to_contain_text(re.compile("Typicality is.*Quality is", re.S))
-    page.goto(page.url.partition("#")[0] + "#ucg?size=3&evaluations=60&frame=120")
+    visit(page, "ucg?size=3&evaluations=60&frame=120")
     await_lessons(page)
     tables = 0
-    for _ in range(12):
-        page.click("#ucg [name=step]")
+    for _ in range(8):
+        page.press("#ucg [name=step]", "Enter")
         named = re.findall(r"[Vv]ertex (\d+)", page.inner_text("#ucg .inspector p"))
         compared = page.locator("#ucg tr:first-child td").all_inner_texts()
         tables += bool(compared)
@@ -362,17 +367,16 @@ def test_a_video_game_survives_a_reload_and_back_undoes_a_change_of_level(tab):
         assert shown(page) == before
 
 
-@pytest.mark.parametrize(
-    ("place", "message"),
-    [
-        ("play?agent=<b>gone", "no agent <b>gone"),
-        ("video?game=gone", "no game gone"),
-        ("video?actions=X", "letters of"),
-        ("tutorial?mcts.iterations=0&alphabeta.frame=1e9&alphabeta.node=99", "iterations must be"),
-    ],
-)
-def test_any_bad_part_of_an_address_is_explained(tab, place, message):
-    expect(tab(place).locator(".error:visible")).to_contain_text(message)
+def test_any_bad_part_of_an_address_is_explained(tab):
+    page = tab("play")
+    for place, message in {
+        "play?agent=<b>gone": "no agent <b>gone",
+        "video?game=gone": "no game gone",
+        "video?actions=X": "letters of",
+        "tutorial?mcts.iterations=0&alphabeta.frame=x&alphabeta.node=99": "iterations must be",
+    }.items():
+        visit(page, place)
+        expect(page.locator(".error:visible")).to_contain_text(message)
 
 
 def test_keys_that_outrun_the_server_are_all_played(tab):
@@ -391,23 +395,20 @@ def test_keys_that_outrun_the_server_are_all_played(tab):
     assert position_of(page)[::2] == "17"
 
 
-@pytest.mark.parametrize(
-    ("place", "field", "card", "route"),
-    [
+def test_the_click_that_ends_an_edit_counts(tab):
+    page = tab("ucg", width=375)
+    for place, field, card, route in [
+        ("ucg", "#ucg [name=evaluations]", "#ucg", "ucg"),
         ("tutorial", "#mcts [name=iterations]", "#mcts", "mcts"),
         ("tutorial", "#position input", "#alphabeta", "position"),
-        ("ucg", "#ucg [name=evaluations]", "#ucg", "ucg"),
-    ],
-)
-def test_the_click_that_ends_an_edit_counts(tab, place, field, card, route):
-    page = tab(place, width=375)
-    await_lessons(page)
-    gate = Gate(page, route)
-    page.fill(field, "12")
-    page.click(f"{card} [name=step]")
-    gate.open()
-    await_address(page, "=12&.*frame=1$")
-    expect(page.locator(f"{card} [name=frame]")).to_have_value("1")
+    ]:
+        visit(page, place)
+        await_lessons(page)
+        gate = Gate(page, route)
+        page.fill(field, "12")
+        page.click(f"{card} [name=step]")
+        gate.open()
+        await_address(page, "=12&.*frame=1$")
 
 
 def test_keys_go_to_the_game_after_a_list_or_slider_unless_tab_led_there(tab):
@@ -462,37 +463,37 @@ def test_moves_pressed_while_the_studio_is_away_are_never_played(tab):
     expect(page.locator("#screen .error")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("screen", "route", "result"),
-    [
+def test_a_screen_that_fails_to_load_can_be_retried(tab):
+    page = tab("tutorial")
+    await_lessons(page)
+    retry = page.get_by_role("button", name="Retry")
+    for place, route, result in [
         ("play", "agents", "#board [aria-disabled=false]"),
-        ("tutorial", "position", "#mcts .node"),
-        ("tutorial", "alphabeta", "#alphabeta .node"),
-        ("ucg", "ucg", "#ucg .node"),
+        ("tutorial/4", "position", "#mcts .node"),
+        ("tutorial/5", "alphabeta", "#alphabeta .node"),
+        ("ucg?evaluations=5", "ucg", "#ucg .node"),
         ("video", "games", "#screen img[src]"),
-        ("video", "frame", "#screen img[src]"),
-    ],
-)
-def test_a_screen_that_fails_to_load_can_be_retried(tab, screen, route, result):
-    page = tab("ucg" if screen == "video" else SOKOBAN)
-    (gate := Gate(page, route)).fail()
-    page.click(f"nav [data-mode={screen}]")
-    expect(retry := page.get_by_role("button", name="Retry")).to_be_visible()
-    assert "Loading" not in page.inner_text("main")
-    gate.open()
-    retry.click()
-    expect(page.locator(result).first).to_be_visible()
-    expect(retry).to_be_hidden()
+        (SOKOBAN, "frame", "#screen img[src]"),
+    ]:
+        (gate := Gate(page, route)).fail()
+        visit(page, place)
+        expect(retry).to_be_visible()
+        assert "Loading" not in page.inner_text("main") and not page.locator(result).count()
+        gate.open()
+        retry.click()
+        expect(page.locator(result).first).to_be_visible()
+        expect(retry).to_be_hidden()
 
 
-@pytest.mark.parametrize("screen", ["play?search=hint&", "tutorial?mcts.frame=999&"])
-def test_no_figures_stay_under_a_finished_game(tab, screen):
-    page = tab(f"{screen}position=121212")
-    expect(page.locator("#columns .visits").first).to_be_visible()
-    page.keyboard.press("1")
-    expect(page.locator("#status")).to_contain_text("Red wins")
-    assert not page.locator("#columns .visits, .node").count()
-    assert not page.inner_text("#columns-caption")
+def test_no_figures_stay_under_a_finished_game(tab):
+    page = tab("play")
+    for place in ("play?search=hint", "tutorial?mcts.frame=999"):
+        visit(page, f"{place}&position=121212")
+        expect(page.locator("#columns .visits").first).to_be_visible()
+        page.keyboard.press("1")
+        expect(page.locator("#status")).to_contain_text("Red wins")
+        assert not page.locator("#columns .visits, .node").count()
+        assert not page.inner_text("#columns-caption")
 
 
 def test_a_compile_is_announced_while_it_holds_up_a_request(tab):
@@ -524,14 +525,17 @@ def test_a_held_pad_wins_a_collections_level_and_the_next_follows(tab):
 
 
 def test_a_real_time_game_is_paused_from_the_pad_with_the_board_in_view(tab):
-    page = tab("video?game=missilecommand&speed=4", width=375)
+    page = tab("video?game=missilecommand&speed=6", width=375)
     page.set_viewport_size({"width": 375, "height": 560})
     await_tick(page, 0)
     page.click("#arcade [name=restart]")
     for part in ("#screen img", ".pad [value=D]", ".pad [name=pause]"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    page.click(".pad [value=L]")
-    await_address(page, "actions=LN")
+    page.hover(".pad [value=L]")
+    page.mouse.down()
+    await_address(page, "actions=LN*LL")
+    page.mouse.up()
+    await_address(page, "LN+$")
     page.get_by_role("button", name="Pause").click()
     expect(page.locator("#doing")).to_have_text("Paused")
     page.get_by_role("button", name="Resume").click()

@@ -45,7 +45,7 @@ export function drawBiomino(vertex, side) {
   ];
 }
 
-/** `named` has the vertices that the caption speaks of, which are labelled with their numbers. */
+/** `named` has the vertices that the caption speaks of, which are framed and labelled with their numbers. */
 export function drawGraph(vertices, { lit, current, elite, named }) {
   const line = (a, b) => `M${a.x} ${a.y}L${b.x} ${b.y}`;
   const joins = (hasChildren) => vertices.filter((v) => v.parent && Boolean(v.hasChildren) === hasChildren).map((v) => line(v.parent, v)).join("");
@@ -56,12 +56,12 @@ export function drawGraph(vertices, { lit, current, elite, named }) {
   const walk = svg("path", { d: lit.slice(1).map((vertex, i) => line(lit[i], vertex)).join(""), class: "edge lit" });
   const nodes = vertices.map((vertex) => {
     const side = vertex.parent ? TILE : 1.25 * TILE;
-    const flags = { node: true, current: vertex === current, root: !vertex.parent, typical: vertex.isTypical, elite: elite.has(vertex) };
+    const flags = { node: true, named: named.includes(vertex), current: vertex === current, root: !vertex.parent, typical: vertex.isTypical, elite: elite.has(vertex) };
     const halo = svg("rect", { x: -side / 2 - 2, y: -side / 2 - 2, width: side + 4, height: side + 4, rx: 3, class: "halo" });
     const place = `translate(${vertex.x} ${vertex.y})`;
     return svg("g", { class: classes(flags), transform: place, "data-node": vertex.number }, drawBiomino(vertex, side), halo);
   });
-  const labels = [...new Set(named)].map(({ x, y, number }) => svg("text", { x, y: y - 0.6 * TILE, class: "vertex-number" }, String(number)));
+  const labels = [...new Set(named)].map(({ x, y, number }) => svg("text", { x, y: y - 0.7 * TILE, class: "vertex-number" }, String(number)));
   const [xs, ys] = [vertices.map((v) => v.x), vertices.map((v) => v.y)];
   const [x, y] = [Math.min(...xs) - TILE, Math.min(...ys) - 1.5 * TILE];
   return [[...edges, ...nodes, walk, ...labels], { x, y, width: Math.max(...xs) + TILE - x, height: Math.max(...ys) + TILE - y }];

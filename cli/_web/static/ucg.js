@@ -78,7 +78,7 @@ function explain(phase, path, depth, byId) {
   if (depth === 0) return [say(`The walk starts at a root, framed in purple: vertex ${here.number}. It had the best value in a random draw of four.`)];
   const { visits, count, children } = vertex.choices[depth - 1];
   const text = `Vertex ${path[depth - 1].number} has flipped every cell, so the walk goes on to the best of its ${count} neighbours ` +
-    `by UCB1: value + ${EXPLORATION}, with N = ${visits}.`;
+    `by UCB1. Exploitation is a neighbour's value. Exploration is ${EXPLORATION}, with N = ${visits}.`;
   return [say(text), termsTable(children, vertex.path[depth], "Vertex", (child) => String(byId.get(child.id).number))];
 }
 
