@@ -40,9 +40,7 @@ _SOKOBAN_COLUMNS = {
 @click.option(
     "--export", multiple=True, metavar="FORMAT", help="tiled, tiled-json or ldtk maps too."
 )
-@click.option(
-    "--searcher", metavar="S", help="[default: ucg-plus, set to suit the game]"
-)
+@click.option("--searcher", metavar="S", help="[default: ucg-plus, set to suit the game]")
 @click.option("--budget", type=int, metavar="FFES", help="For each level.  [default: 1 to 10 s]")
 @seed_option
 @jobs_option

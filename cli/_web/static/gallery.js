@@ -100,14 +100,14 @@ function offer(link, answer) {
 
 function showFavourites() {
   const [items, tiles] = [kept(), $("#gallery-kept .tiles")];
-  const shown = items.map((item) => `${item} ${pictures.has(item)}`).join();
-  if (tiles.dataset.shown !== shown) tiles.replaceChildren(...items.map((item, i) => tile(item, `favourite ${i + 1}`)));
-  tiles.dataset.shown = shown;
+  if (tiles.dataset.shown !== items.join()) tiles.replaceChildren(...items.map((item, i) => tile(item, `favourite ${i + 1}`)));
+  tiles.dataset.shown = items.join();
   for (const figure of document.querySelectorAll(".tiles figure")) {
     const [{ item }, star] = [figure.dataset, figure.querySelector("button")];
     star.setAttribute("aria-pressed", items.includes(item));
     star.disabled = !items.includes(item) && items.length >= menu.most_favourites;
-    if (pictures.has(item)) figure.querySelector("a").href = pictures.get(item);
+    const [picture, source] = [figure.querySelector("img"), pictures.get(item)];
+    if (source && picture.getAttribute("src") !== source) picture.src = figure.querySelector("a").href = source;
   }
   $("#gallery-again").disabled = !usableStarts().length;
   $("#gallery-clear").hidden = !items.length;
@@ -130,7 +130,7 @@ function tile(item, name, quality) {
     html("span", { class: "note", title: "Quality, from 0 to 1" }, quality?.toFixed(2)),
     html("a", { download: file, "aria-label": `Download ${name} as PNG` }, "PNG"),
   );
-  const picture = html("img", { src: pictures.get(item), alt: `Picture of ${name}`, title: specOf(item) });
+  const picture = html("img", { alt: `Picture of ${name}`, title: specOf(item) });
   picture.onload = () => picture.classList.toggle("small", picture.naturalWidth < 2 * picture.width);
   return html("figure", { "data-item": item }, picture, caption);
 }
