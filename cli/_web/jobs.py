@@ -102,7 +102,9 @@ class Jobs:
         return job
 
     def _file(self, name: str, file: str) -> Response:
-        return send_from_directory(self.finished(name).folder, file)
+        response = send_from_directory(self.finished(name).folder, file)
+        del response.headers["Content-Disposition"]  # so that the page's link names a download
+        return response
 
     def _cancel(self) -> dict[str, Any]:
         """Stop a job, and answer once it has stopped."""

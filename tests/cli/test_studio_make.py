@@ -19,14 +19,13 @@ from pcg._base import registry
 from pcg.cli._web import jobs, make
 from pcg.cli._web.app import create_app
 from pcg.cli._web.make_command import command_for
-from pcg.cli._web.make_request import Selection
+from pcg.cli._web.make_request import Selection, _board
 from pcg.cli._web.scratch import Scratch
+from pcg.domains._pentominoes.boards import board_from
 
 SMALL = {"types": "sudoku:4", "grades": "easy", "count": 2}
 LONG = {"types": "sudoku:16", "grades": "expert", "count": 200}
 AWKWARD_TITLE = """-<b>Zoë's</b> "$HOME" `quiz` & more; 100%"""
-# A board of 20 squares with 60 gaps, which a file could also mean as a board of the gaps.
-SPARSE_BOARD = "-".join(["xxxxx..........."] * 3 + ["." * 16, "...........xxxxx"])
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +67,7 @@ def under_way(client, fields):
             "format": "kdp",
             "url": "https://example.org/p?a=1&b=2",
         },
-        {"types": "pentominoes:ladder", "count": 12, "paper": "a5", "answers": "separate"},
+        {"types": "pentominoes:ladder", "grades": "easy,medium,hard", "count": 12, "paper": "a5"},
         {"types": "akari:5,killer:4", "format": "worksheet", "black_and_white": True},
     ],
     ids=["drawn", "reordered", "worksheet"],
@@ -82,6 +81,11 @@ def test_the_command_makes_the_same_files(client, cli, tmp_path, fields):
     for file in ["book.json", *(document["file"] for document in book["documents"].values())]:
         theirs = tmp_path / file.replace("book", book["stem"])
         assert theirs.read_bytes() == file_of(client, f"{book['files']}/{file}")
+
+
+def test_sixty_gaps_in_a_drawing_are_not_taken_for_the_board():
+    rows = ["xxxxx..........."] * 3 + ["." * 16, "...........xxxxx"]
+    assert board_from(_board(rows)).size == 4
 
 
 def test_a_title_stays_one_word_in_powershell():
@@ -124,7 +128,6 @@ def test_every_installed_type_is_offered_with_a_picture(client):
         ({"font": "mine.ttf"}, "Unknown field"),
         ({"types": "pentominoes:drawn", "board": "xxx-xxx"}, "Yours has 6"),
         ({"types": "pentominoes:drawn", "board": "x" * 15}, "Your board: The pentominoes cannot"),
-        ({"types": "pentominoes:drawn", "board": SPARSE_BOARD, "count": 99}, "our board"),
         ({"types": "pentominoes:5x5", "grades": "expert", "count": 20}, "Try fewer puzzles"),
         ({"paper": "a5", "large_print": True, "per_page": "6"}, "fewer puzzles on a page"),
         ({"title": "漢"}, "cannot print. Leave it out."),
@@ -244,7 +247,7 @@ def test_a_search_is_cancelled_and_a_failure_is_retried(open_tab):
     expect(page.get_by_role("button", name="Start again")).to_be_visible()
     page.route("**/make/book", lambda route: route.abort())
     page.get_by_label("Number of puzzles").fill("1")
-    page.get_by_label("Sudoku size").select_option("4")
+    page.get_by_role("combobox", name="Sudoku size").select_option("4")
     expect(page.locator("#make-error")).to_contain_text("does not answer")
     expect(page.get_by_role("button", name="Download PDF")).to_be_disabled()
     page.unroute("**/make/book")
