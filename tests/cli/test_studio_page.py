@@ -52,8 +52,12 @@ class Gate:
     """Holds back a page's requests to a route, until they are let through or made to fail."""
 
     def __init__(self, page, route):
-        self.page, self.pattern, self.held, self.answer = page, f"**/api/{route}", [], None
-        page.route(self.pattern, lambda request: (self.answer or self.held.append)(request))
+        self.held, self.answer = [], None
+        page.route(f"**/api/{route}", lambda request: (self.answer or self.held.append)(request))
+        # The browser starts to intercept a moment later, and a request could slip through first.
+        page.route("**/probe", lambda request: request.fulfill(status=204))
+        while page.evaluate("fetch('/probe').then((response) => response.status)") != 204:
+            pass
 
     def open(self):
         self.set(lambda request: request.continue_())
