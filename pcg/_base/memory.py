@@ -1,5 +1,6 @@
-"""Refuses work that cannot fit in memory, before any of it is done."""
+"""Measures and reserves memory, and refuses work that cannot fit before any of it is done."""
 
+import mmap
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -17,6 +18,12 @@ _CGROUPS = {
     "memory": ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
 }
 _SAMPLE = 4096
+
+
+def untouched_zeros(count: int, dtype: Any) -> np.ndarray:
+    """Zeros that cost only the pages that are used. NumPy's would clear megabytes at a time."""
+    pages = mmap.mmap(-1, count * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, dtype)
 
 
 def projected_bytes(allocate: Callable[[int], Any], count: int) -> int:

@@ -14,10 +14,11 @@ from pcg._search.user_searcher import searcher_from
 MAX_RANDOM_WINS = 0.04  # share of 200 episodes; a level with a true 10% passes once in 700
 PLANNED_SEARCHER = "ucg-plus:saltations=0"  # the default where a planner allows long climbs
 
-_STRONG_EPISODES, _SLIPS = 5, 16
-_SECONDS = 5.2  # of modelled play-testing, after which a search with no budget stops
+_STRONG_EPISODES, _STRONG_TICKS = 3, 1000  # few and brief, as they are reported but decide nothing
+_SLIPS = 16
+_SECONDS = 4.4  # of modelled play-testing, after which a search with no budget stops
 _LOOKS_SECONDS = 0.8
-_STRIDE = 16  # FFEs between looks at the time, each of which costs as much as a planned level
+_STRIDE = 64  # FFEs between looks at the time, each of which costs as much as a planned level
 _CLIMBS, _STALLED = 8, 1000  # the most climbs, and the new levels without a gain that end one
 _DEFAULT_BUDGET = 50_000
 _FINALISTS, _FINALISTS_APART = 4, 0.15
@@ -67,13 +68,14 @@ def best_level(request: LevelRequest) -> TestedLevel | None:
         tested, key=lambda t: (max(MAX_RANDOM_WINS, t[0].random_wins), -t[0].fitness)
     )
     test, first = tester.playtest(layout), tester.seed + FINAL.first_seed
-    wins = sum(len(test.played(first + number).win) > 0 for number in range(_STRONG_EPISODES))
+    seeds = range(first, first + _STRONG_EPISODES)
+    wins = sum(len(test.played(seed, _STRONG_TICKS).win) > 0 for seed in seeds)
     return TestedLevel(
         layout=layout,
         actions="".join(ACTIONS[action] for action in verdict.win),
         seed=tester.seed,
         random_wins=verdict.random_wins,
-        strong_wins=wins / _STRONG_EPISODES,
+        strong_wins=round(wins / _STRONG_EPISODES, 3),
         danger=round(test.replayer.danger(verdict.win, tester.seed, _SLIPS), 3),
         quality=round(float(verdict.quality), 3),
     )

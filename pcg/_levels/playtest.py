@@ -29,10 +29,8 @@ class Attempt(NamedTuple):
 class Playtest:
     """Plays one level. The strong agent gives up after `patience` ticks without progress."""
 
-    def __init__(
-        self, game: VideoGame, roles: Roles, kinds: Kinds, *, ticks: int, patience: int
-    ) -> None:
-        self._game, self._roles, self._kinds, self._ticks = game, roles, kinds, ticks
+    def __init__(self, game: VideoGame, roles: Roles, kinds: Kinds, patience: int) -> None:
+        self._game, self._roles, self._kinds = game, roles, kinds
         self._patience = LAST_TICK + 1 if roles.is_won_by_survival else patience
         self.replayer = Replayer(game)
         self._agent_seconds = 0.0
@@ -62,13 +60,13 @@ class Playtest:
         most = self._goals_left(self._game._start)
         return Attempt(plan.actions, _progress(plan.fewest_goals, most, plan.best_score))
 
-    def played(self, seed: int) -> Attempt:
-        """An episode of the strong agent, which does not know what chance will do."""
+    def played(self, seed: int, ticks: int) -> Attempt:
+        """An episode of the strong agent, with `ticks` to simulate a move. It cannot foresee luck."""
         game, rng = self._game, generator(seed)
-        player = Best(ticks=self._ticks).player(game)
+        player = Best(ticks=ticks).player(game)
         state, actions = game._begin(seed), list[str]()
         most = fewest = self._goals_left(state)
-        score, advanced_at, stop = 0, 0, self._agent_seconds + _MAX_TICK_SECONDS * self._ticks
+        score, advanced_at, stop = 0, 0, self._agent_seconds + _MAX_TICK_SECONDS * ticks
         while game.moves(state) and len(actions) < advanced_at + self._patience:
             if self._agent_seconds > stop:
                 break
@@ -78,7 +76,7 @@ class Playtest:
             if left < fewest or points > score:
                 advanced_at = len(actions)
             most, fewest, score = max(most, left), min(fewest, left), max(score, points)
-            self._agent_seconds += MOVE_SECONDS + self._ticks * tick_seconds(game, state)
+            self._agent_seconds += MOVE_SECONDS + ticks * tick_seconds(game, state)
         lasted = len(actions) / (LAST_TICK + 1) * self._roles.is_won_by_survival
         win = [ACTIONS.index(letter) for letter in actions] * (game.winner(state) == 0)
         return Attempt(np.array(win, np.int64), _progress(fewest, most, score, lasted))

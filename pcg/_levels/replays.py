@@ -28,7 +28,6 @@ class Replayer:
         simulator.count_work_apart(SPARE_WORK)  # for all of its episodes together
         self._game, self._machine = game, simulator.world
         self._cells = np.zeros(LAST_TICK + 2, np.int64)
-        self._spare = np.zeros(STATE.itemsize // 8, np.uint64)
         self.ticks = self._words = 0  # played and copied so far
 
     @property
@@ -68,7 +67,8 @@ class Replayer:
     def danger(self, win: Integers, seed: int, slips: int) -> float:
         """The share of slips that lose. A slip is a few random actions, from a tick of the win."""
         scratch, start = np.zeros(len(ACTIONS), np.int32), self._start(seed)
-        lost, ticks = _slip(self._machine, start, win, slips, self._spare, scratch, generator(seed))
+        saved = np.zeros(STATE.itemsize // 8, np.uint64)
+        lost, ticks = _slip(self._machine, start, win, slips, saved, scratch, generator(seed))
         self.ticks += ticks
         return lost / (slips * len(win))
 

@@ -75,7 +75,7 @@ class Tester:
     def playtest(self, layout: str) -> Playtest:
         self.seconds += _SETUP_SECONDS
         game = game_of(LevelText(self._rules, layout))
-        return Playtest(game, self._roles, self._kinds, ticks=self._ticks, patience=self.patience)
+        return Playtest(game, self._roles, self._kinds, self.patience)
 
     def route(self, layout: str, effort: int) -> Route:
         """The calmed level's route. An effort above 0 looks that much harder for a shorter one."""
@@ -104,7 +104,9 @@ class Tester:
         return self._shortened(test, win, effort) if len(win) > len(route.win) else win
 
     def _attempt(self, test: Playtest) -> Attempt:
-        return test.planned(self.seed, self.breadth) if self.breadth else test.played(self.seed)
+        if self.breadth:
+            return test.planned(self.seed, self.breadth)
+        return test.played(self.seed, self._ticks)
 
     def _shortened(self, test: Playtest, win: Integers, effort: int) -> Integers:
         breadths = [Breadth(20 + 4 * effort, Apart.HISTORY)]

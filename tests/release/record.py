@@ -59,6 +59,7 @@ SAMPLES = (
     "evolution/journal.jsonl",
     "pack/levels.json",
     "pack/*.txt",
+    "pack/*_lvl*.png",
 )
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcg._base.errors import InputError
+from pcg._base.memory import untouched_zeros
 from pcg._games.game import Game, Simulator
 from pcg._games.vgdl.analysis import names_in
 from pcg._games.vgdl.engine import records, world
@@ -76,7 +77,7 @@ class VideoGame(Game):
         self._record = self._tables_for_level()
         self._spare_work = np.array([records.SPARE_WORK], np.int64)  # shared with its simulators
         self._machine = self._blank_machine(1)
-        self._packed = np.zeros(_STATE_WORDS, np.uint64)
+        self._packed = untouched_zeros(_STATE_WORDS, np.uint64)
         self._populate()
         length = _kernels().save(self._machine, 0, self._packed)
         self._loaded = self._start = self._packed[:length].tobytes()
@@ -205,7 +206,7 @@ class VideoGame(Game):
         return np.int64(generator_for(seed)).tobytes() + state[8:]
 
     def _blank_machine(self, slots: int) -> world.VideoGameWorld:
-        words = np.zeros((slots, _STATE_WORDS), np.uint64)
+        words = untouched_zeros(slots * _STATE_WORDS, np.uint64).reshape(slots, -1)
         states = words.reshape(-1).view(records.STATE)
         return world.VideoGameWorld(self._record, states, words, self._spare_work)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcg._base.errors import InputError
+from pcg._base.memory import untouched_zeros
 from pcg._games.vgdl import analysis
 from pcg._games.vgdl import vocabulary as words
 from pcg._games.vgdl.description import EDGE, TIME, Description, Ending, Kind, Rule
@@ -83,7 +84,7 @@ class Tables:
 
     def copy(self) -> np.ndarray:
         """A copy of the record, for one level to fill in. The memory for paths is not touched."""
-        record = np.zeros(1, records.GAME)
+        record = untouched_zeros(1, records.GAME)
         end = records.offset_of(records.GAME, "lists") + self._listed * self._row["lists"].itemsize
         record.view(np.uint8)[:end] = self.record.view(np.uint8)[:end]
         return record
