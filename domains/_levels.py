@@ -117,10 +117,10 @@ class Levels(Domain):
         return genome
 
     def measure(self) -> Measure:
-        from pcg._levels.distance import distance, free_cells
+        from pcg._levels.distance import between_layouts
 
-        is_free = self._builder.is_free
-        return python_measure(self.space, lambda g: free_cells(self.text(g), is_free), distance)
+        compare = between_layouts(self._builder.is_free)
+        return python_measure(self.space, lambda genome: self._draft(genome).text, compare)
 
     def draw(self, genome: bitarray) -> Drawing:
         from pcg._levels.pictures import level_drawing

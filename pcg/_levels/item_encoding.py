@@ -52,12 +52,17 @@ class ItemEncoding:
         self._item_genes = slice(self._cell_genes.stop, len(sizes))
         self.space = Space(sizes)
         self._furnished = lru_cache(_REMEMBERED)(self._furnish)
+        self._latest = lru_cache(1)(self._draft)  # a genome's fitness and distance both need it
 
     def draft(self, genes: Sequence[int]) -> Draft:
+        return self._latest(tuple(genes))
+
+    def _draft(self, genes: tuple[int, ...]) -> Draft:
         terrain = self._backdrop(genes[0] * _BACKDROP_GENES[1] + genes[1]).copy()
         rows = np.arange(len(self._cells))
-        terrain[self._cells] = self._changes[rows, terrain[self._cells], genes[self._cell_genes]]
-        return self._furnished(terrain.tobytes(), tuple(genes[self._item_genes]))
+        changes = np.fromiter(genes[self._cell_genes], np.int64)
+        terrain[self._cells] = self._changes[rows, terrain[self._cells], changes]
+        return self._furnished(terrain.tobytes(), genes[self._item_genes])
 
     def nearest_genes(self, grid: Integers) -> list[int]:
         """The genes of this grid, as far as the plan allows its marks, places and counts."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcg._base.errors import InputError
-from pcg._levels.distance import distance, free_cells
+from pcg._levels.distance import between_layouts
 from pcg._levels.level_search import LevelRequest, TestedLevel, best_level, domain_with
 from pcg._levels.unfinished import Unfinished
 from pcg._workers.workers import Workers
@@ -68,10 +68,9 @@ def select_levels(
 
 def separation(entry: Selected, others: list[Selected]) -> float:
     """A level's distance from the nearest of the others, up to 1, which is far enough."""
-    is_free = domain_with(entry.options)._builder.is_free
-    own, *rest = (free_cells(each.level.layout, is_free) for each in (entry, *others))
+    distance = between_layouts(domain_with(entry.options)._builder.is_free)
     enough = _VARIATIONS_APART if _has_start(entry.options) else 1
-    return min([1.0, *(distance(own, cells) / enough for cells in rest)])
+    return min([1.0, *(distance(entry.level.layout, o.level.layout) / enough for o in others)])
 
 
 def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | None]:

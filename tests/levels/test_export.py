@@ -270,7 +270,7 @@ def test_bad_input_is_refused(cli, words, message):
 
 
 def test_a_pack_keeps_its_art_for_the_studio_and_for_play(caplog):
-    rules = RULES.replace("img=ring", "img=art/pad.png")
+    rules = RULES.replace("img=frame", "img=art/pad.png")
     Path("sokoban.txt").write_text(rules)
     with Path(noisy_art("pad"), "pad.png").open("ab") as file:
         file.write(b"not for the pack")

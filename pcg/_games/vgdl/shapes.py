@@ -79,6 +79,12 @@ SHAPES = {
     "ring": SpriteShape(
         "#f06292", "ring hole target pad", "oval own 3 3 13 13, oval black 5.5 5.5 10.5 10.5"
     ),
+    "frame": SpriteShape(  # it shows round whatever stands on it
+        "#f06292",
+        "frame",
+        "box own 0.5 0.5 15.5 2, box own 0.5 14 15.5 15.5, box own 0.5 0.5 2 15.5, "
+        "box own 14 0.5 15.5 15.5, oval own 6 6 10 10",
+    ),
     "house": SpriteShape(
         "#81c784",
         "house city home",
