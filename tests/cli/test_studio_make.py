@@ -219,6 +219,15 @@ def test_a_teacher_makes_downloads_and_plays_a_book(open_tab):
     assert "--count 3" in page.evaluate("getSelection().toString()")
 
 
+def test_pictures_that_wait_for_a_compile_leave_connections_for_the_job(open_tab):
+    page, held = open_tab("gallery?stopped=1"), []
+    page.route("**/make/types/*.svg", lambda route: held.append(route))
+    page.evaluate("location.hash = 'make?types=sudoku:4&grades=easy&count=1'")
+    expect(page.locator("#make-summary")).to_contain_text("1 puzzle on")
+    page.unroute_all(behavior="ignoreErrors")
+    assert len(held) == 1
+
+
 def test_a_board_is_drawn_by_dragging_and_by_keys(open_tab):
     page = open_tab(
         "make?types=pentominoes:drawn&grades=easy&count=1&board=xxxxx-xxxxx-xxxxx-xxxxx"

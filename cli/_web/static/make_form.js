@@ -33,10 +33,7 @@ export class PuzzleChoices {
     $("#make-pattern .clear").onclick = () => settings.change({ pattern: "." });
     $("#make-has-pattern input").oninput = ({ target }) => settings.change({ pattern: target.checked ? this.#lastPattern : "" });
     $("#make-grades").oninput = () => settings.change({ grades: gradeBoxes.filter((box) => box.checked).map((box) => box.value).join() });
-  }
-
-  titleOf(name) {
-    return this.#types.get(name).title;
+    this.#loadPictures();
   }
 
   /** The drawings as they are shown, which is how they are sent. */
@@ -75,9 +72,8 @@ export class PuzzleChoices {
 
   #controlsFor({ name, title, summary, sizes, usual }) {
     const box = html("input", { type: "checkbox" });
-    const picture = html("img", { loading: "lazy", alt: "", src: `/api/make/types/${name}.svg` });
+    const picture = html("img", { alt: "", class: "missing" });
     const select = html("select", {}, sizes.map((size) => new Option(sizeName(size), size, false, size === usual)));
-    picture.onerror = () => picture.classList.add("missing");
     box.oninput = select.oninput = () => {
       const chosen = this.#chosen();
       if (box.checked) chosen.set(name, select.value);
@@ -87,7 +83,15 @@ export class PuzzleChoices {
     };
     $("#make-types").append(html("label", { title: summary }, box, picture, title));
     $("#make-sizes").append(html("label", { class: "field" }, html("span", {}, `${title} ${name === "pentominoes" ? "board" : "size"}`), select));
-    return { box, select };
+    return { box, select, picture };
+  }
+
+  /** One at a time, since a picture may wait for a compile, and a browser has few connections for the job's requests. */
+  async #loadPictures() {
+    for (const [name, { picture }] of this.#types) {
+      await new Promise((resolve) => Object.assign(picture, { onload: resolve, onerror: resolve, src: `/api/make/types/${name}.svg` }));
+      picture.classList.toggle("missing", !picture.naturalWidth);
+    }
   }
 }
 
