@@ -8,11 +8,13 @@ import sys
 import time
 from itertools import combinations
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from scipy import stats
 
 import pcg
+from pcg._levels import level_search
 from pcg._levels.index import read_index
 from pcg._levels.level_search import PLANNED_SEARCHER, LevelRequest, best_level
 from pcg._workers.workers import Workers
@@ -21,6 +23,7 @@ GAMES, RESULTS = map(Path, sys.argv[1:3])
 DEVELOPED_ON = "aliens boulderdash butterflies frogs missilecommand pacman portals sokoban solarfox"
 DEVELOPED_ON += " zelda"
 ASKED = {"zelda": 45, "boulderdash": 45}  # ticks in a win
+MC_ALLOWANCE = 1.6  # the model of time overcharges mc, which must get no less by the clock
 
 
 def greatest_agreement(layouts):
@@ -60,12 +63,14 @@ def packs():
 
 def timed_search(task):
     number, request = task
-    started = time.process_time()
-    return number, best_level(request), time.process_time() - started
+    allowed = level_search._SECONDS * (MC_ALLOWANCE if request.searcher == "mc" else 1)
+    with mock.patch.object(level_search, "_SECONDS", allowed):
+        started = time.process_time()
+        return number, best_level(request), time.process_time() - started
 
 
 def searchers(count=12):
-    """A pack's searches, with each searcher given the same modelled time and the same seeds."""
+    """A pack's searches, with the same seeds for each searcher."""
     rivals = (PLANNED_SEARCHER, "items"), ("mc", "items"), ("mc", "cells")
     for game, asked in ASKED.items():
         lengths, first = np.linspace(0.85 * asked, 1.2 * asked, count).round(), None

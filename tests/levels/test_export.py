@@ -25,7 +25,6 @@ LEVELS = [
     PackLevel("wwwww\nw+c.w\nw...w\nwwwww\n", "DRRUL", 1, {"difficulty": 5.5}, "hard"),
 ]
 RULES = built_in_games()["sokoban"].read_text()
-RULES = RULES.replace("o > pad", "o > pad\n        * > pad stowed\n        + > pad avatar")
 
 
 @pytest.fixture(autouse=True)
