@@ -61,7 +61,7 @@ class Playtest:
         return Attempt(plan.actions, _progress(plan.fewest_goals, most, plan.best_score))
 
     def played(self, seed: int, ticks: int) -> Attempt:
-        """An episode of the strong agent, with `ticks` to simulate a move. It cannot foresee luck."""
+        """An episode of the strong agent, which cannot foresee luck. It has `ticks` a move."""
         game, rng = self._game, generator(seed)
         player = Best(ticks=ticks).player(game)
         state, actions = game._begin(seed), list[str]()
