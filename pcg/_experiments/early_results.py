@@ -3,12 +3,17 @@
 import hashlib
 import inspect
 import math
+import re
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from pcg._base import registry
+from pcg._base.files import read_text
 from pcg._experiments.fingerprints import Plugin, is_built_in
 from pcg._experiments.folder import Folder
+from pcg._games.vgdl.files import MAX_BYTES, built_in_games
+from pcg._games.vgdl.level_text import LevelText
 from pcg._workers.bundles import bundled
 
 _ELITE = {"min", "mean", "max", "diversity"}
@@ -30,6 +35,18 @@ def own_digest(plugin: Plugin) -> str:
     with suppress(OSError, TypeError):
         code = inspect.getsource(source if is_code else type(source))
     return short_digest(f"{code}{sorted(plain.items())}")
+
+
+def as_released(level_text: LevelText) -> LevelText:
+    """A level with the text that its rules had in that release, where they play the same."""
+    return level_text._replace(rules=_released_rules().get(level_text.rules, level_text.rules))
+
+
+@cache
+def _released_rules() -> dict[str, str]:
+    sokoban = read_text(built_in_games()["sokoban"], limit=MAX_BYTES)
+    added = re.compile(r" +[*+] > pad \w+\r?\n")
+    return {sokoban: added.sub("", sokoban).replace("img=frame", "img=ring")}
 
 
 def short_digest(text: str) -> str:

@@ -10,7 +10,7 @@ from pcg._agents.episode import CutEpisode, Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._experiments.early_results import adopts, own_digest
+from pcg._experiments.early_results import adopts, as_released, own_digest
 from pcg._experiments.fingerprints import Plugin, fingerprinted
 from pcg._experiments.journal import KEY_LENGTH, Journal
 from pcg._experiments.versions import CHANGED, EARLY, PRESENT
@@ -70,7 +70,10 @@ class Schedule:
         code, early = self._plugin(task.agent).code, self._journal.early
         if code and (result := self._journal.get(_key_of(task, code))):
             return result, PRESENT
-        result = early.get(_key_of(task, self._own_digest(task.agent))) if early else None
+        if not early:
+            return None
+        released = task._replace(level_text=as_released(task.level_text))
+        result = early.get(_key_of(released, self._own_digest(task.agent)))
         return (result, EARLY) if result and self._adopts(task.agent) else None
 
     def play(
