@@ -19,6 +19,7 @@ import pcg
 from pcg._base.statistics import score_test
 from pcg._experiments import episodes
 from pcg._experiments import evolve as _evolve  # noqa: F401  (before a test patches its imports)
+from pcg._experiments.early_results import as_released
 from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._games.vgdl.files import built_in_games
 from pcg._games.vgdl.level_text import level_text_of
@@ -182,7 +183,7 @@ def test_a_built_in_game_whose_name_is_taken_is_not_named_by_its_path(tiny):
     assert [row.game for row in rows] == ["sokoban", "sokoban (built-in)"]
 
     seed = random.Random(f"1 {path} 0 0").getrandbits(40)  # as an early journal has it
-    task = episodes.EpisodeTask(level_text_of(path, 0), "random", seed)
+    task = episodes.EpisodeTask(as_released(level_text_of(path, 0)), "random", seed)
     line = json.dumps([episodes._key_of(task, "2e38e77b22c314a4"), True, 77, 5])
     Path("pack/journal.jsonl").write_text(
         f'{{"format": 1, "kind": "tournament", "seed": 1}}\n{line}'
