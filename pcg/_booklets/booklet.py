@@ -16,7 +16,7 @@ from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
 from pcg._puzzles.records import Source
 from pcg._puzzles.shelf import PENTOMINOES, Shelf
-from pcg._search.loop import MAX_BUDGET
+from pcg._search.budget import MAX_BUDGET
 
 
 class _ByType(str):

@@ -25,7 +25,7 @@ from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.selection import planned_options, select_levels
 from pcg._levels.unfinished import Unfinished
-from pcg._search.loop import check_budget
+from pcg._search.budget import check_budget
 from pcg._search.user_searcher import searcher_from
 
 _FIGURES = "difficulty", "strong_wins", "random_wins", "danger", "quality"

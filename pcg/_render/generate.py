@@ -14,9 +14,9 @@ from pcg._kernels.random import choose_seed
 from pcg._render.content_pictures import check_scale
 from pcg._render.generated import Generated, ResultsFolder, results_of
 from pcg._search.batches import batches_for
+from pcg._search.budget import check_budget
 from pcg._search.domain import Domain
 from pcg._search.find_set import FoundSet, SetSearch
-from pcg._search.loop import check_budget
 from pcg._search.steering import steer
 from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from

@@ -13,10 +13,11 @@ from pcg._base.interrupts import deferred_interrupt
 from pcg._base.registry import label_of
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.random import choose_seed
+from pcg._search.budget import check_budget
 from pcg._search.descriptors import HALVES, Descriptors, Range
 from pcg._search.domain import Domain, Fitness
 from pcg._search.evaluators import Scores
-from pcg._search.loop import Loop, Outcome, Stopped, check_budget
+from pcg._search.loop import Loop, Outcome, Stopped
 from pcg._search.scores import Raw, are_shares, read_scores, read_violations
 from pcg._search.search import Run, error_of
 from pcg._search.searcher import MAX_BATCH

@@ -8,51 +8,37 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from pcg._base.errors import BadAnswerError, PcgError, what_it_did, whole_number
+from pcg._base.errors import BadAnswerError, PcgError, what_it_did
 from pcg._base.interrupts import deferred_interrupt
-from pcg._base.memory import check_fits, projected_bytes
-from pcg._kernels.bits import Floats, Words
-from pcg._kernels.jit import Callback, bind, kernel
+from pcg._base.memory import check_fits
+from pcg._kernels.bits import Words
+from pcg._kernels.jit import Callback, bind
 from pcg._kernels.random import generator
+from pcg._search.budget import check_budget
 from pcg._search.domain import Domain, Fitness
 from pcg._search.evaluators import Evaluator, Scores, local_evaluator
-from pcg._search.noise import REVIEW_SHARE, TALLY_BYTES, Resampler, Tally
-from pcg._search.population import (
-    MIN_TYPICALITY,
-    Population,
-    PopulationBuffer,
-    fitness_of,
-    population_buffer,
-    population_of,
-    record,
+from pcg._search.loop_kernel import (
+    BAD_DESCRIPTORS,
+    BAD_SCORES,
+    ENOUGH,
+    STATUS,
+    already_asked,
+    ask_once,
+    keep_nothing,
+    no_descriptors,
+    spend,
+    stored_scores,
 )
-from pcg._search.scores import LEAST_VALID, SCORES_RULE, are_shares, without_rounding
+from pcg._search.noise import REVIEW_SHARE, TALLY_BYTES, Resampler, Tally
+from pcg._search.population import MIN_TYPICALITY, Population, population_buffer, population_of
+from pcg._search.scores import LEAST_VALID, SCORES_RULE, are_shares
 from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
-from pcg._search.space import Space
-from pcg._search.steering import Steering, Widener, narrow_down, widen
-
-MAX_BUDGET = 10**9  # genomes are numbered in 32 bits
-
-_BAD_SCORES, _BAD_DESCRIPTORS, _ENOUGH = -1, -2, -3  # the loop's answers, beside those of `ask`
-_ANALYSIS_BYTES = 56  # per member, for a raw figure, a pair of descriptors and finding the elite
-_OVERHEAD_BYTES = 200_000_000  # for compiling and saving, which a large run must leave room for
+from pcg._search.steering import Steering, narrow_down, widen
 
 _DESCRIPTORS_RULE = "two numbers or a dict of them, each from 0 to 1 or in descriptor_ranges"
 
 # Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
 _STRIDE_SECONDS = 0.05
-
-_STATUS = np.dtype(
-    [
-        ("spent", np.int64),
-        ("stop_at", np.int64),
-        ("least_valid", np.float64),  # any lower typicality marks content not to be described
-        ("is_valid", np.int64),
-        ("first", np.float64),  # of the two scores or descriptors that were out of range
-        ("second", np.float64),
-    ]
-)
-
 
 # Yields genomes to be scored, is sent their scores, and returns the loop's answer.
 _Batch = Generator[list[Words], list[Scores], int]
@@ -131,18 +117,6 @@ def run(
     return loop.outcome()
 
 
-def check_budget(space: Space, searcher: Searcher, budget: int) -> int:
-    """Refuse a budget that cannot be run. Returns the most bytes that it should take."""
-    budget = whole_number("budget", budget, 1, 10**18)
-    members = space._at_most(budget)
-    needed = projected_bytes(lambda count: population_buffer(space, count), members)
-    needed += members * _ANALYSIS_BYTES + searcher.memory(space, budget)
-    needed += min(needed, _OVERHEAD_BYTES)
-    check_fits(needed, budget)
-    whole_number("budget", budget, 1, MAX_BUDGET)
-    return needed
-
-
 class Loop:
     """A run in progress. Making one compiles all that it needs, and evaluates nothing.
 
@@ -171,11 +145,11 @@ class Loop:
         needs_one = (observer or domain.is_noisy) and not is_driven
         self._evaluator = evaluator or (local_evaluator(domain, 1) if needs_one else None)
         self._is_batched = is_driven or self._evaluator is not None
-        stored = Fitness(_stored_scores, self.scores, self._faults)
+        stored = Fitness(stored_scores, self.scores, self._faults)
         self._fitness = stored if self._is_batched else domain.fitness()
         self._raw = np.zeros(int(bool(domain.raw))) if self._is_batched else self._fitness.raw
         is_described = self.search.descriptors is not None
-        self._describer = domain.describer() if is_described else Fitness(_no_descriptors, 0)
+        self._describer = domain.describer() if is_described else Fitness(no_descriptors, 0)
         capacity = self._space._at_most(budget)
         if domain.is_noisy:
             check_fits(capacity * (TALLY_BYTES + 16 * self._space._words), budget)
@@ -188,7 +162,7 @@ class Loop:
         self.genome = np.zeros(self._space._words, np.uint64)
         narrow = np.zeros(steering.space._words, np.uint64)
         self._asked = narrow if steering.is_locked else self.genome  # as the searcher sees it
-        self._status = np.zeros(1, _STATUS)
+        self._status = np.zeros(1, STATUS)
         self._status["least_valid"] = LEAST_VALID * domain.is_constrained
         if self.search.details:
             self.search.details.descriptors = self._latest_descriptors
@@ -203,7 +177,7 @@ class Loop:
 
     @property
     def has_ended(self) -> bool:
-        return self.answer in (EXHAUSTED, _ENOUGH)
+        return self.answer in (EXHAUSTED, ENOUGH)
 
     def outcome(self) -> Outcome:
         population = population_of(self._buffer, self._space)
@@ -227,11 +201,11 @@ class Loop:
             errors.append(error)
         elapsed = time.perf_counter() - started
         self._seconds += elapsed
-        if self.answer == _BAD_DESCRIPTORS:
+        if self.answer == BAD_DESCRIPTORS:
             errors = list(self._describer.errors)
             self._stop(errors, self._reason("descriptors method", errors, _DESCRIPTORS_RULE))
         errors += self._fitness.errors
-        if errors or self.answer == _BAD_SCORES:
+        if errors or self.answer == BAD_SCORES:
             self._stop(errors, self._reason("fitness", errors, SCORES_RULE))
         if self.search.errors or self.answer == FAILED:
             errors = list(self.search.errors)
@@ -276,8 +250,8 @@ class Loop:
     def _compile(self) -> None:
         state, genome = self.search.state, self._asked
         if self._is_batched:
-            self._ask = bind(_ask_once, Callback(self.search.ask, (state, genome)), state, genome)
-        asking = (_already_asked, 0) if self._is_batched else (self.search.ask, state)
+            self._ask = bind(ask_once, Callback(self.search.ask, (state, genome)), state, genome)
+        asking = (already_asked, 0) if self._is_batched else (self.search.ask, state)
         self._spend = self._loop_with(*asking)
 
     def _evaluate(self, stop_at: int) -> int:
@@ -361,12 +335,12 @@ class Loop:
             return Callback(function, (data, genome, *more)), data
 
         return bind(
-            _spend,
+            spend,
             *called(ask, asker),
             *called(search.tell, search.state, 0.0),
             *called(*self._fitness[:2]),
             *called(*self._describer[:2]),
-            *called(*(self._keeper or (_keep_nothing, 0)), 0.0, 0.0),
+            *called(*(self._keeper or (keep_nothing, 0)), 0.0, 0.0),
             self._keeper is not None,
             np.zeros(0) if search.descriptors is None else search.descriptors,
             search.details.scores if search.details else np.zeros(0),
@@ -389,79 +363,3 @@ def _added(noise: Resampler, tally: Tally, scores: Scores) -> bool:
     if is_sound := not scores[-1] and are_shares(*scores[:2]):
         noise.add(tally, *scores[:-1])
     return is_sound
-
-
-def _spend(
-    ask: Callable[[Any, Words], int],
-    asker: Any,
-    tell: Callable[[Any, Words, float], None],
-    state: Any,
-    evaluate: Callable[[Any, Words], tuple[float, float]],
-    data: Any,
-    describe: Callable[[Any, Words], tuple[float, float]],
-    describer: Any,
-    offer: Callable[[Any, Words, float, float], bool],
-    keeper: Any,
-    has_keeper: bool,
-    descriptors: Floats,
-    scores: Floats,
-    raw: Floats,
-    population: PopulationBuffer,
-    is_locked: bool,
-    widener: Widener,
-    asked: Words,
-    genome: Words,
-    status: np.ndarray,
-) -> int:
-    now = status[0]
-    while now["spent"] < now["stop_at"]:
-        answer = ask(asker, asked)
-        if answer != PROPOSED:
-            return answer
-        if is_locked:
-            widen(widener, asked, genome)
-        now["spent"] += 1
-        typicality, quality = evaluate(data, genome)
-        if not (0 <= typicality <= 1 and 0 <= quality <= 1):
-            typicality, quality = without_rounding(typicality), without_rounding(quality)
-            if not (0 <= typicality <= 1 and 0 <= quality <= 1):
-                now["first"], now["second"] = typicality, quality
-                return _BAD_SCORES
-        record(population, genome, typicality, quality, raw, now["spent"])
-        if len(descriptors):
-            now["is_valid"] = typicality >= now["least_valid"]
-            first, second = describe(describer, genome) if now["is_valid"] else (0.0, 0.0)
-            descriptors[0], descriptors[1] = without_rounding(first), without_rounding(second)
-            if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
-                now["first"], now["second"] = descriptors[0], descriptors[1]
-                return _BAD_DESCRIPTORS
-        if len(scores):
-            scores[0], scores[1] = typicality, quality
-        if has_keeper and offer(keeper, genome, typicality, quality):
-            return _ENOUGH
-        tell(state, asked, fitness_of(typicality, quality))
-    return PROPOSED
-
-
-@kernel
-def _no_descriptors(nothing: int, genome: Words) -> tuple[float, float]:
-    return 0.0, 0.0
-
-
-@kernel
-def _keep_nothing(nothing: int, genome: Words, typicality: float, quality: float) -> bool:
-    return False
-
-
-def _ask_once(ask: Callable[[Any, Words], int], state: Any, genome: Words) -> int:
-    return ask(state, genome)
-
-
-@kernel
-def _already_asked(nothing: int, genome: Words) -> int:
-    return PROPOSED
-
-
-@kernel
-def _stored_scores(scores: Floats, genome: Words) -> tuple[float, float]:
-    return scores[0], scores[1]

@@ -22,9 +22,10 @@ from pcg._kernels.bits import Floats
 from pcg._kernels.random import choose_seed
 from pcg._search import metrics
 from pcg._search.batches import Batches, batches_for
+from pcg._search.budget import check_budget
 from pcg._search.descriptors import Descriptors, Range
 from pcg._search.domain import Domain
-from pcg._search.loop import Outcome, Stopped, check_budget, run
+from pcg._search.loop import Outcome, Stopped, run
 from pcg._search.population import Population, fitness_of
 from pcg._search.run_file import read_run, write_csv, write_run
 from pcg._search.scores import Raw

@@ -10,8 +10,8 @@ from pcg._games.sokoban.solver import SokobanSolved, solved
 from pcg._games.vgdl.engine.records import LAST_TICK
 from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.sokoban.plans import KEPT_SHARE, Plan
+from pcg._search.budget import check_budget
 from pcg._search.find_set import SetSearch
-from pcg._search.loop import check_budget
 from pcg._search.steering import Steering
 from pcg._search.user_searcher import searcher_from
 
