@@ -7,9 +7,13 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 import pcg
+from pcg._kernels.jit import _CompileNotice
 from pcg.cli import main
 
 gc.set_threshold(200_000)  # as the command does: Numba makes millions of long-lived objects
+
+# The notice would go to whichever test compiles first. Its own test runs in a new process.
+_CompileNotice.has_warned = True
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
