@@ -6,7 +6,6 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from ortools.sat.python import cp_model
 
 import pcg
 
@@ -25,6 +24,7 @@ def mosaic(tmp_path):
 
 def solutions(numbers):
     """Up to two shadings that fit the numbers."""
+    cp_model = pytest.importorskip("ortools.sat.python.cp_model")
     rows, columns = range(len(numbers)), range(len(numbers[0]))
     model, solver, found = cp_model.CpModel(), cp_model.CpSolver(), []
     solver.parameters.num_workers = 1
