@@ -1,10 +1,11 @@
 """Reads users' files: bytes within a limit, text in any common encoding, and JSON."""
 
 import json
-import math
+import logging
 import os
 import re
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,9 @@ from pcg._base.inputs import note_input
 
 FilePath = str | os.PathLike[str]
 
-# A short file is often valid in several of these, and the library's own choice then misreads even
-# some UTF-8. So the lowest rank wins, and a tie goes to the text that is shortest in UTF-8.
-_RANKS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "cp850": 4}
-_RANKS |= {"utf_16_le": 5, "utf_16_be": 5}
-# Editing JSON by hand often leaves a comma extra or missing. Strings match only to be skipped.
-_BAD_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[],}])|(?<=\[)(\s*+),|(\})(?=\s*+\{)')
+# What editors and spreadsheets save. Each rarer encoding would cost misreadings of these.
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_CODE_PAGES = [*(f"cp{page}" for page in (*range(1250, 1258), 932, 949)), "gb18030", "mac-roman"]
 
 
 def read_bytes(path: Path, *, limit: int) -> bytes:
@@ -34,35 +32,35 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
 
 
 def read_text(path: Path, *, limit: int) -> str:
-    """The file's text, from UTF-8, -16 or -32, or code page 1252 or 850. `limit` is in bytes."""
-    return decoded(read_bytes(path, limit=limit), path)[0]
+    """The file's text, in whichever common encoding it was saved. `limit` is in bytes."""
+    return decoded(read_bytes(path, limit=limit), path)
 
 
 def read_json(path: Path) -> Any:
-    """The file's JSON, with commas repaired. None if it is too deep or a number is too long."""
-    text = read_text(path, limit=50_000_000)
+    """The file's JSON. None if it is too deep or a number is too long."""
+    return _parsed(read_text(path, limit=50_000_000), path)
+
+
+def _parsed(text: str, place: object) -> Any:
     try:
-        return json.loads(_BAD_COMMA.sub(_fix_comma, text))
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
+        raise InputError(f"{place}, line {error.lineno}, is not valid JSON: {error.msg}.") from None
     except (RecursionError, ValueError):
         return None
 
 
-def json_or_lines(text: str, path: Path | None) -> Any:
-    """The JSON in a text, which may be a file's. A document on each line makes a list."""
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
+def json_or_lines(text: str, place: object) -> Any:
+    """The JSON in a text. A document on each line makes a list."""
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) < 2 or not re.fullmatch(r"\s*(\{.*\}|\[.*\]),?\s*", lines[0][1]):
+        return _parsed(text, place)
     documents = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in lines:
         try:
-            documents += [json.loads(line.rstrip().rstrip(","))] if line.strip() else []
+            documents.append(json.loads(line.rstrip().rstrip(",")))
         except (ValueError, RecursionError):
-            if documents or path is None:
-                raise InputError(
-                    f"{path or 'The text'}, line {number}, is not valid JSON."
-                ) from None
-            return read_json(path)
+            raise InputError(f"{place}, line {number}, is not valid JSON.") from None
     return documents
 
 
@@ -71,21 +69,24 @@ def unfenced(text: str) -> str:
     return "\n".join("" if line.startswith("```") else line for line in text.splitlines())
 
 
-def _fix_comma(match: re.Match[str]) -> str:
-    return match[1] or match[2] or ("}," if match[3] else "")
+def decoded(data: bytes, path: Path) -> str:
+    """The text that these bytes of the file hold."""
+    import chardet  # here, so that `pcg --help` does not wait for it
 
-
-def decoded(data: bytes, path: Path) -> tuple[str, str]:
-    """The text that these bytes of the file hold, and the name of their encoding."""
-    from charset_normalizer import from_bytes  # here, so that `pcg --help` does not wait for it
-
-    matches = from_bytes(data, cp_isolation=list(_RANKS), threshold=math.inf)
-    readings = [reading for match in matches for reading in (match, *match.submatch)]
-    best = min(readings, key=lambda r: ("\0" in str(r), _RANKS[r.encoding], len(str(r).encode())))
-    is_unlikely = best.encoding.startswith("utf_16_") and 4 * data.count(0) < len(data)
-    if "\0" in (text := str(best)) or text.startswith("%PDF") or is_unlikely:
+    data = data.removesuffix(b"\x1a")  # the end of a file in DOS
+    known = [*_UNICODE, *_CODE_PAGES]
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=known)["encoding"]
+    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
         raise InputError(f"{path} is not a text file. Save it as plain text or CSV.")
-    return text.lstrip("\ufeff").rstrip("\x1a"), best.encoding
+    if encoding.lower() not in _UNICODE:
+        _report_code_page(path, encoding, hash(data))
+    return text.lstrip("\ufeff")
+
+
+@cache  # a command may read a file more than once
+def _report_code_page(path: Path, encoding: str, _contents: int) -> None:
+    message = "%s was read as %s. If a letter comes out wrong, save the file as UTF-8."
+    logging.getLogger("pcg").warning(message, path, encoding)
 
 
 def check_version(path: Path, document: Any, latest: int) -> None:

@@ -203,7 +203,7 @@ def _text_of(path: Path) -> str:
     data = _bytes_of(path)
     if not data.isascii() or data[1:2] == b"\0":  # an editor has saved it in its own way
         with suppress(InputError, ValueError):
-            data = decoded(data, path)[0].encode()
+            data = decoded(data, path).encode()
     return data.decode(errors="replace").replace("\r", "\n")
 
 

@@ -1,7 +1,6 @@
 """Every printed phrase, by name, and the text files that replace them."""
 
 import csv
-import logging
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -10,7 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from pcg._base.errors import InputError
-from pcg._base.files import decoded, read_bytes
+from pcg._base.files import read_text
 
 MAX_PHRASE = 1000
 _MAX_FILE = 1_000_000
@@ -55,7 +54,7 @@ def phrases_in(text: str) -> dict[str, str]:
 
 def read_phrases(path: Path, english: Mapping[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
-    for number, name, phrase in _entries(_text_of(path)):
+    for number, name, phrase in _entries(read_text(path, limit=_MAX_FILE)):
         if name in english:
             problem = _problem(phrase, english[name]) or ("is given twice" if name in found else "")
             if problem:
@@ -67,19 +66,6 @@ def read_phrases(path: Path, english: Mapping[str, str]) -> dict[str, str]:
     if not found:
         raise InputError(f"{path} has no phrases. Start from the file that `pcg phrases` writes.")
     return found
-
-
-def _text_of(path: Path) -> str:
-    """The file's text, if Unicode or Windows-1252. Other code pages cannot be told apart."""
-    data = read_bytes(path, limit=_MAX_FILE)
-    text, encoding = decoded(data, path)
-    if not encoding.startswith("utf"):
-        if encoding != "cp1252" or re.search(b"[\x80-\xff]{4}", data):
-            raise InputError(f"{path} is in an encoding that pcg cannot tell. Save it as UTF-8.")
-        logging.getLogger("pcg").warning(
-            "Read %s as Windows-1252. If its accents print wrongly, save it as UTF-8.", path
-        )
-    return text
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str]]:

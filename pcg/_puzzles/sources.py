@@ -40,7 +40,7 @@ def meant_by(source: Any, shelf: Shelf) -> Meant | list[Meant]:
         text = PuzzleType.text_of(source) if is_file else _joined(source)
     place = str(source) if is_file else "The text"
     if re.match(r"\s*(\[\s*)?\{", text):
-        document = json_or_lines(text, Path(source) if is_file else None)
+        document = json_or_lines(text, place)
         is_lines = place.lower().endswith(".jsonl") and not isinstance(document, list)
         return _from_json([document] if is_lines else document, place, shelf)
     if is_file and (name := ids.type_in(text[:10_000].strip())):

@@ -105,8 +105,7 @@ def test_a_bad_phrase_gets_its_cause(make, text, message):
 
 def test_another_scripts_windows_encoding_is_not_taken_for_accents(tmp_path):
     (tmp_path / "w.txt").write_bytes("title = Задачи".encode("cp1251"))
-    with pytest.raises(pcg.InputError, match="Save it as UTF-8"):
-        read_phrases(tmp_path / "w.txt", ENGLISH)
+    assert read_phrases(tmp_path / "w.txt", ENGLISH) == {"title": "Задачи"}
 
 
 def test_a_long_word_breaks_and_stays_within_the_margins(make):

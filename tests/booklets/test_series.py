@@ -137,12 +137,12 @@ def test_a_reordered_and_cut_manifest_is_numbered_afresh_and_keeps_its_remarks(b
 
 
 @pytest.mark.parametrize("listing", ["[A, B,\n]", "[A\n B]", "[\n, A,, B]"])
-def test_the_commas_that_cutting_leaves_are_forgiven(book, tmp_path, listing):
+def test_a_comma_that_cutting_leaves_is_refused_with_its_line(book, tmp_path, listing):
     a, b = (json.dumps({"id": puzzle.id}) for puzzle in book.puzzles[:2])
     entries = listing.translate({ord("A"): a, ord("B"): b})
-    (tmp_path / "m.json").write_text(f'{{"format": 1, "title": "}} {{ ,]", "puzzles": {entries}}}')
-    again = pcg.layout(tmp_path / "m.json")
-    assert again.puzzles == book.puzzles[:2] and texts(again.pdf)[0].startswith("} { ,]")
+    (tmp_path / "m.json").write_text(f'{{"format": 1, "puzzles": {entries}}}')
+    with pytest.raises(pcg.InputError, match=r"m\.json, line [12], is not valid JSON"):
+        pcg.layout(tmp_path / "m.json")
 
 
 def test_a_stored_format_1_manifest_is_laid_out_and_excluded_whole(tmp_path):

@@ -23,7 +23,6 @@ A, B = "011010", "100001"
 RESULTS = {"format": 1, "results": [{"content": [*map(int, g)], "genome": g} for g in (A, B)]}
 FILES = {
     "results": json.dumps(RESULTS, indent=1),
-    "results with a comma extra": json.dumps(RESULTS, indent=1).replace('"\n', '",\n'),
     "contents": "[[0,1,1,0,1,0], [1,0,0,0,0,1]]",
     "genomes": f'["{A}", "{B}", "{A}"]',
     "lines": f'[0,1,1,0,1,0]\n\n{{"genome": "{B}"}}\n',
