@@ -11,7 +11,7 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import check_version
 from pcg._base.inputs import note_input
 from pcg._base.options import parse_options
-from pcg._booklets.class_list import Pupil, read_class
+from pcg._booklets.class_list import Columns, Pupil, read_class
 from pcg._booklets.finder import grades_in
 from pcg._booklets.printing.design import FILE_OPTIONS, Design, checked_line, per_page_of
 from pcg._booklets.recipe_file import Kinds, Table, read_recipe
@@ -34,7 +34,8 @@ _TOP: Kinds = {
     **dict.fromkeys(("searcher", "copyright", "introduction", "class_list"), _TEXT),
     **dict.fromkeys(("exclude", "also_by", "pictures"), _TEXTS),
     **dict.fromkeys(("section", "page"), _TABLES),
-    "isbn": (str, int),
+    **dict.fromkeys(("isbn", "group_column"), (str, int)),
+    "name_column": (str, int, list),
     "contents": _SWITCH,
 }
 _SECTION: Kinds = {
@@ -131,11 +132,17 @@ class Recipe:
             if group and not self.top.get("class_list"):
                 raise chapter.table.error("group", "A group needs a class_list at the top.")
         if not (name := self.top.get("class_list")):
+            for key in self.top.values.keys() & {"name_column", "group_column"}:
+                raise self.top.error(key, f"{key} needs a class_list.")
             return [Pupil("", "")]
+        names = given if isinstance(given := self.top.get("name_column", []), list) else [given]
+        if not all(type(column) in (str, int) for column in names):
+            raise self.top.error("name_column", "Each column must be a heading or a number.")
+        columns = Columns(names, self.top.get("group_column"))
         with self.top.reading("class_list"):
             if not self.design.worksheet:
                 raise InputError("A class_list needs worksheet = true.")
-            return read_class(self.top.file(name), list(filter(None, spellings.values())))
+            return read_class(self.top.file(name), list(filter(None, spellings.values())), columns)
 
 
 def shares_in(text: str) -> list[Share]:

@@ -1,22 +1,20 @@
 """Positions as people write them: the moves from the start, on the command line or in a file."""
 
-import csv
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._base.files import read_text
+from pcg._base.tables import Row, csv_rows, refuse_summary
 from pcg._games.game import MAX_MOVES, Game, Move
 
 MAX_BYTES = 10_000_000
 
 _HEADINGS = ("position", "positions", "moves")
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
-_QUOTED_NOTHING = re.compile(r'(?<![^\t;,| ])""(?![^\t;,| ])')
+_QUOTED_NOTHING = re.compile(r'(?<![^\s;,|])""(?![^\s;,|])')
 
 
 class Position(NamedTuple):
@@ -53,9 +51,11 @@ def open_position(game: Game, text: str, seed: int = 0) -> Position:
 
 def read_positions(game: Game, path: Path) -> dict[int, str]:
     """A file's positions, by line number: one a line, or in a table's column of moves."""
-    every_line = read_text(path, limit=MAX_BYTES).replace("\xa0", " ").splitlines()
-    lines = {n: line.strip(" ") for n, line in enumerate(every_line, 1) if _has_content(line)}
-    positions = _headed_column(path, every_line, lines)
+    text = read_text(path, limit=MAX_BYTES).replace("\xa0", " ")
+    lines = {
+        n: line.strip(" ") for n, line in enumerate(text.splitlines(), 1) if _has_content(line)
+    }
+    positions = _headed_column(path, text, lines)
     if positions is None:
         positions = {n: line.partition(" #")[0].strip(" \t,;") for n, line in lines.items()}
         first = min(positions, default=0)
@@ -70,50 +70,29 @@ def _has_content(line: str) -> bool:
     return bool(line.strip(" \t,;")) and not re.match(r"""[\s"]*(#|```|sep=.$)""", line)
 
 
-def _headed_column(
-    path: Path, every_line: list[str], lines: dict[int, str]
-) -> dict[int, str] | None:
+def _headed_column(path: Path, text: str, lines: dict[int, str]) -> dict[int, str] | None:
     """The cells under a heading such as `moves`, by line number; None without such a heading."""
     for start, heading in list(lines.items())[:3]:
-        for separator in "\t;,|":
-            rows, cells = _rows(path, every_line, start, separator), []
-            with suppress(InputError):  # then it is no heading
-                cells = [cell.lower() for cell in next(rows)[1]]
-            if len(cells) > 1 and (named := [i for i, c in enumerate(cells) if c in _HEADINGS]):
-                return {n: _filled_cell(path, n, row, named[0]) for n, row in rows}
         if heading.strip().strip(_QUOTES).lower() in _HEADINGS:
             return {n: line.strip(" \t,;") for n, line in lines.items() if n > start}
+    if not re.search("|".join(_HEADINGS), text, re.IGNORECASE):
+        return None
+    table = csv_rows(_QUOTED_NOTHING.sub("''", text), path)  # or it would read as an empty cell
+    rows = [row for row in table if not row.cells[0].startswith(("#", "```"))]
+    for place, (_, cells) in enumerate(rows[:3]):
+        if named := [i for i, cell in enumerate(cells) if cell.lower() in _HEADINGS]:
+            return {row.line: _filled_cell(path, row, named[0]) for row in rows[place + 1 :]}
     return None
 
 
-def _rows(
-    path: Path, lines: list[str], start: int, separator: str
-) -> Iterator[tuple[int, list[str]]]:
-    """A table's rows from line `start`, each with its line number. A cell may span lines."""
-    numbered = enumerate(lines[start - 1 :], start)
-
-    def from_line(first: str) -> Iterator[str]:
-        yield _QUOTED_NOTHING.sub("''", first) + "\n"  # or else it would read as an empty cell
-        yield from (_QUOTED_NOTHING.sub("''", line) + "\n" for _, line in numbered)
-        raise csv.Error
-
-    for number, line in numbered:
-        if _has_content(line):
-            try:
-                row = next(csv.reader(from_line(line), delimiter=separator, skipinitialspace=True))
-            except csv.Error:
-                fault = "a cell is too long, or lacks its closing quote"
-                raise InputError(f"{path}, line {number}: {fault}.") from None
-            yield number, [cell.strip() for cell in row]
-
-
-def _filled_cell(path: Path, number: int, row: list[str], column: int) -> str:
-    if column >= len(row) or not row[column]:
+def _filled_cell(path: Path, row: Row, column: int) -> str:
+    refuse_summary(row, path)
+    if column >= len(row.cells) or not row.cells[column]:
         raise InputError(
-            f"{path}, line {number}: the position in column {column + 1} is empty. "
+            f"{path}, line {row.line}: the position in column {column + 1} is empty. "
             f'Fill it in, delete the row, or write "" for the start.'
         )
-    return row[column]
+    return row.cells[column]
 
 
 def _is_title(game: Game, line: str) -> bool:

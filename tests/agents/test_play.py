@@ -92,6 +92,7 @@ def test_a_file_of_positions_as_people_save_it(tmp_path, data):
         ("44xyz\n12\n", "line 1"),
         ("12\n\n1212121\n", "line 3"),
         ("\n", "no position"),
+        ("game,moves\na,44\nb,4453\nTotal,6\n", "line 4: 'Total' sums up"),
         ("name,position\na,44\nb,\n", "line 3: the position in column 2 is empty"),
         ("id,position\n1,44\n2\n", "line 3: the position in column 2 is empty"),
         ('position,note\n44,"open\n12,b\n', "line 2: .* closing quote"),

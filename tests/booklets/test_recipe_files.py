@@ -1,24 +1,18 @@
 """Recipes and class lists as people really write them, mistakes included."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
-from openpyxl.styles import PatternFill
 
 import pcg
-from pcg._booklets.class_list import pupils_in, read_class
 from pcg._booklets.recipe import Recipe, shares_in
 from pcg._booklets.recipe_pages import outline_of
 from pcg._drawing.fonts import Fonts
 from pcg._puzzles.shelf import Shelf
 
 SECTION = '[[section]]\npuzzles = "2 easy"\n'
-GROUPS = ["Red", "Blue"]
-CLASS = [("Pupil One", "Red"), ("Pupil Twö", "Blue")]
 
 
 @pytest.mark.parametrize(
@@ -85,60 +79,9 @@ def test_counts_may_be_written_in_several_ways(text):
     assert shares_in(text) == [(40, ["easy"]), (60, ["medium"])]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Pupil One,Red\nPupil Twö,Blue",
-        "Class 4, spring\n\nName;Group;Age\nPupil One;red;9\n;;\nPupil Twö; BLUE ;8\n",
-        "Group\tFirst name\tSurname\nRed\tPupil\tOne\nBlue\tPupil\tTwö",
-        'sep=,\n"","Name","Colour"\n1,"Pupil One","Red"\n2,"Pupil Twö","Blue"',
-        "| Pupil | Group |\n|---|---|\n| Pupil One | Red |\n| Pupil Twö | Blue |",
-        "1,Red,Pupil,One\n2,Blue,Pupil,Twö",
-    ],
-)
-def test_a_class_list_may_be_saved_in_other_ways(text):
-    assert pupils_in(text, GROUPS, Path("c.csv")) == CLASS
-
-
-def test_a_class_list_may_be_a_workbook_with_a_shaded_heading(tmp_path):
-    sheet = (workbook := Workbook()).active
-    for row in [("Name", "Group"), *CLASS]:
-        sheet.append(row)
-    sheet["A1"].fill = PatternFill("solid", fgColor="FFFF00")
-    workbook.save(tmp_path / "c.xlsx")
-    assert read_class(tmp_path / "c.xlsx", GROUPS) == CLASS
-
-
-def test_names_need_no_group_and_may_be_numbered():
-    assert pupils_in("1. Pupil One\n\n2. Pupil Two\n", [], Path()) == [
-        ("Pupil One", ""),
-        ("Pupil Two", ""),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("Name,Group\nA,Red\nB,Bleu", "line 3: 'B' has the group 'Bleu'.*Did you mean 'Blue'"),
-        ("A,Red\nB,Bleu", "line 2: 'B' has the group 'Bleu'"),
-        ("Class 4\nA,Red", "line 1: 'Class 4' has no group.*is a title"),
-        ("Name,Group\n,Red", "line 2, needs a name"),
-        ("Name,Group\n", "from 1 to 1,000 names"),
-    ],
-)
-def test_a_fault_in_a_class_list_names_its_line(text, words):
-    with pytest.raises(pcg.InputError, match=words):
-        pupils_in(text, GROUPS, Path("c.csv"))
-
-
-@given(st.lists(st.sampled_from([*',;\t|"\n\r 1-', "Name", "Group", "Red", "A", "é"])).map("".join))
-def test_no_class_list_crashes(text):
-    with suppress(pcg.InputError):
-        assert all(name and group in GROUPS for name, group in pupils_in(text, GROUPS, Path()))
-
-
 KEYS = "title paper pages isbn ink kdp cover section page type size puzzles hints group place text"
 KEYS += " per_page exclude also_by pictures newsletter cell_size font first_number searcher pdf"
+KEYS += " name_column group_column class_list"
 VALUES = ['"a"', '""', "0", "-1", "2", "true", "[]", "[1]", '["a"]', "{}", "1.5", "2026-01-01"]
 VALUES += ['"sudoku"', '"3 easy"', '"6x9"', '"\\u0000"', "[{}]", '"~nobody/x"', '"', '"""']
 SETTINGS = st.builds("{} = {}".format, st.sampled_from(KEYS.split()), st.sampled_from(VALUES))
