@@ -8,6 +8,7 @@ from pcg.cli._shared import (
     jobs_option,
     json_option,
     print_json,
+    resume_option,
     scheduler_option,
     seed_option,
 )
@@ -52,6 +53,7 @@ label_option = click.option(
 @click.option("--census", metavar="FILE", help="From pcg census: adds figures against the truth.")
 @scheduler_option
 @label_option
+@resume_option
 @json_option
 def compare(
     domain: str,
@@ -64,7 +66,8 @@ def compare(
     """Compare searchers on one domain or several, under one budget.
 
     With -o, finished runs are kept as they arrive. The same command resumes, and takes more runs
-    or searchers. Several domains get a folder each, and a ranking across them.
+    or searchers. Runs of your own plugins need --resume for that. Several domains get a folder
+    each, and a ranking across them.
 
     \b
     Examples:

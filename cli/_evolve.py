@@ -9,6 +9,7 @@ from pcg.cli._shared import (
     json_option,
     level_option,
     print_json,
+    resume_option,
     scheduler_option,
     seed_option,
 )
@@ -28,6 +29,7 @@ from pcg.cli._shared import (
 @jobs_option
 @click.option("-o", "--output", metavar="DIR", help="[default: evolve-GAME, with any seed]")
 @scheduler_option
+@resume_option
 @json_option
 def evolve(as_json: bool, level: str | None, output: str | None, **options: Any) -> None:
     """Evolve a selection formula for a video game, and test it against UCB1.

@@ -4,7 +4,14 @@ from typing import Any
 import click
 
 import pcg
-from pcg.cli._shared import counted, jobs_option, json_option, print_json, seed_option
+from pcg.cli._shared import (
+    counted,
+    jobs_option,
+    json_option,
+    print_json,
+    resume_option,
+    seed_option,
+)
 
 _COLUMNS = {
     "Strong agent wins again": "{strong_wins:.0%}",
@@ -44,6 +51,7 @@ _SOKOBAN_COLUMNS = {
 @click.option("--budget", type=int, metavar="FFES", help="For each level.  [default: 1 to 10 s]")
 @seed_option
 @jobs_option
+@resume_option
 @json_option
 def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options: Any) -> None:
     """Make a pack of levels for a video game, each with the proof that it can be won.

@@ -4,7 +4,7 @@ import click
 
 import pcg
 from pcg.cli._compare import print_comparison
-from pcg.cli._shared import jobs_option, json_option, print_json, seed_option
+from pcg.cli._shared import jobs_option, json_option, print_json, resume_option, seed_option
 
 
 @click.command()
@@ -12,6 +12,7 @@ from pcg.cli._shared import jobs_option, json_option, print_json, seed_option
 @click.option("--scale", default=1.0, show_default=True, help="Shrinks the budgets and the runs.")
 @seed_option
 @jobs_option
+@resume_option
 @json_option
 def paper(as_json: bool, **options: Any) -> None:
     """Rerun the experiments of the paper "UCT for PCG".

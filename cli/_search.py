@@ -1,5 +1,4 @@
 import os
-from contextlib import suppress
 from typing import Any
 
 import click
@@ -38,6 +37,7 @@ def search(as_json: bool, **options: Any) -> None:
     Example:
       pcg search biominoes:size=12 --searcher ga --budget 100000 -o creatures.run
     """
+    from pcg._base.outputs import remove_outputs
     from pcg._base.writing import unused_path
 
     # Named by the process, so that searches in one folder never share a checkpoint.
@@ -49,9 +49,8 @@ def search(as_json: bool, **options: Any) -> None:
         run, stop = error.run, error
         if not kept:
             run.save(kept := unused_path("unfinished", ".run"))
-    if checkpoint and checkpoint != kept:
-        with suppress(OSError):
-            checkpoint.unlink()
+    if checkpoint and checkpoint != kept and checkpoint.exists():
+        remove_outputs([checkpoint])
     _report(run, as_json)
     if stop:
         raise pcg.PcgError(f"{str(stop) or 'Interrupted.'} The run so far is in {kept}.")

@@ -43,6 +43,9 @@ batch_option = click.option(
     metavar="N",
     help="For a costly fitness: genomes to evaluate at once.  [default: 1, or 16 with --jobs]",
 )
+resume_option = click.option(
+    "--resume", is_flag=True, help="Use stored results of your own plugins, or of another pcg."
+)
 own_type_option = click.option(
     "--type", multiple=True, metavar="FILE.py::NAME", help="A puzzle type of your own."
 )

@@ -4,7 +4,14 @@ import click
 
 import pcg
 from pcg.cli._compare import bare_names
-from pcg.cli._shared import jobs_option, json_option, print_json, scheduler_option, seed_option
+from pcg.cli._shared import (
+    jobs_option,
+    json_option,
+    print_json,
+    resume_option,
+    scheduler_option,
+    seed_option,
+)
 
 
 @click.command()
@@ -21,6 +28,7 @@ from pcg.cli._shared import jobs_option, json_option, print_json, scheduler_opti
 @jobs_option
 @click.option("-o", "--output", metavar="DIR", help="The folder for the report and CSV.")
 @scheduler_option
+@resume_option
 @json_option
 def tournament(
     agents: tuple[str, ...],
@@ -33,6 +41,7 @@ def tournament(
 
     GAMES are built-in names, VGDL files or folders; with none, all the built-in ones. With -o,
     episodes are kept as they finish. The same command resumes, and takes more of anything.
+    Episodes of your own agents need --resume for that.
 
     \b
     Example:

@@ -31,6 +31,7 @@ class Benchmark(Domain):
     control: str = option("", "controls to aim at, with spaces between, as in control=path=50")
 
     min_quality = 1.0  # which the benchmark calls feasible
+    wraps_other_code = True  # so its stored runs are used again only with --resume
 
     def __post_init__(self) -> None:
         try:

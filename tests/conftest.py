@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 # A file stays in one process. So do all the tests that play games, whose kernels take a minute to
 # compile: the other process would otherwise compile them too, in the same minute.
 GAME_TESTS = re.compile(
-    r"/(games|agents|levels|formulas)/|studio|tournaments"
+    r"/(games|agents|levels|formulas)/|studio|tournaments|users_agent"
     r"|release.*(move|play|tournament|evolve|formulas|levels|pack|records)"
 )
 

@@ -16,6 +16,9 @@ from pcg._base.errors import InputError, describe, one_of, user_errors
 from pcg._base.inputs import note_input
 from pcg._base.options import options_of, parse_options
 
+_helpers: set[str] = set()  # the modules that plugins' files have imported from beside them
+_folders: list[str] = []  # those that were put on the path for them
+
 
 def names(kind: str) -> list[str]:
     return sorted(_points(kind, *sys.path).names)
@@ -92,11 +95,8 @@ def _from_file(file: str, name: str) -> Any:
         module = _import_file(path, path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
-    for loaded in list(sys.modules.values()):  # for the helpers beside the plugin
-        source = vars(loaded).get("__file__") if type(loaded) is ModuleType else None
-        if str(source).startswith(str(path.parent)) and "site-packages" not in str(source):
-            note_input(str(source))
-    note_input(path)
+    for file_read in (path, *_modules_beside(path).values()):
+        note_input(file_read)
     if not hasattr(module, name):
         members = vars(module).items()
         own = [n for n, v in members if getattr(v, "__module__", "") == module.__name__]
@@ -111,8 +111,35 @@ def _import_file(path: Path, source: bytes) -> ModuleType:
     module.__file__ = str(path)
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # for its own helpers; last, so that it hides nothing
+        _folders.append(str(path.parent))
+    before, writes_no_bytecode = set(sys.modules), sys.dont_write_bytecode
+    sys.dont_write_bytecode = True  # which would hide a helper's quick edit, of the same length
     try:
         exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise InputError(f"{path.name} cannot be loaded: {describe(error)}") from error
+    finally:
+        sys.dont_write_bytecode = writes_no_bytecode
+        _helpers.update(_modules_beside(path).keys() - before)
     return module
+
+
+def _modules_beside(path: Path) -> dict[str, str]:
+    """The files of the loaded modules that lie in a plugin's folder, by the modules' names."""
+    modules = {n: m for n, m in list(sys.modules.items()) if type(m) is ModuleType}
+    files = {name: str(vars(module).get("__file__")) for name, module in modules.items()}
+    return {
+        name: file
+        for name, file in files.items()
+        if file.startswith(str(path.parent)) and "site-packages" not in file
+        if name.partition(".")[0] != "pcg"
+    }
+
+
+def forget_files() -> None:
+    """Have plugins' files and their helpers run afresh when next named, as in a new process."""
+    _import_file.cache_clear()
+    while _helpers:
+        sys.modules.pop(_helpers.pop(), None)
+    sys.path[:] = [folder for folder in sys.path if folder not in _folders]
+    _folders.clear()

@@ -1,12 +1,12 @@
 """Writes files whole or not at all, and refuses beforehand those that it must not write."""
 
-import logging
 import os
+import re
 import secrets
 import shutil
 import stat
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +18,8 @@ from pcg._base.interrupts import deferred_interrupt
 
 # A file's bytes, or a function that writes them, where they may not fit in memory at once.
 Content = bytes | Callable[[BinaryIO], object]
+
+_DRAFT = re.compile(r"\.pcg-(?:([0-9]{1,9})-)?[0-9a-f]+\.tmp")
 
 
 def unused_path(stem: str, suffix: str, first: int = 1) -> Path:
@@ -35,7 +37,7 @@ def check_writable(path: Path) -> None:
             return
         if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise InputError(f"{path} is read-only. Make it writable, or give another name.")
-        folder = next(parent for parent in _target_of(path).parents if parent.exists())
+        folder = next(parent for parent in target_of(path).parents if parent.exists())
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     if not folder.is_dir() or not os.access(folder, os.W_OK):
@@ -47,14 +49,21 @@ def check_distinct(outputs: Iterable[FilePath | None], what: str) -> None:
     paths = [Path(path) for path in outputs if path is not None]
     for path in paths:
         check_writable(path)
-    if len(set(map(_target_of, paths))) < len(paths):
+    if len(set(map(target_of, paths))) < len(paths):
         raise InputError(f"{what} cannot share one file. Give each its own name.")
 
 
 def write_files(contents: Mapping[Path, Content]) -> None:
-    """Write every file to the disk under a temporary name, and only then put them all in place.
+    """Replace pcg's own working files. What a user may want goes through `write_outputs`."""
+    with drafted(contents):
+        pass
 
-    A link is written through, and a file that is replaced keeps its mode.
+
+@contextmanager
+def drafted(contents: Mapping[Path, Content]) -> Iterator[dict[Path, Path]]:
+    """Write every file to the disk under a temporary name, and after the block put all in place.
+
+    It yields each path's draft. A link is written through, and a replaced file keeps its mode.
     """
     for path in contents:
         check_writable(path)
@@ -64,7 +73,8 @@ def write_files(contents: Mapping[Path, Content]) -> None:
             if _is_device(path):
                 _write(path, content)
                 continue
-            drafts[path] = draft = _target_of(path).with_name(f".pcg-{secrets.token_hex(8)}.tmp")
+            name = f".pcg-{os.getpid()}-{secrets.token_hex(8)}.tmp"
+            drafts[path] = draft = target_of(path).with_name(name)
             draft.parent.mkdir(parents=True, exist_ok=True)
             draft.touch()
             with suppress(OSError):  # there may be no earlier file, or no modes on this disk
@@ -72,9 +82,10 @@ def write_files(contents: Mapping[Path, Content]) -> None:
             _write(draft, content)
             with draft.open("r+b") as file:
                 os.fsync(file)
+        yield drafts
         with deferred_interrupt() as interrupted:  # files that belong together change together
             for path, draft in drafts.items():
-                draft.replace(_target_of(path))
+                draft.replace(target_of(path))
         if interrupted.is_set():
             raise KeyboardInterrupt
     except OSError as error:
@@ -85,12 +96,21 @@ def write_files(contents: Mapping[Path, Content]) -> None:
                 draft.unlink()
 
 
-def keep_aside(path: Path, why: str = "was edited") -> Path:
-    """Copy a file that is about to be replaced to NAME-edited-N, say so, and return the copy."""
-    copy = unused_path(f"{path.with_suffix('')}-edited", path.suffix)
-    write_files({copy: lambda file: file.write(path.read_bytes())})
-    logging.getLogger("pcg").warning("%s %s, so it is kept as %s.", path, why, copy)
-    return copy
+def remove_dead_drafts(folder: Path) -> None:
+    """Remove the temporary files of commands that were killed while they wrote."""
+    for draft in folder.glob(".pcg-*.tmp"):
+        if (match := _DRAFT.fullmatch(draft.name)) and not (match[1] and _is_running(match[1])):
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _is_running(process: str) -> bool:
+    import psutil
+
+    try:
+        return bool(psutil.Process(int(process)).status() != psutil.STATUS_ZOMBIE)
+    except psutil.Error as error:
+        return isinstance(error, psutil.AccessDenied)
 
 
 def _write(path: Path, content: Content) -> None:
@@ -101,7 +121,7 @@ def _write(path: Path, content: Content) -> None:
             content(file)
 
 
-def _target_of(path: Path) -> Path:
+def target_of(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 

@@ -64,16 +64,17 @@ def site(manifest: FilePath, output: FilePath | None = None, *, type: Any = None
         puzzles=[_listing(shelf, puzzle, design, say) for puzzle in puzzles],
         words={n.removeprefix(SITE): t for n, t in say.texts.items() if n.startswith(SITE)},
     )
-    earlier = filter(_PUZZLE_FILE.fullmatch, folder.digests)
-    folder.write(written, [name for name in earlier if name not in written])
+    earlier = filter(_PUZZLE_FILE.fullmatch, folder.ledger)
+    work = folder.work_of(_SCRIPTS[-1], "site")  # any site can be made again, from its manifest
+    folder.write(written, work, [name for name in earlier if name not in written])
     return folder.path / INDEX
 
 
 def _site_folder(path: Path) -> OutputFolder:
-    """The folder, unless it holds a page or results that are not a site of ours."""
+    """The folder, unless it holds a page that is not a site of ours."""
     folder = OutputFolder(path)
-    if _SCRIPTS[-1] not in folder.digests and (folder.digests or (path / INDEX).exists()):
-        raise InputError(f"{path} holds another page, or other results. Name another folder.")
+    if _SCRIPTS[-1] not in folder.ledger and (path / INDEX).exists():
+        raise InputError(f"{path} holds another page. Name another folder.")
     check_writable(path / INDEX)
     return folder
 

@@ -11,12 +11,14 @@ from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._base.files import FilePath
-from pcg._base.writing import check_writable, keep_aside, write_files
+from pcg._base.ledger import Ledger, digest_of
+from pcg._base.outputs import write_outputs
+from pcg._base.writing import check_writable
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
 from pcg._booklets.printing.outline import Outline
 from pcg._booklets.printing.paper import INCH, PIXEL
 from pcg._booklets.printing.printer import Printer, Volume
-from pcg._booklets.stored import DESIGN_OPTIONS, check_replaceable, is_edited
+from pcg._booklets.stored import DESIGN_OPTIONS, check_replaceable
 from pcg._drawing.png import DPI, pages_as_png
 from pcg._drawing.svg import to_svg
 from pcg._puzzles.manifest import manifest_text
@@ -68,7 +70,7 @@ class BookletWriter:
         self._shelf = shelf
         check_writable(self.manifest)
         if self.manifest.is_file():
-            check_replaceable(self.manifest, shelf)
+            check_replaceable(self.manifest)
         if design.answers == "separate":
             check_writable(self._answers)
         if design.cover:
@@ -106,17 +108,16 @@ class BookletWriter:
             files[self._answers] = printer.pdf(volume.answers)
         if volume.cover:
             files[self._cover] = printer.pdf([volume.cover], is_cover=True)
-        for path in (self._answers, self._cover):
-            if path not in files and os.path.exists(path):  # noqa: PTH110  (never raises)
-                notes.append(f"{path} is from an earlier run, and may not match.")
         if printer.design.kdp and (volume.cover or outline.own_pages or printer.design.cover_art):
             notes += self._broken_rules(files[self.pdf], files.get(self._cover), notes)
         pictures = self._pictures(volume)
-        if stale := sorted(set(self._earlier_pictures()) - pictures.keys()):
-            which = f"{stale[0]} and {len(stale) - 1} more are" if stale[1:] else f"{stale[0]} is"
-            notes.append(f"{which} from an earlier run, and not part of this booklet.")
-        self._keep_edits()
-        write_files(files | pictures)
+        stale = [
+            path for path in self._earlier_files() if path not in files and path not in pictures
+        ]
+        for path in {self._answers, self._cover} - {*files, *stale}:
+            notes += [f"{path} is not part of this booklet."] * os.path.lexists(path)
+        book = f"book {digest_of(sorted(puzzle.id for puzzle in puzzles))}"
+        write_outputs(files | pictures, book, stale)
         return Booklet(
             pdf=self.pdf,
             manifest=self.manifest,
@@ -144,19 +145,18 @@ class BookletWriter:
         new = ((rule, why) for rule, why in problems if why and why not in " ".join(said))
         return [f"KDP asks that {rule}. {why}" for rule, why in new]
 
-    def _keep_edits(self) -> None:
-        if not self.manifest.is_file():
-            return
-        stored = check_replaceable(self.manifest, self._shelf)
-        if stored is None:
-            keep_aside(self.manifest, "cannot be read")
-        elif is_edited(stored, self.manifest, self._shelf):
-            keep_aside(self.manifest)
-
-    def _earlier_pictures(self) -> list[Path]:
-        name = re.compile(rf"{re.escape(self.pdf.stem)}(-answers|-cover)?-[0-9]{{3,6}}")
-        pictures = (path for k, folder in self._folders.items() for path in folder.glob(f"*.{k}"))
-        return [path for path in pictures if name.fullmatch(path.stem)]
+    def _earlier_files(self) -> list[Path]:
+        """The answers, covers and pages that pcg wrote under this name, which may not match now."""
+        stem, beside = re.escape(self.pdf.stem), self.pdf.parent
+        patterns = [(beside, rf"{stem}-(answers|cover){re.escape(self.pdf.suffix)}")]
+        for ending, folder in self._folders.items():
+            patterns.append((folder, rf"{stem}(-answers|-cover)?-[0-9]{{3,6}}\.{ending}"))
+        return [
+            folder / name
+            for folder, pattern in patterns
+            for name in Ledger(folder)
+            if re.fullmatch(pattern, name)
+        ]
 
     def _design(self) -> dict[str, Any]:
         """The design options to store: the title, the paper, and any that are not the default."""

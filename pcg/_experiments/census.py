@@ -13,8 +13,10 @@ from pcg._base.archives import read_archive, write_archive
 from pcg._base.errors import InputError
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
+from pcg._base.ledger import digest_of
+from pcg._base.outputs import write_outputs
 from pcg._base.progress import progress_bar
-from pcg._base.writing import Content, check_distinct, write_files
+from pcg._base.writing import Content, check_distinct
 from pcg._kernels.bits import Floats, Integers
 from pcg._search.domain import Contents, Domain
 from pcg._search.population import Population, fitness_of
@@ -111,7 +113,7 @@ def census(
         header = {"format": FORMAT, "scope": scope, "best": result._best}
         arrays = {"keys": result._keys, "typicality": result.typicality, "quality": result.quality}
         files[Path(output)] = partial(write_archive, header, arrays)
-    write_files(files)
+    write_outputs(files, f"census {digest_of(scope)}")
     return result
 
 

@@ -12,7 +12,6 @@ from bitarray import bitarray
 from pcg._base import registry
 from pcg._base.errors import PcgError, what_it_did
 from pcg._experiments.compare import SEARCHERS, compare
-from pcg._experiments.fingerprints import fingerprinted
 from pcg._search.domain import Domain
 from pcg._search.search import Run, perform
 from pcg._search.space import Dependent, Space
@@ -40,9 +39,8 @@ def check(plugin: Any) -> list[Finding]:
         from pcg._booklets.preflight import check_files  # here, since it brings PDFium
 
         return [Finding(*pair) for pair in check_files(Path(plugin)).items()]
-    kind = "searcher" if _names_a_searcher(plugin) else "domain"
-    fingerprinted(kind, plugin)  # loads it again if its files have been edited
-    if kind == "searcher":
+    registry.forget_files()
+    if _names_a_searcher(plugin):
         checks = _searcher_checks(plugin)
     elif _is_puzzle_type(plugin):
         from pcg._experiments.type_checks import type_checks  # here, since it brings the engine

@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, overload
 
+from pcg._base import registry
 from pcg._base.errors import InputError, PcgError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
+from pcg._base.ledger import Ledger
+from pcg._base.outputs import remove_outputs, write_outputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._base.writing import Content
@@ -17,9 +20,9 @@ from pcg._experiments import ranking_report
 from pcg._experiments.census import Census, GroundTruth, ground_truth_for
 from pcg._experiments.comparison import Comparison, run_tables, too_few_runs
 from pcg._experiments.comparison_report import FILES, comparison_files
-from pcg._experiments.fingerprints import Plugin, fingerprinted
 from pcg._experiments.folder import (
     RANKING,
+    RESUMING,
     RUNS,
     SETTINGS,
     Folder,
@@ -31,7 +34,7 @@ from pcg._experiments.report import REPORT
 from pcg._experiments.short_names import short_names
 from pcg._experiments.store import Store
 from pcg._experiments.trials import TrialResult, TrialTask, results_of, trials_of
-from pcg._experiments.versions import version_caveats
+from pcg._experiments.versions import Plugin, old_caveats, plugin_of
 from pcg._search.run_file import write_run
 from pcg._search.search import Interrupted, SearchError
 from pcg._search.user_domain import domain_from
@@ -55,6 +58,7 @@ class _Plan(NamedTuple):
     runs: int
     workers: Workers
     names: dict[str, str]
+    resume: bool
 
 
 @overload
@@ -69,6 +73,7 @@ def compare(
     output: FilePath | None = ...,
     scheduler: str | None = ...,
     labels: Mapping[str, str] | None = ...,
+    resume: bool = ...,
 ) -> Ranking: ...
 @overload
 def compare(
@@ -83,6 +88,7 @@ def compare(
     census: Census | FilePath | None = ...,
     scheduler: str | None = ...,
     labels: Mapping[str, str] | None = ...,
+    resume: bool = ...,
 ) -> Comparison: ...
 @protects_inputs
 def compare(
@@ -97,16 +103,19 @@ def compare(
     census: Census | FilePath | None = None,
     scheduler: str | None = None,
     labels: Mapping[str, str] | None = None,
+    resume: bool = False,
 ) -> Comparison | Ranking:
     """Run each searcher `runs` times, and write a report into the folder `output` if given.
 
     The domain and searchers are as for `search`. The folder keeps each run as it finishes, so the
-    same call resumes, or adds runs or searchers. `census` adds figures against the ground truth,
+    same call resumes, or adds runs or searchers. Stored runs of your own plugins are used only with
+    `resume`. `census` adds figures against the ground truth,
     and `scheduler` is the address of a Dask cluster to run on. `labels` names searchers and
     domains in the plots, as in {"ga": "Genetic algorithm"}.
 
     Given a list of domains, it compares on each in a folder of its own, and returns a `Ranking`.
     """
+    registry.forget_files()
     runs, workers = whole_number("runs", runs, 1, MAX_RUNS), Workers(jobs, scheduler)
     budget = whole_number("budget", budget, 1, 10**18)
     searchers = [searchers] if isinstance(searchers, str | type) else list(searchers)
@@ -115,7 +124,7 @@ def compare(
     if is_list and census is not None:
         raise InputError("A census belongs to one domain. Compare on that domain by itself.")
     names = short_names(dict.fromkeys([*_labelled(searchers), *domains]), labels)
-    plan = _Plan(searchers, budget, runs, workers, names)
+    plan = _Plan(searchers, budget, runs, workers, names, resume)
     with explaining_interrupts(output):
         if is_list:
             return _on_several(domains, plan, seed, output)
@@ -129,7 +138,9 @@ def _on_several(
         paths = {d: folder.path and folder.path / ranking_report.subfolder_of(d) for d in domains}
         seed = folder.header.get("seed", seed)
         for label, domain in domains.items():  # so that a bad last one is refused before any run
-            seed = check_folder(paths[label], domain, plan.searchers, plan.budget, seed)
+            seed = check_folder(
+                paths[label], domain, plan.searchers, plan.budget, seed, plan.resume
+            )
             domain_from(domain)
         seed = folder.seed if seed is None else seed
         ranking = Ranking(
@@ -152,12 +163,12 @@ def _on_one(
     output: FilePath | None,
     census: Census | FilePath | None = None,
 ) -> Comparison:
-    searchers, budget, runs, workers, names = plan
-    labelled, plugin = _labelled(searchers), fingerprinted("domain", domain)
+    searchers, budget, runs, workers, names, resume = plan
+    labelled, plugin = _labelled(searchers), plugin_of("domain", domain)
     live = domain_from(domain)
     truth = None if census is None else ground_truth_for(census, live)
     with open_folder(output, "compare", seed, _OUTPUTS) as folder:
-        store = _store(folder, plugin, labelled, budget, truth)
+        store = _store(folder, plugin, labelled, budget, truth, resume)
         trials = trials_of(list(labelled), runs, folder.seed)
         done = store.load(trials)
         waiting = [trial for trial in trials if trial not in done]
@@ -170,7 +181,6 @@ def _on_one(
                 store.save(result)
                 done[result.trial] = result
                 progress(len(done) / len(trials))
-        origins = [(trial.label, store.origin_of(done[trial])) for trial in trials]
         comparison = Comparison(
             domain=label_of(domain),
             budget=budget,
@@ -179,21 +189,26 @@ def _on_one(
             report=folder.path and folder.path / REPORT,
             _results={label: [done[t] for t in trials if t.label == label] for label in labelled},
             _names=names,
-            _version_caveats=version_caveats(origins, "runs"),
+            _version_caveats=old_caveats(store.old, "runs"),
         )
         if folder.path:
             folder.publish(comparison_files(comparison))
-            for name in _UNFINISHED:
-                (folder.path / name).unlink(missing_ok=True)
+            ours = Ledger(folder.path).keys() & _UNFINISHED
+            remove_outputs([folder.path / name for name in ours])
     return comparison
 
 
 def check_folder(
-    output: FilePath | None, domain: Any, searchers: Iterable[Any], budget: int, seed: int | None
+    output: FilePath | None,
+    domain: Any,
+    searchers: Iterable[Any],
+    budget: int,
+    seed: int | None,
+    resume: bool,
 ) -> int | None:
     """Refuse now a folder that `compare` would refuse. Returns its seed, or else the given one."""
     with open_folder(output, "compare", seed, _OUTPUTS) as folder:
-        _store(folder, fingerprinted("domain", domain), _labelled(searchers), budget, None)
+        _store(folder, plugin_of("domain", domain), _labelled(searchers), budget, None, resume)
         return folder.seed if folder.header else seed
 
 
@@ -203,9 +218,10 @@ def _store(
     searchers: dict[str, Plugin],
     budget: int,
     truth: GroundTruth | None,
+    resume: bool,
 ) -> Store:
     settings = {"domain": label_of(domain.source), "budget": budget, "seed": folder.seed}
-    return Store(folder, domain, settings | {"census": _digest(truth)}, searchers)
+    return Store(folder, domain, settings | {"census": _digest(truth)}, searchers, resume)
 
 
 def _digest(truth: GroundTruth | None) -> str | None:
@@ -217,7 +233,7 @@ def _labelled(searchers: Iterable[Any]) -> dict[str, Plugin]:
     for searcher in searchers:
         if (label := label_of(searcher)) in labelled:
             raise InputError(f"The searcher {label} is listed twice. List each once.")
-        labelled[label] = fingerprinted("searcher", searcher)
+        labelled[label] = plugin_of("searcher", searcher)
         searcher_from(searcher)  # refuses a bad one
     if not labelled:
         raise InputError("There is no searcher to compare. Name one or more.")
@@ -247,8 +263,8 @@ def _saving_unfinished(folder: Folder, results: Collection[TrialResult]) -> Iter
         if isinstance(stop, SearchError | Interrupted):
             files["unfinished.run"] = partial(write_run, stop.run)
         if files and folder.path:
-            folder.write(files)
+            write_outputs({folder.path / name: data for name, data in files.items()}, "unfinished")
             names = ", ".join(str(folder.path / name) for name in files)
-            advice = " The same command resumes." * isinstance(stop, PcgError)
+            advice = f" {RESUMING}" * isinstance(stop, PcgError)
             _warn("Kept the work so far in %s.%s", names, advice)
         raise

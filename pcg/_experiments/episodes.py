@@ -10,12 +10,21 @@ from pcg._agents.episode import CutEpisode, Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._experiments.early_results import adopts, as_released, own_digest
-from pcg._experiments.fingerprints import Plugin, fingerprinted
 from pcg._experiments.journal import KEY_LENGTH, Journal
-from pcg._experiments.versions import CHANGED, EARLY, PRESENT
+from pcg._experiments.versions import Plugin, Versions, plugin_of
 from pcg._games.vgdl.level_text import LevelText, game_of
 from pcg._workers.workers import Workers
+
+# The version under which the release 702d64a stored each built-in agent's episodes.
+_RELEASED = {
+    "alphabeta": "454e08e7504fe89b",
+    "best": "ad4e423d033fc25e",
+    "dynamic-ph": "3e91f4cf383be4b9",
+    "mcts": "bd071bd65a251729",
+    "mo-mcts": "5d16f6c8ee5f5e6f",
+    "ph": "3e91f4cf383be4b9",
+    "random": "33bf507ee6d68666",
+}
 
 
 class EpisodeTask(NamedTuple):
@@ -36,7 +45,6 @@ class CutResult(EpisodeResult):
 
 def prepare_agent(agent: str, level_text: LevelText) -> None:
     """Refuse an agent that cannot play, and compile it once rather than in every worker."""
-    fingerprinted("agent", agent)  # loads it again if its files have been edited
     if isinstance(built := agent_from(agent), Human):
         raise InputError("A human cannot play unattended. Use pcg play.")
     built.player(game_of(level_text))
@@ -55,43 +63,54 @@ def _result_of(episode: Episode) -> EpisodeResult:
 
 
 class Schedule:
-    """Plays the episodes that a journal does not yet hold, and notes where each result is from."""
+    """Plays the episodes that a journal does not yet hold. `agents` has any of the user's own."""
 
-    def __init__(self, journal: Journal, workers: Workers) -> None:
+    def __init__(
+        self, journal: Journal, workers: Workers, agents: Iterable[str], resume: bool
+    ) -> None:
         self._journal, self._workers = journal, workers
-        self._plugin = cache(partial(fingerprinted, "agent"))
-        self._own_digest = cache(lambda agent: own_digest(self._plugin(agent)))
-        self._adopts = cache(lambda agent: adopts(journal.folder, self._plugin(agent)))
-        self.origins: list[tuple[str, str]] = []  # each result's agent and origin
+        self._plugin = cache(partial(plugin_of, "agent"))
+        self._versions = Versions(journal.folder, map(self._plugin, agents), resume)
+        self._versions.announce()
+        self.old: list[str] = []  # the agent of each episode that another pcg played
         self.cut_short: list[str] = []  # the agent of each episode that a limit ended
 
-    def stored(self, task: EpisodeTask) -> tuple[Sequence[Any], str] | None:
-        """The episode's result in the journal and its origin, if there is one to reuse."""
-        code, early = self._plugin(task.agent).code, self._journal.early
-        if code and (result := self._journal.get(_key_of(task, code))):
-            return result, PRESENT
-        if not early:
-            return None
-        released = task._replace(level_text=as_released(task.level_text))
-        result = early.get(_key_of(released, self._own_digest(task.agent)))
-        return (result, EARLY) if result and self._adopts(task.agent) else None
+    def stored(self, tasks: Sequence[EpisodeTask]) -> dict[EpisodeTask, Sequence[Any]]:
+        """The results that may be used. Without `resume`, old ones never mix with new ones."""
+        new = {task: found for task in tasks if (found := self._journal.get(self._key(task)))}
+        old = {task: found for task in tasks if (found := self._released(task))}
+        if self._versions.resume:
+            return old | new
+        return old if len(new) < len(old) == len(set(tasks)) else new
 
     def play(
         self, tasks: Sequence[EpisodeTask], progress: Callable[[float], None]
     ) -> list[EpisodeResult]:
         """Every task's result, in order."""
-        known = {task: found for task in tasks if (found := self.stored(task))}
+        known = self.stored(tasks)
+        is_old = self._versions.is_old
+        self.old += (t.agent for t in known if is_old or self._key(t) not in self._journal)
         waiting = [task for task in dict.fromkeys(tasks) if task not in known]
         sent = {a: self._plugin(a).sent_to(self._workers) for a in {t.agent for t in waiting}}
         jobs = [(n, sent[t.agent], t.level_text, t.seed) for n, t in enumerate(waiting)]
-        for done, (number, code, result) in enumerate(self._workers.in_processes(_play, jobs), 1):
-            task = waiting[number]
-            known[task] = result, PRESENT if code == sent[task.agent].code else CHANGED
-            self._journal.add(_key_of(task, code), result)
+        for done, (number, result) in enumerate(self._workers.in_processes(_play, jobs), 1):
+            known[waiting[number]] = result
+            self._versions.save()
+            self._journal.add(self._key(waiting[number]), result)
             progress(done / len(waiting))
-        self.origins += ((task.agent, known[task][1]) for task in tasks)
-        self.cut_short += (task.agent for task in tasks if "cut" in known[task][0])
-        return [EpisodeResult(*known[task][0][:3]) for task in tasks]
+        self.cut_short += (task.agent for task in tasks if "cut" in known[task])
+        return [EpisodeResult(*known[task][:3]) for task in tasks]
+
+    def _key(self, task: EpisodeTask) -> str:
+        return _key_of(task, self._versions.of(self._plugin(task.agent)))
+
+    def _released(self, task: EpisodeTask) -> Sequence[Any] | None:
+        if not (
+            self._journal and self._versions.takes_released(plugin := self._plugin(task.agent))
+        ):
+            return None
+        versions = plugin.files, _RELEASED.get(task.agent.partition(":")[0].strip().lower())
+        return next(filter(None, (self._journal.get(_key_of(task, v)) for v in versions)), None)
 
 
 def cut_caveats(agents: Iterable[str]) -> list[str]:
@@ -107,8 +126,7 @@ def _key_of(task: EpisodeTask, version: str | None) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:KEY_LENGTH]
 
 
-def _play(job: tuple[int, Plugin, LevelText, int]) -> tuple[int, str | None, list[Any]]:
+def _play(job: tuple[int, Plugin, LevelText, int]) -> tuple[int, list[Any]]:
     number, plugin, level_text, seed = job
-    agent, code = plugin.opened()
-    [result] = play_episodes(level_text, agent, [seed])
-    return number, code, [*result, *["cut"] * isinstance(result, CutResult)]
+    [result] = play_episodes(level_text, plugin.opened(), [seed])
+    return number, [*result, *["cut"] * isinstance(result, CutResult)]

@@ -15,7 +15,6 @@ from pcg._base.inputs import protects_inputs
 from pcg._base.interrupts import deferred_interrupt
 from pcg._base.progress import progress_bar
 from pcg._base.statistics import ALPHA, least_score_p, score_test, size_to_decide, wins_test
-from pcg._base.writing import keep_aside
 from pcg._experiments import plots
 from pcg._experiments.episodes import (
     EpisodeResult,
@@ -31,7 +30,7 @@ from pcg._experiments.journal import Journal
 from pcg._experiments.report import summary_file
 from pcg._experiments.standings import episode_statistics
 from pcg._experiments.verdicts import shortfall
-from pcg._experiments.versions import version_caveats
+from pcg._experiments.versions import old_caveats
 from pcg._games.vgdl.cost import MOVE_SECONDS, tick_seconds
 from pcg._games.vgdl.files import find_game
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
@@ -138,12 +137,14 @@ def evolve(
     jobs: int | None = None,
     output: FilePath | None = None,
     scheduler: str | None = None,
+    resume: bool = False,
 ) -> Evolution:
     """Evolve a selection formula for a video game, and test it against UCB1 on fresh seeds.
 
     `preset` gives the sizes that are not set: "quick" fits them to the game, and "paper" has the
     published ones. The folder `output` gets a plot, and keeps each episode as it finishes, so the
-    same call resumes. `scheduler` is the address of a Dask cluster.
+    same call resumes. `resume` is as for `compare`, and `scheduler` is the address of a Dask
+    cluster.
     """
     preset = one_of("preset", preset, PRESETS)
     given = Sizes(population, generations, episodes, test_episodes)._asdict()  # type: ignore[arg-type]
@@ -154,7 +155,7 @@ def evolve(
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
     workers, level_text = Workers(jobs, scheduler), level_text_of(find_game(game), level)
     with explaining_interrupts(output), open_folder(output, "evolve", seed, _OUTPUTS) as folder:
-        player = _FormulaTester(Journal(folder), workers, level_text, iterations)
+        player = _FormulaTester(Journal(folder), workers, level_text, iterations, resume)
         sizes = player.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
         sizes = sizes._replace(**{name: n for name, n in given.items() if n is not None})
         if too_few := _too_few(sizes.test_episodes):
@@ -164,11 +165,8 @@ def evolve(
             player.on_progress = lambda played: progress(played / sizes.all_episodes)
             result = _evolution(player, domain, sizes, game=str(game), level=str(level))
         if folder.path:
-            earlier = folder.read(SUMMARY)
-            if earlier and (earlier.get("game"), earlier.get("level")) != (str(game), str(level)):
-                keep_aside(folder.path / SUMMARY, "is of another game or level")
             plot = plots.generations(result.generations)
-            folder.publish({**summary_file(result.summary()), _PLOT: plot})
+            folder.publish({**summary_file(result.summary()), _PLOT: plot}, (str(game), str(level)))
     return result
 
 
@@ -182,7 +180,7 @@ def _evolution(
     finalists = dict(zip(shortlist, map(raw_fitness, replayed), strict=True))
     winner = max(finalists, key=finalists.__getitem__)
     ours, theirs = player.play([winner, None], "test", sizes.test_episodes)
-    notes = version_caveats((("mcts", o) for _, o in player.schedule.origins), "episodes")
+    notes = old_caveats(("mcts" for _ in player.schedule.old), "episodes")
     notes += cut_caveats("mcts" for _ in player.schedule.cut_short)
     return Evolution(
         game=game,
@@ -205,9 +203,14 @@ class _FormulaTester:
     """Plays one level with MCTS agents that select by formulas. None is the built-in UCB1."""
 
     def __init__(
-        self, journal: Journal, workers: Workers, level_text: LevelText, iterations: int
+        self,
+        journal: Journal,
+        workers: Workers,
+        level_text: LevelText,
+        iterations: int,
+        resume: bool,
     ) -> None:
-        self.schedule = Schedule(journal, workers)
+        self.schedule = Schedule(journal, workers, [], resume)
         self._workers, self._level_text = workers, level_text
         self._iterations, self.seed = iterations, journal.seed
         self.on_progress: Callable[[float], None] = lambda played: None

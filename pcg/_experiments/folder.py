@@ -1,6 +1,5 @@
 """The folder in which an experiment keeps its work, so that the same command can resume it."""
 
-import hashlib
 import json
 import logging
 import re
@@ -14,16 +13,20 @@ from filelock import FileLock, Timeout
 from pcg._base.errors import InputError
 from pcg._base.files import FilePath, check_version, decoded, read_bytes
 from pcg._base.inputs import own_files
-from pcg._base.writing import Content, check_writable, keep_aside, write_files
+from pcg._base.ledger import LEDGER, Ledger, digest_of
+from pcg._base.output_folder import OutputFolder
+from pcg._base.outputs import copy_files
+from pcg._base.writing import Content, check_writable, remove_dead_drafts, unused_path, write_files
 from pcg._kernels.random import choose_seed
 
 FORMAT = 1
 SETTINGS, JOURNAL, SUMMARY, RUNS = "experiment.json", "journal.jsonl", "summary.json", "runs"
-LOCK = ".lock"
+VERSIONS, LOCK = "versions.json", ".lock"
 _DYING_SECONDS = 2  # a command that was just killed holds its lock a moment longer
 RANKING = "ranking"  # the kind of folder that holds a comparison for each of several domains
 
-_LEDGER = ".ledger.json"  # digests of the reports as written, and of early results' plugins
+RESUMING = "To go on, add --resume to the same command."
+
 _MAX_BYTES = 2_000_000_000
 _EPISODE = re.compile(r'^\["[0-9a-f]{24,}", (true|false), ', re.MULTILINE)
 
@@ -52,22 +55,24 @@ class Folder(NamedTuple):
         if self.path:
             write_files({self.path / name: data for name, data in files.items()})
 
-    def publish(self, files: Mapping[str, bytes]) -> None:
-        """Write an experiment's reports. One that is not as pcg left it is first kept aside."""
-        ledger = self.read(_LEDGER)
-        for name, data in files.items():
-            old = self.read_bytes(name)
-            is_ours = ledger[name] == _digest(old) if name in ledger else bool(self.header)
-            if self.path and old and old != data and not is_ours:
-                keep_aside(self.path / name, "is not as pcg wrote it")
-        ledger |= {name: _digest(data) for name, data in files.items()}
-        self.write({**files, _LEDGER: json.dumps(ledger).encode()})
+    def publish(self, files: Mapping[str, bytes], subject: object = None) -> None:
+        """Write an experiment's reports. The stored work can give any earlier ones again."""
+        if self.path:
+            OutputFolder(self.path).write(files, f"{self.kind} {digest_of((self.seed, subject))}")
 
-    def settled(self, name: str, value: str) -> str:
-        """The value that this name was first given in this folder."""
-        if name not in (ledger := self.read(_LEDGER)):
-            self.write({_LEDGER: json.dumps(ledger | {name: value}).encode()})
-        return str(ledger.get(name, value))
+    def keep_copy(self) -> None:
+        """Copy the folder's work to a new subfolder, in which it can still be resumed."""
+        if not self.path:
+            return
+        copy = unused_path(str(self.path / "kept"), "")
+        names = {SETTINGS, JOURNAL, VERSIONS, LEDGER, *Ledger(self.path)}
+        files = [*(self.path / name for name in names), *self.path.glob(f"{RUNS}/*.json")]
+        copy_files({f: copy / f.relative_to(self.path) for f in files if f.is_file()})
+        _warn(
+            "The earlier results are kept in %s. To go on with those, add --resume -o %s",
+            copy,
+            copy,
+        )
 
     def refusal(self, difference: str) -> InputError:
         return InputError(
@@ -88,7 +93,7 @@ def open_folder(
     with ExitStack() as stack:
         if path:
             stack.enter_context(locked(path))
-            for name in (*outputs, _LEDGER):
+            for name in (*outputs, LEDGER):
                 check_writable(path / name)
         header = _header_in(path, kind) if path and kind != "paper" else {}
         chosen_seed = choose_seed(header.get("seed") if seed is None else seed)
@@ -109,7 +114,7 @@ def explaining_interrupts(output: FilePath | None) -> Iterator[None]:
             if output is None:
                 _warn("Nothing is kept without an output folder. With one, an experiment resumes.")
             else:
-                _warn("The finished work is kept in %s. The same command resumes.", output)
+                _warn("The finished work is kept in %s. %s", output, RESUMING)
         raise
 
 
@@ -132,6 +137,8 @@ def locked(path: Path) -> Iterator[None]:
         ) from None
     except (OSError, NotImplementedError):  # as on some network disks
         _warn("%s cannot be locked, so take care that no other pcg works in it meanwhile.", path)
+    for folder in (path, path / RUNS):
+        remove_dead_drafts(folder)
     try:
         yield
     finally:
@@ -169,9 +176,6 @@ def _own_header(path: Path, kind: str) -> dict[str, Any]:
             pass
         case {"format": int(), "seed": int(), "domain": _}:
             found = "compare"
-            codes, early = document.get("searcher_code", {}), document.get("early_runs", [])
-            if not (isinstance(codes, dict) and isinstance(early, list)):
-                return {}
         case {"format": int(), "seed": int(), "agents": _}:
             found = "tournament"
         case {"format": int(), "seed": int(), "formula": _}:
@@ -210,7 +214,3 @@ def _text_of(path: Path) -> str:
 def _bytes_of(path: Path) -> bytes:
     with own_files():
         return read_bytes(path, limit=_MAX_BYTES) if path.is_file() else b""
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]

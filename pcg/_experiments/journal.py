@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcg._base.errors import PcgError
-from pcg._experiments.early_results import short_digest
+from pcg._base.ledger import text_digest
 from pcg._experiments.folder import FORMAT, JOURNAL, Folder, parsed
 
 KEY_LENGTH = 24
@@ -14,21 +14,19 @@ KEY_LENGTH = 24
 class Journal(dict[str, Sequence[Any]]):
     """Episodes' results, keyed by a digest of game, level, agent and seed, so edits play afresh.
 
-    In the file a key is followed by a checksum of its line. Those with none are in `early`.
+    In the file a key is followed by a checksum of its line. The first release wrote none.
     """
 
     def __init__(self, folder: Folder) -> None:
         self.folder, self.seed = folder, folder.seed
-        self.early: dict[str, Sequence[Any]] = {}
         # A journal is written again before it grows if its header is lost, or if it is re-encoded.
         is_plain = folder.read_bytes(JOURNAL).startswith(b'{"')
         self._has_header = is_plain and {"kind", "seed"} <= folder.read(JOURNAL).keys()
         for line in map(parsed, folder.read_text(JOURNAL).splitlines()):
             match line:
                 case [str(key), bool(), int(), int(ticks), *marks] if ticks >= 0:
-                    if len(key) == KEY_LENGTH and not marks:
-                        self.early[key] = line[1:]
-                    elif key == _sealed(key[:KEY_LENGTH], line[1:]):
+                    is_bare = len(key) == KEY_LENGTH and not marks
+                    if is_bare or key == _sealed(key[:KEY_LENGTH], line[1:]):
                         self[key[:KEY_LENGTH]] = line[1:]
 
     def add(self, key: str, result: Sequence[Any]) -> None:
@@ -50,4 +48,4 @@ class Journal(dict[str, Sequence[Any]]):
 
 
 def _sealed(key: str, result: Sequence[Any]) -> str:
-    return key + short_digest(json.dumps([key, *result]))[:8]
+    return key + text_digest(json.dumps([key, *result]))[:8]

@@ -55,19 +55,26 @@ _OUTPUTS = (_TABLE, *file_names(f"figure-{number}" for pair in _FIGURES for numb
 
 @protects_inputs
 def paper(
-    output: FilePath, *, scale: float = 1.0, seed: int | None = None, jobs: int | None = None
+    output: FilePath,
+    *,
+    scale: float = 1.0,
+    seed: int | None = None,
+    jobs: int | None = None,
+    resume: bool = False,
 ) -> dict[str, Comparison]:
     """Rerun the paper into the folder `output`, and return each domain's comparison.
 
-    `scale` shrinks the budgets and the numbers of runs, for a quick look.
+    `scale` shrinks the budgets and the numbers of runs, for a quick look. `resume` is as for
+    `compare`.
     """
     number_within("scale", scale, 0.001, 1)
     path = Path(output)
     budgets = {name: round(experiment.budget * scale) for name, experiment in _EXPERIMENTS.items()}
     with explaining_interrupts(output), open_folder(output, "paper", seed, _OUTPUTS) as folder:
-        is_resumed = any((path / domain).exists() for domain in _EXPERIMENTS)
         for domain, experiment in _EXPERIMENTS.items():
-            seed = check_folder(path / domain, domain, experiment.published, budgets[domain], seed)
+            seed = check_folder(
+                path / domain, domain, experiment.published, budgets[domain], seed, resume
+            )
         comparisons = {
             domain: compare(
                 domain,
@@ -77,10 +84,11 @@ def paper(
                 seed=folder.seed if seed is None else seed,
                 jobs=jobs,
                 output=path / domain,
+                resume=resume,
             )
             for domain, experiment in _EXPERIMENTS.items()
         }
-        folder._replace(header={"kind": "paper"} if is_resumed else {}).publish(_files(comparisons))
+        folder._replace(seed=folder.seed if seed is None else seed).publish(_files(comparisons))
     return comparisons
 
 

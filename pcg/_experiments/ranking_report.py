@@ -2,11 +2,11 @@
 
 import re
 
+from pcg._base.ledger import text_digest
 from pcg._base.tables import csv_of
 from pcg._experiments import plots
 from pcg._experiments.charts import file_names
 from pcg._experiments.comparison import METRICS, run_rows, table_of
-from pcg._experiments.early_results import short_digest
 from pcg._experiments.folder import RUNS, SUMMARY
 from pcg._experiments.ranking import RANKED, SCOPE, Ranking
 from pcg._experiments.report import REPORT, report_file, summary_file
@@ -23,7 +23,7 @@ def subfolder_of(domain: str) -> str:
     if re.fullmatch(r"[a-z0-9_-]{1,40}", domain) and domain != RUNS:
         return domain
     words = re.findall(r"[a-z0-9]+", short_names([domain])[domain].lower())
-    return "-".join([*words, short_digest(domain)[:8]])
+    return "-".join([*words, text_digest(domain)[:8]])
 
 
 def ranking_files(ranking: Ranking) -> dict[str, bytes]:

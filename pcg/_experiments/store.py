@@ -3,26 +3,26 @@
 import base64
 import json
 import logging
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from pcg._base.ledger import text_digest
 from pcg._experiments.archives import Archive
-from pcg._experiments.early_results import adopts, is_whole_run, own_digest, short_digest
-from pcg._experiments.fingerprints import Plugin
 from pcg._experiments.folder import FORMAT, RUNS, SETTINGS, Folder
 from pcg._experiments.trials import Trial, TrialResult
-from pcg._experiments.versions import CHANGED, EARLY, PRESENT
+from pcg._experiments.versions import Plugin, Versions, changed
 
-_WORDING = {"domain_code": "version of the domain's code or files", "census": "census, or none"}
-_REPLACED = f"{RUNS}/replaced"
+_ELITE = {"min", "mean", "max", "diversity"}
+_FIGURES = _ELITE | {"size", "population", "best_1000_mean", "spread", "evaluations", "seconds"}
+_FIGURES |= {"coverage", "qd_score", "microseconds_per_ffe"}
+_CENSUS = {"regret", "top_share", "deducible"}
+_MAY_BE_NONE = _ELITE | {"best_1000_mean", "coverage", "qd_score", "regret"}
 
 
 class Store:
-    """A comparison's saved runs. It refuses a folder begun with other settings or plugin files.
-
-    Each run records its settings and fingerprints, and is reused only where all of them match.
-    """
+    """A comparison's saved runs. It refuses a folder that was begun with other settings."""
 
     def __init__(
         self,
@@ -30,107 +30,120 @@ class Store:
         domain: Plugin,
         settings: dict[str, Any],
         searchers: Mapping[str, Plugin],
+        resume: bool,
     ) -> None:
-        self._folder, self._domain, self._searchers = folder, domain, searchers
-        if not folder.path:
-            return
-        self._settings: dict[str, Any] = settings | {"domain_code": own_digest(domain)}
-        self._own = {label: own_digest(searcher) for label, searcher in searchers.items()}
-        self._known = dict(folder.header.get("searcher_code", {}))
-        for name, value in self._settings.items():
+        self._folder, self._settings = folder, settings
+        self._domain, self._searchers = domain, searchers
+        for name, value in settings.items():
             if (earlier := folder.header.get(name, value)) != value:
                 plain = f"{name} {earlier}, not {value}"
-                raise folder.refusal(f"another {_WORDING[name]}" if name in _WORDING else plain)
-        for label, code in self._own.items():
-            if self._known.get(label, code) != code:
-                raise folder.refusal(f"another version of the code of {label}")
-        self._early = set(folder.header.get("early_runs", []))
-        if self._known and "early_runs" not in folder.header:  # so that none is added later
-            runs = (folder.read(f"{RUNS}/{path.name}") for path in (folder.path / RUNS).glob("*"))
-            self._early = {_checksum(run) for run in runs if run and "checksum" not in run}
+                raise folder.refusal("another census, or none" if name == "census" else plain)
+        self._versions = Versions(folder, [domain, *searchers.values()], resume)
+        for plugin in (domain, *searchers.values()):
+            is_in_doubt = resume and self._versions.takes_released(plugin)
+            if is_in_doubt and self._released_files(plugin) not in (None, plugin.files):
+                raise changed(folder, plugin)
+        self.old: list[str] = []  # the searchers that have runs from another pcg
         self._has_settings = False
 
     def load(self, trials: list[Trial]) -> dict[Trial, TrialResult]:
         """The stored results of these trials. It says why if any cannot be used."""
         if not self._folder.path:
             return {}
-        done = {trial: result for trial in trials if (result := self._load(trial))}
-        unused = [t for t in trials if t not in done and (self._folder.path / _file_of(t)).exists()]
-        warn = logging.getLogger("pcg").warning
+        files = {t: self._folder.path / _file_of(t) for t in trials}
+        stored = {t: self._folder.read(_file_of(t)) for t in trials if files[t].exists()}
+        done = {t: result for t, run in stored.items() if (result := self._result(t, run))}
+        old = [t for t in done if "versions" not in stored[t] or self._versions.is_old]
+        if len(old) < len(trials) and not self._versions.resume:  # a table must not mix versions
+            done, old = {t: done[t] for t in done.keys() - old}, []
+        self.old = [trial.label for trial in old]
         if done:
-            warn("%s already holds %d of the %d runs.", self._folder.path, len(done), len(trials))
-        if unused:
-            warn(
-                "Doing %d stored runs again, of %s: they are damaged, or pcg cannot tell that they "
-                "are from this very code and data. Their files move to %s.",
-                len(unused),
-                ", ".join(dict.fromkeys(trial.label for trial in unused)),
-                self._folder.path / _REPLACED,
-            )
+            message = "%s already holds %d of the %d runs."
+            logging.getLogger("pcg").warning(message, self._folder.path, len(done), len(trials))
+        if len(done) < len(stored) and not self._versions.replaced:
+            self._versions.replaced.append("other code or files, or damaged ones")
+        self._versions.announce()
         return done
-
-    def origin_of(self, result: TrialResult) -> str:
-        if result.codes is None:
-            return EARLY
-        return PRESENT if result.codes == self._codes(result.trial) else CHANGED
 
     def save(self, result: TrialResult) -> None:
         """Save a run. Settings are recorded only now, so that a failed start does not fix them."""
         if not self._folder.path:
             return
-        label, number, seed = result.trial
-        files = {}
-        if label not in self._known or not self._has_settings:
-            self._known[label], self._has_settings = self._own[label], True
-            known = {"searcher_code": self._known, "early_runs": sorted(self._early)}
-            header = {"format": FORMAT, **self._settings, **known}
-            files[SETTINGS] = json.dumps(header, indent=2).encode()
-        if old := self._folder.read_bytes(name := _file_of(result.trial)):
-            suffix = f"-{short_digest(repr(old))}.json"
-            files[name.replace(RUNS, _REPLACED).replace(".json", suffix)] = old
+        self._versions.save()
+        files, (label, number, seed) = {}, result.trial
+        if not self._has_settings:
+            header = self._folder.header | {"format": FORMAT, **self._settings}
+            files[SETTINGS], self._has_settings = json.dumps(header, indent=2).encode(), True
         stored = {"format": FORMAT, "searcher": label, "run": number, "seed": seed}
-        stored |= {"settings": self._settings, **result._asdict()}
-        del stored["trial"]
-        files[name] = json.dumps(stored | {"checksum": _checksum(stored)}).encode()
-        self._folder.write(files)
+        stored |= {"settings": self._settings, "versions": self._versions_of(result.trial)}
+        stored |= {name: value for name, value in result._asdict().items() if name != "trial"}
+        text = json.dumps(stored | {"checksum": _checksum(stored)})
+        self._folder.write(files | {_file_of(result.trial): text.encode()})
 
-    def _codes(self, trial: Trial) -> list[str | None]:
-        return [self._domain.code, self._searchers[trial.label].code]
+    def _versions_of(self, trial: Trial) -> list[str]:
+        return list(map(self._versions.of, (self._domain, self._searchers[trial.label])))
 
-    def _load(self, trial: Trial) -> TrialResult | None:
-        stored = self._folder.read(_file_of(trial))
-        with suppress(LookupError, TypeError, ValueError, OverflowError):
+    def _result(self, trial: Trial, stored: dict[str, Any]) -> TrialResult | None:
+        with suppress(LookupError, TypeError, ValueError, OverflowError, AttributeError):
             is_it = [stored[name] for name in ("searcher", "run", "seed")] == list(trial)
-            if is_it and self._is_reusable(stored, trial):
+            if is_it and self._is_whole(stored) and self._is_current(trial, stored):
                 gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]
-                parts = stored["figures"], stored["milestones"], gallery
+                parts = stored["figures"], stored["milestones"], gallery, stored.get("noise")
                 archive = Archive(*stored["archive"]) if stored.get("archive") else None
-                return TrialResult(trial, *parts, stored.get("codes"), stored.get("noise"), archive)
+                return TrialResult(trial, *parts, archive)
         return None
 
-    def _is_reusable(self, stored: dict[str, Any], trial: Trial) -> bool:
-        if "checksum" in stored:
-            return (
-                stored["checksum"] == _checksum(stored)
-                and stored["settings"] == self._settings
-                and stored["codes"] == self._codes(trial)
-                and None not in stored["codes"]
-            )
+    def _is_current(self, trial: Trial, stored: dict[str, Any]) -> bool:
+        if "versions" in stored:
+            return bool(stored["versions"] == self._versions_of(trial))
+        return all(
+            self._versions.takes_released(plugin) and self._released_files(plugin) == plugin.files
+            for plugin in (self._domain, self._searchers[trial.label])
+        )
+
+    def _released_files(self, plugin: Plugin) -> object:
+        """The digest of a plugin's files, if a release recorded one for its runs here."""
+        if plugin is self._domain:
+            return self._folder.header.get("domain_code")
+        codes = self._folder.header.get("searcher_code")
+        [label] = (label for label, searcher in self._searchers.items() if searcher is plugin)
+        return codes.get(label) if isinstance(codes, dict) else None
+
+    def _is_whole(self, stored: dict[str, Any]) -> bool:
+        if "checksum" in stored or "versions" in stored:
+            has_settings = self._settings.items() <= stored["settings"].items()
+            return has_settings and stored["checksum"] == _checksum(stored)
+        # The first release wrote no checksum, so see that the run has all that it should.
+        figures, milestones, budget = (
+            stored["figures"],
+            stored["milestones"],
+            self._settings["budget"],
+        )
         return (
             stored["format"] == FORMAT
-            and _checksum(stored) in self._early
-            and is_whole_run(stored, self._settings["budget"], bool(self._settings["census"]))
-            and all(adopts(self._folder, p) for p in (self._domain, self._searchers[trial.label]))
+            and _are_numbers(figures, _FIGURES | _CENSUS if self._settings["census"] else _FIGURES)
+            and all(
+                _are_numbers(m, _ELITE | {"evaluations", "population", "size"}) for m in milestones
+            )
+            and [m["evaluations"] for m in milestones]
+            == sorted({budget >> n or 1 for n in range(11)})
+            and all(figures[name] == milestones[-1][name] for name in (*_ELITE, "population"))
         )
 
 
+def _are_numbers(row: Any, names: set[str]) -> bool:
+    return set(row) == names and all(
+        name in _MAY_BE_NONE if row[name] is None else math.isfinite(row[name]) for name in names
+    )
+
+
 def _file_of(trial: Trial) -> str:
-    return f"{RUNS}/{short_digest(trial.label)}-{trial.number}.json"
+    return f"{RUNS}/{text_digest(trial.label)}-{trial.number}.json"
 
 
 def _checksum(stored: dict[str, Any]) -> str:
     rest = {name: value for name, value in stored.items() if name != "checksum"}
-    return short_digest(json.dumps(rest, sort_keys=True))
+    return text_digest(json.dumps(rest, sort_keys=True))
 
 
 def _checked(picture: str) -> str:

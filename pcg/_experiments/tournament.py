@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from pcg._base import registry
 from pcg._base.errors import InputError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
@@ -16,7 +17,7 @@ from pcg._experiments.folder import JOURNAL, explaining_interrupts, open_folder
 from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
 from pcg._experiments.standings import FILES, Row, Tournament, too_few_episodes, tournament_files
-from pcg._experiments.versions import version_caveats
+from pcg._experiments.versions import old_caveats
 from pcg._games.vgdl.files import built_in_games, find_game, level_paths
 from pcg._games.vgdl.level_text import LevelText, level_text_of
 from pcg._workers.workers import Workers
@@ -39,13 +40,16 @@ def tournament(
     jobs: int | None = None,
     output: FilePath | None = None,
     scheduler: str | None = None,
+    resume: bool = False,
 ) -> Tournament:
     """Each agent plays each level of each video game `episodes` times, all on the same seeds.
 
     `games` are built-in names, VGDL files or folders; `levels` are numbers. Both default to
     all. The folder `output` gets a report, and keeps each episode as it finishes, so the same call
-    resumes, or adds agents, games or episodes. `scheduler` is the address of a Dask cluster.
+    resumes, or adds agents, games or episodes. Stored episodes of your own agents are used only
+    with `resume`. `scheduler` is the address of a Dask cluster.
     """
+    registry.forget_files()
     specs = list(dict.fromkeys([agents] if isinstance(agents, str) else agents))
     if not specs or not all(isinstance(spec, str) for spec in specs):
         raise InputError('Name one or more agents, each as text, such as "mcts" or "my.py::Mine".')
@@ -64,15 +68,15 @@ def tournament(
     ):
         for spec in specs:
             prepare_agent(spec, next(iter(texts.values())))
-        schedule = Schedule(journal := Journal(folder), workers)
+        schedule = Schedule(journal := Journal(folder), workers, specs, resume)
         stems = _seed_names(named, texts, specs, schedule, folder.seed)
         entries = [
             (spec, name, level, _seed_of(folder.seed, stems[name], level, number))
             for number, (name, level), spec in product(range(episodes), texts, specs)
         ]
         tasks = [EpisodeTask(texts[name, level], spec, seed) for spec, name, level, seed in entries]
-        if held := len(journal) + len(journal.early):
-            _announce(folder.path, held, sum(bool(schedule.stored(task)) for task in tasks))
+        if journal:
+            _announce(folder.path, len(journal), len(schedule.stored(tasks)))
         if shortfall := too_few_episodes(len(texts) * episodes, len(specs)):
             _warn("%s", shortfall)
         with progress_bar("Playing") as progress:
@@ -81,8 +85,7 @@ def tournament(
             seed=folder.seed,
             rows=[Row(*entry, *result) for entry, result in zip(entries, results, strict=True)],
             report=folder.path and folder.path / REPORT,
-            _caveats=version_caveats(schedule.origins, "episodes")
-            + cut_caveats(schedule.cut_short),
+            _caveats=old_caveats(schedule.old, "episodes") + cut_caveats(schedule.cut_short),
         )
         if folder.path:
             folder.publish(tournament_files(finished))
@@ -109,7 +112,7 @@ def _seed_names(
     names = {name: name for name in named}
     for ((name, level), text), agent in product(texts.items(), agents):
         task = EpisodeTask(text, agent, _seed_of(seed, str(named[name]), level, 0))
-        if name.endswith(_BUILT_IN) and schedule.stored(task):
+        if name.endswith(_BUILT_IN) and schedule.stored([task]):
             names[name] = str(named[name])
     return names
 

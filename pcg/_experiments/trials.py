@@ -15,7 +15,7 @@ from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
 from pcg._experiments.archives import Archive, archive_of
 from pcg._experiments.census import GroundTruth
-from pcg._experiments.fingerprints import Plugin
+from pcg._experiments.versions import Plugin
 from pcg._search.budget import check_budget
 from pcg._search.domain import Domain
 from pcg._search.gallery import elite_drawings
@@ -44,7 +44,6 @@ class TrialResult(NamedTuple):
     figures: dict[str, Any]
     milestones: list[dict[str, Any]]
     gallery: list[tuple[float, str]]  # fitness, and SVG in base 64; for first runs only
-    codes: list[str | None] | None  # the fingerprints of domain and searcher; None if unrecorded
     noise: str | None  # a warning that the fitness does not repeat; for first runs only
     archive: Archive | None  # for first runs that have a grid
 
@@ -91,7 +90,7 @@ def results_of(
 
 def result_of(task: TrialTask) -> TrialResult:
     trial = task.trial
-    (domain, searcher), codes = zip(task.domain.opened(), task.searcher.opened(), strict=True)
+    domain, searcher = task.domain.opened(), task.searcher.opened()
     try:
         run = perform(domain, searcher, task.budget, trial.seed)
     except SearchError as error:
@@ -113,4 +112,4 @@ def result_of(task: TrialTask) -> TrialResult:
     archive = (
         archive_of(run, dict(islice(run.descriptor_ranges.items(), 2))) if has_archive else None
     )
-    return TrialResult(trial, figures, run.milestones(), gallery, list(codes), noise, archive)
+    return TrialResult(trial, figures, run.milestones(), gallery, noise, archive)

@@ -17,7 +17,7 @@ from pcg._games.vgdl.level import read_level
 from pcg._games.vgdl.level_text import LevelText, game_of, level_text_of
 from pcg._games.vgdl.pictures import states_of
 from pcg._levels.index import INDEX, Index, read_index
-from pcg._levels.pack_folder import PackFolder, ViewFolder
+from pcg._levels.pack_folder import LevelFolder
 from pcg._levels.views import SHEET, ShownLevel, art_files, checked_formats, view_files
 
 MAX_LEVELS = 1000
@@ -55,7 +55,7 @@ def export(
     if repeated := [stem for stem, times in stems.items() if times > 1]:
         raise InputError(f"Two pictures would be named {repeated[0]}.png. Rename a level's file.")
     with locked(folder) if is_in_pack else nullcontext():
-        place = (PackFolder if is_in_pack else ViewFolder)(folder, game.stem)
+        place = LevelFolder(folder, game.stem)
         files = view_files(game.stem, levels, art, formats | place.formats())
         files |= art_files(game.stem, art) if is_in_pack else {}
         place.redraw(files)

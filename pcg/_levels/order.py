@@ -34,5 +34,6 @@ class PackOrder:
     searcher: Any
     budget: int | None
     seed: int | None
+    resume: bool
     workers: Workers
     writer: PackWriter

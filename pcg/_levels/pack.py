@@ -39,6 +39,7 @@ def levels(
     export: Any = None,
     crates: int | None = None,
     difficulty: str | None = None,
+    resume: bool = False,
 ) -> Pack:
     """Write `count` levels for a video game to the folder `output`, from easy to hard.
 
@@ -70,6 +71,7 @@ def levels(
         searcher=searcher,
         budget=budget,
         seed=seed,
+        resume=resume,
         workers=workers,
         writer=PackWriter(path, Path(output), workers, tileset, _listed(export)),
     )

@@ -12,9 +12,10 @@ from pcg._games.vgdl.description import describe
 from pcg._games.vgdl.files import MAX_BYTES
 from pcg._games.vgdl.level_text import LevelText
 from pcg._levels.index import FORMAT, INDEX, index_text
-from pcg._levels.pack_folder import COLLECTION, PackFolder
+from pcg._levels.pack_folder import COLLECTION, LevelFolder
 from pcg._levels.views import (
     FORMATS,
+    SHEET,
     ShownLevel,
     art_files,
     checked_formats,
@@ -65,9 +66,9 @@ class PackWriter:
     def check_folder(self) -> None:
         """Refuse a folder that is unfit, before the work."""
         names = shared_names(self.name, self._formats, bool(self._art))
-        suffixes = {FORMATS[name].suffix for name in self._formats}
-        folder = PackFolder(self.folder, self.name)
-        folder.check()
+        names |= {INDEX, SHEET, f"{self.name}.txt"}
+        suffixes = {".txt", ".png", ".gif", *(FORMATS[name].suffix for name in self._formats)}
+        folder = LevelFolder(self.folder, self.name)
         names |= {file for file in folder.level_files() if Path(file).suffix in suffixes}
         folder.refuse_foreign(names | ({COLLECTION} if self.name == "sokoban" else set()))
 
@@ -87,5 +88,6 @@ class PackWriter:
         pack = Pack(game=f"{name}.txt", seed=seed, levels=entries)
         if entries:
             files |= view_files(name, shown, self._art, self._formats) | art_files(name, self._art)
-            PackFolder(self.folder, name).replace(files | {INDEX: index_text(pack.summary())})
+            files[INDEX] = index_text(pack.summary())
+            LevelFolder(self.folder, name).replace(files, f"pack {name} {seed}")
         return pack

@@ -7,10 +7,8 @@ from typing import Any
 from pcg._base.errors import InputError, PcgError
 from pcg._base.files import read_text
 from pcg._base.progress import progress_bar
-from pcg._base.registry import label_of
-from pcg._experiments.fingerprints import fingerprinted
 from pcg._experiments.folder import explaining_interrupts, locked
-from pcg._experiments.sources import pcg_digest
+from pcg._experiments.versions import Plugin, plugin_of
 from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
 from pcg._levels.level_search import (
@@ -60,7 +58,9 @@ def video_pack(order: PackOrder) -> Pack:
         base = request.options | ({} if given else {"width": columns, "height": rows})
         examples = [_usable(example, base) for example in examples]
         plans = planned_options(count, base, examples)
-        kept = Unfinished(folder, _identity(path, request, plans), order.seed)
+        plugin = plugin_of("searcher", searcher)
+        identity = _identity(path, request, plans, plugin)
+        kept = Unfinished(folder, identity, order.seed, order.resume or plugin.is_built_in)
         if kept:
             _warn("Resuming with seed %s. Searches already finished: %s.", kept.seed, len(kept))
         with explaining_interrupts(folder), progress_bar("Play-testing") as progress:
@@ -102,17 +102,15 @@ def _usable(example: str, options: dict[str, Any]) -> str:
     return example
 
 
-def _identity(game: Path, request: LevelRequest, plans: list[dict[str, Any]]) -> object:
-    """All that decides a pack, besides its seed; or None if the searcher's code cannot be told."""
-    if (searcher := fingerprinted("searcher", request.searcher).code) is None:
-        _warn("Warning: pcg cannot identify this searcher's code, so this pack cannot resume.")
-        return None
+def _identity(
+    game: Path, request: LevelRequest, plans: list[dict[str, Any]], searcher: Plugin
+) -> object:
+    """All that decides a pack, besides its seed."""
     texts = {n: level_text_of(game, n, warns=False) for n in {plan["level"] for plan in plans}}
     template = request.options["template"]
     files = {"game": "", "template": template and read_text(Path(template), limit=MAX_BYTES)}
     searches = [o | files | {"level": texts[o["level"]]} for o in (request.options, *plans)]
-    code = pcg_digest(frozenset({select_levels.__module__, "pcg.domains._levels"})), searcher
-    return searches, label_of(request.searcher), request.budget, code
+    return searches, request.budget, searcher.name, searcher.files, searcher.pcg
 
 
 def _entry(level: TestedLevel) -> PackLevel:

@@ -1,6 +1,5 @@
 """The manifest: the JSON file beside a booklet that lists its puzzles. See docs/formats.md."""
 
-import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -19,7 +18,6 @@ _ROW = re.compile(r"\[\n([\s\d,nul]+)\]")  # of numbers, which reads best on one
 class Manifest(NamedTuple):
     details: dict[str, Any]  # every field but `format`, `puzzles` and `checksum`
     entries: list[dict[str, Any]]  # each with a valid `id`
-    is_edited: bool | None  # by its checksum, if it has one
 
     @property
     def numbers(self) -> list[int]:
@@ -31,12 +29,8 @@ class Manifest(NamedTuple):
 
 def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> bytes:
     document = {"format": FORMAT, **details, "puzzles": entries}
-    text = json.dumps(document | {"checksum": _checksum(document)}, indent=2)
+    text = json.dumps(document, indent=2)
     return (_ROW.sub(lambda row: f"[{' '.join(row[1].split())}]", text) + "\n").encode()
-
-
-def _checksum(document: Mapping[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def read_manifest(path: Path, shelf: Shelf) -> Manifest:
@@ -45,10 +39,10 @@ def read_manifest(path: Path, shelf: Shelf) -> Manifest:
         case {"format": int(version), "puzzles": list(entries)} if version >= 1:
             if not entries:
                 raise InputError(f"{path} lists no puzzles.")
-            checksum = document.pop("checksum", None)
+            document.pop("checksum", None)  # which the ledger has replaced
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
             checked = [_checked(path, n, entry, shelf) for n, entry in enumerate(entries, 1)]
-            return Manifest(details, checked, checksum != _checksum(document) if checksum else None)
+            return Manifest(details, checked)
     raise InputError(f'{path} is not a booklet\'s manifest, with "format": 1 and "puzzles".')
 
 

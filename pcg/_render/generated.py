@@ -11,6 +11,7 @@ import numpy as np
 from bitarray import bitarray
 
 from pcg._base.errors import InputError, user_errors
+from pcg._base.ledger import digest_of
 from pcg._base.output_folder import OutputFolder
 from pcg._base.writing import check_writable
 from pcg._render.content_pictures import CONTACT_SHEET, SPRITE_INDEX, SPRITE_SHEET, picture_files
@@ -75,7 +76,7 @@ class ResultsFolder(OutputFolder):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        if self.digests and RESULTS not in self.digests:
+        if RESULTS not in self.ledger and self._earlier():
             raise InputError(f"{path} holds the work of another command. Name another folder.")
         for file in (RESULTS, *_SHEETS, *self._earlier()):
             check_writable(path / file)
@@ -94,10 +95,11 @@ class ResultsFolder(OutputFolder):
         except InputError as error:
             raise InputError(f"{error} The results are in {self.path / RESULTS}.") from error
         finally:
-            self.write(files, [file for file in self._earlier() if file not in files])
+            work = f"results {digest_of((generated.domain, generated.searcher, generated.seed))}"
+            self.write(files, work, [file for file in self._earlier() if file not in files])
 
     def _earlier(self) -> list[str]:
-        return [file for file in self.digests if file in _SHEETS or _PICTURE.fullmatch(file)]
+        return [file for file in self.ledger if file in _SHEETS or _PICTURE.fullmatch(file)]
 
 
 def _stems(generated: Generated) -> list[str]:

@@ -9,7 +9,8 @@ from pathlib import Path
 from pcg._base.errors import InputError, one_of
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
-from pcg._base.writing import check_writable, write_files
+from pcg._base.outputs import PICTURES, write_outputs
+from pcg._base.writing import check_writable
 from pcg._experiments.archives import archive_of
 from pcg._experiments.charts import FORMATS, Chart, pens_for
 from pcg._experiments.curves import AXES, Milestones, Series, curves, has_figure
@@ -51,7 +52,7 @@ def plot(
         chart = _progress(opened, names, x, y)
     else:
         chart = _heatmaps(opened, names, _ranges(opened, x, y), kind)
-    write_files({path: chart.encoded(format)[format]})
+    write_outputs({path: chart.encoded(format)[format]}, PICTURES)
     return path
 
 

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from pcg._base.errors import InputError, PcgError, one_of, whole_number
 from pcg._base.files import is_archive, read_text
 from pcg._base.inputs import protects_inputs
+from pcg._base.outputs import PICTURES, write_outputs
 from pcg._base.spreadsheets import is_workbook
-from pcg._base.writing import check_writable, write_files
+from pcg._base.writing import check_writable
 from pcg._booklets.printing.panels import storyboard
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import bit_grid, pixels
@@ -79,7 +80,7 @@ def render(
         if kind != "png":
             raise InputError("Sprites are PNG files. For SVG, leave out --scale.")
         sprites = _sprites(source, count, domain, target, is_file, scale)
-        write_files(sprites)
+        write_outputs(sprites, PICTURES)
         return list(sprites)
     if isinstance(source, Run):
         drawings = _by_file_stem(_elite(source, count, domain), is_file)
@@ -90,7 +91,7 @@ def render(
     files = {target if is_file else target / f"{stem}.{kind}": d for stem, d in drawings.items()}
     for path in files:
         check_writable(path)
-    write_files({path: _WRITERS[kind](drawing) for path, drawing in files.items()})
+    write_outputs({path: _WRITERS[kind](drawing) for path, drawing in files.items()}, PICTURES)
     return list(files)
 
 

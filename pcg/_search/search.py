@@ -15,9 +15,11 @@ from pcg._base.errors import PcgError
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.interrupts import deferred_interrupt
+from pcg._base.ledger import digest_of
+from pcg._base.outputs import write_outputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
-from pcg._base.writing import check_distinct, write_files
+from pcg._base.writing import Content, check_distinct
 from pcg._kernels.bits import Floats
 from pcg._kernels.random import choose_seed
 from pcg._search import metrics
@@ -137,11 +139,11 @@ class Run:
 
     def save(self, path: FilePath) -> None:
         """Write a file that `pcg.load_run` and `pcg render` open."""
-        write_files({Path(path): partial(write_run, self)})
+        self._save(path, "run", partial(write_run, self))
 
     def save_csv(self, path: FilePath) -> None:
         """Write the population as CSV, with a row for each genome."""
-        write_files({Path(path): partial(write_csv, self.population)})
+        self._save(path, "csv", partial(write_csv, self.population))
 
     def table(self) -> dict[str, np.ndarray]:
         """The population as named columns, which `pandas.DataFrame` takes."""
@@ -149,7 +151,11 @@ class Run:
 
     def save_table(self, path: FilePath) -> None:
         """Write `table` as CSV. `bitarray(text)` turns an entry of `genome` back into bits."""
-        write_files({Path(path): partial(write_table, self._with_raws, self._described)})
+        self._save(path, "table", partial(write_table, self._with_raws, self._described))
+
+    def _save(self, path: FilePath, kind: str, content: Content) -> None:
+        search = digest_of((self.domain, self.searcher, self.seed))
+        write_outputs({Path(path): content}, f"{kind} {search}")
 
 
 class SearchError(PcgError):

@@ -16,6 +16,7 @@ from pcg._base.errors import InputError, PcgError
 from pcg._base.interrupts import end_with_parent
 
 _T = TypeVar("_T")
+_generation = 0
 
 
 def core_count() -> int:
@@ -23,6 +24,12 @@ def core_count() -> int:
     from joblib import cpu_count
 
     return int(cpu_count())
+
+
+def retire_workers() -> None:
+    """Have later tasks run in new processes, since the present ones may hold stale modules."""
+    global _generation
+    _generation += 1
 
 
 def on_cores(perform: Callable[[Any], _T], tasks: Sequence[Any], count: int) -> Iterator[_T]:
@@ -66,11 +73,17 @@ def _explaining_failures(*pickling_errors: type[Exception]) -> Iterator[None]:
 
 
 def _start_options(*preparations: Callable[[], None]) -> dict[str, Any]:
+    """joblib keeps its workers only while these stay the same."""
     is_main = threading.current_thread() is threading.main_thread()
-    return {"initializer": _start, "initargs": (os.getpid(), is_main, *preparations)}
+    return {
+        "initializer": _start,
+        "initargs": (os.getpid(), is_main, _generation, *preparations),
+    }
 
 
-def _start(parent: int, is_from_main_thread: bool, *preparations: Callable[[], None]) -> None:
+def _start(
+    parent: int, is_from_main_thread: bool, _: int, *preparations: Callable[[], None]
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C stops
     end_with_parent(parent, is_from_main_thread=is_from_main_thread)
     os.dup2(2, 1)  # a plugin's prints would spoil the command's result

@@ -9,7 +9,7 @@ import pytest
 from places import SUPPORT
 
 import pcg
-from pcg._base.writing import keep_aside, write_files
+from pcg._base.writing import write_files
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX links, modes and pipes")
 
@@ -61,13 +61,6 @@ def test_ctrl_c_between_two_files_lets_both_change(tmp_path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         write_files({tmp_path / "a": b"1", tmp_path / "b": b"2"})
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b"]
-
-
-def test_each_edit_is_kept_under_a_name_of_its_own(tmp_path, caplog):
-    for text in ("one", "two"):
-        (tmp_path / "book.json").write_text(text)
-        assert keep_aside(tmp_path / "book.json").read_text() == text
-    assert "kept as" in caplog.text and (tmp_path / "book-edited-1.json").read_text() == "one"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
-"""A manifest that was edited by hand is never lost."""
+"""A book replaces only itself: an edit, another book and anybody's own files are kept."""
 
 import json
 import shutil
+from functools import partial
 
 import pytest
 from places import STORED
@@ -21,55 +22,66 @@ EDITS = {
 
 @pytest.fixture
 def make(tmp_path):
-    return lambda: pcg.booklet(tmp_path / "b.pdf", count=3, board="5x6", budget=500, seed=1)
-
-
-def rewrite(path, edit, *, has_checksum):
-    manifest = json.loads(path.read_text())
-    edit(manifest)
-    if not has_checksum:
-        del manifest["checksum"]
-    path.write_text(json.dumps(manifest, indent=2) + "\n", newline="\r\n")
-    return path.read_bytes()
+    return partial(pcg.booklet, tmp_path / "b.pdf", count=3, board="5x6", budget=500, seed=1)
 
 
 @pytest.mark.parametrize("edit", EDITS)
-@pytest.mark.parametrize("has_checksum", [True, False])
 @pytest.mark.parametrize("command", ["booklet", "layout"])
-@pytest.mark.slow_unless("booklet-False-(title|remark|cut)|layout-True-order")
-def test_an_edit_is_kept_once_and_reported(make, tmp_path, caplog, command, has_checksum, edit):
-    manifest = make().manifest
-    edited = rewrite(manifest, EDITS[edit], has_checksum=has_checksum)
+@pytest.mark.slow_unless("booklet-(title|remark|cut)|layout-order")
+def test_an_edit_is_kept_once_and_reported(make, tmp_path, caplog, command, edit):
+    path = make().manifest
+    EDITS[edit](manifest := json.loads(path.read_text()))
+    path.write_text(edited := json.dumps(manifest))
     for _ in range(2):
-        make() if command == "booklet" else pcg.layout(manifest)
-    assert [path.read_bytes() for path in tmp_path.glob("*edited*")] == [edited]
+        make() if command == "booklet" else pcg.layout(path)
+    assert [path.read_text() for path in tmp_path.glob("*edited*")] == [edited]
     assert "kept as" in caplog.text and "b-edited-1.json" in caplog.text
 
 
-@pytest.mark.parametrize("has_checksum", [True, False])
-def test_an_unedited_manifest_is_replaced_quietly(make, tmp_path, caplog, has_checksum):
-    manifest = pcg.layout(make().manifest, paper="a5", nudges=True, saddle_stitch="long").manifest
-    rewrite(manifest, len, has_checksum=has_checksum)
-    make()
-    assert not caplog.text and not list(tmp_path.glob("*edited*"))
+def test_the_same_book_is_replaced_quietly_with_all_that_no_longer_matches(make, tmp_path, caplog):
+    pcg.layout(make().manifest, title="Again", paper="a5", answers="separate", svg=tmp_path)
+    assert (tmp_path / "b-answers.pdf").exists() and (tmp_path / "b-answers-001.svg").exists()
+    make(svg=tmp_path)
+    assert not caplog.text and not list(tmp_path.glob("*answers*")) + list(tmp_path.glob("*kept*"))
 
 
-def test_a_stored_manifest_without_its_pdf_is_replaced_quietly(make, tmp_path):
-    shutil.copy(STORED.parent / "release" / "be5d275" / "files" / "book.json", tmp_path / "b.json")
+def test_another_book_of_the_same_name_is_kept_whole(make, tmp_path, caplog):
+    first = make(title="Volume 1", seed=None, answers="separate")
+    files = {path: path.read_bytes() for path in (first.pdf, first.manifest, first.answers)}
+    make(title="Volume 2", seed=first.seed + 1)
+    assert files == {path: path.with_stem(f"{path.stem}-kept-1").read_bytes() for path in files}
+    assert not first.answers.exists() and "kept as" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "design"),
+    [
+        ("b.pdf", {}),
+        ("b-answers.pdf", {"worksheet": True}),
+        ("b-cover.pdf", {"kdp": True, "cover": True}),
+    ],
+)
+def test_somebodys_own_pdf_is_kept(make, tmp_path, name, design):
+    (path := tmp_path / name).write_text("mine")
+    make(**design)
+    assert path.with_stem(f"{path.stem}-kept-1").read_text() == "mine"
+
+
+def test_somebodys_own_cover_is_left_alone_by_a_book_that_has_none(make, tmp_path):
+    (tmp_path / "b-cover.pdf").write_text("mine")
+    assert any("b-cover.pdf is not part" in note for note in make().notes)
+    assert (tmp_path / "b-cover.pdf").read_text() == "mine"
+
+
+def test_a_released_manifest_is_kept(make, tmp_path):
+    shutil.copy(STORED / "manifest-1.json", tmp_path / "b.json")
     make()
-    assert not list(tmp_path.glob("*edited*"))
+    assert (tmp_path / "b-kept-1.json").read_bytes() == (STORED / "manifest-1.json").read_bytes()
 
 
 @pytest.mark.parametrize("damage", [lambda text: text[:-99], lambda text: text.replace("P1-", "")])
-def test_a_damaged_manifest_is_kept(make, tmp_path, caplog, damage):
+def test_a_damaged_manifest_is_kept(make, tmp_path, damage):
     manifest = make().manifest
     manifest.write_text(damaged := damage(manifest.read_text()))
     make()
-    assert (tmp_path / "b-edited-1.json").read_text() == damaged and "cannot be read" in caplog.text
-
-
-@pytest.mark.slow
-def test_pages_left_by_a_longer_booklet_are_reported(make, tmp_path):
-    (tmp_path / "b-099.png").touch()
-    [note] = pcg.layout(make().manifest, paper="a5", answers="none", png=tmp_path).notes
-    assert "b-099.png is from an earlier run" in note
+    assert (tmp_path / "b-edited-1.json").read_text() == damaged

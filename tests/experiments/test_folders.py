@@ -15,6 +15,7 @@ from samples import plugin
 import pcg
 from pcg._experiments import folder, trials
 from pcg._experiments.folder import open_folder
+from pcg._experiments.versions import plugin_of
 
 pytestmark = pytest.mark.usefixtures("cli", "no_plots")
 
@@ -126,8 +127,8 @@ def test_a_report_that_pcg_did_not_write_is_kept_aside():
     compared()
     Path("out/runs.csv").write_text("my notes")
     compared(runs=2, jobs=1)
-    kept = {path.name: path.read_text() for path in Path("out").glob("*edited*")}
-    assert kept == {"report-edited-1.html": "mine", "runs-edited-1.csv": "my notes"}
+    assert Path("out/kept-1/report.html").read_text() == "mine"
+    assert Path("out/runs-edited-1.csv").read_text() == "my notes"
 
 
 def test_damaged_settings_are_recovered_from_the_runs(monkeypatch):
@@ -141,11 +142,11 @@ def test_ctrl_c_keeps_the_finished_runs_and_says_so(monkeypatch, caplog):
     real = trials.result_of
 
     def second_is_stopped(task):
-        stopping = task.domain._replace(source=plugin("Faulty:fault=ctrl-c"))
+        stopping = plugin_of("domain", plugin("Faulty:fault=ctrl-c"))
         return real(task._replace(domain=stopping) if task.trial.number == 2 else task)
 
     monkeypatch.setattr(trials, "result_of", second_is_stopped)
     with pytest.raises(KeyboardInterrupt):
         pcg.paper("out", scale=0.001, jobs=1)
-    assert caplog.text.count("The same command resumes") == 1
+    assert caplog.text.count("add --resume") == 1
     assert len(list(Path("out/biominoes/runs").iterdir())) == 4

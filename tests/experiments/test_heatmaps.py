@@ -154,7 +154,9 @@ def test_a_report_shows_the_archive_of_each_first_run_even_when_resumed(figures,
 def test_an_old_folder_says_what_it_lacks_and_takes_new_runs(no_plots):
     shutil.copytree(STORED / "comparison-1", "out")
     for count in (1, 2):
-        old = pcg.compare("biominoes:size=3", ["mc"], budget=8, runs=count, jobs=1, output="out")
+        old = pcg.compare(
+            "biominoes:size=3", ["mc"], budget=8, runs=count, jobs=1, output="out", resume=True
+        )
         assert re.search(rf"no archive, and no coverage .* mc \(1 of {count}\)", str(old))
         assert Path("out/coverage.png").exists() == (count == 2)
     table = pd.read_csv("out/milestones.csv")

@@ -118,8 +118,8 @@ def test_other_settings_are_refused(here, change, message, has_store):
 def test_an_edited_plugin_is_refused(here, options):
     compared(output="out", **options)
     Path("mine.py").write_text(Path("mine.py").read_text().replace("flips=1", "flips=3"))
-    with pytest.raises(pcg.InputError, match="another version of"):
-        compared(output="out", **options)
+    with pytest.raises(pcg.InputError, match="cannot resume"):
+        compared(output="out", resume=True, **options)
 
 
 def test_a_start_that_failed_binds_no_settings(here):
@@ -147,7 +147,7 @@ def test_a_comparison_that_was_killed_resumes_to_the_same_result(here, cli):
         wait_for(lambda: len(stored()) >= 3)
         os.killpg(process.pid, signal.SIGKILL)
     assert len(stored()) < 12 and not Path("out/report.html").exists()
-    resumed = timeless(json.loads(cli(*words, "--jobs", 1, "--json").stdout))
+    resumed = timeless(json.loads(cli(*words, "--resume", "--jobs", 1, "--json").stdout))
     assert resumed == compared("mine.py::Slow", **SLOW)
 
 

@@ -1,9 +1,8 @@
-"""A stored result is reused only for the very same code, options and data."""
+"""A stored result is reused by itself only if it rests on pcg's own code and its options."""
 
 import json
 import random
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from places import ROOT, STORED
 from video_games import game_text
 
 import pcg
-from pcg._experiments import sources, trials
-from pcg._experiments.fingerprints import fingerprinted
+from pcg._experiments import episodes, trials, versions
 
 pytestmark = pytest.mark.usefixtures("here", "no_plots")
 
@@ -86,49 +84,72 @@ def from_cell(text):
     return namespace["Flat"]
 
 
-def test_an_unchanged_class_in_a_notebook_resumes(performed):
-    domain = from_cell(CELL)
-    assert quality(domain) == quality(domain) == quality(from_cell(CELL)) == 0.2
+WEIGHTED = """
+from pathlib import Path
+import pcg
+
+class Target:
+    space, DATA = pcg.Space.of_bits(8), "weight.txt"
+
+    def __init__(self):
+        self.weight = float(Path(self.DATA).read_text())
+
+    def evaluate(self, genome):
+        return 1, self.weight
+"""
+
+
+@pytest.fixture
+def weighted():
+    Path("lit.py").write_text(WEIGHTED)
+    Path("weight.txt").write_text("1.0")
+    assert quality("lit.py::Target", runs=3) == 1
+    Path("weight.txt").write_text("0.1")
+    return "lit.py::Target"
+
+
+def test_a_users_runs_are_done_again_and_the_old_ones_can_still_be_resumed(
+    weighted, performed, caplog
+):
+    assert quality(weighted) == 0.1 and len(performed) == 2
+    assert f"--resume -o {Path('out/kept-1')}" in caplog.text
+    assert quality(weighted, "out/kept-1", runs=3, resume=True) == 1 and len(performed) == 2
+
+
+def test_resuming_never_brings_back_a_run_from_before_the_latest_start(weighted, performed):
+    quality(weighted)
+    assert quality(weighted, runs=3, resume=True) == 0.1 and len(performed) == 3
+
+
+def test_resuming_is_refused_once_the_plugins_file_has_changed(weighted, cli):
+    Path("lit.py").write_text(WEIGHTED.replace("1, self.weight", "1, 0.5"))
+    words = "compare", weighted, "--searchers", "mc", "--budget", 8, "--jobs", 1, "-o", "out"
+    result = cli(*words, "--resume")
+    assert result.exit_code == 2 and "Leave out --resume" in result.stderr
+    assert quality(weighted) == 0.5
+
+
+def test_a_users_searcher_is_done_again_beside_a_built_in_one_that_is_not(performed):
+    searchers = ["mc", f"{ROOT}/tests/support/plugins.py::Walker"]
+    for _ in range(2):
+        pcg.compare("biominoes", searchers, budget=8, runs=1, jobs=1, output="out")
+    assert [trial.label for trial in performed] == [*searchers, searchers[1]]
+
+
+def test_a_class_in_a_notebook_is_reused_only_on_request(performed):
+    assert quality(from_cell(CELL)) == quality(from_cell(CELL), resume=True) == 0.2
     assert len(performed) == 2
+    assert quality(from_cell(CELL.replace("return 0.2", "return 0.3"))) == 0.3
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "expected"),
-    [
-        ("return 0.2", "return 0.3", 0.3),
-        ("[1.0]", "[2.0]", 0.4),
-        ("(0.0,)", "(0.5,)", 0.7),
-        ("return 0.0", "return 0.1", 0.3),
-        ("+ self.extra[0]", "+ 0.4", 0.6),
-    ],
-)
-def test_any_edit_in_a_notebook_gives_new_figures(caplog, old, new, expected):
-    assert quality(from_cell(CELL)) == 0.2
-    assert quality(from_cell(CELL.replace(old, new))) == expected
-    assert "Doing 2 stored runs again" in caplog.text
-    assert len(list(Path("out/runs/replaced").iterdir())) == 2
-
-
-def test_an_objects_data_counts():
-    domain = from_cell(CELL)
-    assert [quality(domain([extra])) for extra in (0.0, 0.5)] == [0.2, 0.7]
-
-
-@pytest.mark.parametrize(
-    "more", ["import threading; helper = threading.Lock().locked", "helper = lambda: eval('0')"]
-)
-def test_what_cannot_be_read_is_never_reused(performed, more):
-    domain = from_cell(CELL + more)
-    assert quality(domain) == quality(domain) == 0 and len(performed) == 4
-
-
-@pytest.mark.slow
-def test_a_scripts_class_has_one_fingerprint_in_every_process():
-    ending = "from pcg._experiments.fingerprints import fingerprinted as f\n"
-    ending += "Flat.fast = staticmethod(numba.njit(lambda x: x))\nprint(f('domain', Flat()).code)"
-    Path("script.py").write_text(CELL + ending)
-    first, second = (subprocess.check_output([sys.executable, "script.py"]) for _ in range(2))
-    assert first == second and b"None" not in first
+def test_a_users_agent_is_reused_only_on_request(monkeypatch):
+    played, real = [], episodes.play_episodes
+    monkeypatch.setattr(episodes, "play_episodes", lambda *a: played.append(a) or real(*a))
+    Path("idle.py").write_text("class Idle:\n    def move(self, game, state, rng): return 'N'")
+    for resume, total in [(False, 2), (True, 2), (False, 3)]:
+        options = {"levels": [0], "episodes": 1, "jobs": 1, "output": "out", "resume": resume}
+        pcg.tournament("zelda", ["random", "idle.py::Idle"], **options)
+        assert len(played) == total
 
 
 @pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
@@ -136,8 +157,8 @@ def test_an_edited_helper_is_loaded_again(jobs):
     for value in (0.1, 0.2, 0.3):
         write_flat(value)
         assert quality("flat.py::Flat", f"out{value}", jobs=jobs, runs=4) == value
-    with pytest.raises(pcg.InputError, match="another version of"):
-        quality("flat.py::Flat", "out0.1")
+    with pytest.raises(pcg.InputError, match="cannot resume"):
+        quality("flat.py::Flat", "out0.1", resume=True)
 
 
 def test_two_folders_may_each_have_a_helper_of_one_name():
@@ -155,95 +176,60 @@ def test_workers_follow_a_module_that_a_notebook_imports_again(tmp_path):
         assert quality(from_cell(FLAT), jobs=2, runs=4) == value
 
 
-def test_an_edit_during_the_runs_is_reported_and_not_reused(monkeypatch):
+def test_an_edit_during_the_runs_stops_them(monkeypatch):
     write_flat(0.1)
     real = trials.result_of
-    with monkeypatch.context() as patch:
-        patch.setattr(trials, "result_of", lambda task: (real(task), write_flat(0.5))[0])
-        [caveat] = summary("flat.py::Flat")["caveats"]
-    assert "may mix two versions: mc (1 of 2)" in caveat
-    write_flat(0.1)
-    assert quality("flat.py::Flat") == 0.1
+    monkeypatch.setattr(trials, "result_of", lambda task: (real(task), write_flat(0.5))[0])
+    with pytest.raises(pcg.PcgError, match="changed while it was running"):
+        summary("flat.py::Flat")
 
 
-def test_a_data_file_that_a_plugin_names_counts_but_its_log_does_not(performed):
-    write_flat("float(open('level.txt').read())")
-    Path("flat.py").write_text(FLAT.replace("return", "open('log.txt', 'a').close(); return"))
-    for value in (0.1, 0.2, 0.2):
-        Path("level.txt").write_text(str(value))
-        assert quality("flat.py::Flat") == value
-        Path("log.txt").write_text(str(len(performed)))
-    assert len(performed) == 4
-
-
-def test_an_upgraded_plugin_is_run_again(tmp_path):
+def test_an_installed_plugin_is_a_users_too(tmp_path, performed):
     site = tmp_path / "site"
     write_flat(0.1, site)
     (info := site / "flat-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: flat\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[pcg.domains]\nflat = flat:Flat\n")
     sys.path.append(str(site))
-    assert quality("flat") == 0.1
-    write_flat(0.2, site)
-    assert quality("flat") == 0.2
+    assert quality("flat") == quality("flat") == 0.1 and len(performed) == 4
 
 
 def test_a_games_levels_count():
     Path("g.txt").write_text(game_text())
-    codes = set()
+    plugins = set()
     for layout in ("A", "A.", "A"):
         Path("g_lvl0.txt").write_text(layout)
-        codes.add(fingerprinted("domain", "formulas:game=g.txt").code)
-    assert len(codes) == 2
+        plugins.add(versions.plugin_of("domain", "formulas:game=g.txt"))
+    assert len(plugins) == 2
 
 
-@pytest.fixture
-def upgrade(monkeypatch):
-    """Changes the source that pcg sees for the modules whose names start so."""
-
-    def edit(start):
-        old = sources._pcg_sources()
-        new = {name: text + b"#" * name.startswith(start) for name, text in old.items()}
-        assert new != old
-        monkeypatch.setattr(sources, "_pcg_sources", lambda: new)
-        sources.pcg_digest.cache_clear()
-
-    yield edit
-    sources.pcg_digest.cache_clear()
+def test_a_file_in_a_built_in_domains_options_counts(performed):
+    for rows, total in [(4, 2), (4, 2), (5, 4)]:
+        Path("board.txt").write_text(".....\n" * rows)
+        summary("pentominoes:board=board.txt,encoding=tiling,hints=1")
+        assert len(performed) == total
+    assert len(list(Path("out/kept-1/runs").iterdir())) == 2
 
 
-@pytest.mark.parametrize(
-    ("kind", "spec", "module", "is_reached"),
-    [
-        ("searcher", "ucg", "pcg._kernels.ucb", True),
-        ("searcher", "mc", "pcg._search.metrics", True),
-        ("searcher", "mc", "pcg.searchers._ga", False),
-        ("searcher", "mc", "pcg._drawing.pdf", False),
-        ("domain", "pentominoes", "pcg.domains._pentominoes.solutions", True),
-        ("domain", "pentominoes", "pcg._booklets", False),
-        ("domain", "formulas", "pcg._agents.mcts", True),
-        ("agent", "random", "pcg._games.vgdl.engine", True),
-        ("agent", "mcts", "pcg.searchers", False),
-    ],
-)
-def test_a_built_in_plugin_depends_on_the_source_it_reaches(
-    upgrade, kind, spec, module, is_reached
-):
-    before = fingerprinted(kind, spec).code
-    upgrade(module)
-    assert before and (fingerprinted(kind, spec).code != before) == is_reached
+def test_an_upgrade_does_the_runs_again_unless_asked_to_resume(performed, monkeypatch):
+    summary("biominoes")
+    monkeypatch.setattr(versions, "pcg_digest", lambda: "upgraded")
+    assert "old runs of mc" in " ".join(summary("biominoes", resume=True)["caveats"])
+    assert len(performed) == 2
+    assert "old runs" not in " ".join(summary("biominoes")["caveats"]) and len(performed) == 4
 
 
-def test_early_runs_are_used_with_a_note_until_the_next_upgrade(performed, upgrade):
-    shutil.copytree(STORED / "comparison-1", "out")
+def test_released_runs_open_as_old_and_are_mixed_with_new_ones_only_on_request(performed):
+    for folder in ("out", "mixed"):
+        shutil.copytree(STORED / "comparison-1", folder)
     caveat, _ = summary("biominoes:size=3", runs=1)["caveats"]
-    assert "mc (1 of 1)" in caveat and "mix" not in caveat and not performed
-    for _ in range(2):
-        caveat, _ = summary("biominoes:size=3", runs=3)["caveats"]
-        assert "mc (1 of 3)" in caveat and "mix two versions" in caveat and len(performed) == 2
+    assert "old runs of mc" in caveat and not performed
     assert caveat in Path("out/report.html").read_text("utf-8")
-    upgrade("pcg.searchers._mc")
-    assert not summary("biominoes:size=3", runs=3)["caveats"] and len(performed) == 5
+    assert caveat in summary("biominoes:size=3", "mixed", runs=3, resume=True)["caveats"]
+    assert len(performed) == 2
+    assert caveat not in summary("biominoes:size=3", runs=3)["caveats"] and len(performed) == 5
+    [stored], [kept] = (STORED / "comparison-1/runs").iterdir(), Path("out/kept-1/runs").iterdir()
+    assert kept.read_bytes() == stored.read_bytes()
 
 
 def test_early_runs_with_no_settings_are_not_taken_for_another_domains():
@@ -292,7 +278,9 @@ def test_a_damaged_early_run_is_done_again(performed, damage):
 def test_no_damage_to_a_folder_changes_its_figures():
     rng, expected = random.Random(1), summary("biominoes")["searchers"]["mc"]["mean"]
     for _ in range(40):
-        path = rng.choice([*sorted(Path("out/runs").glob("*.json")), Path("out/.ledger.json")])
+        path = rng.choice(
+            [*sorted(Path("out/runs").glob("*.json")), *Path("out").glob("*[gs].json")]
+        )
         data = bytearray(path.read_bytes())
         place = rng.randrange(min(len(data), 900))
         data[place : place + rng.choice([1, 1, 9999])] = rng.choice(
@@ -307,16 +295,3 @@ def test_a_noisy_fitness_is_a_caveat_once():
     comparison = pcg.compare(domain, ["mc", "hc"], budget=50, runs=4, jobs=1, output="out")
     assert str(comparison).count("does not repeat") == 1
     assert Path("out/report.html").read_text("utf-8").count("does not repeat") == 1
-
-
-@pytest.mark.parametrize("reading", ["open('w.txt').read()", "Path(DATA).read_text()"])
-def test_a_plugin_that_keeps_a_log_still_depends_on_the_data_that_it_reads(reading):
-    logs = f"def quality():\n    open('log.txt', 'a').close()\n    return {reading}"
-    Path("level_of.py").write_text(f"from pathlib import Path\nDATA = 'w.txt'\n{logs}")
-    Path("flat.py").write_text(FLAT)
-    codes = []
-    for weight, log in [("0.1", ""), ("0.1", "called"), ("0.9", "called")]:
-        Path("w.txt").write_text(weight)
-        Path("log.txt").write_text(log)
-        codes.append(fingerprinted("domain", "flat.py::Flat").code)
-    assert codes[0] == codes[1] != codes[2]

@@ -19,7 +19,6 @@ import pcg
 from pcg._base.statistics import score_test
 from pcg._experiments import episodes
 from pcg._experiments import evolve as _evolve  # noqa: F401  (before a test patches its imports)
-from pcg._experiments.early_results import as_released
 from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._games.vgdl.files import built_in_games
 from pcg._games.vgdl.level_text import level_text_of
@@ -183,14 +182,13 @@ def test_a_built_in_game_whose_name_is_taken_is_not_named_by_its_path(tiny):
     assert [row.game for row in rows] == ["sokoban", "sokoban (built-in)"]
 
     seed = random.Random(f"1 {path} 0 0").getrandbits(40)  # as an early journal has it
-    task = episodes.EpisodeTask(as_released(level_text_of(path, 0)), "random", seed)
+    task = episodes.EpisodeTask(level_text_of(path, 0), "random", seed)
     line = json.dumps([episodes._key_of(task, "2e38e77b22c314a4"), True, 77, 5])
     Path("pack/journal.jsonl").write_text(
         f'{{"format": 1, "kind": "tournament", "seed": 1}}\n{line}'
     )
-    assert (
-        pcg.tournament(["pack", "sokoban"], "random", output="pack", **options).rows[1].score == 77
-    )
+    resumed = pcg.tournament(["pack", "sokoban"], "random", output="pack", resume=True, **options)
+    assert resumed.rows[1].score == 77
 
 
 @pytest.mark.slow
@@ -206,7 +204,7 @@ def test_ctrl_c_ends_a_generation_at_once_and_keeps_its_episodes(tiny, monkeypat
     with pytest.raises(KeyboardInterrupt):
         pcg.evolve("g.txt", population=20, episodes=3, test_episodes=3, jobs=1, output="out")
     assert len(Path("out/journal.jsonl").read_text().splitlines()) == 11
-    assert "The same command resumes" in caplog.text and "at least 4 test episodes" in caplog.text
+    assert "add --resume" in caplog.text and "at least 4 test episodes" in caplog.text
 
 
 @pytest.mark.slow
@@ -214,5 +212,5 @@ def test_evolving_for_another_game_keeps_the_first_result(tmp_path):
     sizes = {"population": 2, "generations": 1, "episodes": 1, "test_episodes": 2, "iterations": 2}
     for game in ("solarfox", "solarfox", "frogs"):
         pcg.evolve(game, **sizes, seed=1, jobs=1, output=tmp_path)
-    [kept] = tmp_path.glob("summary-*.json")
+    [kept] = tmp_path.glob("kept-*/summary.json")
     assert json.loads(kept.read_text())["game"] == "solarfox"

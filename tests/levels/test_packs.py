@@ -13,7 +13,7 @@ from filelock import FileLock
 from video_games import game_text, load
 
 import pcg
-from pcg._base.output_folder import DIGESTS
+from pcg._base.ledger import LEDGER
 from pcg._levels import level_search, selection
 from pcg._levels.roles import Roles
 
@@ -63,19 +63,8 @@ def make(output="pack", **options):
     return pcg.levels("z[1].txt", output, **usual | options)
 
 
-def as_released():
-    """Leave the pack as the first release wrote one: no digests, and its figures in the index."""
-    Path("pack", DIGESTS).unlink()
-    index = json.loads(Path("pack/levels.json").read_text())
-    for entry in index["levels"]:
-        del entry["danger"], entry["quality"]
-        length = len(entry["actions"]) * (2 - entry["strong_wins"])
-        entry["difficulty"] = round(length * (1 - entry["random_wins"]), 1)
-    Path("pack/levels.json").write_text(json.dumps(index, indent=2) + "\n")
-
-
 def contents(folder="pack"):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    return {path.name: path.read_bytes() for path in Path(folder).glob("[!.]*.*")}
 
 
 def test_every_example_is_used_at_its_own_size(cli):
@@ -137,17 +126,18 @@ def test_a_games_warnings_are_given_once(tmp_path, caplog):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("is_released", [False, True])
-def test_an_unedited_pack_is_replaced_whole(is_released):
+@pytest.mark.parametrize("has_ledger", [True, False])
+def test_a_pack_is_replaced_whole_and_that_of_another_seed_is_kept(has_ledger):
     make()
-    if is_released:
-        as_released()
+    first = contents()
+    if not has_ledger:
+        Path("pack", LEDGER).unlink()
     make(count=1, seed=2)
     make("new", count=1, seed=2)
-    assert contents() == contents("new")
+    assert contents() == contents("new") and contents("pack/kept-1") == first
 
 
-@pytest.mark.slow_unless("False-.*lvl1")
+@pytest.mark.slow_unless("lvl1.txt")
 @pytest.mark.parametrize(
     ("name", "edit"),
     [
@@ -159,11 +149,8 @@ def test_an_unedited_pack_is_replaced_whole(is_released):
         ("levels.json", lambda text: text[:-9]),
     ],
 )
-@pytest.mark.parametrize("is_released", [False, True])
-def test_an_edited_file_is_kept_under_another_name(caplog, is_released, name, edit):
+def test_an_edited_file_is_kept_under_another_name(caplog, name, edit):
     make()
-    if is_released:
-        as_released()
     (path := Path("pack", name)).write_text(edited := edit(path.read_text()))
     make(count=1, seed=2)
     kept = path.with_stem(f"{path.stem}-edited-1")
@@ -200,7 +187,7 @@ def test_an_interrupted_pack_resumes_to_the_same_one(searches, caplog, seed):
     searches.stop_at = 1
     with pytest.raises(KeyboardInterrupt):
         make()
-    assert "same command resumes" in caplog.text
+    assert "add --resume" in caplog.text
     assert make(seed=seed).seed == 1
     resumed = len(searches)
     make("whole")

@@ -132,15 +132,6 @@ def test_a_journal_resumes_without_a_new_episode(samples, name, folder):
     assert journal.read_bytes() == before
 
 
-def test_a_sokoban_tournament_resumes_though_the_rules_have_new_marks(empty):
-    released = """{"format": 1, "kind": "tournament", "seed": 1}
-["f763688758b7dd5801eb8c11", false, 0, 501]
-["7c39a7d9bbc003430c47b582", false, 0, 501]"""
-    Path("journal.jsonl").write_text(released)
-    pcg.tournament("sokoban", "random", levels=[0], episodes=2, jobs=1, output=".")
-    assert Path("journal.jsonl").read_text() == released
-
-
 def test_a_pack_opens_and_is_known_as_unedited(samples):
     for level in PRINTED["levels"]["levels"]:
         file, actions, seed = f"pack/{level['file']}", level["actions"], level["seed"]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from pcg._base.errors import InputError
-from pcg._base.writing import write_files
+from pcg._base.outputs import PICTURES, write_outputs
 from pcg._drawing.gif import COLOURS, Patch, gif_of
 from pcg._games.vgdl.art import NO_ART, Art, art_of, side_of
 from pcg._games.vgdl.game import VideoGame, status_of
@@ -193,4 +193,4 @@ def write_pictures(
         files[Path(png)] = encoded(painter.frame(last), "PNG")
     if gif is not None:
         files[Path(gif)] = painter.gif(seed, actions)
-    write_files(files)
+    write_outputs(files, PICTURES)
