@@ -57,7 +57,9 @@ def paper_encoding(board: Challenge, hints: int) -> Encoding:
         raise InputError(f"The {LETTERS[counts.index(0)]} piece fits nowhere on this board.")
     genes = [gene for i in range(hints) for gene in (len(LETTERS), Dependent(2 * i, counts))]
     nothing = np.zeros((0, hints), np.int64)
-    return Encoding(Space(genes), placements, nothing, nothing)
+    space = Space(genes)
+    space._is_measured_in_bits = True  # as in the paper, whose diversities we compare with ours
+    return Encoding(space, placements, nothing, nothing)
 
 
 def tiling_encoding(board: Challenge, hints: int, tilings: Integers) -> Encoding:

@@ -12,7 +12,7 @@ from pcg._base.files import check_version, read_json
 from pcg._base.inputs import own_files
 from pcg._base.writing import write_files
 
-LEDGER, FORMAT = ".pcg.json", 1
+LEDGER, FORMAT = ".pcg.ledger", 1
 
 _EARLIER = ".digests.json", ".ledger.json"  # released ledgers, with only a digest for each name
 _DIGITS = 16

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pcg._kernels.bits import Floats, Integers, Words, popcount
-from pcg._kernels.jit import kernel
+from pcg._kernels.bits import Floats, Integers
 from pcg._search import descriptors
 from pcg._search.descriptors import Descriptors, is_outside
+from pcg._search.diversity import distant_rows
 from pcg._search.domain import Domain
 from pcg._search.population import Population
 from pcg._search.scores import Raw
@@ -111,10 +111,8 @@ def milestones(population: Population, described: Descriptors, budget: int) -> l
 
 
 def far_apart(elite: Population, limit: int) -> Integers:
-    """Keep each of the elite that is bits / 8 or more from all kept before. Returns their ranks."""
-    kept = np.zeros(limit, np.int64)
-    rows = np.ascontiguousarray(elite._rows[:_SPREAD_POOL])
-    return kept[: _keep_distant(rows, -(-elite._space.bits // 8), kept)]
+    """The ranks of those of the elite that are far from all that were kept before them."""
+    return distant_rows(elite._space, elite._rows[:_SPREAD_POOL], limit)
 
 
 def varied_best(elite: Population, count: int, domain: Domain | None) -> Population:
@@ -125,21 +123,3 @@ def varied_best(elite: Population, count: int, domain: Domain | None) -> Populat
             break
         chosen.setdefault(domain.canonical(elite[rank].genome) if domain else rank, rank)
     return elite._take(np.array(sorted(set(chosen.values())), np.int64))
-
-
-@kernel
-def _keep_distant(rows: Words, least: int, kept: Integers) -> int:
-    count = 0
-    for row in range(len(rows)):
-        is_distant = True
-        for other in range(count):
-            distance = 0
-            for w in range(rows.shape[1]):
-                distance += popcount(rows[row, w] ^ rows[kept[other], w])
-            if distance < least:
-                is_distant = False
-                break
-        if is_distant and count < len(kept):
-            kept[count] = row
-            count += 1
-    return count

@@ -10,6 +10,7 @@ from bitarray import bitarray
 from pcg._kernels.bits import Floats, Words, copy_words, unpack
 from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined
+from pcg._search.diversity import gene_diversity
 from pcg._search.space import Space
 
 MIN_TYPICALITY = 0.75
@@ -71,9 +72,11 @@ class Population:
         return self.best(math.ceil(len(self) / 10))
 
     def diversity(self) -> float | None:
-        """The moment of inertia over N x B: the mean over bits of p(1 - p), at most 0.25."""
+        """From 0 to 0.25. For bits it is the paper's moment of inertia, the mean of p(1 - p)."""
         if not len(self):
             return None
+        if not self._space._is_measured_in_bits:
+            return gene_diversity(self._space, self._rows)
         share = sum(bits.sum(axis=0) for bits in self._bit_rows()) / len(self)
         return float(np.mean(share * (1 - share)))
 

@@ -1,5 +1,6 @@
 """A saved run: a NumPy archive of plain arrays and one JSON header. See docs/formats.md."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from pcg._base.archives import read_archive, write_archive
 from pcg._base.errors import InputError
+from pcg._search.choices import Choice, Dependent, Permutation, Real
 from pcg._search.descriptors import Descriptors
 from pcg._search.metrics import NO_GRID
 from pcg._search.population import EXTRAS, SCORES, Population
@@ -30,6 +32,7 @@ def write_run(run: Any, file: BinaryIO) -> None:
     population = run._with_raws
     details = {name: getattr(run, name) for name in _FIELDS}
     header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
+    header |= _described(population._space)
     arrays = {name: population._scores[name] for name in SCORES.names or ()}
     arrays |= population._extras
     if run._raw:
@@ -59,7 +62,7 @@ def read_run(path: Path) -> dict[str, Any]:
 
 
 def _fields(header: Any, arrays: Any) -> dict[str, Any]:
-    space = Space.of_bits(header["bits"])
+    space = _space_in(header)
     rows = arrays["genomes"].astype(np.uint64, casting="equiv")
     scores = np.zeros(len(rows), SCORES)
     for name in SCORES.names or ():
@@ -78,6 +81,40 @@ def _fields(header: Any, arrays: Any) -> dict[str, Any]:
         "_saved_descriptors": _descriptors(header, arrays, len(rows)),
         **{name: kind(header[name]) for name, kind in _FIELDS.items()},
     }
+
+
+def _described(space: Space) -> dict[str, Any]:
+    """The header's fields for a space whose genes are not plain bits."""
+    if space._is_measured_in_bits:
+        return {}
+    if space._symbols:
+        arities = zip(space._symbols, space._genes.arities.tolist(), strict=True)
+        return {"arities": dict(arities), "max_nodes": len(space.choices)}
+    return {"choices": list(map(_described_choice, space.choices))}
+
+
+def _described_choice(choice: Choice) -> Any:
+    if isinstance(choice, Dependent):
+        return {"on": int(choice.on), "sizes": list(map(int, choice.sizes))}
+    return asdict(choice) if isinstance(choice, Real | Permutation) else int(choice)
+
+
+def _space_in(header: Any) -> Space:
+    try:
+        if "arities" in header:
+            return Space.of_trees(dict(header["arities"]), max_nodes=header["max_nodes"])
+        if "choices" in header:
+            return Space(list(map(_choice_in, header["choices"])))
+    except InputError:
+        raise ValueError("the space is damaged") from None
+    return Space.of_bits(header["bits"])
+
+
+def _choice_in(entry: Any) -> Choice:
+    if not isinstance(entry, dict):
+        return int(entry)
+    kind = Real if "low" in entry else Dependent if "on" in entry else Permutation
+    return kind(**entry)
 
 
 def _descriptors(header: Any, arrays: Any, count: int) -> Descriptors:

@@ -60,6 +60,7 @@ class Space:
         self._starts = np.zeros((0, self._words), np.uint64)
         self._symbols: list[str] = []
         self._is_bits = False
+        self._is_measured_in_bits = all(choice == 2 for choice in self.choices)
         self._example: list[int] = []  # a tree's choices, for a first generation to include
 
     @classmethod
@@ -78,6 +79,7 @@ class Space:
         if 0 not in arities.values():
             raise InputError("A tree needs a leaf: give at least one symbol the arity 0.")
         space = cls([len(arities)] * max_nodes)
+        space._is_measured_in_bits = False
         space._symbols = sorted(arities, key=arities.__getitem__)
         ordered = np.array([arities[symbol] for symbol in space._symbols], np.int64)
         fitting = np.searchsorted(ordered, np.arange(max_nodes), side="right").astype(np.int64)

@@ -237,5 +237,5 @@ def test_a_failed_write_leaves_the_old_booklet_whole(make, tmp_path, monkeypatch
     monkeypatch.setattr(type(tmp_path), "write_bytes", disk_fills_up)
     with pytest.raises(pcg.PcgError, match="No space left"):
         make(count=2)
-    assert sorted(path.name for path in tmp_path.iterdir()) == [".pcg.json", "b.json", "b.pdf"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".pcg.ledger", "b.json", "b.pdf"]
     assert (tmp_path / "b.pdf").read_bytes() == old

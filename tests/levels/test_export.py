@@ -188,7 +188,7 @@ def test_exporting_a_pack_later_gives_the_same_maps(cli):
     assert {n for n, data in contents().items() if at_once.get(n) != data} <= {
         ".lock",
         "sheet.png",
-        ".pcg.json",
+        ".pcg.ledger",
     }
 
 
@@ -220,7 +220,7 @@ def test_a_new_pack_removes_stale_maps_and_keeps_edited_and_foreign_ones():
     levels = {f"sokoban_lvl0.{suffix}" for suffix in ("txt", "png", "gif")}
     kept = {"sokoban_lvl1-edited-1.tmx", "sokoban_lvl7.tmx"}
     assert set(contents()) - levels - kept == {
-        ".pcg.json",
+        ".pcg.ledger",
         "levels.json",
         "sheet.png",
         "sokoban.txt",
@@ -230,7 +230,7 @@ def test_a_new_pack_removes_stale_maps_and_keeps_edited_and_foreign_ones():
 
 def test_redrawing_a_pack_without_digests_does_not_hide_an_edit():
     writer([]).write(RULES, LEVELS, 1)
-    Path("pack/.pcg.json").unlink()
+    Path("pack/.pcg.ledger").unlink()
     Path("pack/sokoban_lvl0.txt").write_text(LEVELS[0].layout.replace("...", "..w"))
     pcg.export("pack", tileset=noisy_art("wall"))
     writer([]).write(RULES, LEVELS, 1)
