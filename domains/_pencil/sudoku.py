@@ -13,9 +13,10 @@ from pcg.domains._pencil.latin import (
     random_grid,
     random_square,
 )
-from pcg.domains._pencil.typed_sudoku import pattern_in, sudoku_in
+from pcg.domains._pencil.typed_sudoku import pattern_in, sudokus_in
 
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # as has been proved
+_SIZES_AT_PUZZ_LINK = 4, 6, 9, 16, 25  # it draws other boxes than ours on any other
 
 
 class Sudoku(pcg.PuzzleType):
@@ -102,10 +103,11 @@ class Sudoku(pcg.PuzzleType):
         sketch.grid()
         sketch.borders(boxes_of(sketch.rows))
 
-    def read(self, text: str) -> Clues | None:
-        givens = sudoku_in(text)
-        return {"givens": givens} if givens else None
+    def read(self, text: str) -> Clues | list[Clues] | None:
+        puzzles: list[Clues] = [{"givens": givens} for givens in sudokus_in(text)]
+        return puzzles if puzzles[1:] else next(iter(puzzles), None)
 
-    def address(self, clues: Clues) -> str:
-        size = len(clues["givens"])
+    def address(self, clues: Clues) -> str | None:
+        if (size := len(clues["givens"])) not in _SIZES_AT_PUZZ_LINK:
+            return None
         return puzzlink.address("sudoku", size, size, puzzlink.numbers(flat(clues["givens"])))

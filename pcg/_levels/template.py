@@ -6,6 +6,8 @@ import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._base.files import read_text
+from pcg._base.foreign_formats import refuse_foreign
+from pcg._games.sokoban.xsb import LEVEL_AS_TEXT
 from pcg._games.vgdl.files import MAX_BYTES
 from pcg._games.vgdl.syntax import lines_of
 from pcg._levels.roles import Roles
@@ -17,7 +19,8 @@ def read_template(path: Path, roles: Roles) -> np.ndarray:
     """The template's characters, with "" in each free cell."""
     if FREE in roles.sprites:
         raise InputError(f"This game uses {FREE} for a sprite, so it cannot have a template.")
-    lines = lines_of(read_text(path, limit=MAX_BYTES))
+    refuse_foreign(text := read_text(path, limit=MAX_BYTES), path, LEVEL_AS_TEXT)
+    lines = lines_of(text)
     rows = [(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
     if not rows:
         raise InputError(f"{path} is empty. A template is a level with {FREE} in its free cells.")

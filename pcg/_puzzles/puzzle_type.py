@@ -110,8 +110,8 @@ class PuzzleType:
         rows, columns = self.shape(clues)
         return [[values.get((r, c), self.blank) for c in range(columns)] for r in range(rows)]
 
-    def read(self, text: str) -> Clues | None:
-        """The clues of a puzzle as people type it, or None if the text is not meant as one."""
+    def read(self, text: str) -> Clues | list[Clues] | None:
+        """The clues of a typed puzzle, a list for several, or None if the text is meant as none."""
         return None
 
     def address(self, clues: Clues) -> str | None:

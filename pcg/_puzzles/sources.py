@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError, user_errors
 from pcg._base.files import json_or_lines, read_text, unfenced
+from pcg._base.foreign_formats import refuse_foreign
 from pcg._base.spreadsheets import is_workbook
 from pcg._puzzles import ids
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -17,6 +19,10 @@ from pcg._puzzles.shelf import PENTOMINOES, Shelf
 MAX_PUZZLES, MAX_BYTES = 100_000, 100_000_000
 
 _TYPED = "sudoku"  # the type that is tried on a text, if none is named
+_LONGEST_ROW = 40  # characters. A longer line may be a whole puzzle
+_ID = re.compile(r"\b(P\d{1,3}-\d+X\d+|Q\d{1,3}(-[A-Z][A-Z0-9]*)+?)-[0-9A-Z]+(?![\w-])", re.I)
+_ROW_OF_DIGITS = re.compile(r"^(?:[^a-z2-9\n]*+[2-9]){2}[^a-z\n]*$", re.I | re.M)
+_DATA = re.compile(r"(?=[^\s\d]{0,15}\d)[\w.-]{16}|[.#]{3}|^[\s\d.,;|]{14}|\b[PQ]\d+-", re.I)
 
 
 class Meant(NamedTuple):
@@ -39,55 +45,86 @@ def meant_by(source: Any, shelf: Shelf) -> Meant | list[Meant]:
     else:
         text = PuzzleType.text_of(source) if is_file else _joined(source)
     place = str(source) if is_file else "The text"
+    refuse_foreign(text, place, "Give its id, its clues as JSON, or a Sudoku as people type it")
     if re.match(r"\s*(\[\s*)?\{", text):
         document = json_or_lines(text, place)
         is_lines = place.lower().endswith(".jsonl") and not isinstance(document, list)
         return _from_json([document] if is_lines else document, place, shelf)
-    if is_file and (name := ids.type_in(text[:10_000].strip())):
+    if is_file and (name := ids.type_in(text[:10_000].strip())):  # even if it is wrapped
         return Meant(shelf[name], text.strip())
-    return _from_typed(source, text, place, shelf)
+    found = (is_file and _listed_ids(text, place, shelf)) or _typed(source, text, place, shelf)
+    _check_count(len(found), place)
+    return found if found[1:] else found[0]
 
 
-def _from_typed(source: Any, text: str, place: str, shelf: Shelf) -> Meant | list[Meant]:
-    """Unless a type is named, pentominoes come first, as they did before there were others."""
-    names = [kind.name for kind in shelf.named] or [PENTOMINOES, _TYPED]
-    errors = []
+def _listed_ids(text: str, place: str, shelf: Shelf) -> list[Meant]:
+    """The puzzles of a list of ids. One id among other things is just the title of a grid."""
+    found, strays = [], []
+    for where, line in _lines(text, place):
+        found += [(where, match[0]) for match in _ID.finditer(line)]
+        strays += [where] * bool(_DATA.search(_ID.sub("", line)))
+    if strays and found[1:]:
+        raise InputError(
+            f"{strays[0]}, is neither an id nor a remark. Mend it, or put # before it."
+        )
+    return [] if strays else [_entry({"id": text}, where, shelf) for where, text in found]
+
+
+def _typed(source: Any, text: str, place: str, shelf: Shelf) -> list[Meant]:
+    """The puzzles of the first type that can read the text."""
+    names, error = [kind.name for kind in shelf.named] or _likely_types(source, text), None
     for name in names:
         try:
             if name == PENTOMINOES:
                 shelf[name]._examine(source)
-                return Meant(shelf[name], source)
-            has_digits = sum(map(str.isdigit, text[:10_000])) > 2
-            if (shelf.named or has_digits) and (found := _read_by(shelf[name], text, place)):
+                return [Meant(shelf[name], source)]
+            if found := _read_by(shelf[name], text, place):
                 return found
-        except InputError as error:
-            errors.append(error)
-    is_surely_typed = len(errors) > 1 and (_is_file(source) or len(text) > 40)
-    if errors:
-        raise errors[-1 if is_surely_typed and sum(map(str.isdigit, text)) >= 8 else 0]
-    raise InputError(f"{place} is not a file, an id, JSON, or a {names[0]} as people type it.")
+        except InputError as refusal:
+            error = error or refusal
+    raise error or InputError(
+        f"{place} is not a file, an id, JSON, or a {names[0]} as people type it."
+    )
 
 
-def _read_by(kind: PuzzleType, text: str, place: str) -> Meant | list[Meant] | None:
-    """A puzzle, or one on each line."""
+def _likely_types(source: Any, text: str) -> list[str]:
+    """A pentomino board has digits only in a title, or in labels along its edges."""
+    if len(list(islice(_ROW_OF_DIGITS.finditer(text), 3))) == 3:
+        return [_TYPED]
+    has_digits = len(set(text) & set("23456789")) > 1 and (_is_file(source) or len(text) >= 16)
+    return [_TYPED, PENTOMINOES] if has_digits else [PENTOMINOES]
 
-    def read(part: str, where: str) -> Any:
+
+def _read_by(kind: PuzzleType, text: str, place: str) -> list[Meant]:
+    """The puzzles that a type finds in a text, or on each of its lines if they are long."""
+
+    def read(part: str, where: str) -> list[Meant]:
         try:
             with user_errors(f"Reading a {kind.name}"):
-                return kind.read(part)
+                clues = kind.read(part)
         except InputError as error:
-            raise InputError(f"{where}: {error}") from None
+            raise InputError(
+                f"{where}{',' if str(error).startswith('line ') else ':'} {error}"
+            ) from None
+        if isinstance(clues, list):
+            return [Meant(kind, one, f"{where}, puzzle {n}") for n, one in enumerate(clues, 1)]
+        return [Meant(kind, clues, where)] if clues else []
 
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if len(line.strip()) > 40]
-    is_collection = False
-    with suppress(InputError):
-        is_collection = len(lines) > 1 and bool(read(lines[0][1], place))
-    if is_collection:
-        _check_count(len(lines), place)
-        places = ((line, f"{place}, line {number}") for number, line in lines)
-        return [Meant(kind, read(line, where), where) for line, where in places]
-    clues = read(text, place)
-    return Meant(kind, clues) if clues else None
+    lines = list(_lines(text, place))
+    long = [line for _, line in lines if len(line.strip()) > _LONGEST_ROW]
+    is_one_a_line = False
+    for line in long[:2] if long[1:] and kind.name != _TYPED else ():  # the first may be a title
+        with suppress(InputError):
+            is_one_a_line |= bool(read(line, place))
+    parts = lines if is_one_a_line else [(place, text)]
+    return [one for where, part in parts for one in read(part, where)]
+
+
+def _lines(text: str, place: str) -> Iterator[tuple[str, str]]:
+    """Each line that is not blank or a comment, with its place."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not re.match(r"\s*#+[ \w]", line):
+            yield f"{place}, line {number}", line
 
 
 def _from_json(document: Any, place: str, shelf: Shelf) -> Meant | list[Meant]:

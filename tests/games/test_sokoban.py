@@ -92,6 +92,31 @@ def test_a_fault_is_named_with_its_level_and_line(text, message):
         levels_in(f"{SHORT}\n{text}", "x")
 
 
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("{0}\nTitle: One\nAuthor: A\n\n{0}\nTitle: Two\nAuthor: A\n", ["One", "Two"]),
+        ("Title: Set\n\n{0}Title: One\n\n{0}Title: Two\n", ["One", "Two"]),
+        ("Title: One\n\n{0}\nTitle: Two\n\n{0}", ["One", "Two"]),
+        ("{0}Title: One\nComment:\nFirst.\n\nShort.\nComment-End:\n\n{0}Author: A\n", ["One", ""]),
+        ("*****\n\n; One\n{0}\n* * *\n\n; Two\n{0}", ["One", "Two"]),
+    ],
+)
+def test_each_level_gets_its_own_title(text, titles):
+    assert [level.title for level in levels_in(text.format(SHORT), "x")] == titles
+
+
+def test_a_level_is_read_beside_one_that_is_too_large(tmp_path):
+    (tmp_path / "a.xsb").write_text(f"{SHORT}\n101#|#@$.96-#|101#")
+    assert pcg.solve(f"{tmp_path / 'a.xsb'}:1").pushes == 1
+
+
+def test_crates_that_cannot_move_may_close_a_level():
+    assert pcg.solve("#####\n#@$.#\n## ##\n *** \n *** ").pushes == 1
+    with pytest.raises(pcg.InputError, match="can walk out"):
+        pcg.solve("#####\n#@$.#\n## ##\n *** ")
+
+
 @given(st.lists(st.tuples(st.integers(0, 70), st.text("#$.@*+ -\n\t;|()09?wA", max_size=4))))
 def test_a_damaged_file_is_solved_or_refused(edits):
     text = f"{TEXT}\n{SHORT}"

@@ -12,7 +12,7 @@ import pcg
 from pcg._base import registry
 from pcg._puzzles import ids
 from pcg._puzzles.clues import checked_clues
-from pcg.domains._pencil.typed_sudoku import sudoku_in
+from pcg.domains._pencil.typed_sudoku import sudokus_in
 
 FULL = [[(3 * r + r // 3 + c) % 9 + 1 for c in range(9)] for r in range(9)]
 GIVENS = [
@@ -127,7 +127,6 @@ def test_any_clues_are_solved_or_refused_and_their_id_gives_them_back(kind, data
 )
 def test_any_text_is_read_or_refused(text, digits):
     with suppress(pcg.InputError):
-        grid = sudoku_in(text)
-        assert grid is None or {len(row) for row in grid} == {len(grid)}
+        assert all({len(row) for row in grid} == {len(grid)} for grid in sudokus_in(text))
     with pytest.raises(pcg.InputError, match="not a valid puzzle id"):
         pcg.solve(f"Q1-KILLER-{digits}")

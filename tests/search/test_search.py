@@ -75,8 +75,10 @@ def test_a_saved_run_is_drawn_singly_and_as_a_sheet(cli, domain):
     assert "The best:" in cli("search", domain, "--budget", 400, "--seed", 1, "-o", "r").stdout
     assert cli("render", "r", "-o", "sheet.png").exit_code == 0
     assert cli("render", "r", "-o", "each", "--format", "svg", "--count", 3).exit_code == 0
-    assert sorted(p.name for p in Path("each").glob("*.svg")) == [f"elite-00{n}.svg" for n in (1, 2, 3)]
-    assert len({path.read_text() for path in Path("each").iterdir()}) == 3
+    assert sorted(p.name for p in Path("each").glob("*.svg")) == [
+        f"elite-00{n}.svg" for n in (1, 2, 3)
+    ]
+    assert len({path.read_text() for path in Path("each").glob("*.svg")}) == 3
 
 
 def test_a_picture_shows_its_genome(run, tmp_path):

@@ -5,16 +5,19 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._base.files import read_text, unfenced
+from pcg._base.foreign_formats import refuse_foreign
 from pcg._games.sokoban.level import CRATES, FREE, GAME_MARKS, GOALS, MARKS, PLAYERS, WALL, Level
 
 SUFFIXES = ".xsb", ".sok"
 MAX_BYTES, MAX_SIDE = 10_000_000, 100
+LEVEL_AS_TEXT = "Give the level as text, with a character for each cell"
 
 _SNIFFED = 100_000  # characters that show what kind of text it is
 _SPELLINGS = str.maketrans("-_\xa0pPbB", "   @+$*")
@@ -23,6 +26,10 @@ _PACKED_ROWS = re.compile(r"[-_ #.$*@+pPbB?|()0-9]*[-_#*|)]")
 _GAME_ROW = re.compile(r"[w.ocA*+?]{3,}")
 _REPEAT = re.compile(r"([0-9]*)\(([^()]*)\)|([0-9]+)([^0-9(])")
 _NOTE = re.compile(r"(title|author|comment|comment-end|date|solution)\s*:\s*(.*)", re.IGNORECASE)
+_COMMENT = re.compile(
+    r"^comment\s*:[ \t]*\n(?:(?!comment\s*:).*\n)*?comment[-_ ]?end\b", re.I | re.M
+)
+_CRATE_ROW = re.compile(r"[-_ \xa0]*\*[-_ \xa0#.$*@+]*")
 
 _Fault = Callable[[int, str], InputError]
 
@@ -53,23 +60,24 @@ def split_number(name: Path) -> tuple[Path, int | None]:
 
 def chosen_level(text: str, place: str, number: int | None, *, warns: bool = False) -> Level:
     """The level with this number, counted from 1, or else the first. The rest may have faults."""
-    parsed = list(_parsed(text, place))
+    parsed = _parsed(text, place)
     if number is None and warns and len(parsed) > 1:
         message = "%s holds %s levels, and this is the first. For the second, name %s:2."
         logging.getLogger("pcg").warning(message, place, len(parsed), place)
     if number is not None and not 1 <= number <= len(parsed):
         raise InputError(f"{place} has no level {number}. Choose from 1 to {len(parsed)}.")
-    return _checked(*parsed[(number or 1) - 1])
+    return _checked(*parsed[(number or 1) - 1]())
 
 
 def levels_in(text: str, place: str) -> list[Level]:
     """The levels of an XSB text, or the one of a level's file for the built-in video game."""
-    return [_checked(*parsed) for parsed in _parsed(text, place)]
+    return [_checked(*parsed()) for parsed in _parsed(text, place)]
 
 
 def read_template(path: Path) -> Level:
     """A level in which `?` is a free cell. It need not have a player, crates or goals."""
-    (level, _, _), *others = _parsed(read_text(path, limit=MAX_BYTES), str(path), True)
+    first, *others = _parsed(read_text(path, limit=MAX_BYTES), str(path), True)
+    level = first()[0]
     if others:
         raise InputError(f"{path} holds {len(others) + 1} levels, but a template is one.")
     if not level.cells(FREE):
@@ -110,9 +118,12 @@ def xsb_text(levels: Sequence[Level]) -> str:
 
 def _parsed(
     text: str, place: str, is_template: bool = False
-) -> Iterator[tuple[Level, list[_Line], _Fault]]:
-    """Yield each level with its lines, and a maker of errors that name it."""
-    text = unfenced(text)
+) -> list[Callable[[], tuple[Level, list[_Line], _Fault]]]:
+    """For each level, a function that gives it with its lines, and a maker of errors naming it."""
+    refuse_foreign(text, place, LEVEL_AS_TEXT)
+    text = _COMMENT.sub(
+        lambda block: "Comment:" + "\nComment:" * block[0].count("\n"), unfenced(text)
+    )
     if game_lines := _game_lines(text):
         marks = str.maketrans(GAME_MARKS, MARKS)
         boards = [_Board([_Line(n, row.translate(marks)) for n, row in game_lines], [], [])]
@@ -121,10 +132,9 @@ def _parsed(
             f"{place} holds no Sokoban level. Write # for a wall, $ for a crate, . for a goal "
             f"and @ for the player."
         )
-    is_titled_below = not _note_of("title", _paragraph(boards[0].before[::-1]))
-    for number, board in enumerate(boards, 1):
 
-        def fault(line: int, problem: str, number: int = number) -> InputError:
+    def parse(number: int, board: _Board, title: str) -> tuple[Level, list[_Line], _Fault]:
+        def fault(line: int, problem: str) -> InputError:
             return InputError(f"{place}, level {number}, line {line}: {problem}")
 
         lines = board.lines if game_lines else _plain_rows(board.lines, fault)
@@ -132,8 +142,10 @@ def _parsed(
         width = max(len(row) for _, row in lines)
         if max(width - indent, len(lines)) > MAX_SIDE:
             raise fault(lines[0].number, f"a level may have {MAX_SIDE} rows and columns at most.")
-        rows = tuple(row.ljust(width)[indent:] for _, row in lines)
-        yield Level(rows, _title(board, number == 1, is_titled_below)), lines, fault
+        return Level(tuple(row.ljust(width)[indent:] for _, row in lines), title), lines, fault
+
+    titled = enumerate(zip(boards, _titles(boards), strict=True), 1)
+    return [partial(parse, number, *pair) for number, pair in titled]
 
 
 def _game_lines(text: str) -> list[_Line]:
@@ -144,7 +156,9 @@ def _game_lines(text: str) -> list[_Line]:
 
 def _is_row(text: str, is_template: bool = True) -> bool:
     is_spelt = _ROW.fullmatch(text) or _PACKED_ROWS.fullmatch(text)
-    return bool(is_spelt and (WALL in text or (is_template and FREE in text)))
+    return bool(
+        is_spelt and (WALL in text or (is_template and FREE in text) or _CRATE_ROW.fullmatch(text))
+    )
 
 
 def _seems_a_row(text: str, is_template: bool) -> bool:
@@ -193,16 +207,27 @@ def _plain_rows(lines: list[_Line], fault: _Fault) -> list[_Line]:
     return rows
 
 
-def _title(board: _Board, is_first: bool, is_titled_below: bool) -> str:
-    """The `Title:` note of a board, or else the last remark before it."""
-    if is_titled_below and (title := _note_of("title", _paragraph(board.after))):
-        return title
-    # What follows the last board with no blank line between belongs to that board.
-    is_apart = "" in board.before and not is_first
-    before = board.before[board.before.index("") :] if is_apart else board.before
-    remarks = [line.strip("; #'\"\t") for line in before if not _NOTE.match(line.lstrip("; "))]
-    noted = _note_of("title", before[-3:]) if is_apart or not is_titled_below else ""
-    return noted or next(filter(None, reversed(remarks)), "")
+def _titles(boards: list[_Board]) -> Iterator[str]:
+    """Each board's `Title:` note, or else the last remark before it."""
+    are_below = bool(_note_of("title", boards[-1].after))
+    before = boards[0].before
+    for number, board in enumerate(boards, 1):
+        own, rest = (board.after, []) if number == len(boards) else _parted(board.after, are_below)
+        remarks = [line.strip("; #'\"\t*") for line in before if not _NOTE.match(line.lstrip("; "))]
+        noted = _note_of("title", own) or _note_of("title", before[-3:])
+        yield noted or next(filter(None, reversed(remarks)), "")
+        before = rest
+
+
+def _parted(gap: list[str], are_titles_below: bool) -> tuple[list[str], list[str]]:
+    """The lines between two boards: those of the one above, and those of the one below."""
+    cut = len(_paragraph(gap))
+    if cut == len(gap):  # they touch both
+        cut *= are_titles_below
+    elif are_titles_below and not _note_of("title", gap[:cut]):
+        start = next((i for i, line in enumerate(gap) if _note_of("title", [line])), None)
+        cut = cut if start is None else start + len(_paragraph(gap[start:]))
+    return gap[:cut], gap[cut:]
 
 
 def _paragraph(lines: list[str]) -> list[str]:
@@ -224,8 +249,8 @@ def _checked(level: Level, lines: list[_Line], fault: _Fault) -> Level:
     if len(players) > 1:
         problem = "there is a second player. Keep one, and put a blank line between levels."
         raise fault(lines[players[1][0]].number, problem)
-    edges = (0, len(level.rows) - 1), (0, len(level.rows[0]) - 1)
-    if leaks := [(r, c) for r, c in level.inside() if r in edges[0] or c in edges[1]]:
+    level = _with_stuck_crates_as_walls(level) if _leaks(level) else level
+    if leaks := _leaks(level):
         row, column = min(leaks)
         problem = f"the player can walk out of the level, at its column {column + 1}. Add a wall."
         raise fault(lines[row].number, problem)
@@ -236,3 +261,20 @@ def _checked(level: Level, lines: list[_Line], fault: _Fault) -> Level:
         )
         raise fault(top, problem)
     return level
+
+
+def _leaks(level: Level) -> list[tuple[int, int]]:
+    edges = (0, len(level.rows) - 1), (0, len(level.rows[0]) - 1)
+    return [(r, c) for r, c in level.inside() if r in edges[0] or c in edges[1]]
+
+
+def _with_stuck_crates_as_walls(level: Level) -> Level:
+    """Some levels are closed by crates on goals, which cannot move if they are in a full square."""
+    solid = set(level.cells(f"*{WALL}"))
+    squares = ({(r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)} for r, c in solid)
+    stuck = set().union(*(square for square in squares if square <= solid))
+    rows = (
+        "".join(WALL if (r, c) in stuck else mark for c, mark in enumerate(row))
+        for r, row in enumerate(level.rows)
+    )
+    return level._replace(rows=tuple(rows))

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from pcg._base.errors import InputError, one_of
 from pcg._base.files import read_text
-from pcg._games.sokoban.xsb import SUFFIXES, chosen_level, is_xsb, split_number
+from pcg._base.foreign_formats import refuse_foreign
+from pcg._games.sokoban.xsb import LEVEL_AS_TEXT, SUFFIXES, chosen_level, is_xsb, split_number
 from pcg._games.vgdl.description import describe
 from pcg._games.vgdl.level import read_level
 
@@ -90,6 +91,7 @@ def texts_of(game: Path, level: int | Source | None, *, warns: bool = False) -> 
     mapping = _compiled(rules, _name_of(game)).description.mapping
     path, number = split_number(level_path(game, level))
     text = read_text(path, limit=MAX_BYTES)
+    refuse_foreign(text, path, LEVEL_AS_TEXT)
     is_named_so = path.suffix.lower() in SUFFIXES or number is not None
     if not (is_named_so or ("crate" in mapping.get("c", []) and is_xsb(text))):
         return rules, text
