@@ -44,16 +44,15 @@ class _Commands(click.Group):
             sys.exit(f"Error: {error.filename or 'Cannot write the output'}: {error.strerror}.")
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
-        """Find the command, and warn of any option that is repeated but takes only one value."""
+        """Find the command, and refuse any option that is repeated but takes only one value."""
         name, command, rest = super().resolve_command(ctx, args)
         if command:
             parser = command.make_parser(click.Context(command, resilient_parsing=True))
             for option, times in Counter(parser.parse_args(rest.copy())[2]).items():
-                if times > 1 and not option.multiple:
-                    flag = max(option.opts, key=len)
-                    click.echo(
-                        f"Warning: {flag} was given {times} times. The last counts.", err=True
-                    )
+                is_plain_flag = getattr(option, "is_flag", False) and not option.secondary_opts
+                if times > 1 and not (option.multiple or is_plain_flag):
+                    flag = " or ".join([max(option.opts, key=len), *option.secondary_opts[:1]])
+                    raise _BadInput(f"{flag} was given {times} times, but takes one value.")
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -4,8 +4,9 @@ from typing import Any
 import click
 
 import pcg
+from pcg._base.shell import pasteable
 from pcg.cli._printing import given_options, report_booklet
-from pcg.cli._shared import jobs_option, json_option, own_type_option, print_json
+from pcg.cli._shared import jobs_option, json_option, own_type_option, print_json, resume_option
 
 
 @click.command()
@@ -16,6 +17,7 @@ from pcg.cli._shared import jobs_option, json_option, own_type_option, print_jso
 @click.option("--url", metavar="BASE", help="Of the puzzles' site, for a QR code beside each.")
 @own_type_option
 @jobs_option
+@resume_option
 @json_option
 def book(new: str | None, as_json: bool, **options: Any) -> None:
     """Make a whole book, a class's worksheets or weekly pictures from a recipe.
@@ -32,7 +34,7 @@ def book(new: str | None, as_json: bool, **options: Any) -> None:
         made = pcg.book(**options)
         report_booklet(made, as_json, f", with seed {made.seed}")
         return
-    if new is None or options:
+    if new is None or any(value is not False for value in options.values()):
         raise pcg.InputError(
             "Name a recipe to make its book, or give only --new FILE to write one."
         )
@@ -42,4 +44,4 @@ def book(new: str | None, as_json: bool, **options: Any) -> None:
     if as_json:
         print_json({"recipe": new})
     else:
-        click.echo(f"Wrote {new}. Make its book with: pcg book {new}")
+        click.echo(f"Wrote {new}. Make its book with: pcg book {pasteable(new)}")

@@ -4,7 +4,7 @@ import click
 
 import pcg
 from pcg.cli._printing import given_options, printing_options, report_booklet
-from pcg.cli._shared import jobs_option, json_option, seed_option
+from pcg.cli._shared import jobs_option, json_option, resume_option, seed_option
 
 
 @click.command()
@@ -50,6 +50,7 @@ from pcg.cli._shared import jobs_option, json_option, seed_option
 )
 @seed_option
 @jobs_option
+@resume_option
 @json_option
 def booklet(as_json: bool, **options: Any) -> None:
     """Write a PDF booklet of puzzles.

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 import pcg
+from pcg._base.shell import pasteable
 from pcg.cli._shared import (
     jobs_option,
     json_option,
@@ -59,5 +60,5 @@ def evolve(as_json: bool, level: str | None, output: str | None, **options: Any)
         f"{result.formula}\n\nOn {result.evolved['episodes']:,} fresh episodes (95% intervals):\n"
         f"{aligned([['', 'Wins', 'Score'], *rows, tests])}\n\n"
         f"Seed {result.seed}. The plot is {folder / 'progress.png'}. To play it:\n"
-        f'pcg play "{result.game}" --level "{result.level}" --agent "{result.agent}"'
+        + pasteable("pcg", "play", result.game, "--level", result.level, "--agent", result.agent)
     )

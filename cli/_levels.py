@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 import pcg
+from pcg._base.shell import pasteable
 from pcg.cli._shared import (
     counted,
     jobs_option,
@@ -57,8 +58,7 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
     """Make a pack of levels for a video game, each with the proof that it can be won.
 
     GAME is a built-in name or a VGDL file. The pack runs from easy to hard, and has a picture of
-    each level and a GIF of its win. After Ctrl-C, the same command resumes, but for sokoban,
-    which has a quick and exact search of its own.
+    each level and a GIF of its win. After Ctrl-C, the same command resumes.
 
     \b
     Example:
@@ -80,5 +80,5 @@ def levels(as_json: bool, output: str | None, sprite: tuple[str, ...], **options
     click.echo(
         f"{aligned([['', 'Moves', *columns], *rows])}\n\n"
         f"Wrote {counted(len(rows), 'level')} to {folder}, with seed {pack.seed}. "
-        f'See {folder / "sheet.png"}, or play them:\npcg studio "{folder}"'
+        f"See {folder / 'sheet.png'}, or play them:\npcg studio {pasteable(folder)}"
     )

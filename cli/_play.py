@@ -67,7 +67,7 @@ def _report(summary: dict[str, Any]) -> None:
         click.echo("To replay it: --seed {seed} --actions {actions}".format(**summary["replay"]))
     if opponent and summary["distinct_episodes"] < 0.8 * count:
         distinct = counted(summary["distinct_episodes"], "distinct game")
-        click.echo(f"Only {distinct}, so the intervals are too narrow. Try --opening 4.")
+        click.echo(f"Only {distinct}, so the intervals are wide. Try --opening 4.")
 
 
 def _with_interval(mean: float, interval: tuple[float, float] | None, style: str) -> str:

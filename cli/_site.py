@@ -10,6 +10,7 @@ from pcg.cli._shared import json_option, own_type_option, print_json
 @click.command()
 @click.argument("manifest")
 @click.option("-o", "--output", metavar="DIR", help="[default: NAME-site]")
+@click.option("--answers", is_flag=True, help="Publish answers that the book withholds.")
 @own_type_option
 @json_option
 def site(as_json: bool, **options: Any) -> None:

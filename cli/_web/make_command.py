@@ -1,10 +1,10 @@
 """Writes the command that makes the same book as the Make screen shows."""
 
-import os
 import re
 import shlex
 from typing import Any
 
+from pcg._base.shell import IS_POWERSHELL, pasteable
 from pcg.cli._web.make_request import Selection
 
 
@@ -14,10 +14,9 @@ def file_stem(title: str) -> str:
 
 
 def command_for(
-    selection: Selection, design: dict[str, Any], *, is_powershell: bool = os.name == "nt"
+    selection: Selection, design: dict[str, Any], *, is_powershell: bool = IS_POWERSHELL
 ) -> dict[str, str]:
     """The command's `text`, which first writes any drawing to a file, and the `shell` it is for."""
-    quote = _powershell_word if is_powershell else shlex.quote
     lines = []
     for file, rows in selection.drawings.items():
         if is_powershell:
@@ -31,11 +30,5 @@ def command_for(
         flag = "--black-and-white" if value is False else f"--{name.replace('_', '-')}"
         words += [flag] if isinstance(value, bool) else [flag, value]
     words += ["-o", f"{file_stem(design.get('title', ''))}.pdf"]
-    lines.append(f"pcg booklet {' '.join(map(quote, words))}")
+    lines.append(pasteable("pcg", "booklet", *words, is_powershell=is_powershell))
     return {"text": "\n".join(lines), "shell": "PowerShell" if is_powershell else "a terminal"}
-
-
-def _powershell_word(word: str) -> str:
-    """PowerShell takes curly quotes for straight ones, and a doubled quote for the mark itself."""
-    doubled = re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word)
-    return word if re.fullmatch(r"-*[a-z][a-z-]*|[0-9]+", word) else f"'{doubled}'"

@@ -7,6 +7,8 @@ import pcg
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Clues, cells_of, entries, grid_of, lines_of
 
+_DIFFERENT_LINES = {4: 6, 6: 14}  # by their length. Longer lines never run out
+
 
 class Binary(pcg.PuzzleType):
     """Binary: lines of half 0s and half 1s, all different, with no three alike together."""
@@ -36,6 +38,14 @@ class Binary(pcg.PuzzleType):
         rows-step = No two rows may be the same.
         columns-step = No two columns may be the same.
     """
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        short, long = sorted((self.rows, self.columns))
+        if long > (most := _DIFFERENT_LINES.get(short, long)):
+            raise pcg.InputError(
+                f"Only {most} lines of {short} cells differ, so a grid cannot be {self.size}."
+            )
 
     def model(self, clues: Clues) -> pcg.Model:
         rows, columns = self.shape(clues)

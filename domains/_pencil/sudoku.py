@@ -15,7 +15,8 @@ from pcg.domains._pencil.latin import (
 )
 from pcg.domains._pencil.typed_sudoku import pattern_in, sudokus_in
 
-_FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # as has been proved
+# No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
+_FEWEST_GIVENS = {4: 4, 6: 8, 9: 19, 12: 37, 16: 73}
 _SIZES_AT_PUZZ_LINK = 4, 6, 9, 16, 25  # it draws other boxes than ours on any other
 
 
@@ -48,11 +49,11 @@ class Sudoku(pcg.PuzzleType):
             )
         count, fewest = (
             len(self._cells.cells) if self._cells else self.givens,
-            _FEWEST_GIVENS.get(self.rows, 2 * self.rows),
+            _FEWEST_GIVENS[self.rows],
         )
         if (self.givens or self._cells) and count < fewest:
             raise pcg.InputError(
-                f"A Sudoku of size {self.rows} needs at least {fewest} givens, not {count}."
+                f"pcg's Sudokus of size {self.rows} have at least {fewest} givens, not {count}."
             )
         if 0 < self.givens < count:
             raise pcg.InputError(

@@ -49,6 +49,8 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
             lambda done, i=i: progress((i + done) / len(boards)),
         )
         found += share.puzzles
+        for puzzle in share.puzzles:
+            request.keep(id_of(puzzle.challenge))
         challenges += [puzzle.challenge for puzzle in share.puzzles]
         remainders.update(remainder_of(puzzle.challenge) for puzzle in share.puzzles)
         spent, notes = spent + share.evaluations, notes + share.notes
@@ -77,7 +79,12 @@ def _on_one_board(
 ) -> Share:
     used = used_on(board, earlier.challenges, earlier.remainders)
     plan = SearchPlan(request, board, used, earlier.graded, progress)
-    plan.run()
+    try:
+        plan.run()
+    except KeyboardInterrupt:
+        for candidate in plan.chosen():
+            request.keep(id_of(plan.pool.challenge_of(candidate)))
+        raise
     if plan.available < request.count:
         raise PcgError(shortfall(plan, name))
     chosen = plan.chosen()

@@ -39,9 +39,11 @@ class Match:
         count, results = len(self.episodes), [episode.result for episode in self.episodes]
         score = estimate(episode.score for episode in self.episodes)
         win_rate = results.count("win") / count if count else None
+        distinct = len({(e.seat, e.score, *e.moves) for e in self.episodes})
+        evidence = distinct if self.opponent else count  # a game that repeats tells nothing new
         score_interval = None
         if score.mean is not None and self.opponent:
-            score_interval = share_interval(score.mean, count)
+            score_interval = share_interval(score.mean, evidence)
         elif score.mean is not None and score.margin is not None:
             score_interval = score.mean - score.margin, score.mean + score.margin
         first = self.episodes[:1]
@@ -49,13 +51,13 @@ class Match:
         return {
             **{name: getattr(self, name) for name in ("game", "agent", "opponent", "seed")},
             "episodes": count,
-            "distinct_episodes": len({(e.seat, e.score, *e.moves) for e in self.episodes}),
+            "distinct_episodes": distinct,
             "wins": results.count("win"),
             "draws": results.count("draw"),
             "losses": results.count("loss"),
             "cut_short": sum(isinstance(episode, CutEpisode) for episode in self.episodes),
             "win_rate": win_rate,
-            "win_rate_interval": None if win_rate is None else share_interval(win_rate, count),
+            "win_rate_interval": None if win_rate is None else share_interval(win_rate, evidence),
             "score_mean": score.mean,
             "score_interval": score_interval,
             "ticks_mean": estimate(len(episode.moves) for episode in self.episodes).mean,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._base.inputs import note_input
+from pcg._base.inputs import note_input, own_files
 
 FilePath = str | os.PathLike[str]
 
@@ -38,10 +38,10 @@ def read_text(path: Path, *, limit: int) -> str:
 
 def read_json(path: Path) -> Any:
     """The file's JSON. None if it is too deep or a number is too long."""
-    return _parsed(read_text(path, limit=50_000_000), path)
+    return _json_in(read_text(path, limit=50_000_000), path)
 
 
-def _parsed(text: str, place: object) -> Any:
+def _json_in(text: str, place: object) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -50,11 +50,27 @@ def _parsed(text: str, place: object) -> Any:
         return None
 
 
+def stored_text(path: Path) -> str:
+    """The text of one of pcg's working files, however damaged. It is empty if there is none."""
+    with own_files():
+        data = read_bytes(path, limit=2_000_000_000) if path.is_file() else b""
+    if not data.isascii() or data[1:2] == b"\0":  # an editor has saved it in its own way
+        with suppress(InputError):
+            data = decoded(data, path).encode()
+    return data.decode(errors="replace").replace("\r", "\n")
+
+
+def parsed(text: str) -> Any:
+    """The JSON value of a stored text, or None if the text is damaged."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)
+
+
 def json_or_lines(text: str, place: object) -> Any:
     """The JSON in a text. A document on each line makes a list."""
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) < 2 or not re.fullmatch(r"\s*(\{.*\}|\[.*\]),?\s*", lines[0][1]):
-        return _parsed(text, place)
+        return _json_in(text, place)
     documents = []
     for number, line in lines:
         try:

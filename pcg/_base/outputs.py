@@ -68,6 +68,12 @@ def write_outputs(
     remove_outputs(stale)
 
 
+def discard(path: Path, work: str) -> None:
+    """Remove a file that has served its turn, if it is still as pcg wrote it for this work."""
+    if (entry := Ledger(path.parent).get(path.name)) and entry == (file_digest(path), work):
+        remove_outputs([path])
+
+
 def remove_outputs(paths: Collection[Path]) -> None:
     """Remove files that nobody needs, with their entries."""
     for path in paths:

@@ -95,7 +95,7 @@ def _from_file(file: str, name: str) -> Any:
         module = _import_file(path, path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
-    for file_read in (path, *_modules_beside(path).values()):
+    for file_read in (str(path), *_modules_beside(path).values()):
         note_input(file_read)
     if not hasattr(module, name):
         members = vars(module).items()

@@ -42,6 +42,7 @@ def book(
     jobs: int | None = None,
     type: Any = None,
     url: str | None = None,
+    resume: bool = False,
 ) -> Booklet:
     """Make what a TOML recipe describes. docs/recipes.md has its settings.
 
@@ -54,31 +55,33 @@ def book(
     top, pdf = plan.top, path.with_suffix(".pdf") if output is None else Path(output)
     png, svg = (pdf.with_suffix("") if name in plan.pictures else None for name in ("png", "svg"))
     with top.reading("seed" if seed is None else ""):
-        seed = choose_seed(top.get("seed") if seed is None else seed)
+        seed = top.get("seed") if seed is None else seed
+        seed = seed if seed is None else choose_seed(seed)
     with top.reading():
         kinds = [chapter.kind for chapter in plan.chapters]
         writer = BookletWriter(shelf, kinds, pdf, plan.design, png, svg)
     outline = outline_of(plan, writer.printer.fonts)
     with top.reading("exclude"):
         finder = Finder(shelf, writer, plan.exclude, plan.searcher, jobs)
-    search = _Search(plan, outline, finder, writer.printer, seed)
-    with progress_bar("Searching") as progress:
-        found = search.run(progress)
-    puzzles, sections = _in_order(plan, found)
-    idle = {c.group: None for c in plan.chapters if not plan.takers_of(c)}
-    notes = [*map(as_keys, finder.notes), *(f"Nobody in the class is in {g}." for g in idle)]
-    label = "name" if plan.design.worksheet else "section"
-    annotations = [{label: s.title} if s.title else {} for s in sections for _ in range(s.size)]
-    with top.reading():
-        return writer.write(
-            puzzles,
-            {"recipe": path.name, **finder.details()},
-            seed=seed,
-            evaluations=finder.evaluations,
-            notes=notes,
-            annotations=annotations,
-            outline=outline._replace(sections=sections),
-        )
+    with finder.started(kinds, [c.table.values for c in plan.chapters], seed, resume) as seed:
+        search = _Search(plan, outline, finder, writer.printer, seed)
+        with progress_bar("Searching") as progress:
+            found = search.run(progress)
+        puzzles, sections = _in_order(plan, found)
+        idle = {c.group: None for c in plan.chapters if not plan.takers_of(c)}
+        notes = [*map(as_keys, finder.notes), *(f"Nobody in the class is in {g}." for g in idle)]
+        label = "name" if plan.design.worksheet else "section"
+        annotations = [{label: s.title} if s.title else {} for s in sections for _ in range(s.size)]
+        with top.reading():
+            return writer.write(
+                puzzles,
+                {"recipe": path.name, **finder.details()},
+                seed=seed,
+                evaluations=finder.evaluations,
+                notes=notes,
+                annotations=annotations,
+                outline=outline._replace(sections=sections),
+            )
 
 
 def new_recipe(path: Path) -> None:
@@ -156,6 +159,7 @@ class _Search:
         self._uses[asked] += not is_sample
         seed = zlib.crc32(f"{self._seed} {asked} {self._uses[asked]}".encode())
         order = Order(kind, count, share.grades, seed, registry.is_installed("puzzle", kind.name))
+        order = order._replace(may_repeat=len(self._plan.pupils) > 1)
         try:
             with table.reading("size" if kind.size else ""):
                 return list(self._finder.find(order, lambda _: None, is_sample=is_sample))

@@ -13,7 +13,6 @@ from pcg._base.progress import progress_bar
 from pcg._booklets.finder import Finder, Order, grades_in, in_turn, numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
-from pcg._kernels.random import choose_seed
 from pcg._puzzles.records import Source
 from pcg._puzzles.shelf import PENTOMINOES, Shelf
 from pcg._search.budget import MAX_BUDGET
@@ -42,6 +41,7 @@ def booklet(
     png: FilePath | None = None,
     svg: FilePath | None = None,
     type: Any = PENTOMINOES,
+    resume: bool = False,
     **design: Any,
 ) -> Booklet:
     """Write a PDF of `count` puzzles to `output`, and a manifest beside it.
@@ -53,7 +53,7 @@ def booklet(
     shelf, look = Shelf(type or PENTOMINOES), Design(**design)
     kinds = shelf.named
     writer = BookletWriter(shelf, kinds, Path(output), look, png, svg)
-    count, seed = whole_number("count", count, len(kinds), MAX_COUNT), choose_seed(seed)
+    count = whole_number("count", count, len(kinds), MAX_COUNT)
     if (board != "6x10" or hints is not None) and all(k.name != PENTOMINOES for k in kinds):
         raise InputError(
             "--board and --hints are for pentominoes. Write a size as in --type sudoku:size=6."
@@ -61,20 +61,25 @@ def booklet(
     if budget is not None:
         budget = whole_number("budget", budget, 1, MAX_BUDGET)
     finder = Finder(shelf, writer, exclude, None if searcher is _BY_TYPE else searcher, jobs)
-    groups = []
-    with progress_bar("Searching") as progress:
-        for i, (kind, source) in enumerate(zip(kinds, shelf.sources, strict=True)):
-            share = len(range(i, count, len(kinds)))
-            is_installed = isinstance(source, str) and registry.is_installed("puzzle", source)
-            allowance = max(1, budget * share // count) if budget else 0
-            grades = grades_in(difficulty)
-            order = Order(kind, share, grades, seed, is_installed, allowance, board, hints)
-            groups.append(finder.find(order, lambda done, i=i: progress((i + done) / len(kinds))))  # type: ignore[misc]
-    puzzles = numbered(in_turn(groups) if look.newsletter else chain(*groups), look.first_number)
-    return writer.write(
-        puzzles,
-        finder.details(budget),
-        seed=seed,
-        evaluations=finder.evaluations,
-        notes=finder.notes,
-    )
+    with finder.started(kinds, (count, difficulty, board, hints, budget), seed, resume) as seed:
+        groups: list[Sequence[Any]] = []
+        with progress_bar("Searching") as progress:
+            for i, (kind, source) in enumerate(zip(kinds, shelf.sources, strict=True)):
+                share = len(range(i, count, len(kinds)))
+                is_installed = isinstance(source, str) and registry.is_installed("puzzle", source)
+                allowance = max(1, budget * share // count) if budget else 0
+                grades = grades_in(difficulty)
+                order = Order(kind, share, grades, seed, is_installed, allowance, board, hints)
+                groups.append(
+                    finder.find(order, lambda done: progress((len(groups) + done) / len(kinds)))
+                )
+        puzzles = numbered(
+            in_turn(groups) if look.newsletter else chain(*groups), look.first_number
+        )
+        return writer.write(
+            puzzles,
+            finder.details(budget),
+            seed=seed,
+            evaluations=finder.evaluations,
+            notes=finder.notes,
+        )

@@ -1,7 +1,8 @@
 """Finds a book's puzzles one order after another, so that none repeats an earlier one."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, zip_longest
@@ -11,12 +12,16 @@ from typing import Any, NamedTuple
 from pcg._base import registry
 from pcg._base.errors import InputError, one_of
 from pcg._base.files import FilePath
+from pcg._base.options import options_of
+from pcg._base.outputs import discard
 from pcg._booklets.writer import BookletWriter
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, AnyPuzzle, Request, Source
 from pcg._puzzles.shelf import Shelf
 from pcg._search.user_searcher import searcher_from
+from pcg._workers.journal import Journal, unfinished
+from pcg._workers.plugins import plugin_of
 from pcg._workers.workers import Workers
 
 
@@ -29,6 +34,7 @@ class Order(NamedTuple):
     budget: int = 0
     board: Source | Sequence[Source] = "6x10"
     hints: int | None = None
+    may_repeat: bool = False
 
 
 class Finder:
@@ -42,7 +48,9 @@ class Finder:
         searcher: Any,
         jobs: int | None,
     ) -> None:
-        self._shelf, self._printer, self._searcher = shelf, writer.printer, searcher
+        self._shelf, self._writer, self._searcher = shelf, writer, searcher
+        self._printer, self._journal = writer.printer, Journal(None, "", 0)
+        self._finished: dict[str, None] = {}  # ids, with those of an order that is under way
         self._workers = Workers(jobs)
         self.earlier = _excluded_ids(exclude, shelf, writer.manifest)
         self._found: list[str] = []
@@ -50,6 +58,25 @@ class Finder:
         self.budgets: list[int] = []
         self.notes: list[str] = []
         self.evaluations = 0
+
+    @contextmanager
+    def started(
+        self, kinds: Sequence[PuzzleType], request: object, seed: int | None, resume: bool
+    ) -> Iterator[int]:
+        """Yield the book's seed. At Ctrl-C its finished puzzles are kept, so that it can resume."""
+        plugins = [plugin_of("puzzle", spec_of(kind)) for kind in kinds]
+        plugins += [] if self._searcher is None else [plugin_of("searcher", self._searcher)]
+        path = self._writer.manifest.with_stem(f"{self._writer.manifest.stem}-unfinished")
+        asked = request, self.earlier
+        with unfinished(path.with_suffix(""), asked, plugins, seed, resume) as self._journal:
+            work = f"unfinished {self._journal.path and self._journal.path.name}"
+            try:
+                yield self._journal.seed
+            except KeyboardInterrupt:
+                if self._finished:
+                    self._writer.write_ids(path, list(self._finished), self._journal.seed, work)
+                raise
+            discard(path, work)
 
     def find(
         self, order: Order, progress: Callable[[float], None], *, is_sample: bool = False
@@ -68,6 +95,9 @@ class Finder:
             budget=order.budget,
             seed=order.seed,
             workers=self._workers,
+            journal=self._journal,
+            keep=(lambda _: None) if is_sample else self._finished.setdefault,
+            may_repeat=order.may_repeat,
             is_portable=order.is_installed and is_installed,
             check_printable=partial(self._printer.check, count=order.size),
         )
@@ -91,6 +121,15 @@ class Finder:
         if self._printer.design.previous_answer and self.earlier:
             details["previous"] = self.earlier[-1]
         return details
+
+
+def spec_of(kind: PuzzleType) -> Any:
+    """A built-in type as the spec that makes it, and any other as it is."""
+    if not type(kind).__module__.startswith("pcg."):
+        return kind
+    values = {key: getattr(kind, key) for key in options_of(type(kind))}
+    settings = [f"{key}={value}" for key, value in values.items() if value is not None]
+    return kind if any("," in text for text in settings) else f"{kind.name}:{','.join(settings)}"
 
 
 def grades_in(difficulty: str | Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ from pcg._base.errors import InputError
 from pcg._drawing.canvas import PAPER, Box, Contour, Drawing, Shape
 
 _MAX_URL = 200
-_QUIET = 2  # modules of white round a code. A card's own gaps add more
+_QUIET = 4  # modules of white round a code, as the standard asks
 _MODULE = 1.25  # points, or 0.44 mm
 
 

@@ -3,6 +3,7 @@
 It reads only the PDFs, so it also covers the maker's own pages and pictures.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -13,12 +14,11 @@ from pcg._base.inputs import own_files
 from pcg._booklets.printing import kdp
 from pcg._booklets.printing.paper import INCH
 from pcg._drawing.canvas import Box
-from pcg._drawing.pdf_facts import Facts, PageFacts, facts_of, is_plain
+from pcg._drawing.pdf_facts import FINE, ROUGH, Facts, PageFacts, exact_ink, facts_of, is_plain
 
 _MAX_BYTES = 650_000_000  # which is KDP's own limit
 _LEAST_TYPE, _LEAST_LINE, _LEAST_DPI, _MOST_BLANKS = 7, 0.75, 300, 2
 _SLACK = 0.005  # as a share, for rounding
-_MARGIN_SLACK = 2  # points, since the ink is found in a picture of the page
 
 Problems = dict[str, str | None]  # by rule
 
@@ -35,41 +35,51 @@ def check_files(path: Path) -> Problems:
         pdf, has_cover = read_bytes(interior, limit=_MAX_BYTES), cover_beside(interior).is_file()
         cover = read_bytes(cover_beside(interior), limit=_MAX_BYTES) if has_cover else None
     try:
-        return problems_of(pdf, cover, list(kdp.INKS))
+        return problems_of(pdf, cover, list(kdp.INKS), may_bleed=True)
     except RuntimeError:
         raise InputError(
             f"{path} or its cover cannot be read as a PDF, or has a password."
         ) from None
 
 
-def problems_of(pdf: bytes, cover: bytes | None, inks: Sequence[str]) -> Problems:
+def problems_of(
+    pdf: bytes, cover: bytes | None, inks: Sequence[str], *, may_bleed: bool = False
+) -> Problems:
     facts = facts_of(pdf)
-    pages, (width, height) = facts.pages, facts.pages[0].size
-    size, gutter = _inches(width, height), kdp.least_gutter(len(pages))
-    fitting = [ink for ink in inks if len(pages) in kdp.page_range(ink, width, height)]
+    pages, sheet = facts.pages, facts.pages[0].size
+    trim = kdp.without_bleed(*sheet) if may_bleed else None
+    (width, height), bleed = trim or sheet, kdp.BLEED if trim else 0
+    count = len(pages) + len(pages) % 2  # a leaf has two sides
+    size, gutter = _inches(width, height) + ", with bleed" * bool(trim), kdp.least_gutter(count)
+    fitting = [ink for ink in inks if count in kdp.page_range(ink, width, height)]
     blanks = [
         [n for n, _ in run]
         for is_blank, run in groupby(enumerate(pages, 1), lambda p: not p[1].ink)
         if is_blank
     ]
 
+    def clearance(number: int, box: Box | None) -> float:
+        """How far the box is from the nearest margin. It is below 0 if it is in one."""
+        if not box:
+            return math.inf
+        inner, outer = (box.x, sheet[0] - box.x - box.width)[:: 1 if number % 2 else -1]
+        edge = min(outer, box.y, sheet[1] - box.y - box.height)
+        return min(inner - gutter, edge - bleed - kdp.OUTER_MARGIN)
+
     def is_in_a_margin(number: int, page: PageFacts) -> bool:
-        if not page.ink:
-            return False
-        x, y, across, down = page.ink
-        inner, outer = (x, width - x - across)[:: 1 if number % 2 else -1]
-        edge = min(outer, y, height - y - down)
-        return min(inner - gutter, edge - kdp.OUTER_MARGIN) < -_MARGIN_SLACK
+        if bleed:  # then pictures may run off the page, and only words must keep clear
+            return any(clearance(number, box) < -1 / FINE for box in page.words)
+        if abs(rough := clearance(number, page.ink)) > 1.5 / ROUGH:
+            return rough < 0
+        return clearance(number, exact_ink(pdf, number - 1)) < -1.5 / FINE
 
     problems = {
         f"the trim size is one that KDP takes: {size}": (
             None if kdp.is_trim(width, height) else f"A book must be {kdp.TRIMS}."
         ),
-        "every page has that size": _where(
-            pages, lambda _, page: abs(page.size[0] - width) + abs(page.size[1] - height) > 1
-        ),
-        f"{len(pages)} pages suit the ink: {', '.join(fitting or inks)}": (
-            None if fitting else " ".join(kdp.ink_notes(width, height, inks, len(pages)))
+        "every page has that size": _where(pages, lambda _, page: math.dist(page.size, sheet) > 1),
+        f"{count} pages suit the ink: {', '.join(fitting or inks)}": (
+            None if fitting else " ".join(kdp.ink_notes(width, height, inks, count))
         ),
         f"margins are {gutter / INCH:g} in inside, and 0.25 in outside": _where(
             pages, is_in_a_margin
@@ -79,7 +89,9 @@ def problems_of(pdf: bytes, cover: bytes | None, inks: Sequence[str]) -> Problem
         ),
         **_print_problems(facts, ""),
     }
-    return problems | (_cover_problems(cover, width, height, len(pages), inks) if cover else {})
+    return problems | (
+        _cover_problems(cover, width, height, count, fitting or inks) if cover else {}
+    )
 
 
 def _print_problems(facts: Facts, whose: str) -> Problems:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import logging
 import re
 import zlib
 from importlib.resources import files
@@ -34,11 +35,14 @@ _PUZZLE_FILE = re.compile(r"puzzle-[a-z2-7]{8}\.js")
 
 
 @protects_inputs
-def site(manifest: FilePath, output: FilePath | None = None, *, type: Any = None) -> Path:
+def site(
+    manifest: FilePath, output: FilePath | None = None, *, type: Any = None, answers: bool = False
+) -> Path:
     """Write a site in which the manifest's puzzles are played, and return its index.html.
 
     The folder `output` defaults to the manifest's name followed by -site. It needs no server.
-    `type` names any puzzle types of your own in the manifest.
+    `type` names any puzzle types of your own in the manifest. Unless the book prints its answers
+    at the back, the site has no answers, hints or check; `answers` publishes them even so.
     """
     shelf, path = Shelf(type), Path(manifest)
     with own_files():
@@ -53,9 +57,14 @@ def site(manifest: FilePath, output: FilePath | None = None, *, type: Any = None
     puzzles = numbered(stored_puzzles(stored, path, shelf), design.first_number)
     own = files(__package__) / "static"
     written = {name: (own / name).read_bytes() for name in (*_SCRIPTS, "site.css")}
+    if not (has_answers := answers or design.answers == "back"):
+        logging.getLogger("pcg").warning(
+            "The book withholds its answers, so the site has no hints or check. To publish them, "
+            "add --answers."
+        )
     with progress_bar("Explaining") as progress:
         for done, puzzle in enumerate(puzzles, 1):
-            written[f"puzzle-{key_of(puzzle.id)}.js"] = _script(shelf, puzzle, say)
+            written[f"puzzle-{key_of(puzzle.id)}.js"] = _script(shelf, puzzle, say, has_answers)
             progress(done / len(puzzles))
     written[INDEX] = _page(
         title=design.title or say(title_phrase(kinds)),
@@ -90,12 +99,25 @@ def _listing(shelf: Shelf, puzzle: AnyPuzzle, design: Design, say: Phrases) -> d
     }
 
 
-def _script(shelf: Shelf, puzzle: AnyPuzzle, say: Phrases) -> bytes:
+def _script(shelf: Shelf, puzzle: AnyPuzzle, say: Phrases, has_answers: bool) -> bytes:
     """A puzzle's deflated data, as a script, since a page that is a file cannot fetch JSON."""
     one = shelf.examined(puzzle)
     data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
+    data = data if has_answers else _without_answers(data)
     packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))
     return b'receivePuzzle("%b");\n' % packed
+
+
+def _without_answers(data: dict[str, Any]) -> dict[str, Any]:
+    """Any exact cover finishes a puzzle of pieces, and a finished grid is told by its hash."""
+    del data["steps"]
+    answers = [part.pop("answer") for part in data["places" if "places" in data else "pieces"]]
+    if "places" in data:
+        state = 0xCBF29CE484222325  # FNV-1a, since a page that is not on HTTPS has no SHA-256
+        for byte in json.dumps([data["key"], *answers], separators=(",", ":")).encode():
+            state = (state ^ byte) * 0x100000001B3 % 2**64
+        data["hash"] = str(state)
+    return data
 
 
 def _page(**parts: Any) -> bytes:

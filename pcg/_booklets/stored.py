@@ -11,7 +11,7 @@ from pcg._base.files import read_text
 from pcg._base.inputs import own_files
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
 from pcg._booklets.printing.wording import english_phrases, title_phrase
-from pcg._puzzles.manifest import Manifest
+from pcg._puzzles.manifest import Manifest, check_stated
 from pcg._puzzles.phrases import phrases_in
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import AnyPuzzle
@@ -48,13 +48,7 @@ def _puzzle(shelf: Shelf, path: Path, number: int, entry: dict[str, Any]) -> Any
         puzzle = (one := shelf.by_id(entry["id"])).puzzle(number, entry)
     except InputError as error:
         raise InputError(f"{path}, entry {number}: {error}") from None
-    field, value = one.stated
-    if entry.get(field, value) != value:
-        verb = "are not those" if field == "clues" else "is not that"
-        raise InputError(
-            f"{path}, entry {number}: the {field} {verb} of its id. "
-            f"To change a puzzle, give the id that `pcg solve` shows for it, and no {field}."
-        )
+    check_stated(one, entry, f"{path}, entry {number}")
     return puzzle
 
 

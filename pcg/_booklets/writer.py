@@ -1,10 +1,11 @@
 """Writes a booklet's files: the PDF, its manifest, and any answers, cover and pictures."""
 
+import logging
 import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from pcg._base.errors import InputError
 from pcg._base.files import FilePath
 from pcg._base.ledger import Ledger, digest_of
 from pcg._base.outputs import write_outputs
+from pcg._base.shell import pasteable
 from pcg._base.writing import check_writable
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
 from pcg._booklets.printing.outline import Outline
@@ -96,7 +98,7 @@ class BookletWriter:
         outline = outline._replace(previous=self._previous(details))
         volume = printer.lay_out(puzzles, seed, outline)
         extras = annotations or [{}] * len(puzzles)
-        entries = [{**extra, **asdict(p)} for extra, p in zip(extras, puzzles, strict=True)]
+        entries = [{**extra, **vars(p)} for extra, p in zip(extras, puzzles, strict=True)]
         files = {self.pdf: printer.pdf(volume.pages)}
         files[self.manifest] = manifest_text({"seed": seed, **self._design(), **details}, entries)
         notes = notes + volume.notes
@@ -130,6 +132,13 @@ class BookletWriter:
             pictures=list(pictures),
             cover=self._cover if volume.cover else None,
         )
+
+    def write_ids(self, path: Path, ids: Sequence[str], seed: int, work: str) -> None:
+        """Write a manifest alone, of a book that was stopped, and say how to print it."""
+        text = manifest_text({"seed": seed, **self._design()}, [{"id": text} for text in ids])
+        write_outputs({path: text}, work)
+        message = "The %d finished puzzles are kept. To print them: pcg layout %s"
+        logging.getLogger("pcg").warning(message, len(ids), pasteable(path))
 
     def _previous(self, details: Mapping[str, Any]) -> AnyPuzzle | None:
         """The puzzle whose answer goes with a newsletter's first."""

@@ -1,5 +1,6 @@
 """Drawings: shapes and words on a canvas whose y axis points down."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -40,6 +41,7 @@ class Shape(NamedTuple):
     stroke: str | None = None
     width: float = 0.0  # of the stroke
     dash: float = 0.0  # the length of its dashes and gaps, if it has any
+    needs_colour: bool = False  # if so, it is left out in black and white
 
 
 class Text(NamedTuple):
@@ -96,9 +98,30 @@ class Drawing:
     def add(self, *items: Shape | Text | Pixels | PdfPage | Placed) -> None:
         self.items += items
 
+    def smallest_text(self) -> float:
+        sizes = [item.size for item in self.items if isinstance(item, Text)]
+        sizes += [i.scale * i.drawing.smallest_text() for i in self.items if isinstance(i, Placed)]
+        return min(sizes, default=float("inf"))
+
     def fit(self, drawing: "Drawing", box: Box) -> None:
         """Place `drawing` in the middle of `box`, as large as it will go."""
         scale = min(box.width / drawing.width, box.height / drawing.height)
         x = box.x + (box.width - scale * drawing.width) / 2
         y = box.y + (box.height - scale * drawing.height) / 2
         self.add(Placed(drawing, x, y, scale))
+
+
+class Deferred(Drawing):
+    """A drawing that is made whenever it is painted, so that a book need not hold them all."""
+
+    def __init__(self, draw: Callable[[], Drawing]) -> None:
+        self._draw, drawing = draw, draw()
+        self.width, self.height = drawing.width, drawing.height
+        self._smallest_text = drawing.smallest_text()
+
+    @property
+    def items(self) -> list[Shape | Text | Pixels | PdfPage | Placed]:  # type: ignore[override]
+        return self._draw().items
+
+    def smallest_text(self) -> float:
+        return self._smallest_text

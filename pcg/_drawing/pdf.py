@@ -1,6 +1,7 @@
 """Drawings as the pages of a vector PDF. One unit is one point."""
 
 import io
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -64,12 +66,19 @@ def to_pdf(
         pdf.setLineJoin(1)
         painter.draw(page, 1.0)
         pdf.showPage()
+        _compress(pdf._doc.Pages.pages[-1])
     pdf.save()
     if options.has_metadata and not painter.overlays:
         return file.getvalue()
     from pcg._drawing.pdf_pages import finished  # here, since most booklets never need pypdf
 
     return finished(file.getvalue(), painter.overlays, has_metadata=options.has_metadata)
+
+
+def _compress(page: Any) -> None:
+    """Compress a page now, since reportlab would keep every page's text until the end."""
+    filters = PDFDictionary({"Filter": PDFName("FlateDecode")})
+    page.Contents, page.stream = PDFStream(filters, zlib.compress(page.stream.encode())), None
 
 
 class _Painter:
@@ -114,7 +123,7 @@ class _Painter:
 
     def _draw_shape(self, shape: Shape, scale: float) -> None:
         pdf = self._pdf
-        if not shape.contours:
+        if not shape.contours or (shape.needs_colour and self._options.is_grey):
             return
         if shape.fill:
             self._fill_with(pdf, shape.fill)
@@ -124,7 +133,7 @@ class _Painter:
             else:
                 pdf.setStrokeColor(_colour(shape.stroke))
             pdf.setLineWidth(max(shape.width, self._options.min_line_width / scale))
-        path = _path(shape.contours)
+        path = (_small_path if len(shape.contours) <= 8 else _large_path)(shape.contours)
         if shape.dash:
             pdf.setDash(shape.dash, shape.dash)
         pdf.drawPath(path, fill=bool(shape.fill), stroke=bool(shape.stroke), fillMode=FILL_EVEN_ODD)
@@ -166,7 +175,6 @@ def _grey(colour: str) -> float:
     return level if level >= _BLACK_BELOW else 0.0
 
 
-@lru_cache(maxsize=1024)  # a booklet draws the same few shapes thousands of times
 def _path(contours: tuple[Contour, ...]) -> Any:
     path = PDFPathObject()
     for contour in contours:
@@ -176,3 +184,7 @@ def _path(contours: tuple[Contour, ...]) -> Any:
         if contour.closed:
             path.close()
     return path
+
+
+# A booklet draws the same few shapes thousands of times, but large ones would fill the memory.
+_small_path, _large_path = lru_cache(1024)(_path), lru_cache(32)(_path)

@@ -12,9 +12,9 @@ from pypdfium2 import raw
 from pcg._drawing.canvas import Box
 from pcg._drawing.pdfium import opened
 
-_SCALE = 0.75  # pixels to a point, where the ink is looked for
+ROUGH, FINE = 0.75, 6.0  # pixels to a point, where the ink is looked for
 _PAPER = 250  # any darker level is ink
-_MAX_PIXELS = 4e6
+_MAX_PIXELS = 2e7
 
 
 @dataclass
@@ -42,7 +42,7 @@ def facts_of(pdf: bytes) -> Facts:
                 pages.append(facts := PageFacts(page.get_size()))
                 for i in range(raw.FPDFPage_CountObjects(page.raw)):
                     _measure(raw.FPDFPage_GetObject(page.raw, i), 1.0, facts, is_in_form=False)
-                facts.ink = _ink(page)
+                facts.ink = _ink(page, ROUGH)
                 annotations += raw.FPDFPage_GetAnnotCount(page.raw)
         extras = {
             "bookmarks": bool(raw.FPDFBookmark_GetFirstChild(document.raw, None)),
@@ -54,10 +54,16 @@ def facts_of(pdf: bytes) -> Facts:
     return Facts(pages, [name for name, is_there in extras.items() if is_there])
 
 
+def exact_ink(pdf: bytes, index: int) -> Box | None:
+    """The box round a page's ink, to a fraction of a point. That is too slow for every page."""
+    with opened(pdf) as document, closing(document[index]) as page:
+        return _ink(page, FINE)
+
+
 def is_plain(pdf: bytes, box: Box) -> bool:
     """Whether this part of the first page is all of one colour."""
     with opened(pdf) as document, closing(document[0]) as page:
-        levels, scale = _levels(page)
+        levels, scale = _levels(page, ROUGH)
     x, y, width, height = (scale * length for length in box)
     part = levels[math.ceil(y) : int(y + height), math.ceil(x) : int(x + width)]
     return bool(part.size and np.ptp(part) < 8)
@@ -89,15 +95,15 @@ def _measure(item: Any, scale: float, facts: PageFacts, *, is_in_form: bool) -> 
         facts.least_dpi = min(facts.least_dpi, 72 * width.value / across, 72 * height.value / down)
 
 
-def _ink(page: Any) -> Box | None:
-    levels, scale = _levels(page)
+def _ink(page: Any, scale: float) -> Box | None:
+    levels, scale = _levels(page, scale)
     xs, ys = (np.flatnonzero((levels < _PAPER).any(axis=axis)) for axis in (0, 1))
     if not len(xs):
         return None
     return Box(*(float(n) / scale for n in (xs[0], ys[0], np.ptp(xs) + 1, np.ptp(ys) + 1)))
 
 
-def _levels(page: Any) -> tuple[np.ndarray, float]:
-    scale = min(_SCALE, math.sqrt(_MAX_PIXELS / math.prod(page.get_size())))
+def _levels(page: Any, scale: float) -> tuple[np.ndarray, float]:
+    scale = min(scale, math.sqrt(_MAX_PIXELS / math.prod(page.get_size())))
     with closing(page.render(scale=scale, grayscale=True)) as bitmap:
         return np.array(bitmap.to_pil().convert("L")), scale

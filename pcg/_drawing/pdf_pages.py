@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from pypdf import PageObject, PdfReader, PdfWriter, Transformation
+from pypdf.generic import RectangleObject
 
 from pcg._base.errors import InputError
 from pcg._base.files import read_bytes
@@ -59,6 +60,10 @@ def _pages_of(pdf: bytes) -> list[PageObject]:
     pages = list(PdfWriter(clone_from=reader).pages)
     for page in pages:
         page.pop("/Annots", None)
+        # What is printed is the trim box, whose corners may be in either order.
+        xs, ys = sorted(map(float, page.trimbox[::2])), sorted(map(float, page.trimbox[1::2]))
+        for box in ("mediabox", "cropbox", "trimbox"):
+            setattr(page, box, RectangleObject((xs[0], ys[0], xs[1], ys[1])))
         if page.rotation:
             page.transfer_rotation_to_content()
         if min(page.cropbox.width, page.cropbox.height) <= 0:

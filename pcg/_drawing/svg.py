@@ -27,7 +27,7 @@ def to_svg(drawing: Drawing, *, is_grey: bool = False) -> bytes:
         height=f"{drawing.height:g}pt",
         viewBox=f"0 0 {drawing.width:g} {drawing.height:g}",
     )
-    _draw(root, drawing)
+    _draw(root, drawing, is_grey)
     for element in root.iter() if is_grey else ():
         for paint in ("fill", "stroke"):
             if (colour := element.get(paint, "none")) != "none":
@@ -36,9 +36,11 @@ def to_svg(drawing: Drawing, *, is_grey: bool = False) -> bytes:
     return document
 
 
-def _draw(parent: Element, drawing: Drawing) -> None:
+def _draw(parent: Element, drawing: Drawing, is_grey: bool) -> None:
     for item in drawing.items:
         if isinstance(item, Shape):
+            if item.needs_colour and is_grey:
+                continue
             pen = {"stroke": item.stroke, "stroke-width": f"{item.width:g}"} if item.stroke else {}
             pen |= {"stroke-dasharray": f"{item.dash:g}"} if item.dash else {}
             data = " ".join(map(_path_data, item.contours))
@@ -56,7 +58,7 @@ def _draw(parent: Element, drawing: Drawing) -> None:
         else:
             place = f"translate({item.x:g} {item.y:g}) scale({item.scale:g})"
             turn = f" rotate({item.degrees:g})" if item.degrees else ""
-            _draw(SubElement(parent, "g", transform=place + turn), item.drawing)
+            _draw(SubElement(parent, "g", transform=place + turn), item.drawing, is_grey)
 
 
 def _path_data(contour: Contour) -> str:

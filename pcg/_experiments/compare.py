@@ -11,8 +11,7 @@ from pcg._base import registry
 from pcg._base.errors import InputError, PcgError, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
-from pcg._base.ledger import Ledger
-from pcg._base.outputs import remove_outputs, write_outputs
+from pcg._base.outputs import discard, write_outputs
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._base.writing import Content
@@ -34,11 +33,12 @@ from pcg._experiments.report import REPORT
 from pcg._experiments.short_names import short_names
 from pcg._experiments.store import Store
 from pcg._experiments.trials import TrialResult, TrialTask, results_of, trials_of
-from pcg._experiments.versions import Plugin, old_caveats, plugin_of
+from pcg._experiments.versions import old_caveats
 from pcg._search.run_file import write_run
 from pcg._search.search import Interrupted, SearchError
 from pcg._search.user_domain import domain_from
 from pcg._search.user_searcher import searcher_from
+from pcg._workers.plugins import Plugin, plugin_of
 from pcg._workers.workers import Workers
 
 SEARCHERS = ("mc", "hc", "ga", "ucg", "uct", "gp", "ucg-plus", "map-elites")
@@ -193,8 +193,8 @@ def _on_one(
         )
         if folder.path:
             folder.publish(comparison_files(comparison))
-            ours = Ledger(folder.path).keys() & _UNFINISHED
-            remove_outputs([folder.path / name for name in ours])
+            for name in _UNFINISHED:
+                discard(folder.path / name, "unfinished")
     return comparison
 
 

@@ -10,9 +10,11 @@ from pcg._agents.episode import CutEpisode, Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._experiments.journal import KEY_LENGTH, Journal
-from pcg._experiments.versions import Plugin, Versions, plugin_of
+from pcg._experiments.folder import Folder
+from pcg._experiments.versions import Versions
 from pcg._games.vgdl.level_text import LevelText, game_of
+from pcg._workers.journal import KEY_LENGTH
+from pcg._workers.plugins import Plugin, plugin_of
 from pcg._workers.workers import Workers
 
 # The version under which the release 702d64a stored each built-in agent's episodes.
@@ -66,18 +68,18 @@ class Schedule:
     """Plays the episodes that a journal does not yet hold. `agents` has any of the user's own."""
 
     def __init__(
-        self, journal: Journal, workers: Workers, agents: Iterable[str], resume: bool
+        self, folder: Folder, workers: Workers, agents: Iterable[str], resume: bool
     ) -> None:
-        self._journal, self._workers = journal, workers
+        self.journal, self._workers = folder.journal(), workers
         self._plugin = cache(partial(plugin_of, "agent"))
-        self._versions = Versions(journal.folder, map(self._plugin, agents), resume)
+        self._versions = Versions(folder, map(self._plugin, agents), resume)
         self._versions.announce()
         self.old: list[str] = []  # the agent of each episode that another pcg played
         self.cut_short: list[str] = []  # the agent of each episode that a limit ended
 
-    def stored(self, tasks: Sequence[EpisodeTask]) -> dict[EpisodeTask, Sequence[Any]]:
+    def stored(self, tasks: Sequence[EpisodeTask]) -> dict[EpisodeTask, list[Any]]:
         """The results that may be used. Without `resume`, old ones never mix with new ones."""
-        new = {task: found for task in tasks if (found := self._journal.get(self._key(task)))}
+        new = {task: found for task in tasks if (found := self.journal.get(self._key(task)))}
         old = {task: found for task in tasks if (found := self._released(task))}
         if self._versions.resume:
             return old | new
@@ -89,14 +91,15 @@ class Schedule:
         """Every task's result, in order."""
         known = self.stored(tasks)
         is_old = self._versions.is_old
-        self.old += (t.agent for t in known if is_old or self._key(t) not in self._journal)
+        self.old += (t.agent for t in known if is_old or self._key(t) not in self.journal)
         waiting = [task for task in dict.fromkeys(tasks) if task not in known]
         sent = {a: self._plugin(a).sent_to(self._workers) for a in {t.agent for t in waiting}}
-        jobs = [(n, sent[t.agent], t.level_text, t.seed) for n, t in enumerate(waiting)]
-        for done, (number, result) in enumerate(self._workers.in_processes(_play, jobs), 1):
-            known[waiting[number]] = result
+        if waiting:
             self._versions.save()
-            self._journal.add(self._key(waiting[number]), result)
+        keys = {self._key(task): task for task in waiting}
+        jobs = {key: (sent[task.agent], task.level_text, task.seed) for key, task in keys.items()}
+        for done, (key, result) in enumerate(self.journal.results(_play, jobs, self._workers), 1):
+            known[keys[key]] = result
             progress(done / len(waiting))
         self.cut_short += (task.agent for task in tasks if "cut" in known[task])
         return [EpisodeResult(*known[task][:3]) for task in tasks]
@@ -104,13 +107,11 @@ class Schedule:
     def _key(self, task: EpisodeTask) -> str:
         return _key_of(task, self._versions.of(self._plugin(task.agent)))
 
-    def _released(self, task: EpisodeTask) -> Sequence[Any] | None:
-        if not (
-            self._journal and self._versions.takes_released(plugin := self._plugin(task.agent))
-        ):
+    def _released(self, task: EpisodeTask) -> list[Any] | None:
+        if not (self.journal and self._versions.takes_released(plugin := self._plugin(task.agent))):
             return None
         versions = plugin.files, _RELEASED.get(task.agent.partition(":")[0].strip().lower())
-        return next(filter(None, (self._journal.get(_key_of(task, v)) for v in versions)), None)
+        return next(filter(None, (self.journal.get(_key_of(task, v)) for v in versions)), None)
 
 
 def cut_caveats(agents: Iterable[str]) -> list[str]:
@@ -126,7 +127,7 @@ def _key_of(task: EpisodeTask, version: str | None) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:KEY_LENGTH]
 
 
-def _play(job: tuple[int, Plugin, LevelText, int]) -> tuple[int, list[Any]]:
-    number, plugin, level_text, seed = job
+def _play(job: tuple[Plugin, LevelText, int]) -> list[Any]:
+    plugin, level_text, seed = job
     [result] = play_episodes(level_text, plugin.opened(), [seed])
-    return number, [*result, *["cut"] * isinstance(result, CutResult)]
+    return [*result, *["cut"] * isinstance(result, CutResult)]

@@ -24,9 +24,15 @@ from pcg._experiments.episodes import (
     play_episodes,
     prepare_agent,
 )
-from pcg._experiments.folder import FORMAT, JOURNAL, SUMMARY, explaining_interrupts, open_folder
+from pcg._experiments.folder import (
+    FORMAT,
+    JOURNAL,
+    SUMMARY,
+    Folder,
+    explaining_interrupts,
+    open_folder,
+)
 from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
-from pcg._experiments.journal import Journal
 from pcg._experiments.report import summary_file
 from pcg._experiments.standings import episode_statistics
 from pcg._experiments.verdicts import shortfall
@@ -155,7 +161,7 @@ def evolve(
     domain = registry.resolve("domain", "formulas")[0](iterations=iterations, variables=variables)
     workers, level_text = Workers(jobs, scheduler), level_text_of(find_game(game), level)
     with explaining_interrupts(output), open_folder(output, "evolve", seed, _OUTPUTS) as folder:
-        player = _FormulaTester(Journal(folder), workers, level_text, iterations, resume)
+        player = _FormulaTester(folder, workers, level_text, iterations, resume)
         sizes = player.quick_sizes() if preset == "quick" else Sizes(100, 30, 100, 2000)
         sizes = sizes._replace(**{name: n for name, n in given.items() if n is not None})
         if too_few := _too_few(sizes.test_episodes):
@@ -204,15 +210,15 @@ class _FormulaTester:
 
     def __init__(
         self,
-        journal: Journal,
+        folder: Folder,
         workers: Workers,
         level_text: LevelText,
         iterations: int,
         resume: bool,
     ) -> None:
-        self.schedule = Schedule(journal, workers, [], resume)
+        self.schedule = Schedule(folder, workers, [], resume)
         self._workers, self._level_text = workers, level_text
-        self._iterations, self.seed = iterations, journal.seed
+        self._iterations, self.seed = iterations, folder.seed
         self.on_progress: Callable[[float], None] = lambda played: None
         self._played = 0
         for formula in ("mean", None):

@@ -1,6 +1,5 @@
 """The folder in which an experiment keeps its work, so that the same command can resume it."""
 
-import json
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,13 +10,14 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from pcg._base.errors import InputError
-from pcg._base.files import FilePath, check_version, decoded, read_bytes
-from pcg._base.inputs import own_files
+from pcg._base.files import FilePath, check_version, parsed, stored_text
 from pcg._base.ledger import LEDGER, Ledger, digest_of
 from pcg._base.output_folder import OutputFolder
 from pcg._base.outputs import copy_files
+from pcg._base.shell import pasteable
 from pcg._base.writing import Content, check_writable, remove_dead_drafts, unused_path, write_files
 from pcg._kernels.random import choose_seed
+from pcg._workers.journal import Journal
 
 FORMAT = 1
 SETTINGS, JOURNAL, SUMMARY, RUNS = "experiment.json", "journal.jsonl", "summary.json", "runs"
@@ -27,7 +27,6 @@ RANKING = "ranking"  # the kind of folder that holds a comparison for each of se
 
 RESUMING = "To go on, add --resume to the same command."
 
-_MAX_BYTES = 2_000_000_000
 _EPISODE = re.compile(r'^\["[0-9a-f]{24,}", (true|false), ', re.MULTILINE)
 
 _warn = logging.getLogger("pcg").warning
@@ -41,11 +40,8 @@ class Folder(NamedTuple):
     seed: int
     header: dict[str, Any]  # the settings that an earlier start recorded, if there was one
 
-    def read_bytes(self, name: str) -> bytes:
-        return _bytes_of(self.path / name) if self.path else b""
-
-    def read_text(self, name: str) -> str:
-        return _text_of(self.path / name) if self.path else ""
+    def journal(self) -> Journal:
+        return Journal(self.path and self.path / JOURNAL, self.kind, self.seed)
 
     def read(self, name: str) -> dict[str, Any]:
         """A stored JSON object. It is empty if the file is missing or damaged."""
@@ -71,7 +67,7 @@ class Folder(NamedTuple):
         _warn(
             "The earlier results are kept in %s. To go on with those, add --resume -o %s",
             copy,
-            copy,
+            pasteable(copy),
         )
 
     def refusal(self, difference: str) -> InputError:
@@ -100,7 +96,12 @@ def open_folder(
         folder = Folder(path, kind, chosen_seed, header)
         if header.get("seed", folder.seed) != folder.seed:
             raise folder.refusal(f"seed {header['seed']}, not {seed}")
-        yield folder
+        try:
+            yield folder
+        except KeyboardInterrupt:
+            if not path:
+                _warn("Without -o nothing is stored. --seed %s gives the same again.", folder.seed)
+            raise
 
 
 @contextmanager
@@ -109,19 +110,10 @@ def explaining_interrupts(output: FilePath | None) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt as stop:
-        if not hasattr(stop, "is_explained"):  # one experiment may be part of another
+        if output and not hasattr(stop, "is_explained"):  # one experiment may be part of another
             stop.is_explained = True  # type: ignore[attr-defined]
-            if output is None:
-                _warn("Nothing is kept without an output folder. With one, an experiment resumes.")
-            else:
-                _warn("The finished work is kept in %s. %s", output, RESUMING)
+            _warn("The finished work is kept in %s. %s", output, RESUMING)
         raise
-
-
-def parsed(text: str) -> Any:
-    """The JSON value of a stored text, or None if the text is damaged."""
-    with suppress(ValueError, RecursionError):
-        return json.loads(text)
 
 
 @contextmanager
@@ -159,10 +151,10 @@ def _header_in(folder: Path, kind: str) -> dict[str, Any]:
     summary = _own_header(folder / SUMMARY, kind)
     if header or summary:
         return header or summary
-    if kind != "compare" and _EPISODE.search(_text_of(folder / JOURNAL)):
+    if kind != "compare" and _EPISODE.search(stored_text(folder / JOURNAL)):
         return {"kind": kind}  # its first line is damaged, but each episode identifies itself
     for name in (first, second, SUMMARY):
-        if _bytes_of(folder / name).strip(b"\0"):
+        if stored_text(folder / name).strip("\0"):
             raise _foreign(folder / name, kind, "damaged, or ")
     return {}
 
@@ -196,21 +188,8 @@ def _foreign(path: Path, kind: str, doubt: str = "") -> InputError:
 
 
 def _document_of(path: Path) -> dict[str, Any]:
-    text = _text_of(path)
+    text = stored_text(path)
     document = parsed(text.lstrip().partition("\n")[0] if path.name == JOURNAL else text)
     if path.parent.name != RUNS or path.name in (SETTINGS, JOURNAL, SUMMARY):
         check_version(path, document, FORMAT)
     return document if isinstance(document, dict) else {}
-
-
-def _text_of(path: Path) -> str:
-    data = _bytes_of(path)
-    if not data.isascii() or data[1:2] == b"\0":  # an editor has saved it in its own way
-        with suppress(InputError, ValueError):
-            data = decoded(data, path).encode()
-    return data.decode(errors="replace").replace("\r", "\n")
-
-
-def _bytes_of(path: Path) -> bytes:
-    with own_files():
-        return read_bytes(path, limit=_MAX_BYTES) if path.is_file() else b""

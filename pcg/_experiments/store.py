@@ -12,7 +12,8 @@ from pcg._base.ledger import text_digest
 from pcg._experiments.archives import Archive
 from pcg._experiments.folder import FORMAT, RUNS, SETTINGS, Folder
 from pcg._experiments.trials import Trial, TrialResult
-from pcg._experiments.versions import Plugin, Versions, changed
+from pcg._experiments.versions import Versions, changed
+from pcg._workers.plugins import Plugin
 
 _ELITE = {"min", "mean", "max", "diversity"}
 _FIGURES = _ELITE | {"size", "population", "best_1000_mean", "spread", "evaluations", "seconds"}
@@ -112,7 +113,7 @@ class Store:
     def _is_whole(self, stored: dict[str, Any]) -> bool:
         if "checksum" in stored or "versions" in stored:
             has_settings = self._settings.items() <= stored["settings"].items()
-            return has_settings and stored["checksum"] == _checksum(stored)
+            return bool(has_settings and stored["checksum"] == _checksum(stored))
         # The first release wrote no checksum, so see that the run has all that it should.
         figures, milestones, budget = (
             stored["figures"],

@@ -14,7 +14,6 @@ from pcg._base.inputs import protects_inputs
 from pcg._base.progress import progress_bar
 from pcg._experiments.episodes import EpisodeTask, Schedule, cut_caveats, prepare_agent
 from pcg._experiments.folder import JOURNAL, explaining_interrupts, open_folder
-from pcg._experiments.journal import Journal
 from pcg._experiments.report import REPORT
 from pcg._experiments.standings import FILES, Row, Tournament, too_few_episodes, tournament_files
 from pcg._experiments.versions import old_caveats
@@ -68,15 +67,15 @@ def tournament(
     ):
         for spec in specs:
             prepare_agent(spec, next(iter(texts.values())))
-        schedule = Schedule(journal := Journal(folder), workers, specs, resume)
+        schedule = Schedule(folder, workers, specs, resume)
         stems = _seed_names(named, texts, specs, schedule, folder.seed)
         entries = [
             (spec, name, level, _seed_of(folder.seed, stems[name], level, number))
             for number, (name, level), spec in product(range(episodes), texts, specs)
         ]
         tasks = [EpisodeTask(texts[name, level], spec, seed) for spec, name, level, seed in entries]
-        if journal:
-            _announce(folder.path, len(journal), len(schedule.stored(tasks)))
+        if schedule.journal:
+            _announce(folder.path, len(schedule.journal), len(schedule.stored(tasks)))
         if shortfall := too_few_episodes(len(texts) * episodes, len(specs)):
             _warn("%s", shortfall)
         with progress_bar("Playing") as progress:

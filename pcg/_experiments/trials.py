@@ -15,13 +15,13 @@ from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
 from pcg._experiments.archives import Archive, archive_of
 from pcg._experiments.census import GroundTruth
-from pcg._experiments.versions import Plugin
 from pcg._search.budget import check_budget
 from pcg._search.domain import Domain
 from pcg._search.gallery import elite_drawings
 from pcg._search.loop import Loop
 from pcg._search.search import SearchError, perform
 from pcg._search.user_searcher import searcher_from
+from pcg._workers.plugins import Plugin
 from pcg._workers.workers import Workers
 
 _GALLERY_SIZE = 12

@@ -9,6 +9,7 @@ import os
 import re
 import secrets
 import shutil
+import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -47,6 +48,12 @@ def save(name: str, data: bytes) -> None:
                 draft.replace(folder / name)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def is_writable() -> bool:
+    with suppress(OSError), tempfile.TemporaryFile(dir=cache_folder()):
+        return True
+    return False
 
 
 @cache

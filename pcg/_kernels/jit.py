@@ -213,9 +213,14 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         module = started.data["dispatcher"].py_func.__module__ or ""
         if module.startswith("pcg.") and not self.has_warned:
             self.has_warned = True
-            logging.getLogger("pcg").warning(
-                "pcg is compiling its search code, which takes a little while the first time."
-            )
+            when = " the first time."
+            if not disk.is_writable():
+                when = (
+                    f" every time, since it cannot write in {disk.cache_folder().parent}. "
+                    f"Set NUMBA_CACHE_DIR to a folder of your own."
+                )
+            message = "pcg is compiling its search code, which takes a little while%s"
+            logging.getLogger("pcg").warning(message, when)
 
     def on_end(self, ended: Any) -> None:
         pass

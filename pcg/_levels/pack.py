@@ -51,7 +51,7 @@ def levels(
     `crates` and `difficulty`, from "easy" to "expert", are for the built-in Sokoban alone.
 
     If fewer levels could be won, those are written, and then PcgError is raised. After an
-    interruption, the same call resumes, except in Sokoban's exact search.
+    interruption, the same call resumes, with `resume` if the searcher is your own.
     """
     count, seed = whole_number("count", count, 1, MAX_LEVELS), seed and choose_seed(seed)
     path, workers = find_game(game), Workers(jobs)

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pcg._base.errors import InputError
+from pcg._base.ledger import digest_of
 from pcg._levels.distance import between_layouts
 from pcg._levels.level_search import LevelRequest, TestedLevel, best_level, domain_with
-from pcg._levels.unfinished import Unfinished
+from pcg._workers.journal import Journal
 from pcg._workers.workers import Workers
 
 LEEWAY = 0.3  # the share by which a win's length may differ from the one asked for
@@ -18,6 +19,7 @@ _LENGTHS = 0.85, 1.2  # factors for the pack's first and last levels
 _VARIATIONS_APART = 0.25  # the least distance among levels that share a start
 _CROWDS = 0.9, 1.2  # likewise
 _ROUNDS = 3
+_PATHS = "game", "level", "template"
 _SHRINK_FACTOR = 0.7
 
 
@@ -39,22 +41,21 @@ def planned_options(count: int, base: dict[str, Any], examples: list[str]) -> li
 def select_levels(
     plans: list[dict[str, Any]],
     base: LevelRequest,
-    kept: Unfinished,
+    journal: Journal,
     workers: Workers,
     progress: Callable[[float], None],
 ) -> list[Selected]:
     """Up to a level for each plan, easiest first. The best rejects make up any shortfall."""
-    rng, chosen, rejects = Random(kept.seed), list[Selected](), list[Selected]()
+    rng, chosen, rejects = Random(journal.seed), list[Selected](), list[Selected]()
     waiting = list(zip(plans, plans, strict=True))
     for _ in range(_ROUNDS):
         requests = [base._replace(options=o | {"seed": rng.getrandbits(31)}) for o, _ in waiting]
-        tasks = [(n, request) for n, request in enumerate(requests) if request not in kept]
-        for done, (number, level) in enumerate(workers.in_processes(_search_task, tasks), 1):
-            kept[requests[number]] = level
-            progress((len(chosen) + len(requests) - len(tasks) + done) / len(plans))
+        tasks = {_key_of(request): request for request in requests}
+        for done, _ in enumerate(journal.results(_search_task, tasks, workers), 1):
+            progress((len(chosen) + done) / len(plans))
         tried, waiting = waiting, []
         for request, (options, planned) in zip(requests, tried, strict=True):
-            level = kept[request]
+            level = TestedLevel(*found) if (found := journal[_key_of(request)]) else None
             entry = level and Selected(level, options, planned)
             if entry and not entry.level.is_too_easy and separation(entry, chosen) >= 1:
                 chosen.append(entry)
@@ -73,8 +74,13 @@ def separation(entry: Selected, others: list[Selected]) -> float:
     return min([1.0, *(distance(entry.level.layout, o.level.layout) / enough for o in others)])
 
 
-def _search_task(task: tuple[int, LevelRequest]) -> tuple[int, TestedLevel | None]:
-    return task[0], best_level(task[1])
+def _search_task(request: LevelRequest) -> list[Any]:
+    return list(best_level(request) or ())
+
+
+def _key_of(request: LevelRequest) -> str:
+    """A search's name. Paths are left out, as the same files can be named in many ways."""
+    return digest_of({k: v for k, v in request.options.items() if k not in _PATHS})
 
 
 def _scaled_options(options: dict[str, Any], share: float) -> dict[str, Any]:

@@ -7,8 +7,7 @@ from typing import Any
 from pcg._base.errors import InputError, PcgError
 from pcg._base.files import read_text
 from pcg._base.progress import progress_bar
-from pcg._experiments.folder import explaining_interrupts, locked
-from pcg._experiments.versions import Plugin, plugin_of
+from pcg._experiments.folder import locked
 from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
 from pcg._levels.level_search import (
@@ -22,9 +21,10 @@ from pcg._levels.misses import misses, unused_examples
 from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.selection import planned_options, select_levels
-from pcg._levels.unfinished import Unfinished
 from pcg._search.budget import check_budget
 from pcg._search.user_searcher import searcher_from
+from pcg._workers.journal import unfinished
+from pcg._workers.plugins import plugin_of
 
 _FIGURES = "difficulty", "strong_wins", "random_wins", "danger", "quality"
 
@@ -58,16 +58,14 @@ def video_pack(order: PackOrder) -> Pack:
         base = request.options | ({} if given else {"width": columns, "height": rows})
         examples = [_usable(example, base) for example in examples]
         plans = planned_options(count, base, examples)
-        plugin = plugin_of("searcher", searcher)
-        identity = _identity(path, request, plans, plugin)
-        kept = Unfinished(folder, identity, order.seed, order.resume or plugin.is_built_in)
-        if kept:
-            _warn("Resuming with seed %s. Searches already finished: %s.", kept.seed, len(kept))
-        with explaining_interrupts(folder), progress_bar("Play-testing") as progress:
-            selected = select_levels(plans, request, kept, order.workers, progress)
+        asked, plugins = _identity(path, request, plans), [plugin_of("searcher", searcher)]
+        with (
+            unfinished(folder / "unfinished", asked, plugins, order.seed, order.resume) as journal,
+            progress_bar("Play-testing") as progress,
+        ):
+            selected = select_levels(plans, request, journal, order.workers, progress)
             tested = [_entry(entry.level) for entry in selected]
-            pack = order.writer.write(domain._example.rules, tested, kept.seed)
-        kept.discard()
+            pack = order.writer.write(domain._example.rules, tested, journal.seed)
     advice = "Try another example (--level), a smaller size, or a larger --budget."
     if not selected:
         raise PcgError(f"No level that was tried for {path.stem} could be won. {advice}")
@@ -102,15 +100,13 @@ def _usable(example: str, options: dict[str, Any]) -> str:
     return example
 
 
-def _identity(
-    game: Path, request: LevelRequest, plans: list[dict[str, Any]], searcher: Plugin
-) -> object:
+def _identity(game: Path, request: LevelRequest, plans: list[dict[str, Any]]) -> object:
     """All that decides a pack, besides its seed."""
     texts = {n: level_text_of(game, n, warns=False) for n in {plan["level"] for plan in plans}}
     template = request.options["template"]
     files = {"game": "", "template": template and read_text(Path(template), limit=MAX_BYTES)}
     searches = [o | files | {"level": texts[o["level"]]} for o in (request.options, *plans)]
-    return searches, request.budget, searcher.name, searcher.files, searcher.pcg
+    return searches, request.budget
 
 
 def _entry(level: TestedLevel) -> PackLevel:

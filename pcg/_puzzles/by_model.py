@@ -1,7 +1,7 @@
 """A pencil puzzle whose type gives a model, which the engine counts, rates and explains."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pcg._base.errors import PcgError
@@ -10,22 +10,44 @@ from pcg._puzzles.deduction import deduce, solutions_of
 from pcg._puzzles.drafts import model_of
 from pcg._puzzles.engine.tables import Engine
 from pcg._puzzles.identity import identity_of
-from pcg._puzzles.model import Variable
+from pcg._puzzles.model import Model, Variable
 from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.steps import Teller, Told
 from pcg._puzzles.words import Words
 
 
+@lru_cache(4)
+def _model_of(puzzle: "ByModel") -> Model:
+    return model_of(puzzle.kind, puzzle.clues)
+
+
+@lru_cache(2)
+def _engine_of(puzzle: "ByModel") -> Engine:
+    return puzzle.model._engine()
+
+
+@cache
+def _shared(variable: Variable) -> Variable:
+    """One object for each cell or edge, however many puzzles have it."""
+    return variable
+
+
 class ByModel(Pencil):
+    """It holds on to neither its model nor its engine, which for a large grid take megabytes."""
+
     def __init__(self, kind: PuzzleType, clues: Any) -> None:
         super().__init__(kind, clues)
-        model = self.model = model_of(kind, self.clues)
-        self.givens = {model._variables[given.variable]: given.value for given in model._givens}
+        variables = self._variables = tuple(map(_shared, self.model._variables))
+        self.givens = {variables[given.variable]: given.value for given in self.model._givens}
 
-    @cached_property
+    @property
+    def model(self) -> Model:
+        return _model_of(self)
+
+    @property
     def _engine(self) -> Engine:
-        return self.model._engine()
+        return _engine_of(self)
 
     @cached_property
     def _counted(self) -> tuple[int, Integers]:
@@ -35,9 +57,10 @@ class ByModel(Pencil):
     def solutions(self) -> int:
         return self._counted[0]
 
-    @cached_property
+    @property
     def values(self) -> dict[Variable, int]:
-        return self.model._decided(self._counted[1]) if self.solutions else {}
+        values = (domain.bit_length() - 1 for domain in self._counted[1].tolist())
+        return dict(zip(self._variables, values, strict=True)) if self.solutions else {}
 
     @cached_property
     def identity(self) -> tuple[str, int]:

@@ -76,9 +76,9 @@ class Examined(ABC):
         is_usable = short in say.texts and not is_foreign
         return " ".join(say(name, **slots) for name in ([short] if is_usable else rules))
 
+    @abstractmethod
     def blank(self) -> "Drawing":
-        """A board for rough work."""
-        return self.board()
+        """An empty board for rough work."""
 
     def parts(self) -> list["Drawing"]:
         """Icons, all of one height, of any parts that the reader has to place."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_json
+from pcg._puzzles.examined import Examined
 from pcg._puzzles.shelf import Shelf
 
 FORMAT = 1
@@ -28,9 +29,11 @@ class Manifest(NamedTuple):
 
 
 def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any]]) -> bytes:
-    document = {"format": FORMAT, **details, "puzzles": entries}
-    text = json.dumps(document, indent=2)
-    return (_ROW.sub(lambda row: f"[{' '.join(row[1].split())}]", text) + "\n").encode()
+    """Each entry is written by itself, since the encoder takes far more memory than its text."""
+    head = json.dumps({"format": FORMAT, **details, "puzzles": []}, indent=2).removesuffix("]\n}")
+    texts = (json.dumps(entry, indent=2).replace("\n", "\n    ") for entry in entries)
+    rows = (_ROW.sub(lambda row: f"[{' '.join(row[1].split())}]", text) for text in texts)
+    return (head + ",".join(f"\n    {row}" for row in rows) + "\n  ]\n}\n").encode()
 
 
 def read_manifest(path: Path, shelf: Shelf) -> Manifest:
@@ -53,3 +56,14 @@ def _checked(path: Path, position: int, entry: object, shelf: Shelf) -> dict[str
         return {**entry, "id": shelf.of(entry["id"])._check_id(entry["id"])}
     except InputError as error:
         raise InputError(f"{path}, entry {position}: {error}") from None
+
+
+def check_stated(puzzle: Examined, entry: Mapping[str, Any], place: str) -> None:
+    """Refuse an entry whose grid or clues were edited, since its id would be printed instead."""
+    field, value = puzzle.stated
+    if entry.get(field, value) != value:
+        verb = "are not those" if field == "clues" else "is not that"
+        raise InputError(
+            f"{place}: the {field} {verb} of its id. "
+            f"To change a puzzle, give the id that `pcg solve` shows for it, and no {field}."
+        )

@@ -169,6 +169,8 @@ class Model:
     ) -> None:
         """The cells that have `value` are joined side to side in one area."""
         places = {cell: place for place, cell in enumerate(cells)}
+        if not all(isinstance(line, int | np.integer) for cell in places for line in cell):
+            raise InputError("connected takes cells, as (row, column). For edges, use loop.")
         pairs = array("i")
         for (r, c), place in places.items():
             for beside in ((r + 1, c), (r, c + 1)):

@@ -3,11 +3,12 @@
 import logging
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any
 
 from pcg._base.errors import InputError, user_errors
-from pcg._drawing.canvas import Drawing
+from pcg._drawing.canvas import Deferred, Drawing
 from pcg._puzzles import ids
 from pcg._puzzles.clues import Grid, checked_clues
 from pcg._puzzles.engine.moves import CHAIN, IMPLIED, ONE_RULE
@@ -19,6 +20,7 @@ from pcg._puzzles.pictures import nudge_picture, sketched
 from pcg._puzzles.playable import playable_grid
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
+from pcg._puzzles.sketch import Sketch
 from pcg._puzzles.steps import Told
 from pcg._puzzles.words import Words
 
@@ -116,11 +118,31 @@ class Pencil(Examined):
         )
 
     def board(self) -> Drawing:
-        return sketched(self.kind, self.clues, self.givens)._drawing()
+        return self._board
+
+    def blank(self) -> Drawing:
+        """The type's own grid if it has just one field of clues, or else a plain one."""
+        (field, kind), *others = self.kind.fields.items()
+        if kind == "grid" and not others:
+            empty = [[None] * len(row) for row in self.clues[field]]
+            with suppress(InputError):  # a user's type may need its clues
+                return sketched(self.kind, {field: empty}, {})._drawing()
+        (sketch := Sketch(*self.shape)).grid()
+        return sketch._drawing()
 
     def answer(self, *, is_small: bool = True) -> Drawing:
-        sketch = sketched(self.kind, self.clues, self.givens, self.values, is_answer=is_small)
-        return sketch._drawing()
+        return self._small_answer if is_small else self._drawn(self.values)
+
+    @cached_property
+    def _board(self) -> Drawing:
+        return Deferred(self._drawn)
+
+    @cached_property
+    def _small_answer(self) -> Drawing:
+        return Deferred(lambda: self._drawn(self.values, is_answer=True))
+
+    def _drawn(self, values: Mapping[Variable, int] = {}, *, is_answer: bool = False) -> Drawing:
+        return sketched(self.kind, self.clues, self.givens, values, is_answer=is_answer)._drawing()
 
     def steps(self, say: Phrases) -> list[list[Panel]]:
         if self.rating is None:
@@ -133,27 +155,33 @@ class Pencil(Examined):
         for number, told in enumerate(steps, 1):
             written |= {**self.unsaid(told), **told.placed}
             drawing = sketched(self.kind, self.clues, self.givens, written, told=told)._drawing()
-            caption = " ".join([told.step.text, *told.step.reasons[:8]])
-            panels.append(Panel(str(number), drawing, caption))
+            panels.append(Panel(str(number), drawing, told.caption or told.step.text))
         return panels
 
     def nudge(self, say: Phrases) -> Nudge:
         """Where to start, and where the first step that takes more than one rule lies."""
-        steps, first = self.told(words := self.words(say)), None
+        steps, first, passed = self.told(words := self.words(say)), None, 0
         for first in steps:  # a rule about just one cell is as good as a given
             if first.technique != ONE_RULE or len(first.focus) > 1 or not self.kind._has("model"):
                 break
+            passed += 1
         if first is None:
             return Nudge(words("one-solution"))
+
+        def later(told: Told) -> str:
+            phrase = "nudge-refute" if told.technique >= CHAIN else "nudge-stuck"
+            return words(phrase, name=told.nudge, finding=told.nudge)
 
         is_plain = first.technique >= IMPLIED or self.difficulty == GRADES[0]
         crux = None if is_plain else next((t for t in steps if t.technique >= IMPLIED), None)
         tips = [first.reason]
-        if crux:
-            phrase = "nudge-chain" if crux.technique >= CHAIN else "nudge-stuck"
-            tips.append(words(phrase, name=crux.nudge, finding=crux.nudge))
+        if passed:  # then its reason is not yet true of the printed grid
+            tips = [
+                later(first) if first.technique >= CHAIN else words("nudge-start", name=first.nudge)
+            ]
+        tips += [later(crux)] if crux else []
         stuck = [*crux.placed, *crux.kept] if crux else []
-        drawing = nudge_picture(self.kind, self.clues, first.focus, stuck)
+        drawing = Deferred(partial(nudge_picture, self.kind, self.clues, first.focus, stuck))
         return Nudge(" ".join(tips), drawing, words("nudge-key"))
 
     def playable(self, say: Phrases) -> dict[str, Any]:

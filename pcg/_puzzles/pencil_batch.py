@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing
 from itertools import count
@@ -9,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, cast
 
 from pcg._base.errors import PcgError
+from pcg._base.ledger import digest_of
 from pcg._puzzles.clues import Clues
 from pcg._puzzles.grades import aim_at
 from pcg._puzzles.pencil import Pencil
@@ -16,12 +18,12 @@ from pcg._puzzles.puzzle_search import Effort, find_puzzle, search_draft
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, Batch, Request
 from pcg._search.searcher import Searcher
+from pcg._workers.journal import Journal
 
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
 
 _POLISHED_REPEATS, _MOST_REPEATS = 3, 100  # in a row
 _WORTH_WORKERS = 25.0  # seconds of work that are left, since each worker takes 250 MB
-_CHUNK = 4
 
 
 class _Order(NamedTuple):
@@ -36,7 +38,7 @@ class _Order(NamedTuple):
 
 
 class _Answer(NamedTuple):
-    clues: Clues | None
+    id: str | None
     evaluations: int
     was_deducible: bool  # whether it found any puzzle, if too easy a one
 
@@ -54,11 +56,11 @@ def find_batch(
         for n in range(request.count)
     ]
     found: list[Pencil] = []
-    spent, notes = 0, []
+    spent, notes, forms = 0, [], _Forms(request, used)
     while len(found) < request.count:
         rest = orders[len(found) :]
         for order, answer in zip(rest, _answers(rest, request), strict=True):
-            one, evaluations, cause = _new_puzzle(order, answer, used)
+            one, evaluations, cause = _new_puzzle(order, answer, forms, request.journal)
             spent += evaluations
             so_far = f"Found {len(found):,} of {request.count:,} puzzles of {kind.name}."
             if request.budget and (spent > request.budget or (spent == request.budget and not one)):
@@ -74,20 +76,45 @@ def find_batch(
                 break
             if not found:
                 request.check_printable([[one.puzzle(request.count)]])
-            used.add(one.identity)
+            forms.add(one)
             found.append(one)
+            request.keep(one.id)
             progress(len(found) / request.count)
+    if forms.are_repeated:
+        notes.append(
+            f"There are too few puzzles of {kind.name} at size {kind.size}, so some pupils have "
+            f"the same one in another form, turned or relabelled."
+        )
     return _in_order(found, spent, notes)
 
 
+class _Forms:
+    """The puzzles that are used. If the request allows it, they may come again in other forms."""
+
+    def __init__(self, request: Request, used: set[Hashable]) -> None:
+        self._uses, self._ids = Counter(used), set(request.exclude)
+        self._may_repeat, self.are_repeated = request.may_repeat, False
+
+    def allow(self, one: Pencil, repeats: int) -> bool:
+        """After many repeats in a row another form will do, and by choice of a seldom used one."""
+        patience = _POLISHED_REPEATS if self.are_repeated else _MOST_REPEATS // 2
+        most = repeats // patience if self._may_repeat else 0
+        return self._uses[one.identity] <= most and one.id not in self._ids
+
+    def add(self, one: Pencil) -> None:
+        self.are_repeated |= one.identity in self._uses
+        self._uses[one.identity] += 1
+        self._ids.add(one.id)
+
+
 def _new_puzzle(
-    order: _Order, answer: _Answer, used: set[Hashable]
+    order: _Order, answer: _Answer, forms: _Forms, journal: Journal
 ) -> tuple[Pencil | None, int, str]:
     """The answer, or another if it is a repeat, with the evaluations spent or why there is none."""
     spent, wanted = 0, f"{order.grade} one of size {order.kind.size}"
     for repeats in range(_MOST_REPEATS):
         spent += answer.evaluations
-        if answer.clues is None:
+        if answer.id is None:
             advice = (
                 "an easier --difficulty, or a larger size"
                 if answer.was_deducible
@@ -98,11 +125,11 @@ def _new_puzzle(
                 spent,
                 f"No {wanted} was found in {order.budget:,} evaluations. Try {advice}.",
             )
-        if (one := _confirmed(order.kind, answer.clues, order.grade)).identity not in used:
+        if forms.allow(one := _confirmed(order.kind, answer.id, order.grade), repeats):
             return one, spent, ""
         # A small grid has few puzzles of the fewest clues, so the later tries take any.
         effort = order.effort._replace(polish=0) if repeats >= _POLISHED_REPEATS else order.effort
-        answer = _search(order._replace(seed=f"{order.seed} {repeats}", effort=effort))
+        answer = _answer(order._replace(seed=f"{order.seed} {repeats}", effort=effort), journal)
     return None, spent, f"Each new {wanted} repeats an earlier one. Try a larger size."
 
 
@@ -122,35 +149,40 @@ def _answers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
         if is_slow and request.workers.count > 1 and request.is_portable:
             yield from _from_workers(orders[done:], request)
             return
-        yield _search(order)
+        yield _answer(order, request.journal)
 
 
 def _from_workers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
-    chunks = [(start, orders[start : start + _CHUNK]) for start in range(0, len(orders), _CHUNK)]
-    ready, due = {}, 0
-    with warnings.catch_warnings():
+    journal, keys = request.journal, list(map(_key_of, orders))
+    results: Any = journal.results(_search, dict(zip(keys, orders, strict=True)), request.workers)
+    with warnings.catch_warnings(), closing(results):
         warnings.filterwarnings("ignore", module="joblib")  # of tasks that a shortfall leaves over
-        with closing(cast(Any, request.workers.in_processes(_search_chunk, chunks))) as results:
-            for start, answers in results:
-                ready[start] = answers
-                while due in ready:
-                    yield from ready.pop(due)
-                    due += _CHUNK
+        for key in keys:
+            while key not in journal:
+                next(results)
+            yield _Answer(*journal[key])
 
 
-def _search_chunk(chunk: tuple[int, list[_Order]]) -> tuple[int, list[_Answer]]:
-    return chunk[0], list(map(_search, chunk[1]))
+def _answer(order: _Order, journal: Journal) -> _Answer:
+    if (key := _key_of(order)) not in journal:
+        journal.add(key, _search(order))
+    return _Answer(*journal[key])
+
+
+def _key_of(order: _Order) -> str:
+    return digest_of([repr(order.kind), *order[2:]])
 
 
 def _search(order: _Order) -> _Answer:
     kind, searcher, grade, budget, seed, effort = order
     found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, Random(seed), effort)
-    clues = found.draft.encoding.clues(found.genes) if found.typicality == 1 else None
-    return _Answer(clues, found.evaluations, found.typicality >= 0.75)
+    is_found = found.typicality == 1
+    text = kind._pencil(found.draft.encoding.clues(found.genes)).id if is_found else None
+    return _Answer(text, found.evaluations, found.typicality >= 0.75)
 
 
-def _confirmed(kind: PuzzleType, clues: Clues, grade: str) -> Pencil:
-    one = kind._pencil(clues)
+def _confirmed(kind: PuzzleType, source: Clues | str, grade: str) -> Pencil:
+    one = cast(Pencil, kind._examine(source))
     if one.solutions != 1 or one.rating is None or (grade in GRADES and one.difficulty != grade):
         raise PcgError(
             f"{one.id} is not the puzzle that the search saw. In the model of {kind.name}, each "
@@ -179,6 +211,7 @@ def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Bat
         else:
             used.add(one.identity)
             found.append(one)
+            request.keep(one.id)
             notes += filter(None, [encoding.note(best.genes)])
     if not found:
         raise PcgError(notes[0])

@@ -13,6 +13,7 @@ from pcg._base.files import read_text
 
 MAX_PHRASE = 1000
 _MAX_FILE = 1_000_000
+_RETIRED = {"step-nudge-chain"}  # which stored files still hold
 
 _SLOT = re.compile(r"\{\s*([^{}]*?)\s*\}")
 _ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w -]{0,60}?)["']?\s*([=:\t,;|])(.*)""")
@@ -55,6 +56,8 @@ def phrases_in(text: str) -> dict[str, str]:
 def read_phrases(path: Path, english: Mapping[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for number, name, phrase in _entries(read_text(path, limit=_MAX_FILE)):
+        if name in _RETIRED:
+            continue
         if name in english:
             problem = _problem(phrase, english[name]) or ("is given twice" if name in found else "")
             if problem:

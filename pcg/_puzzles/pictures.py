@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pcg._puzzles.steps import Told
 
 PENCIL, _FRESH, _FOCUS, _TARGET = "#2f62c4", "#c8321e", "#fdf0b8", "#fbd98a"
-_NUDGE = "#f5c04e"  # dark enough to show in grey
+_NUDGE = "#e0940f"  # in grey, it is much darker than any type's own shading
 _MOST_CANDIDATES = 4
 
 

@@ -24,14 +24,15 @@ def markup(*items: Any) -> str:
 
 def playable_grid(puzzle: "Pencil", say: Phrases) -> dict[str, Any]:
     words, sketch = puzzle.words(say), sketched(puzzle.kind, puzzle.clues, puzzle.givens)
-    places = sorted((v for v in puzzle.values if v not in puzzle.givens), key=_middle)
+    answers = puzzle.values
+    places = sorted((v for v in answers if v not in puzzle.givens), key=_middle)
     values = [value for value in puzzle.choices if value != puzzle.kind.blank]
     marks: dict[_Layers, int] = {}  # most places share theirs
     listed = [
         {
             "at": _middle(place),
             "name": words.place(place),
-            "answer": puzzle.values[place],
+            "answer": answers[place],
             "marks": [marks.setdefault(_mark(puzzle, place, v), len(marks)) for v in values],
         }
         for place in places
@@ -57,7 +58,7 @@ def _steps(puzzle: "Pencil", words: Words, numbers: dict[Variable, int]) -> list
         known.update(placed)
         steps.append(
             {
-                "text": " ".join([told.step.text, *told.step.reasons]),
+                "text": told.step.text,
                 "focus": [_middle(variable) for variable in told.focus],
                 "placed": [[numbers[v], value] for v, value in placed.items()],
                 "kept": [[numbers[v], left] for v, left in told.kept.items() if v in numbers],

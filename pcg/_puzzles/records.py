@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from pcg._drawing.canvas import Drawing
     from pcg._search.searcher import Searcher
+    from pcg._workers.journal import Journal
     from pcg._workers.workers import Workers
 
 GRADES = ("easy", "medium", "hard", "expert")
@@ -101,6 +102,9 @@ class Request:
     budget: int  # 0 if the type has no default, and none was given
     seed: int
     workers: "Workers"
+    journal: "Journal"  # for searches that can resume
+    keep: Callable[[str], None]  # is given each finished puzzle's id, in case of Ctrl-C
+    may_repeat: bool = False  # whether it may have other forms of one puzzle, once all are used
     is_portable: bool = False  # whether other processes can load the type and the searcher
     # The type calls this before it searches. Each sample has a stand-in puzzle for each board,
     # and together they span what the search may find. It raises if none could be printed.

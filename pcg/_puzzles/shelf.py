@@ -1,7 +1,7 @@
 """The types of puzzle that a command knows: the installed ones, and any that the user names."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from pcg._base import registry
@@ -35,7 +35,7 @@ class Shelf:
         )
         self.named: Sequence[PuzzleType] = [type_from(source) for source in self.sources]
         self._by_name = {kind.name: kind for kind in reversed(self.named)}
-        self.by_id = lru_cache(1024)(self._by_id)
+        self.by_id = cache(self._by_id)
         self._nudges: dict[tuple[str, Phrases], Nudge] = {}
 
     def __getitem__(self, name: str) -> PuzzleType:

@@ -70,13 +70,14 @@ class Sketch:
         self._items.append(Shape(tuple(contours), stroke=MUTED, width=THIN, dash=0.09))
 
     def tint(self, regions: Grid) -> None:
-        """A pale colour for each region."""
+        """A pale colour for each region. Black and white leaves it out."""
         for number, cells in enumerate(_members(regions).values()):
-            self.shade(cells, tint(PALETTE[number % len(PALETTE)], 0.78))
+            colour = tint(PALETTE[number % len(PALETTE)], 0.78)
+            self._grounds.append(Shape(_outline(cells, 0), colour, needs_colour=True))
 
     def shade(self, cells: Iterable[Cell], colour: str | None = None) -> None:
         """Fill cells, beneath all lines and text."""
-        self._grounds.append(Shape(_outline(tuple(cells), 0), fill=self._colour(colour)))
+        self._grounds.append(Shape(_plain_outline(tuple(cells), 0), fill=self._colour(colour)))
 
     def line(self, points: Sequence[Point], width: float = THIN, colour: str | None = None) -> None:
         self._items.append(Shape(_path(points, False), stroke=self._colour(colour), width=width))
@@ -155,11 +156,14 @@ def _borders(regions: Iterable[tuple[Cell, ...]], width: float) -> Shape:
     return Shape(tuple(c for cells in regions for c in _outline(cells, 0)), stroke=INK, width=width)
 
 
-@lru_cache(4096)
-def _outline(cells: tuple[Cell, ...], inset: float) -> tuple[Contour, ...]:
+def _plain_outline(cells: tuple[Cell, ...], inset: float) -> tuple[Contour, ...]:
     """An outline with plain corners, which takes a quarter of the room in a file."""
-    contours = outline(cells, inset=inset)
+    contours = outline.__wrapped__(cells, inset=inset)
     return tuple(Contour(c.start, c.segments[1::2], closed=True) for c in contours)
+
+
+# Regions are small and often recur. Shaded cells do not, and would only fill the memory.
+_outline = lru_cache(4096)(_plain_outline)
 
 
 def _members(regions: Grid) -> dict[object, tuple[Cell, ...]]:

@@ -18,6 +18,8 @@ from pcg._puzzles.records import Step
 from pcg._puzzles.trials import supposing
 from pcg._puzzles.words import Words
 
+_LINKS_IN_A_CAPTION = 8
+
 
 class Move(NamedTuple):
     technique: int
@@ -38,6 +40,7 @@ class Told(NamedTuple):
     placed: dict[Variable, int]
     kept: dict[Variable, list[int]]  # the values left to those that it narrows
     domains: np.ndarray  # after it
+    caption: str = ""  # if its text is too long for a picture
 
 
 class Teller:
@@ -89,25 +92,30 @@ class Teller:
                 placed[variable] = left[0]
             else:
                 struck[variable], kept[variable] = _values(domain & removed), left
-        reason, nudge, rules, reasons = self._reason(move, [*placed, *struck][0])
+        reason, nudge, rules, chain = self._reason(move, [*placed, *struck][0])
         focus = list(dict.fromkeys(variable for rule in rules for variable in model._scope(rule)))
         findings = [words.findings(placed)] * bool(placed)
         findings += words.narrowings(struck, kept)
+        gives = words("gives", findings="; ".join(findings))
         step = Step(
             rule=TECHNIQUES[move.technique],
             level=(move.technique >= techniques.IMPLIED) + (move.technique >= techniques.CHAIN),
-            text=f"{reason} {words('gives', findings='; '.join(findings))}",
+            text=" ".join([*(chain or [reason]), gives]),
             placed=[json_of(variable) | {"value": value} for variable, value in placed.items()],
             struck=[json_of(variable) | {"values": values} for variable, values in struck.items()],
             focus={"constraints": [words.slots_of(model, rule)["name"] for rule in rules]},
-            reasons=reasons,
         )
-        return Told(
-            step, move.technique, reason, nudge, focus or [*placed], placed, kept, self.domains
+        is_long = len(chain) > _LINKS_IN_A_CAPTION + 2
+        caption = (
+            " ".join([*chain[:_LINKS_IN_A_CAPTION], "…", chain[-1], gives])
+            if is_long
+            else step.text
         )
+        focus = focus or [*placed]
+        return Told(step, move.technique, reason, nudge, focus, placed, kept, self.domains, caption)
 
     def _reason(self, move: Move, variable: Variable) -> tuple[str, str, list[int], list[str]]:
-        """A move's sentence, where to look for it, its constraints, and any links of its chain."""
+        """A move's sentence, where to look for it, its constraints, and any chain's sentences."""
         model, words, phrase = self._model, self._words, TECHNIQUES[move.technique]
         values = _values(move.value)
         value = words.value(values[0]) if values else ""
@@ -129,7 +137,12 @@ class Teller:
             failed, links = follow(move)
             finding = words.findings({model._variables[move.other]: values[0]})
             name = words.slots_of(model, failed)["name"]
-            return words.sentence("chain", finding=finding, name=name), finding, [failed], links
+            chain = [
+                words.sentence("suppose", finding=finding),
+                *links,
+                words.sentence("dead-end", name=name),
+            ]
+            return words.sentence("chain", finding=finding, name=name), finding, [failed], chain
         slots, rules, phrases = (
             words.slots_of(model, move.rule) | {"value": value},
             [move.rule],

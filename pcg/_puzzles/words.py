@@ -63,7 +63,8 @@ class Words:
         texts = self._say.texts
         keys = (f"{owner}-{name}" for name in names for owner in (self._kind.name, SHARED))
         filled = defaultdict[str, object](str, {"size": self._shape[0], **slots})
-        return self._say.filled(next(key for key in keys if key in texts), filled)
+        text = self._say.filled(next(key for key in keys if key in texts), filled)
+        return re.sub(r",(?=[,.;])", "", text)  # a name may end in a clause with its comma
 
     def sentence(self, *names: str, **slots: object) -> str:
         text = self(*names, **slots)

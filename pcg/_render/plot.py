@@ -114,9 +114,10 @@ def _progress(runs: Sequence[Run], names: Mapping[str, str], x: str | None, y: s
                 f"{_which(run)} has no {metric} at its milestones. Plot another figure."
             )
         group = groups.setdefault((run.searcher, run.domain, rows[-1]["evaluations"]), {})
-        if any(other.seed == run.seed for other in group):
-            _warn("%s is given more than once, which makes its band too narrow.", _which(run))
-        group[run] = rows
+        if any(other.seed == run.seed and group[other] == rows for other in group):
+            _warn("%s is given more than once, and counts once.", _which(run))
+        else:
+            group[run] = rows
     if len(groups) > MAX_DRAWN:
         raise InputError(f"These runs make {len(groups)} curves. A plot holds at most {MAX_DRAWN}.")
     pens = pens_for(_titles([next(iter(group)) for group in groups.values()], names))

@@ -18,7 +18,7 @@ from pcg._drawing.mosaic import bit_grid, pixels
 from pcg._drawing.png import to_png
 from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.manifest import check_stated, read_manifest
 from pcg._puzzles.records import Source
 from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import MAX_BYTES, Meant, meant_by
@@ -158,10 +158,7 @@ def _sources(source: Any, count: int | None, shelf: Shelf) -> Sequence[tuple[int
         manifest = read_manifest(Path(source), shelf)
         entries = list(zip(manifest.numbers, manifest.entries, strict=True))[:count]
         for number, entry in entries:
-            field, value = shelf.by_id(entry["id"]).stated
-            if entry.get(field, value) != value:
-                other = "other clues" if field == "clues" else f"another {field}"
-                _warn("%s: puzzle %d is drawn from its id, which has %s.", source, number, other)
+            check_stated(shelf.by_id(entry["id"]), entry, f"{source}, puzzle {number}")
         listed = [(number, Meant(shelf.of(entry["id"]), entry["id"])) for number, entry in entries]
     elif isinstance(meant := meant_by(source, shelf), Meant):
         if count is not None:

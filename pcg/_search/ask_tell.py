@@ -90,14 +90,15 @@ class AskTell:
                 f"to go. To score several genomes at once, use ask(count)."
             )
         if size > 1 and not self._searcher.takes_batches:
-            if not self._has_warned:
-                _warn("%s proposes one genome at a time, so each batch has one.", self._label)
-            size, self._has_warned = 1, True
+            self._warn_once("proposes one genome at a time, so each batch has one")
+            size = 1
         self._batch = max(self._batch, size)
         while not self._loop.wanted and not self._is_over:
             self._attempt(partial(self._loop.begin_batch, size))
         start = len(self._scores)
         places = range(start, min(start + size, len(self._loop.wanted)))
+        if 0 < len(places) < size and self._loop.spent + start + size <= self._budget:
+            self._warn_once("sometimes needs scores before it can go on, so a batch may be short")
         self._untold = {place: self._content(place) for place in places}
         self._scores += [None] * len(places)
         genomes = list(self._untold.values())
@@ -141,6 +142,11 @@ class AskTell:
     @property
     def _is_over(self) -> bool:
         return self._has_failed or self._loop.has_ended or self._loop.spent >= self._budget
+
+    def _warn_once(self, habit: str) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            _warn("%s %s.", self._label, habit)
 
     def _content(self, place: int) -> Any:
         space = self._domain.space

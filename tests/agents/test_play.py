@@ -275,3 +275,9 @@ def test_an_estimate_is_forgiven_its_rounding_and_no_more():
     for wrong in 1.01, float("nan"):
         with pytest.raises(pcg.InputError, match="from -1 to 1"):
             game.estimate(wrong)
+
+
+def test_games_that_repeat_do_not_narrow_an_interval():
+    first = type("First", (), {"choose": lambda self, game, state, rng: game.moves(state)[0]})
+    few, many = (pcg.play("connect4", first, first, episodes=n).summary() for n in (2, 40))
+    assert few["win_rate_interval"] == many["win_rate_interval"]

@@ -213,7 +213,7 @@ def test_answers_can_be_kept_out(again, answers):
     if book.answers:
         printed = [grid for page in marks_by_page(book.answers) for grid, _ in boards_on(page)]
         assert printed == [puzzle.solution for puzzle in book.puzzles]
-        assert "may not match" in again().notes[0]
+        assert again() and not book.answers.exists()
 
 
 def test_a_nudge_is_true_of_its_puzzle(again):

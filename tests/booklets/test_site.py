@@ -1,6 +1,7 @@
 """The site, played in a browser from its files, and the QR codes that lead to it."""
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 
@@ -257,3 +258,20 @@ def test_a_new_site_replaces_only_a_site(cli, book):
 def test_an_address_that_a_phone_cannot_open_is_refused(cli, url):
     result = cli("booklet", "--url", url)
     assert result.exit_code == 2 and "whole address" in result.stderr
+
+
+@pytest.mark.parametrize("answers", ["none", "separate"])
+def test_answers_that_a_book_withholds_are_not_published(visit, book, tmp_path, answers):
+    puzzles, folder = book
+    manifest = pcg.layout(folder / "b.json", tmp_path / "c.pdf", answers=answers).manifest
+    site = pcg.site(manifest).parent
+    for name in ("pentominoes", "sudoku", "akari"):
+        page = visit(puzzles[name]["number"], site)
+        assert not re.search("answer|steps", json.dumps(page.evaluate("game.way.puzzle")))
+        page.keyboard.press("h")
+        expect(page.locator("#hint")).to_be_hidden()
+        if name != "pentominoes":
+            solve_by_taps(page, puzzles[name])
+            expect(page.locator("#finish")).to_be_visible()
+    pcg.site(manifest, answers=True)
+    expect(visit(1, site).locator("#hint")).to_be_visible()

@@ -146,7 +146,7 @@ def test_output_to_a_full_disk_is_one_message(words):
     assert done.stderr == "Error: Cannot write the output: No space left on device.\n"
 
 
-def test_an_option_that_is_given_twice_is_reported(cli):
+def test_an_option_that_is_given_twice_is_refused(cli):
     result = cli("search", "biominoes", "--budget", 9, "--seed", 1, "--seed=2", "--json")
-    assert json.loads(result.stdout)["seed"] == 2 and "--seed was given 2 times" in result.stderr
+    assert result.exit_code == 2 and "--seed was given 2 times" in result.stderr
     assert "given" not in cli("search", "biominoes", "--budget", 9).stderr

@@ -15,7 +15,7 @@ from samples import plugin
 import pcg
 from pcg._experiments import folder, trials
 from pcg._experiments.folder import open_folder
-from pcg._experiments.versions import plugin_of
+from pcg._workers.plugins import plugin_of
 
 pytestmark = pytest.mark.usefixtures("cli", "no_plots")
 

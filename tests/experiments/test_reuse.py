@@ -12,6 +12,7 @@ from video_games import game_text
 
 import pcg
 from pcg._experiments import episodes, trials, versions
+from pcg._workers.plugins import plugin_of
 
 pytestmark = pytest.mark.usefixtures("here", "no_plots")
 
@@ -145,7 +146,7 @@ def test_a_class_in_a_notebook_is_reused_only_on_request(performed):
 def test_a_users_agent_is_reused_only_on_request(monkeypatch):
     played, real = [], episodes.play_episodes
     monkeypatch.setattr(episodes, "play_episodes", lambda *a: played.append(a) or real(*a))
-    Path("idle.py").write_text("class Idle:\n    def move(self, game, state, rng): return 'N'")
+    Path("idle.py").write_text("class Idle:\n    def choose(self, game, state, rng): return 'N'")
     for resume, total in [(False, 2), (True, 2), (False, 3)]:
         options = {"levels": [0], "episodes": 1, "jobs": 1, "output": "out", "resume": resume}
         pcg.tournament("zelda", ["random", "idle.py::Idle"], **options)
@@ -199,7 +200,7 @@ def test_a_games_levels_count():
     plugins = set()
     for layout in ("A", "A.", "A"):
         Path("g_lvl0.txt").write_text(layout)
-        plugins.add(versions.plugin_of("domain", "formulas:game=g.txt"))
+        plugins.add(plugin_of("domain", "formulas:game=g.txt"))
     assert len(plugins) == 2
 
 

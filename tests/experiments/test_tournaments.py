@@ -144,8 +144,8 @@ def test_lists_given_twice_add_up_and_too_few_episodes_are_said_to_be_so(cli, ti
 def test_an_early_journal_grows_with_a_note(tiny):
     Path("out").mkdir()
     shutil.copy(STORED / "journal.jsonl", "out")
-    [caveat] = tiny_tournament().summary()["caveats"]
-    assert "random (1 of 3)" in caveat and "mix two versions" in caveat and len(tiny) == 2
+    [caveat] = tiny_tournament(resume=True).summary()["caveats"]
+    assert "old episodes of random" in caveat and len(tiny) == 2
 
 
 def test_an_agent_whose_helper_was_edited_plays_again(tiny):
@@ -154,7 +154,7 @@ def test_an_agent_whose_helper_was_edited_plays_again(tiny):
         Path("side.py").write_text(f"MOVE = {move!r}")
         tiny_tournament("a.py::A")
         assert move == sys.modules["side"].MOVE
-    assert len(tiny) == 6
+    assert len(tiny) == 9
 
 
 @pytest.mark.slow

@@ -184,3 +184,11 @@ def test_code_that_was_edited_under_a_process_is_not_saved_as_the_old(outcome):
     early = "from pcg._kernels import cache\ncache.cache_folder()\n"
     assert outcome(FILES, early + edit + ANSWER) == (8, True)
     assert outcome(FILES) == (7, True)
+
+
+def test_a_cache_that_cannot_be_written_is_named(tmp_path):
+    (home := tmp_path / "home").touch()  # a file, in which not even root can make a folder
+    code = "import pcg; pcg.Space([3]).sample(1)"
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(home)}
+    said = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True).stderr
+    assert f"cannot write in {home}. Set NUMBA_CACHE_DIR" in said.decode()

@@ -187,7 +187,7 @@ def test_an_interrupted_pack_resumes_to_the_same_one(searches, caplog, seed):
     searches.stop_at = 1
     with pytest.raises(KeyboardInterrupt):
         make()
-    assert "add --resume" in caplog.text
+    assert "same command again" in caplog.text
     assert make(seed=seed).seed == 1
     resumed = len(searches)
     make("whole")

@@ -1,13 +1,16 @@
 """The compiled Sokoban domain, and the packs that are made with it."""
 
 import json
+import shlex
 from itertools import combinations
+from pathlib import Path
 from statistics import median
 
 import naive_sokoban as naive
 import pytest
 
 import pcg
+from pcg._base.progress import progress_to
 from pcg._games.sokoban.level import distance
 from pcg._games.sokoban.xsb import read_levels
 from pcg._levels.sokoban import pack as sokoban_pack
@@ -164,3 +167,18 @@ def test_the_search_finds_better_levels_than_random_sampling():
         return pcg.search("sokoban", searcher, budget=4000, seed=seed).population.best(1)[0].quality
 
     assert median(best("ucg-plus", s) for s in range(5)) > max(best("mc", s) for s in range(5))
+
+
+def test_a_stopped_pack_keeps_its_levels_and_resumes(cli, caplog):
+    def stop(share):
+        raise KeyboardInterrupt
+
+    options = {"count": 2, "difficulty": "easy", "jobs": 1}
+    with progress_to(stop), pytest.raises(KeyboardInterrupt):
+        pcg.levels("sokoban", "pack $5", **options)
+    assert pcg.solve("pack $5/unfinished.xsb").solvable
+    result = cli("levels", "sokoban", *(f"--{k}={v}" for k, v in options.items()), "-o", "pack $5")
+    assert "Searches already finished: 1" in caplog.text
+    assert not list(Path("pack $5").glob("unfinished*"))
+    assert shlex.split(result.stdout.splitlines()[-1]) == ["pcg", "studio", "pack $5"]
+    assert '"' not in result.stdout.splitlines()[-1]  # in which a shell would expand $5

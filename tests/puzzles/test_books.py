@@ -103,7 +103,9 @@ def test_a_picture_is_changed_only_as_far_as_it_must_be():
     ("flags", "code", "said"),
     [
         (("sudoku:size=7",), 2, "one of 4, 6, 9, 12, 16"),
-        (("sudoku:givens=16",), 2, "at least 17"),
+        (("sudoku:givens=17",), 2, "at least 19"),
+        (("binary:size=4x8",), 2, "Only 6 lines of 4 cells differ"),
+        (("sudoku", "--count", 6, "--count", 2), 2, "--count was given 2 times"),
         (("sudoku", "--hints", 3), 2, "are for pentominoes"),
         (("sodoku",), 2, "Did you mean 'sudoku'"),
         (("sudoku", "--budget", 5), 1, "Raise --budget"),

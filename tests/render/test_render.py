@@ -70,16 +70,20 @@ def test_an_elite_shows_its_pieces_and_no_puzzle_twice(tmp_path):
     [
         (f"render {SMALL_ID} --count 3 -o a.svg", "no effect on one puzzle"),
         ("render m.json --count 3 -o a.svg", "m.json has only 1 to draw"),
-        ("render m.json -o a.svg", "has another grid"),
         ("render 3x20 --solved -o a.svg", "8 solutions, and one of them is drawn"),
         ("render 3x20 --steps -o a.svg", "the steps stop short"),
         (f"solve {SMALL_ID} --hint --no-steps", "--no-steps has no effect"),
     ],
 )
 def test_a_request_that_is_not_met_is_reported(cli, tmp_path, caplog, words, said):
+    (tmp_path / "m.json").write_text(json.dumps({"format": 1, "puzzles": [{"id": SMALL_ID}]}))
+    assert cli(*words.split()).exit_code == 0 and said in caplog.text
+
+
+def test_an_edited_grid_is_refused_and_not_drawn_as_it_was(cli, tmp_path):
     entry = {"id": SMALL_ID, "grid": ["....."] * 5}
     (tmp_path / "m.json").write_text(json.dumps({"format": 1, "puzzles": [entry]}))
-    assert cli(*words.split()).exit_code == 0 and said in caplog.text
+    assert "is not that of its id" in cli("render", "m.json", "-o", "a.svg").stderr
 
 
 def test_json_leaves_the_steps_out_when_asked(cli):

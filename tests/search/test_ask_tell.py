@@ -105,3 +105,11 @@ def test_a_small_space_ends_and_a_faulty_searcher_keeps_the_run():
     with pytest.raises(pcg.SearchError, match="no memory"):
         search.tell(search.ask(), 1)
     assert search.ask() is None and search.run().ending == "failed" and search.run().population
+
+
+def test_a_short_batch_is_reported_once(caplog):
+    search = pcg.AskTell(pcg.Space.of_bits(30), "ucg-set", budget=100, seed=1)
+    while genomes := search.ask(8):
+        for genome in genomes:
+            search.tell(genome, genome.count() / 30)
+    assert caplog.text.count("a batch may be short") == 1

@@ -17,6 +17,7 @@ from pcg.domains._pentominoes.creatures.likeness import Menagerie
 from pcg.domains._pentominoes.creatures.outlines import Outlines
 from pcg.domains._pentominoes.domain import Pentominoes
 from pcg.domains._pentominoes.grading import ON_TARGET
+from pcg.domains._pentominoes.ids import id_of
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.regions import remainder_of
 from pcg.domains._pentominoes.runs import Run, outcome_of, outcomes_of
@@ -102,6 +103,7 @@ class _Search:
             for challenge in self._challenges(Challenge(board), domain.grade):
                 if (left := remainder_of(challenge)) not in self._barred:
                     self.found.append(confirmed(challenge, domain.grade))
+                    self._request.keep(id_of(challenge))
                     self._barred.add(left)
                     self._menagerie.add(board)
                     self._graded[domain.grade] += 1

@@ -1,5 +1,6 @@
 """Amazon KDP's rules for a paperback: its trim, length, inner margin and cover."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -17,20 +18,25 @@ TRIMS = "4 to 8.5 in wide, and 6 to 11.69 in high"
 _GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 _GUTTER_SLACK = INCH / 16  # for the width of lines at the margin's edge
 _A4 = (8.27 * INCH, 11.69 * INCH)
+_LISTED = (
+    (5, 8), (5.06, 7.81), (5.25, 8), (5.5, 8.5), (6, 9), (6.14, 9.21), (6.69, 9.61), (7, 10),
+    (7.44, 9.69), (7.5, 9.25), (8, 10), (8.25, 6), (8.25, 8.25), (8.27, 11.69), (8.5, 8.5),
+    (8.5, 11),
+)  # fmt: skip
 
 
 class Ink(NamedTuple):
     words: str
     thickness: float  # of a page, in inches
     fewest: int
-    most: tuple[int, int, int]  # pages: up to 8 in wide, on A4, and on other wide trims
+    most: tuple[int, int, int, int]  # pages: up to 8 in wide, on A4, 8.25 in wide, and wider
 
 
 INKS = {
-    "white": Ink("on white paper", 0.002252, 24, (828, 780, 590)),
-    "cream": Ink("on cream paper", 0.0025, 24, (776, 730, 550)),
-    "standard": Ink("in standard colour", 0.002252, 72, (600, 600, 600)),
-    "premium": Ink("in premium colour", 0.002347, 24, (828, 590, 590)),
+    "white": Ink("on white paper", 0.002252, 24, (828, 780, 800, 590)),
+    "cream": Ink("on cream paper", 0.0025, 24, (776, 730, 750, 550)),
+    "standard": Ink("in standard colour", 0.002252, 72, (600, 600, 600, 600)),
+    "premium": Ink("in premium colour", 0.002347, 24, (828, 590, 590, 590)),
 }
 
 
@@ -47,9 +53,17 @@ def is_trim(width: float, height: float) -> bool:
     return 3.99 <= width / INCH <= 8.51 and 5.99 <= height / INCH <= 11.7
 
 
+def without_bleed(width: float, height: float) -> tuple[float, float] | None:
+    """The trim size, if a page of this size is one of KDP's own trims with a bleed."""
+    trim = width - BLEED, height - 2 * BLEED
+    is_listed = any(math.dist(trim, (across * INCH, down * INCH)) < 1 for across, down in _LISTED)
+    return trim if is_listed else None
+
+
 def page_range(ink: str, width: float, height: float) -> range:
     is_a4 = abs(width - _A4[0]) + abs(height - _A4[1]) < 1
-    most = INKS[ink].most[0 if width <= 8 * INCH else 1 if is_a4 else 2]
+    is_squat = width < 8.26 * INCH and height < 8.26 * INCH
+    most = INKS[ink].most[0 if width <= 8 * INCH else 1 if is_a4 else 2 if is_squat else 3]
     return range(INKS[ink].fewest, most + 1)
 
 

@@ -30,7 +30,7 @@ class Type(NamedTuple):
 
     def least_scale(self, drawing: Drawing) -> float:
         """The scale below which the drawing's text would be too small."""
-        return self.least / _smallest_text(drawing)
+        return self.least / drawing.smallest_text()
 
     def wrap(self, text: str, font: Font, size: float, width: float) -> list[str]:
         """Break text into lines. A word wider than `width` gets a line to itself."""
@@ -95,9 +95,3 @@ def _clusters(word: str) -> list[str]:
         else:
             clusters.append(character)
     return clusters
-
-
-def _smallest_text(drawing: Drawing) -> float:
-    sizes = [item.size for item in drawing.items if isinstance(item, Text)]
-    sizes += [i.scale * _smallest_text(i.drawing) for i in drawing.items if isinstance(i, Placed)]
-    return min(sizes, default=float("inf"))

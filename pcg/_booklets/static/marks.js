@@ -34,7 +34,9 @@ class Marks {
   }
 
   isSolved({ entries }) {
-    return this.puzzle.places.every(({ answer }, place) => (entries[place] ?? this.puzzle.blank) === answer);
+    const { key, places, blank, hash } = this.puzzle;
+    const values = entries.map((value) => value ?? blank);
+    return hash ? hashOf([key, ...values]) === hash : places.every(({ answer }, place) => values[place] === answer);
   }
 
   mistakes({ entries }) {
@@ -213,6 +215,10 @@ class Marks {
     return true;
   }
 }
+
+/** FNV-1a, by which a site that withholds its answers tells a finished grid. */
+const hashOf = (values) =>
+  String([...JSON.stringify(values)].reduce((state, letter) => BigInt.asUintN(64, (state ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n), 0xcbf29ce484222325n));
 
 const isEdge = (at) => at.some(Number.isInteger);
 

@@ -26,7 +26,9 @@ class Game {
     $("#table").replaceChildren(this.way.board);
     $("#tools").replaceChildren(...this.way.tools);
     $("#rules").textContent = puzzle.rules;
-    $("#help").textContent = `${this.way.help} ${say("help-keys")}`;
+    this.hasAnswers = Boolean(puzzle.steps);
+    $("#check").hidden = $("#hint").hidden = !this.hasAnswers;
+    $("#help").textContent = this.hasAnswers ? `${this.way.help} ${say("help-keys")}` : this.way.help;
     this.advise();
   }
 
@@ -92,7 +94,8 @@ class Game {
     this.way.show(this.state, { ...this.advice.view, isSolved });
     $("#play").classList.toggle("solved", isSolved);
     $("#finish").hidden = !isSolved;
-    $("#tools").hidden = $("#check").disabled = $("#hint").disabled = isSolved;
+    $("#tools").hidden = isSolved;
+    $("#check").disabled = $("#hint").disabled = isSolved || !this.hasAnswers;
     $("#undo").disabled = this.states.length < 2;
   }
 }

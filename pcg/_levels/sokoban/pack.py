@@ -2,24 +2,36 @@
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from pcg._base.errors import InputError, PcgError
+from pcg._base.outputs import discard, write_outputs
 from pcg._base.progress import progress_bar
 from pcg._experiments.folder import locked
 from pcg._games.sokoban.frame import UnfitError
-from pcg._games.sokoban.level import CRATES
+from pcg._games.sokoban.level import CRATES, Level
 from pcg._games.sokoban.xsb import xsb_text
 from pcg._games.vgdl.files import sokoban_rules
-from pcg._kernels.random import choose_seed
 from pcg._levels.order import PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.sokoban.plans import plans_for
 from pcg._levels.sokoban.playtest import win_rates
-from pcg._levels.sokoban.selection import Chosen, alike_levels, misses_of, select_levels
+from pcg._levels.sokoban.selection import (
+    Chosen,
+    alike_levels,
+    misses_of,
+    searcher_of,
+    select_levels,
+)
 from pcg._levels.video_pack import video_pack
+from pcg._workers.journal import Journal, unfinished
+from pcg._workers.plugins import plugin_of
 
 COLLECTION = "levels.xsb"
+
+_UNFINISHED = "unfinished.xsb"
 
 _warn = logging.getLogger("pcg").warning
 
@@ -29,15 +41,19 @@ def sokoban_pack(order: PackOrder) -> Pack:
         plans = plans_for(order)
     except UnfitError as reason:
         return video_pack(_for_any_game(order, reason))
-    seed, folder = choose_seed(order.seed), order.writer.folder
-    with locked(folder):
+    folder, plugins = order.writer.folder, [plugin_of("searcher", searcher_of(order))]
+    with (
+        locked(folder),
+        unfinished(folder / "unfinished", plans, plugins, order.seed, order.resume) as journal,
+    ):
         order.writer.check_folder()
-        with progress_bar("Searching") as progress:
-            chosen = select_levels(order, plans, seed, progress)
+        with progress_bar("Searching") as progress, _keeping_levels(journal, folder / _UNFINISHED):
+            chosen = select_levels(order, plans, journal, progress)
         entries = list(map(_entry, chosen))
         titled = [e.level._replace(title=f"sokoban_lvl{n}") for n, e in enumerate(chosen)]
         collection = {COLLECTION: xsb_text(titled).encode()}
-        pack = order.writer.write(sokoban_rules(), entries, seed, others=collection)
+        pack = order.writer.write(sokoban_rules(), entries, journal.seed, others=collection)
+        discard(folder / _UNFINISHED, f"unfinished {journal.seed}")
     for miss in _misses(chosen, order):
         _warn("Warning: %s", miss)
     if len(chosen) < order.count:
@@ -47,6 +63,18 @@ def sokoban_pack(order: PackOrder) -> Pack:
             f"free cells, or fewer crates."
         )
     return pack
+
+
+@contextmanager
+def _keeping_levels(journal: Journal, path: Path) -> Iterator[None]:
+    """At Ctrl-C, write the best level of each finished search."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        if levels := [Level(tuple(found[0])) for found in journal.values() if found]:
+            write_outputs({path: xsb_text(levels).encode()}, f"unfinished {journal.seed}")
+            _warn("The levels so far are in %s.", path)
+        raise
 
 
 def _for_any_game(order: PackOrder, reason: UnfitError) -> PackOrder:

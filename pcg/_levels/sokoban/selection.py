@@ -14,6 +14,7 @@ from pcg._search.budget import check_budget
 from pcg._search.find_set import SetSearch
 from pcg._search.steering import Steering
 from pcg._search.user_searcher import searcher_from
+from pcg._workers.journal import Journal
 
 _LENGTHS = 0.7, 1.3  # factors within which a solution's moves meet the length asked for
 _BARELY = 0.001  # as a distance
@@ -36,13 +37,12 @@ class _Task(NamedTuple):
 
 
 def select_levels(
-    order: PackOrder, plans: list[Plan], seed: int, progress: Callable[[float], None]
+    order: PackOrder, plans: list[Plan], journal: Journal, progress: Callable[[float], None]
 ) -> list[Chosen]:
     """Up to a level for each plan, easiest first. The best rejects make up any shortfall."""
-    rng, chosen, waiting = Random(seed), list[Chosen](), dict(enumerate(plans))
+    rng, chosen, waiting = Random(journal.seed), list[Chosen](), dict(enumerate(plans))
     rejects: dict[int, list[Chosen]] = {number: [] for number in waiting}
-    # The usual default spreads these long searches over too many saltations.
-    searcher = "ucg-plus" if order.searcher is DEFAULT_SEARCHER else order.searcher
+    searcher = searcher_of(order)
     check_budget(plans[-1].domain().space, searcher_from(searcher), plans[-1].budget)
     _search(_Task(0, plans[0]._replace(budget=1), searcher, 0, 1, 1.0))  # compiles here, once
     # Later rounds bring more candidates. The last brings any that differ, for a cramped template.
@@ -51,9 +51,9 @@ def select_levels(
             _Task(number, plan, searcher, rng.getrandbits(31), wanted, share * plan.min_distance)
             for number, plan in reversed(waiting.items())
         ]
-        found = dict[int, list[Level]]()
-        for number, levels in order.workers.in_processes(_search, tasks):
-            found[number] = levels
+        keyed, found = {f"{t.number} {t.seed}": t for t in tasks}, dict[int, list[Level]]()
+        for key, levels in journal.results(_search, keyed, order.workers):
+            found[keyed[key].number] = [Level(tuple(rows)) for rows in levels]
             progress((len(chosen) + len(found)) / len(plans))
         for number, levels in sorted(found.items(), reverse=True):
             for candidate in _rated(levels, plans[number]):
@@ -73,6 +73,11 @@ def select_levels(
     return sorted(chosen, key=lambda entry: (entry.solved.rating, entry.solved.pushes))
 
 
+def searcher_of(order: PackOrder) -> Any:
+    """The usual default spreads these long searches over too many saltations."""
+    return "ucg-plus" if order.searcher is DEFAULT_SEARCHER else order.searcher
+
+
 def misses_of(entry: Chosen, order: PackOrder) -> Iterator[tuple[str, str]]:
     """Yield each way in which a level falls short of the order, with the level's own figure."""
     result, length = entry.solved, order.length
@@ -85,8 +90,8 @@ def misses_of(entry: Chosen, order: PackOrder) -> Iterator[tuple[str, str]]:
         yield f"these levels need fewer than {FEW_PUSHES} pushes", f"{result.pushes}"
 
 
-def _search(task: _Task) -> tuple[int, list[Level]]:
-    """The task's number, and the best levels of its search, best first."""
+def _search(task: _Task) -> list[list[str]]:
+    """The rows of the best levels of a search, best first."""
     plan, domain, steering = task.plan, task.plan.domain(), None
     if plan.start:
         cells = range(len(domain._frame.template.cells(FREE)))
@@ -96,7 +101,7 @@ def _search(task: _Task) -> tuple[int, list[Level]]:
     found = search.run(searcher_from(task.searcher), plan.budget, task.seed)
     if found.stopped:
         raise found.stopped
-    return task.number, [domain._level(one.genome) for one in found.results]
+    return [list(domain._level(one.genome).rows) for one in found.results]
 
 
 def _rated(levels: list[Level], plan: Plan) -> Iterator[Chosen]:

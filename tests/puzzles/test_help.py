@@ -1,0 +1,78 @@
+"""Nudges, steps and spare grids say nothing false, and read in order."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import pcg
+from pcg._drawing.svg import to_svg
+from pcg._puzzles.shelf import Shelf
+
+SHELF = Shelf()
+CHAINED = "Q1-SUDOKU-13FRCSSSBAVRASXENJGMBT7SK4KGS0W3QQGSCC6P4J4J4HA3"
+
+
+def made(folder, kind, **options):
+    book = pcg.booklet(folder / "b.pdf", type=kind, seed=2, jobs=1, **options)
+    return [SHELF.by_id(puzzle.id) for puzzle in book.puzzles]
+
+
+@pytest.fixture(scope="module")
+def stars(tmp_path_factory):
+    return made(tmp_path_factory.mktemp("stars"), "star-battle", count=8)
+
+
+def test_no_nudge_finds_stars_in_an_empty_grid(stars):
+    nudges = [one.nudge(one.kind._english).text for one in stars]
+    assert any(map(re.compile("Fill in").match, nudges))
+    assert not any("has all its stars" in text for text in nudges)
+
+
+def test_no_step_doubles_its_commas(stars):
+    texts = " ".join(step.text for one in stars for step in pcg.solve(one.id).steps)
+    assert "only one star, which" in texts and not re.search(",[,.]", texts)
+
+
+def test_tints_are_left_out_in_black_and_white(stars):
+    coloured, grey = (to_svg(stars[0].board(), is_grey=is_grey) for is_grey in (False, True))
+    assert coloured.count(b"<path") == grey.count(b"<path") + 8
+
+
+def test_a_nudge_never_advises_a_wrong_value():
+    one = SHELF.by_id(CHAINED)
+    step = next(step for step in pcg.solve(CHAINED).steps if step.rule == "chain")
+    chain = next(told for told in one.told(one.words(one.kind._english)) if told.step == step)
+    one.told = lambda words: iter([next(type(one).told(one, words)), chain])
+    text = one.nudge(one.kind._english).text
+    del one.told
+    value, row, column = map(int, re.search(r"rule out (\d) in r(\d)c(\d)", text).groups())
+    assert one.solution[row - 1][column - 1] != value and "try" not in text
+
+
+def test_a_chain_is_told_in_order():
+    [step] = (step for step in pcg.solve(CHAINED).steps if step.rule == "chain")
+    order = r"Suppose [^.]+\.( That forces [^.]+\.)+ Then [^.]+ wrong\. That gives [^.]+\."
+    assert re.fullmatch(order, step.text) and not step.reasons
+
+
+def test_a_grid_for_working_out_has_no_clues(stars):
+    assert b"<text" not in to_svg(SHELF.by_id(CHAINED).blank())
+    assert len({to_svg(one.blank()) for one in stars}) == 1
+
+
+def test_a_class_may_have_other_forms_of_one_puzzle_but_no_pupil_does(cli):
+    Path("c.csv").write_text("\n".join(f"Pupil {n}" for n in range(30)))
+    top = 'seed = 1\nworksheet = true\nclass_list = "c.csv"'
+    Path("r.toml").write_text(f'{top}\n[[section]]\ntype = "sudoku:size=4"\npuzzles = "4 easy"')
+    book = pcg.book("r.toml", jobs=1)
+    assert len({puzzle.id for puzzle in book.puzzles}) == 120 and "another form" in book.notes[0]
+    sheets = Counter((n // 4, SHELF.by_id(p.id).identity) for n, p in enumerate(book.puzzles))
+    assert max(sheets.values()) == 1
+
+
+def test_connected_refuses_edges():
+    edges = [((0, 0), (0, 1)), ((0, 1), (0, 2))]
+    with pytest.raises(pcg.InputError, match="takes cells"):
+        pcg.Model(edges, (0, 1)).connected(edges, "area")
