@@ -73,7 +73,9 @@ def search_draft(
             with user_errors("The puzzle type"):
                 raise domain.error from None
         raise stop.as_error() from stop.__cause__
-    return domain.best._replace(evaluations=max(1, domain.spent))
+    found = domain.best._replace(evaluations=max(1, domain.spent))
+    del domain.best  # a ctypes callback keeps the domain until a collection, but not the engine
+    return found
 
 
 @lru_cache(64)
