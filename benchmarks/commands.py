@@ -62,11 +62,11 @@ def main():
         creatures = [PCG, "generate", "biominoes", "--count", "100", "-o", "creatures"]
         measure(creatures, folder)  # which compiles
         report("100 creatures", [creatures] * 10, folder)
-        manual = (Path(__file__).parents[1] / "docs" / "recipes.md").read_text("utf-8")
+        manual = (Path(__file__).parents[1] / "docs" / "puzzles.md").read_text("utf-8")
         Path(folder, "book.toml").write_text(re.search("```toml(.*?)```", manual, re.DOTALL)[1])
         books = [[PCG, "book", "book.toml", "--seed", str(seed)] for seed in range(4)]
         measure(books[0], folder)  # which compiles
-        report("The paperback of docs/recipes.md", books[1:], folder)
+        report("The paperback of docs/puzzles.md", books[1:], folder)
         report("pcg census", [[PCG, "census"]], folder)
         report("pcg --help", [[PCG, "--help"]] * 10, folder)
         report("For scale, importing Numba", [[sys.executable, "-c", "import numba"]] * 10, folder)

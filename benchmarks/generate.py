@@ -1,4 +1,4 @@
-"""Sets of 100 results on the PCG Benchmark, judged by its own code. See docs/results/sets.md.
+"""Sets of 100 results on the PCG Benchmark, judged by its code. See docs/results/searchers.md.
 
     python benchmarks/generate.py [--problems binary,zelda] [--searchers ucg-set,ga] [--controls]
 

@@ -4,7 +4,7 @@
     python benchmarks/pencil.py rating FILE
 
 `speed` needs Debian's sgt-puzzles. Each line of FILE is a Sudoku's JSON,
-with its difficulty for people as `human`. docs/results/pencil.md has the results.
+with its difficulty for people as `human`. docs/results/puzzles.md has the results.
 """
 
 import json

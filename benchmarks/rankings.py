@@ -1,4 +1,4 @@
-"""The comparisons behind docs/results/rankings.md, as Markdown.
+"""The comparisons behind the rankings in docs/results/searchers.md, as Markdown.
 
     python benchmarks/rankings.py FOLDER [NAME ...]
 

@@ -2,7 +2,7 @@
 
     python benchmarks/spaces.py [dungeon] [sphere] [ellipsoid] [tour]
 
-The figures are in docs/results/spaces.md.
+The figures are in docs/results/searchers.md.
 """
 
 import sys
@@ -73,7 +73,7 @@ class Tour:
 
 
 class Annealer:
-    """The ten-line annealer of docs/plugins.md, which flips one bit at a fixed temperature."""
+    """The ten-line annealer of docs/search.md, which flips one bit at a fixed temperature."""
 
     def __init__(self, space, rng, temperature=0.005):
         self.rng, self.temperature = rng, temperature

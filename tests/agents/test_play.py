@@ -5,15 +5,14 @@ import csv
 import inspect
 import json
 import pickle
-import re
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from manual import examples
 from naive_games import Maze, NaiveConnect4, Pig
-from places import ROOT
 from scipy.stats import binomtest
 
 import pcg
@@ -170,8 +169,8 @@ def test_leaving_a_game_keeps_the_json_whole(cli, typed):
 
 
 def test_the_examples_in_the_docs_play(cli):
-    page = (ROOT / "docs" / "games.md").read_text("utf-8")
-    Path("mine.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
+    blocks = examples("games.md", "Your own game") + examples("games.md", "Your own agent")
+    Path("mine.py").write_text("\n".join(blocks))
     for agent in ("alphabeta", "best", "mcts:iterations=3000"):
         assert pcg.move("mine.py::Nim:counters=11", agent, positions="1", seed=1)[0].move == 2
     assert pcg.move("connect4", "mine.py::Greedy", positions="112233")[0].move == 4

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from manual import examples
 from pdfs import open_pdf, texts
 from PIL import Image
 from pypdf import PdfReader
@@ -16,8 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import pcg
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "recipes.md").read_text("utf-8")
-PAPERBACK, CLASS, WEEKLY = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+PAPERBACK, CLASS, WEEKLY = examples("puzzles.md", "Recipes", "toml")
 SECTION = '\n[[section]]\ntitle = "Tiles"\nsize = "5x6"\npuzzles = "3 easy"\n'
 
 pytestmark = pytest.mark.usefixtures("cli")

@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from manual import examples
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from places import STORED
@@ -167,7 +168,6 @@ def test_an_old_folder_says_what_it_lacks_and_takes_new_runs(no_plots):
 
 @pytest.mark.slow
 def test_the_manuals_examples_run(no_plots):
-    page = (Path(__file__).parents[2] / "docs/analysis.md").read_text("utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    blocks = examples("search.md", "Figures")
     exec("\n".join(blocks).replace("seed=1", "seed=1, jobs=1"), {})
     assert Path("study/ranks.svg").exists() and Path("archive.pdf").exists()

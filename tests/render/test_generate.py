@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from manual import examples
 from PIL import Image
-from places import ROOT
 from samples import plugin
 from scipy import ndimage
 
@@ -80,7 +80,7 @@ def test_a_bad_request_is_refused_before_any_work(cli, flags):
 
 @pytest.mark.slow
 def test_variations_on_a_typed_creature_keep_its_locked_head(cli):
-    face = re.search(r"(?s)```text\n(.*?)```", (ROOT / "docs/steering.md").read_text("utf-8"))[1]
+    face = examples("levels.md", "Steering", "text")[0]
     Path("face.txt").write_text(face)
     assert cli(*CREATURES, 10, "--start", "face.txt", "--lock", "0-23").exit_code == 0
     head = [[int(cell == "#") for cell in row] for row in face.split()[:3]]
@@ -221,10 +221,9 @@ def test_a_users_searcher_may_hear_of_starts_apart_and_a_users_loop_is_steered()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["generate.md", "steering.md"])
-def test_the_manuals_examples_run(page):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)), names := {})
+@pytest.mark.parametrize("heading", ["`pcg generate`", "Steering"])
+def test_the_manuals_examples_run(heading):
+    exec("\n".join(examples("levels.md", heading)), names := {})
     assert len(names["found"].results if "found" in names else names["bodies"].population) >= 12
 
 

@@ -12,6 +12,7 @@ from bitarray import bitarray
 from bitarray.util import ba2int, int2ba
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from manual import examples
 from PIL import Image
 from places import STORED
 from samples import PUZZLE_ID
@@ -196,8 +197,7 @@ def test_content_that_is_not_pixel_art_gets_smooth_pictures_and_no_scale(cli):
 
 @pytest.mark.slow
 def test_the_manuals_ships_are_written_and_no_other_file_is_replaced(cli, caplog):
-    page = (Path(__file__).parents[2] / "docs" / "sprites.md").read_text()
-    exec(re.search(r"(?s)```python\n(.*?)```", page)[1], example := {})
+    exec(examples("levels.md", "Sprites")[0], example := {})
     index = json.loads(Path("ships/sprites.json").read_text())
     frames = cut_up(array_of(Path("ships", index["meta"]["image"]).read_bytes()), index)
     assert len(frames) == 12 and index["format"] == 1

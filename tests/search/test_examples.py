@@ -1,16 +1,13 @@
-"""The examples in the pages on fitness and on ask and tell."""
-
-import re
+"""The examples in the sections on fitness and on ask and tell."""
 
 import pytest
-from places import ROOT
+from manual import examples
 
 import pcg
 
 
-def names_after(page, blocks=None):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", text)[:blocks]), names := {})
+def names_after(heading, blocks=None):
+    exec("\n".join(examples("search.md", heading)[:blocks]), names := {})
     return names
 
 
@@ -22,7 +19,7 @@ def empty(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_the_domains_of_the_fitness_page_find_what_they_describe():
     pytest.importorskip("pandas")
-    names = names_after("fitness.md")
+    names = names_after("Fitness")
     assert sum(names["coins"]) == 500
 
     def best(name):
@@ -35,7 +32,7 @@ def test_the_domains_of_the_fitness_page_find_what_they_describe():
 
 @pytest.mark.slow
 def test_the_loops_of_the_ask_and_tell_page_finish():
-    run = names_after("ask-and-tell.md", 2)["search"].run()
+    run = names_after("Ask and tell", 2)["search"].run()
     assert run.ending == "budget" and (run.descriptors["first"] <= run.descriptors["last"]).all()
     assert pcg.load_run("loot.run").summary()["raw_elite"]["min"] == 0
 
@@ -43,6 +40,6 @@ def test_the_loops_of_the_ask_and_tell_page_finish():
 @pytest.mark.slow
 def test_cma_me_fills_more_of_the_grid_than_chance_does():
     pytest.importorskip("ribs")
-    names = names_after("ask-and-tell.md")
+    names = names_after("Ask and tell")
     blind = pcg.search(names["Sphere"], "mc", budget=5000, seed=1)
     assert names["run"].summary()["qd_score"] > 1.2 * blind.summary()["qd_score"]

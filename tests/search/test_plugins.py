@@ -8,7 +8,7 @@ from pathlib import Path
 
 import plugins
 import pytest
-from places import ROOT
+from manual import examples
 from samples import plugin
 
 import pcg
@@ -155,8 +155,7 @@ def test_check_names_what_a_plugin_gets_wrong(cli, name, check):
 
 @pytest.mark.slow
 def test_the_examples_in_the_docs_keep_the_contract(tmp_path):
-    page = (ROOT / "docs" / "plugins.md").read_text("utf-8")
-    source = "\n".join(re.findall(r"(?s)```python\n(.*?)```", page))
+    source = "\n".join(examples("search.md", "Plugins"))
     (tmp_path / "examples.py").write_text(source)
     names = re.findall(r"(?m)^class (\w+)", source)
     assert names

@@ -1,13 +1,12 @@
 """The moves for reals and permutations, and how well each searcher does with them."""
 
-import re
 from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from places import ROOT
+from manual import examples
 
 import pcg
 from pcg._kernels.jit import kernel
@@ -157,6 +156,5 @@ def test_cma_restarts_until_it_finds_the_higher_of_two_peaks():
 
 @pytest.mark.slow
 def test_the_patrol_of_the_page_on_spaces_is_the_shortest_and_takes_ten_seconds():
-    page = (ROOT / "docs" / "spaces.md").read_text("utf-8")
-    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)), names := {})
+    exec("\n".join(examples("search.md", "Spaces")), names := {})
     assert names["run"].population.best(1)[0].quality == pytest.approx(1, abs=1e-4)
