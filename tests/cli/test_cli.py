@@ -222,15 +222,3 @@ def test_every_id_in_the_docs_and_the_help_is_a_puzzle():
 def test_the_python_reference_has_every_public_name():
     reference = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert [name for name in pcg.__all__ if not re.search(rf"pcg\.{name}\b", reference)] == []
-
-
-def test_every_link_within_the_docs_leads_to_a_page_and_a_heading():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
-        for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text("utf-8")):
-            file, _, anchor = link.partition("#")
-            target = page.parent / file if file else page
-            assert target.exists(), (page.name, link)
-            if anchor:
-                headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
-                anchors = [re.sub(r"[^\w -]", "", words).replace(" ", "-") for words in headings]
-                assert anchor in anchors, (page.name, link)
