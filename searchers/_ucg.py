@@ -1,6 +1,6 @@
 """UCG, upper confidence bounds for graphs, as in Browne's "UCT for PCG".
 
-Vertices are bitstrings, and an action flips a bit. docs/searchers.md lists where the paper is
+Vertices are bitstrings, and an action flips a bit. docs/search.md lists where the paper is
 silent and what we chose.
 """
 

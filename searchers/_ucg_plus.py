@@ -1,6 +1,6 @@
 """UCG with many saltations, each a best-first frontier, and moves that it learns to choose.
 
-docs/searchers.md describes it. Vertices are numbered as they are proposed, and told in that order.
+docs/search.md describes it. Vertices are numbered as they are proposed, and told in that order.
 """
 
 import math

@@ -1,6 +1,6 @@
 """UCG for a set of results: its saltations leave what is kept, and walk the plateaus.
 
-docs/searchers.md describes it. States are numbered as they are proposed, and told in that order.
+docs/search.md describes it. States are numbered as they are proposed, and told in that order.
 """
 
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""The rating at which each grade ends, by type and size. docs/ratings.md says how they were set."""
+"""The rating at which each grade ends, by type and size. docs/puzzles.md says how they were set."""
 
 CUTS: dict[str, dict[int, tuple[float, float, float, float]]] = {
     "akari": {5: (1.49, 2.15, 3.1, 12.4), 7: (2.04, 4.63, 10.5, 41.9), 10: (2.5, 8, 40, 200)},

@@ -25,7 +25,7 @@ class DeductionScorer(NamedTuple):
 
 @kernel
 def score_deduction(scorer: DeductionScorer, genome: Words) -> tuple[float, float]:
-    """The typicality and quality of a genome, as docs/pentominoes.md defines them."""
+    """The typicality and quality of a genome, as docs/search.md defines them."""
     solver, hints = scorer.solver, scorer.decoder.hints
     pieces = find_hints(scorer.decoder, genome)
     # A bare constant would compile a second copy of the solver, specialised to its value.

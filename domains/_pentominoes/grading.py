@@ -68,7 +68,7 @@ class GradeScorer(NamedTuple):
 
 @kernel
 def score_grade(scorer: GradeScorer, genome: Words) -> tuple[float, float]:
-    """The typicality and quality of a genome, as docs/pentominoes.md defines them."""
+    """The typicality and quality of a genome, as docs/search.md defines them."""
     ladder = scorer.ladder
     pieces = find_hints(scorer.decoder, genome)
     if not pieces:

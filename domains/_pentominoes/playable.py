@@ -1,4 +1,4 @@
-"""A pentomino puzzle as data for the site's page, which knows no rules. See docs/site.md."""
+"""A pentomino puzzle as data for the site's page, which knows no rules. See docs/puzzles.md."""
 
 from typing import Any
 

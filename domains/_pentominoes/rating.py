@@ -1,4 +1,4 @@
-"""Rates a puzzle by how hard its next step is, and how scarce. docs/pentominoes.md has the rules.
+"""Rates a puzzle by how hard its next step is, and how scarce. docs/puzzles.md has the rules.
 
 The solution is known beforehand, so only the wrong ways have to be followed.
 """

@@ -1,4 +1,4 @@
-"""The policy of `best` in video games. docs/agents.md says what each part is for.
+"""The policy of `best` in video games. docs/games.md says what each part is for.
 
 A node averages only what comes from its own action onwards, so a reused tree stays meaningful.
 """

@@ -44,7 +44,7 @@ def book(
     url: str | None = None,
     resume: bool = False,
 ) -> Booklet:
-    """Make what a TOML recipe describes. docs/recipes.md has its settings.
+    """Make what a TOML recipe describes. docs/puzzles.md has its settings.
 
     `output` defaults to the recipe's own name, ending in .pdf. `seed` and `url` replace the
     recipe's, and `type` names any puzzle types of your own. A mistake raises InputError.

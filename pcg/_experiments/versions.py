@@ -1,4 +1,4 @@
-"""Which stored results an experiment may use again. docs/clusters.md states the rule.
+"""Which stored results an experiment may use again. docs/search.md states the rule.
 
 Nothing can tell what a user's code reads, so each start of it is a version of its own.
 """

@@ -1,4 +1,4 @@
-"""Cuts a type's ratings into grades, for each size. docs/ratings.md gives the method."""
+"""Cuts a type's ratings into grades, for each size. docs/puzzles.md gives the method."""
 
 import math
 from bisect import bisect_left

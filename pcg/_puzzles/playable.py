@@ -1,4 +1,4 @@
-"""A pencil puzzle as data for the site's page, which knows no rules. See docs/site.md."""
+"""A pencil puzzle as data for the site's page, which knows no rules. See docs/puzzle-types.md."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -31,7 +31,7 @@ _FILE_NAME = re.compile(r".*\.(jsonl?|run|[ct]sv|txt)", re.IGNORECASE)
 
 
 def read_starts(domain: Domain, start: Any) -> list[bitarray]:
-    """The distinct genomes that `start` gives, in its order. docs/steering.md lists its forms."""
+    """The distinct genomes that `start` gives, in its order. docs/levels.md lists its forms."""
     reader = StartGenomes(domain)
     if start is None:
         return []

@@ -110,7 +110,7 @@ class Steering:
 
 
 def steer(domain: Domain, start: Any = None, lock: Any = None) -> Steering:
-    """Check and combine the `start` and `lock` of a search, as docs/steering.md gives them."""
+    """Check and combine the `start` and `lock` of a search, as docs/levels.md gives them."""
     held = read_lock(lock, len(domain.space.choices))
     if held and domain.space._symbols:
         raise InputError(

@@ -92,7 +92,7 @@ def _draw(body: Body) -> int:
 
 @kernel
 def _score(scorer: _Scorer, genome: Words) -> tuple[float, float]:
-    """The typicality and quality of a genome, as docs/boards.md defines them."""
+    """The typicality and quality of a genome, as docs/results/puzzles.md defines them."""
     body = scorer.body
     decode(scorer.genes, genome, body.genes)
     holes = _draw(body)

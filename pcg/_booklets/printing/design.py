@@ -36,7 +36,7 @@ _CLASHES = {
 
 @dataclass(kw_only=True)
 class Design:
-    """A booklet's design options, which docs/printing.md explains. None lets pcg choose."""
+    """A booklet's design options, which docs/puzzles.md explains. None lets pcg choose."""
 
     title: str | None = None
     subtitle: str = ""

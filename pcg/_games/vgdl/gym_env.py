@@ -17,7 +17,7 @@ ACTIONS = "NUDLRS"
 
 
 class VideoGameEnv(gymnasium.Env[np.ndarray, Any]):
-    """One level as an environment. docs/video-games.md describes its observations and actions."""
+    """One level as an environment. docs/games.md describes its observations and actions."""
 
     metadata: ClassVar[dict[str, Any]] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 12}  # type: ignore[misc]
 

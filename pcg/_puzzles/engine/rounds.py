@@ -1,4 +1,4 @@
-"""Solves a model in rounds, and rates it. docs/ratings.md gives the method.
+"""Solves a model in rounds, and rates it. docs/puzzles.md gives the method.
 
 A round makes every move on offer that is about as easy as the easiest. It costs their mean effort,
 times the share of the grid that is still open. So scarce moves cost more, by taking more rounds.
