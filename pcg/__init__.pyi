@@ -10,6 +10,7 @@ from ._booklets.booklet import booklet as booklet
 from ._booklets.layout import layout as layout
 from ._booklets.site import site as site
 from ._booklets.writer import Booklet as Booklet
+from ._compile import compile as compile
 from ._experiments.census import Census as Census
 from ._experiments.census import census as census
 from ._experiments.check import Finding as Finding

@@ -15,6 +15,7 @@ from pcg._base.files import FilePath
 from pcg._base.options import options_of
 from pcg._base.outputs import discard
 from pcg._booklets.writer import BookletWriter
+from pcg._kernels.ahead import compiling_ahead
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, AnyPuzzle, Request, Source
@@ -68,7 +69,10 @@ class Finder:
         plugins += [] if self._searcher is None else [plugin_of("searcher", self._searcher)]
         path = self._writer.manifest.with_stem(f"{self._writer.manifest.stem}-unfinished")
         asked = request, self.earlier
-        with unfinished(path.with_suffix(""), asked, plugins, seed, resume) as self._journal:
+        with (
+            unfinished(path.with_suffix(""), asked, plugins, seed, resume) as self._journal,
+            compiling_ahead(*dict.fromkeys(kind._compiled_ahead for kind in kinds)),
+        ):
             work = f"unfinished {self._journal.path and self._journal.path.name}"
             try:
                 yield self._journal.seed

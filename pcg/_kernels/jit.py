@@ -9,23 +9,27 @@ import logging
 import pickle
 import sys
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial, wraps
+from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import cgutils, event, serialize
+from numba.core import event, serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.extending import intrinsic, is_jitted, overload, register_jitable
 
 from pcg._kernels import cache as disk
+from pcg._kernels.ahead import note_compile
+from pcg._kernels.digest import generic_names, kernel_digest
+from pcg._kernels.pipeline import KernelCompiler
 
 _F = TypeVar("_F", bound=Callable[..., Any])
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "pipeline_class": KernelCompiler}
 _HELPER_OPTIONS = {"no_cfunc_wrapper": True, **_OPTIONS}  # a wrapper would compile it all again
 _compiling = threading.RLock()
 _entries: dict[Hashable, Callable[..., Any]] = {}  # since a book binds hundreds of searches
@@ -60,6 +64,7 @@ def generic(default: _F) -> _F:
         return getattr(owner.instance_class, default.__name__, default)
 
     overload(call, jit_options={"forceinline": True, **_HELPER_OPTIONS}, strict=False)(choose)
+    generic_names[call] = default.__name__
     return cast(_F, call)
 
 
@@ -86,7 +91,7 @@ def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
 def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
     """Compile `function` as a kernel that accepts only the types of these example arguments."""
     with _compiling:
-        specialised: Callable[..., Any] = _specialise(function, tuple(map(_type_of, examples)))
+        specialised: Callable[..., Any] = _specialise(function, tuple(map(type_of, examples)))
     return specialised
 
 
@@ -121,16 +126,16 @@ def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
         convention, nothing = context.call_conv, numba.types.none
         pointer = convention.get_function_type(nothing, arguments.types).as_pointer()
         callee = builder.inttoptr(values[0], pointer)
-        items = cgutils.unpack_tuple(builder, values[1])
+        items = [builder.extract_value(values[1], i) for i in range(len(arguments.types))]
         status, _ = convention.call_function(builder, callee, nothing, arguments.types, items)
-        with cgutils.if_unlikely(builder, status.is_error):
+        with builder.if_then(status.is_error, likely=False):
             convention.return_status_propagate(builder, status)
         return context.get_dummy_value()
 
     return numba.types.none(address, arguments), generate
 
 
-def _type_of(argument: Any) -> Any:
+def type_of(argument: Any) -> Any:
     if not isinstance(argument, Callback):
         return numba.typeof(argument)
     dispatcher: Any = argument.function
@@ -166,10 +171,9 @@ def _specialise(function: Any, argument_types: tuple[Any, ...]) -> Any:
 
 
 def _dispatcher(function: Callable[..., Any]) -> Any:
-    disk.cache_folder()  # now, so that its digest is of the source as it was imported
     dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
-    if is_jitted(dispatcher) and function.__module__.startswith("pcg."):  # the digested modules
-        dispatcher._cache = _KernelCache(f"{function.__module__}.{function.__qualname__}")
+    if is_jitted(dispatcher) and function.__module__.startswith("pcg."):
+        dispatcher._cache = _KernelCache(function)
     return dispatcher
 
 
@@ -179,29 +183,47 @@ class _KernelCache(NullCache):  # type: ignore[misc]
     Here each signature of a kernel has a file of its own, with a checksum.
     """
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, function: Any) -> None:
+        self._function = function
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        if data := disk.load(self._file_for(signature, context.codegen())):
-            with suppress(Exception):  # a class that the signature names may be gone
-                stored, payload = pickle.loads(data)
-                if stored == signature:
-                    return CompileResult._rebuild(context, *payload)
+        if not (data := disk.load(file := self._file_for(signature, context.codegen()))):
+            note_compile()
+            disk.claim(file)
+            data = disk.load(file)
+        with suppress(Exception):  # there is no file, or a class that the signature names is gone
+            stored, payload = pickle.loads(data or b"")
+            if stored == signature:
+                disk.release(file)
+                return CompileResult._rebuild(context, *payload)
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
+        file = self._file_for(signature, result.codegen)
         if not result.library.has_dynamic_globals:  # which are addresses in this process
-            data = serialize.dumps((signature, result._reduce()))
-            disk.save(self._file_for(signature, result.codegen), data)
+            disk.save(file, serialize.dumps((signature, result._reduce())))
+        disk.release(file)
 
     def _file_for(self, signature: Any, codegen: Any) -> str:
-        versions = sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
-        key = repr((self._name, signature, codegen.magic_tuple(), versions))
-        return (
-            f"{self._name.rpartition('.')[2]}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.nbc"
-        )
+        code = kernel_digest(self._function, _classes_in(signature))
+        key = repr((code, signature, codegen.magic_tuple(), _compiler_version()))
+        return f"{self._function.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.nbc"
+
+
+def _classes_in(types: Iterable[Any]) -> Iterator[type]:
+    for kind in types:
+        if isinstance(kind, numba.types.BaseTuple):
+            yield from _classes_in(kind.types)
+        if isinstance(kind, numba.types.BaseNamedTuple):
+            yield kind.instance_class
+
+
+@cache
+def _compiler_version() -> tuple[object, ...]:
+    ours = (Path(__file__).with_name(f"{name}.py").read_bytes() for name in ("jit", "pipeline"))
+    digest = hashlib.sha256(b"".join(ours)).hexdigest()
+    return digest, sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
@@ -223,7 +245,8 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             logging.getLogger("pcg").warning(message, when)
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if ended.is_failed:
+            disk.release()
 
 
 event.register("numba:compile", _CompileNotice())

@@ -131,6 +131,8 @@ class PuzzleType:
     # The library calls what follows. Pentominoes replace some of it, to keep their released forms.
     # The imports wait, so that they do not pay for the engine.
 
+    _compiled_ahead = "deduction"
+
     @property
     def _title_phrase(self) -> str:
         return f"{self.name}-title"

@@ -14,6 +14,7 @@ from pcg._games.sokoban.frame import UnfitError
 from pcg._games.sokoban.level import CRATES, Level
 from pcg._games.sokoban.xsb import xsb_text
 from pcg._games.vgdl.files import sokoban_rules
+from pcg._kernels.ahead import compiling_ahead
 from pcg._levels.order import PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.sokoban.plans import plans_for
@@ -44,6 +45,7 @@ def sokoban_pack(order: PackOrder) -> Pack:
     folder, plugins = order.writer.folder, [plugin_of("searcher", searcher_of(order))]
     with (
         locked(folder),
+        compiling_ahead("play-testing"),
         unfinished(folder / "unfinished", plans, plugins, order.seed, order.resume) as journal,
     ):
         order.writer.check_folder()
