@@ -17,8 +17,8 @@ from bitarray import bitarray
 import pcg
 from pcg._agents.user import agent_from
 from pcg._base.statistics import estimate, score_test, wins_test
-from pcg._experiments.formula_fitness import unsquashed
-from pcg._experiments.standings import episode_statistics, score_text, wins_text
+from pcg._experiments.playing.formula_fitness import unsquashed
+from pcg._experiments.playing.standings import episode_statistics, score_text, wins_text
 from pcg._formulas.syntax import symbols_of
 from pcg._games.vgdl.files import open_game
 from pcg._kernels.random import generator

@@ -36,7 +36,7 @@ from pcg._puzzles.engine.rounds import play_rounds
 from pcg._puzzles.engine.tables import NONE
 from pcg._puzzles.grades import aim_at
 from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
 
 PEERS = [
     ("sudoku", "easy", "solo", "3x3db"),

@@ -49,7 +49,7 @@ def evolve(as_json: bool, level: str | None, output: str | None, **options: Any)
         print_json(result.summary())
         return
     from pcg._base.tables import aligned
-    from pcg._experiments.standings import score_text, wins_text
+    from pcg._experiments.playing.standings import score_text, wins_text
 
     sides = {"Evolved": result.evolved, "UCB1": result.ucb1}
     rows = [[name, wins_text(figures), score_text(figures)] for name, figures in sides.items()]

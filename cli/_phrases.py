@@ -18,10 +18,10 @@ def phrases(output: str | None, type: tuple[str, ...]) -> None:
     """
     from pcg._base.writing import check_writable, write_files
     from pcg._booklets.printing.wording import english_phrases
-    from pcg._puzzles.shelf import Shelf
+    from pcg._puzzles.type_registry import TypeRegistry
 
-    shelf = Shelf(type)
-    text = english_phrases(shelf.named or shelf.every()).encode()
+    types = TypeRegistry(type)
+    text = english_phrases(types.named or types.every()).encode()
     if output is None:
         click.echo(text, nl=False)
         return

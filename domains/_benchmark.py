@@ -14,10 +14,10 @@ from pcg._base.errors import InputError, one_of, user_errors
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.raster import raster
-from pcg._search.distance import Measure, python_measure
+from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
-from pcg._search.space import Space
-from pcg._search.user_kernels import python_fitness
+from pcg._search.sets.distance import Measure, python_measure
+from pcg._search.spaces.space import Space
 
 _REAL_STEPS = 256  # the values that a real number is quantised to
 _HUGE = 10**15  # outside the range of any problem's numbers

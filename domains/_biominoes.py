@@ -16,9 +16,9 @@ from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic, pixels
 from pcg._kernels.bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
 from pcg._kernels.jit import inlined, kernel
-from pcg._search.distance import Measure, bit_measure
 from pcg._search.domain import Domain, Fitness
-from pcg._search.space import Space
+from pcg._search.sets.distance import Measure, bit_measure
+from pcg._search.spaces.space import Space
 
 MAX_SIDE = 32
 

@@ -13,9 +13,9 @@ from pcg._drawing.canvas import Drawing, Text
 from pcg._formulas.machine import TREE_VARIABLES, VARIABLES
 from pcg._formulas.syntax import formula_space, simplified, text_of
 from pcg._games.vgdl.files import find_game, warn_once
+from pcg._search.adapters.domain import python_fitness
 from pcg._search.domain import Domain, Fitness
-from pcg._search.space import Expression
-from pcg._search.user_domain import python_fitness
+from pcg._search.spaces.space import Expression
 
 if TYPE_CHECKING:
     from pcg._games.vgdl.level_text import LevelText
@@ -47,14 +47,14 @@ class Formulas(Domain):
         self._raw_fitnesses: dict[str, float] = {}
 
     def fitness(self) -> Fitness:
-        from pcg._experiments.episodes import prepare_agent
-        from pcg._experiments.formula_fitness import agent_for
+        from pcg._experiments.playing.episodes import prepare_agent
+        from pcg._experiments.playing.formula_fitness import agent_for
 
         prepare_agent(agent_for("mean", 1), self._level_text)
         return python_fitness(self._evaluate, self.space)
 
     def raw_fitness(self, quality: float) -> float:
-        from pcg._experiments.formula_fitness import unsquashed
+        from pcg._experiments.playing.formula_fitness import unsquashed
 
         return unsquashed(quality)
 
@@ -80,8 +80,13 @@ class Formulas(Domain):
         return level_text_of(find_game(self.game), self.level, warns=False)
 
     def _evaluate(self, tree: Expression) -> tuple[float, float]:
-        from pcg._experiments.episodes import play_episodes
-        from pcg._experiments.formula_fitness import agent_for, episode_seeds, raw_fitness, squashed
+        from pcg._experiments.playing.episodes import play_episodes
+        from pcg._experiments.playing.formula_fitness import (
+            agent_for,
+            episode_seeds,
+            raw_fitness,
+            squashed,
+        )
 
         if (formula := text_of(simplified(tree))) not in self._raw_fitnesses:
             seeds = episode_seeds(self.seed, "search", self.episodes)

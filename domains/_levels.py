@@ -13,9 +13,9 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.options import limit, option
 from pcg._drawing.canvas import Drawing
 from pcg._kernels.bits import Integers
-from pcg._search.distance import Measure, python_measure
+from pcg._search.adapters.domain import python_fitness
 from pcg._search.domain import Domain, Fitness
-from pcg._search.user_domain import python_fitness
+from pcg._search.sets.distance import Measure, python_measure
 
 if TYPE_CHECKING:
     from pcg._games.vgdl.art import Art

@@ -31,10 +31,10 @@ from pcg._games.sokoban.rating import AIMS, RATING_A_MOVE
 from pcg._games.sokoban.xsb import levels_in, read_template
 from pcg._kernels.bits import ZERO, Integers, Words, popcount
 from pcg._kernels.jit import kernel, unchecked
-from pcg._search.distance import Measure, python_measure
 from pcg._search.domain import Domain, Fitness
-from pcg._search.genes import Genes, decode
-from pcg._search.space import Space
+from pcg._search.sets.distance import Measure, python_measure
+from pcg._search.spaces.genes import Genes, decode
+from pcg._search.spaces.space import Space
 
 _CELL_OPTIONS = 3  # of which the last is a wall, as about a third of a good room is
 _USUAL_SIDE, _USUAL_CRATES = 8, 3

@@ -64,7 +64,7 @@ def _levels(game: str, folder: Path) -> None:
 def _searcher(spec: str, folder: Path) -> None:
     from pcg._kernels.jit import Callback, type_of
     from pcg._kernels.random import generator
-    from pcg._search.user_searcher import searcher_from
+    from pcg._search.adapters.searcher import searcher_from
 
     search = searcher_from(spec).start(pcg.Space([3, 3]), 1, genome := generator(0))
     type_of(Callback(search.ask, (search.state, genome)))

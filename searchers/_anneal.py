@@ -16,9 +16,9 @@ from pcg._base.options import limit, option
 from pcg._kernels.bits import Integers, Words, copy_words
 from pcg._kernels.jit import kernel
 from pcg._kernels.random import uniform
-from pcg._search.genes import decode, encode
 from pcg._search.searcher import PROPOSED, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.genes import decode, encode
+from pcg._search.spaces.space import Space
 from pcg.searchers._mutation import GENES_HELP, Mutator, mutate_genes, mutator_of, note_gain
 from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 

@@ -14,11 +14,11 @@ from bitarray import bitarray
 from pcg._base.errors import number_within, whole_number
 from pcg._base.options import limit, option
 from pcg._kernels.bits import Floats, Words
-from pcg._search.choices import Permutation, size_of
-from pcg._search.genes import read_order, write_order
+from pcg._search.adapters.searcher import UserSearcher
 from pcg._search.searcher import MAX_BATCH, Search, Searcher
-from pcg._search.space import Space
-from pcg._search.user_searcher import UserSearcher
+from pcg._search.spaces.choices import Permutation, size_of
+from pcg._search.spaces.genes import read_order, write_order
+from pcg._search.spaces.space import Space
 
 _FULL_COVARIANCE = 100  # coordinates, at most; beyond that, the library's diagonal variant
 _START_SHARE = 0.25  # of sigma, around a start genome

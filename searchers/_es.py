@@ -14,9 +14,9 @@ from pcg._base.options import option
 from pcg._kernels.bits import Floats, Integers, Words, copy_words, equal_words
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below, gaussian, uniform
-from pcg._search.genes import REAL, TOP_LEVEL, decode, encode
 from pcg._search.searcher import MAX_BATCH, PROPOSED, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.genes import REAL, TOP_LEVEL, decode, encode
+from pcg._search.spaces.space import Space
 from pcg.searchers._mutation import GENES_HELP, Mutator, mutate_genes, mutate_genome, mutator_of
 from pcg.searchers._sampler import Sampler, draw_genome, recall_start, sampler_of, starts_left
 from pcg.searchers._steps import shifted

@@ -11,7 +11,7 @@ from pcg._kernels.bits import Words, copy_words
 from pcg._kernels.jit import kernel
 from pcg._kernels.random import uniform
 from pcg._search.searcher import PROPOSED, Search
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
 from pcg.searchers._sampler import Sampler, sampler_of, starts_left
 from pcg.searchers._variation import Variation, cross, draw_founder, mutate, variation_of

@@ -10,9 +10,9 @@ from pcg._base.errors import InputError
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import inlined, kernel, subroutine
 from pcg._kernels.random import below, uniform
-from pcg._search.genes import Genes, decode, encode, option_count, subtree_end
 from pcg._search.searcher import PROPOSED, WAITING, Search
-from pcg._search.space import Space
+from pcg._search.spaces.genes import Genes, decode, encode, option_count, subtree_end
+from pcg._search.spaces.space import Space
 from pcg.searchers._sampler import Sampler, draw_genome, recall_start, starts_left, starts_of
 from pcg.searchers._trees import replace_subtree
 

@@ -14,7 +14,8 @@ from pcg._base.options import option
 from pcg._kernels.bits import Integers, Words, copy_words, equal_words
 from pcg._kernels.jit import inlined, kernel, subroutine
 from pcg._kernels.random import below, uniform
-from pcg._search.genes import (
+from pcg._search.searcher import MAX_BATCH, PROPOSED, Search
+from pcg._search.spaces.genes import (
     CHOICE,
     Genes,
     choose_randomly,
@@ -23,8 +24,7 @@ from pcg._search.genes import (
     is_tree,
     subtree_end,
 )
-from pcg._search.searcher import MAX_BATCH, PROPOSED, Search
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers import _generations
 from pcg.searchers._breeding import Breeder, Pool, admit, choose_parent, is_full
 from pcg.searchers._sampler import Sampler, draw_genome, recall_start, starts_left, starts_of

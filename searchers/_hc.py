@@ -11,7 +11,7 @@ from pcg._kernels.bits import Words, copy_words, flip_bit
 from pcg._kernels.jit import kernel
 from pcg._kernels.random import below
 from pcg._search.searcher import PROPOSED, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers import _next_ascent
 from pcg.searchers._sampler import Sampler, draw_genome, redraw_share, sampler_of, starts_left
 

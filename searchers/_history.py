@@ -11,8 +11,8 @@ import numpy as np
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import generic, inlined
 from pcg._kernels.random import below, uniform
-from pcg._search.genes import Genes, decode, encode
-from pcg._search.space import Space
+from pcg._search.spaces.genes import Genes, decode, encode
+from pcg._search.spaces.space import Space
 from pcg.searchers._move_memory import FRESH, NO_KIND, TRADE
 
 MAX_CHANGES = 10_000  # since each move looks through them all

@@ -12,7 +12,7 @@ from pcg._kernels.jit import kernel
 from pcg._kernels.random import below, uniform
 from pcg._search.descriptors import BINS, cell_of
 from pcg._search.searcher import PROPOSED, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers._sampler import Sampler, sampler_of, starts_left
 from pcg.searchers._variation import Variation, cross, draw_founder, mutate, variation_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pcg._kernels.bits import Words
 from pcg._kernels.jit import kernel
 from pcg._search.searcher import PROPOSED, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers._sampler import Sampler, draw_genome, sampler_of
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from pcg._kernels.bits import Integers, Words, flip_bit, has_bit
 from pcg._kernels.jit import inlined
 from pcg._kernels.random import below
-from pcg._search.genes import Genes, decode, encode
-from pcg._search.space import Space
+from pcg._search.spaces.genes import Genes, decode, encode
+from pcg._search.spaces.space import Space
 from pcg.searchers._sampler import Sampler, redraw_block
 from pcg.searchers._step_actions import (
     NoSteps,

@@ -7,7 +7,7 @@ import numpy as np
 from pcg._kernels.bits import Floats, Integers, Words, copy_words, equal_words
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below, gaussian, uniform
-from pcg._search.genes import (
+from pcg._search.spaces.genes import (
     CHOICE,
     REAL,
     Genes,
@@ -17,7 +17,7 @@ from pcg._search.genes import (
     is_tree,
     option_count,
 )
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers._steps import shifted, take_random_step
 from pcg.searchers._trees import replace_subtree
 

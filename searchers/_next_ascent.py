@@ -10,7 +10,7 @@ import numpy as np
 from pcg._kernels.bits import Words, copy_words
 from pcg._kernels.jit import kernel
 from pcg._search.searcher import PROPOSED, Search
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers._moves import Moves, moves_in, take_next_action
 from pcg.searchers._sampler import Sampler, draw_genome, redraw_share, sampler_of, starts_left
 

@@ -13,8 +13,8 @@ import numpy as np
 from pcg._kernels.bits import Integers, Words, copy_words, flip_bit, has_bit
 from pcg._kernels.jit import generic, inlined, kernel
 from pcg._kernels.random import below, random_bits, uniform
-from pcg._search.genes import Genes, decode, option_count
-from pcg._search.space import Space
+from pcg._search.spaces.genes import Genes, decode, option_count
+from pcg._search.spaces.space import Space
 
 
 class BitSampler(NamedTuple):

@@ -10,8 +10,16 @@ import numpy as np
 
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import generic
-from pcg._search.genes import CHOICE, PERMUTATION, REAL, REAL_BITS, Genes, decode, encode_values
-from pcg._search.space import Space
+from pcg._search.spaces.genes import (
+    CHOICE,
+    PERMUTATION,
+    REAL,
+    REAL_BITS,
+    Genes,
+    decode,
+    encode_values,
+)
+from pcg._search.spaces.space import Space
 from pcg.searchers._steps import (
     INSERTION,
     REVERSAL,

@@ -3,7 +3,7 @@
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below, uniform
-from pcg._search.genes import (
+from pcg._search.spaces.genes import (
     PERMUTATION,
     REAL,
     REAL_BITS,

@@ -3,7 +3,7 @@
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import inlined
 from pcg._kernels.random import below
-from pcg._search.genes import Genes, subtree_end
+from pcg._search.spaces.genes import Genes, subtree_end
 
 
 @inlined

@@ -27,7 +27,7 @@ from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below, gaussian, random_bits, uniform
 from pcg._search.searcher import EXHAUSTED, FULL, MAX_BATCH, PROPOSED, WAITING, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers import _best_cache
 from pcg.searchers._sampler import Sampler, draw_genome, sampler_of, starts_left
 

@@ -16,7 +16,7 @@ from pcg._kernels.bits import Words, copy_words
 from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined, kernel
 from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers import _frontiers, _history, _move_memory, _moves, _saltations
 from pcg.searchers._frontiers import EMPTY
 from pcg.searchers._move_memory import BORROW, NEXT_ACTION, NO_KIND, REDRAW, REPLAY

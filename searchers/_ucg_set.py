@@ -15,10 +15,10 @@ from pcg._kernels.bits import Words, copy_words
 from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined, kernel, subroutine
 from pcg._kernels.random import below
-from pcg._search.distance import gene_measure
-from pcg._search.result_set import MAX_COUNT, NO_SLOT, ResultSet, SetSearcher, empty_set, offer
 from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.sets.distance import gene_measure
+from pcg._search.sets.result_set import MAX_COUNT, NO_SLOT, ResultSet, SetSearcher, empty_set, offer
+from pcg._search.spaces.space import Space
 from pcg.searchers import _bandit, _moves, _walk, _walk_moves
 from pcg.searchers._bandit import Bandit
 from pcg.searchers._sampler import Sampler, draw_genome, recall_start, sampler_of, starts_left

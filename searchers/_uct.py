@@ -16,9 +16,17 @@ from pcg._kernels import graph, ucb
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below
-from pcg._search.genes import REAL, REAL_BITS, Genes, choose_randomly, decode, encode, option_count
 from pcg._search.searcher import EXHAUSTED, PROPOSED, Search, Searcher
-from pcg._search.space import Space
+from pcg._search.spaces.genes import (
+    REAL,
+    REAL_BITS,
+    Genes,
+    choose_randomly,
+    decode,
+    encode,
+    option_count,
+)
+from pcg._search.spaces.space import Space
 from pcg.searchers._sampler import Sampler, draw_genome, starts_left, starts_of
 
 _FINISHED = 1  # the mark of a node whose every genome has been tried, which selection passes over

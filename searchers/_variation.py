@@ -8,8 +8,8 @@ import numpy as np
 from pcg._kernels.bits import ZERO, Floats, Integers, Words, bit, has_bit
 from pcg._kernels.jit import generic, inlined
 from pcg._kernels.random import below, random_word, uniform
-from pcg._search.genes import decode, encode_values
-from pcg._search.space import Space
+from pcg._search.spaces.genes import decode, encode_values
+from pcg._search.spaces.space import Space
 from pcg.searchers._mutation import Mutator, mutate_genome, mutator_of
 from pcg.searchers._sampler import Sampler, draw_genome, recall_start
 from pcg.searchers._steps import cross_genes

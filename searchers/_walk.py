@@ -13,7 +13,7 @@ import numpy as np
 from pcg._kernels.bits import Integers, Words, copy_words
 from pcg._kernels.jit import inlined
 from pcg._kernels.random import uniform
-from pcg._search.result_set import NO_SLOT, ResultSet, is_displaced, nearness
+from pcg._search.sets.result_set import NO_SLOT, ResultSet, is_displaced, nearness
 
 _HEAT = 0.2  # the mean loss that is accepted, as a share of the mean gain
 _RECENT_GAINS, _RECENT_MOVES = 50, 1000

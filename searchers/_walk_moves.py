@@ -10,7 +10,7 @@ import numpy as np
 from pcg._kernels.bits import Integers, Words, copy_words, flip_bit, has_bit
 from pcg._kernels.jit import inlined, subroutine
 from pcg._kernels.random import below, uniform
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers import _moves
 from pcg.searchers._mutation import Mutator, mutate_genome, mutator_of
 

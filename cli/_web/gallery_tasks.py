@@ -16,8 +16,8 @@ import pcg
 from pcg._base.errors import InputError
 from pcg._base.writing import write_files
 from pcg._render.content_pictures import picture_files
+from pcg._search.adapters.domain import domain_from
 from pcg._search.domain import Domain
-from pcg._search.user_domain import domain_from
 from pcg.cli._web.gallery_menu import checked_spec
 
 _PICTURES = Path("pictures")

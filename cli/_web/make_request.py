@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pcg._base.errors import InputError, one_of
 from pcg._booklets.printing.design import PER_PAGE, Design
 from pcg._puzzles.records import GRADES
-from pcg._puzzles.shelf import PENTOMINOES
+from pcg._puzzles.type_registry import PENTOMINOES
 from pcg.cli._web.fields import Fields
 from pcg.cli._web.make_menu import DRAWN, type_menu
 from pcg.cli._web.plain_words import plain_words

@@ -12,7 +12,7 @@ from pcg._booklets.writer import BookletWriter
 from pcg._drawing.pdfium import opened
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 from pcg.cli._web.make_request import Selection
 
 # Any puzzle fits these pages, and as worksheets they leave the puzzles in the order of the search.
@@ -34,7 +34,7 @@ def find_puzzles(selection: Selection) -> Found:
         jobs=1,
         **_ANY_DESIGN,
     )
-    details = read_manifest(book.manifest, Shelf()).details
+    details = read_manifest(book.manifest, TypeRegistry()).details
     kept = ("searcher", "budget", "evaluations", "notes")
     return Found(book.puzzles, {name: details[name] for name in kept})
 
@@ -45,9 +45,9 @@ def print_book(selection: Selection, found: Found, design: dict[str, Any]) -> di
     `pcg.layout` would solve each puzzle again, and would not reorder tall boards to suit the page.
     """
     _write_drawings(selection)
-    shelf = Shelf(selection.types)
-    writer = BookletWriter(shelf, shelf.named, Path("book.pdf"), Design(**design))
-    groups = (writer.printer.packed(list(group)) for _, group in groupby(found.puzzles, shelf.of))
+    types = TypeRegistry(selection.types)
+    writer = BookletWriter(types, types.named, Path("book.pdf"), Design(**design))
+    groups = (writer.printer.packed(list(group)) for _, group in groupby(found.puzzles, types.of))
     book = writer.write(
         numbered(chain(*groups), 1),
         found.details,
@@ -59,7 +59,7 @@ def print_book(selection: Selection, found: Found, design: dict[str, Any]) -> di
     return {
         "title": writer.printer.title,
         "notes": book.notes,
-        "puzzles": [{"type": shelf.of(p).name, "grade": p.difficulty} for p in book.puzzles],
+        "puzzles": [{"type": types.of(p).name, "grade": p.difficulty} for p in book.puzzles],
         "documents": {part: _document(path) for part, path in files.items() if path},
     }
 

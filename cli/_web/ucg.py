@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint
 
 from pcg._kernels import graph
-from pcg._search.loop import Loop, run
-from pcg._search.population import fitness_of
+from pcg._search.results.population import fitness_of
+from pcg._search.running.loop import Loop, run
 from pcg.cli._web.fields import Fields
 from pcg.cli._web.ucb_terms import ucb_terms
 from pcg.domains._biominoes import Biominoes

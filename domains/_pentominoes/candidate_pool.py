@@ -11,7 +11,7 @@ import numpy as np
 from pcg._base.errors import whole_number
 from pcg._kernels.bits import Integers
 from pcg._puzzles.records import GRADES, Request
-from pcg._search.loop import Outcome
+from pcg._search.running.loop import Outcome
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.distinct import DistinctCandidates
 from pcg.domains._pentominoes.domain import Pentominoes

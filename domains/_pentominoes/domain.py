@@ -12,8 +12,8 @@ from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._kernels.bits import Integers, Words
 from pcg._puzzles.records import GRADES
-from pcg._search.distance import Measure, python_measure
 from pcg._search.domain import Contents, Domain, Fitness
+from pcg._search.sets.distance import Measure, python_measure
 from pcg._workers.workers import Workers
 from pcg.domains._pentominoes import art, census
 from pcg.domains._pentominoes.boards import board_from

@@ -7,8 +7,8 @@ import numpy as np
 from pcg._base.errors import InputError
 from pcg._kernels.bits import Integers, Words
 from pcg._kernels.jit import inlined
-from pcg._search.genes import Genes, decode
-from pcg._search.space import Dependent, Space
+from pcg._search.spaces.genes import Genes, decode
+from pcg._search.spaces.space import Dependent, Space
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.pieces import ALL_PIECES, LETTERS
 from pcg.domains._pentominoes.placements import Placements, placements_on

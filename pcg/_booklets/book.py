@@ -26,7 +26,7 @@ from pcg._booklets.recipe_pages import outline_of
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._kernels.random import choose_seed
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 _SAMPLE = 2  # puzzles of a grade that show how much room it takes
 
@@ -49,8 +49,8 @@ def book(
     `output` defaults to the recipe's own name, ending in .pdf. `seed` and `url` replace the
     recipe's, and `type` names any puzzle types of your own. A mistake raises InputError.
     """
-    shelf, path = Shelf(type), Path(recipe)
-    plan = Recipe(path, shelf)
+    types, path = TypeRegistry(type), Path(recipe)
+    plan = Recipe(path, types)
     plan.design.url = plan.design.url if url is None else checked_url(url)
     top, pdf = plan.top, path.with_suffix(".pdf") if output is None else Path(output)
     png, svg = (pdf.with_suffix("") if name in plan.pictures else None for name in ("png", "svg"))
@@ -59,10 +59,10 @@ def book(
         seed = seed if seed is None else choose_seed(seed)
     with top.reading():
         kinds = [chapter.kind for chapter in plan.chapters]
-        writer = BookletWriter(shelf, kinds, pdf, plan.design, png, svg)
+        writer = BookletWriter(types, kinds, pdf, plan.design, png, svg)
     outline = outline_of(plan, writer.printer.fonts)
     with top.reading("exclude"):
-        finder = Finder(shelf, writer, plan.exclude, plan.searcher, jobs)
+        finder = Finder(types, writer, plan.exclude, plan.searcher, jobs)
     with finder.started(kinds, [c.table.values for c in plan.chapters], seed, resume) as seed:
         search = _Search(plan, outline, finder, writer.printer, seed)
         with progress_bar("Searching") as progress:

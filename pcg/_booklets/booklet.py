@@ -14,8 +14,8 @@ from pcg._booklets.finder import Finder, Order, grades_in, in_turn, numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._puzzles.records import Source
-from pcg._puzzles.shelf import PENTOMINOES, Shelf
-from pcg._search.budget import MAX_BUDGET
+from pcg._puzzles.type_registry import PENTOMINOES, TypeRegistry
+from pcg._search.running.budget import MAX_BUDGET
 
 
 class _ByType(str):
@@ -50,9 +50,9 @@ def booklet(
     options, such as `title`, `paper`, `kdp` and `worksheet`. Raises InputError for a wrong one, and
     PcgError if that many puzzles cannot be found; either way, nothing is written.
     """
-    shelf, look = Shelf(type or PENTOMINOES), Design(**design)
-    kinds = shelf.named
-    writer = BookletWriter(shelf, kinds, Path(output), look, png, svg)
+    types, look = TypeRegistry(type or PENTOMINOES), Design(**design)
+    kinds = types.named
+    writer = BookletWriter(types, kinds, Path(output), look, png, svg)
     count = whole_number("count", count, len(kinds), MAX_COUNT)
     if (board != "6x10" or hints is not None) and all(k.name != PENTOMINOES for k in kinds):
         raise InputError(
@@ -60,11 +60,11 @@ def booklet(
         )
     if budget is not None:
         budget = whole_number("budget", budget, 1, MAX_BUDGET)
-    finder = Finder(shelf, writer, exclude, None if searcher is _BY_TYPE else searcher, jobs)
+    finder = Finder(types, writer, exclude, None if searcher is _BY_TYPE else searcher, jobs)
     with finder.started(kinds, (count, difficulty, board, hints, budget), seed, resume) as seed:
         groups: list[Sequence[Any]] = []
         with progress_bar("Searching") as progress:
-            for i, (kind, source) in enumerate(zip(kinds, shelf.sources, strict=True)):
+            for i, (kind, source) in enumerate(zip(kinds, types.sources, strict=True)):
                 share = len(range(i, count, len(kinds)))
                 is_installed = isinstance(source, str) and registry.is_installed("puzzle", source)
                 allowance = max(1, budget * share // count) if budget else 0

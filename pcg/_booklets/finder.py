@@ -19,8 +19,8 @@ from pcg._kernels.ahead import compiling_ahead
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, AnyPuzzle, Request, Source
-from pcg._puzzles.shelf import Shelf
-from pcg._search.user_searcher import searcher_from
+from pcg._puzzles.type_registry import TypeRegistry
+from pcg._search.adapters.searcher import searcher_from
 from pcg._workers.journal import Journal, unfinished
 from pcg._workers.plugins import plugin_of
 from pcg._workers.workers import Workers
@@ -43,17 +43,17 @@ class Finder:
 
     def __init__(
         self,
-        shelf: Shelf,
+        types: TypeRegistry,
         writer: BookletWriter,
         exclude: FilePath | Iterable[FilePath],
         searcher: Any,
         jobs: int | None,
     ) -> None:
-        self._shelf, self._writer, self._searcher = shelf, writer, searcher
+        self._types, self._writer, self._searcher = types, writer, searcher
         self._printer, self._journal = writer.printer, Journal(None, "", 0)
         self._finished: dict[str, None] = {}  # ids, with those of an order that is under way
         self._workers = Workers(jobs)
-        self.earlier = _excluded_ids(exclude, shelf, writer.manifest)
+        self.earlier = _excluded_ids(exclude, types, writer.manifest)
         self._found: list[str] = []
         self._labels: dict[str, None] = {}
         self.budgets: list[int] = []
@@ -94,7 +94,7 @@ class Finder:
             grades=order.grades,
             board=order.board,
             hints=order.hints,
-            exclude=[text for text in used if self._shelf.of(text).name == kind.name],
+            exclude=[text for text in used if self._types.of(text).name == kind.name],
             searcher=searcher_from(searcher),
             budget=order.budget,
             seed=order.seed,
@@ -160,7 +160,9 @@ def numbered(puzzles: Iterable[AnyPuzzle], first: int) -> list[AnyPuzzle]:
     return [replace(puzzle, number=number) for number, puzzle in enumerate(puzzles, first)]
 
 
-def _excluded_ids(given: FilePath | Iterable[FilePath], shelf: Shelf, replaced: Path) -> list[str]:
+def _excluded_ids(
+    given: FilePath | Iterable[FilePath], types: TypeRegistry, replaced: Path
+) -> list[str]:
     ids = []
     for path in map(Path, [given] if isinstance(given, str | os.PathLike) else given):
         manifest = path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path
@@ -168,5 +170,5 @@ def _excluded_ids(given: FilePath | Iterable[FilePath], shelf: Shelf, replaced: 
             raise InputError(
                 f"The new volume would replace {manifest}, which it excludes. Name it with -o."
             )
-        ids += [entry["id"] for entry in read_manifest(manifest, shelf).entries]
+        ids += [entry["id"] for entry in read_manifest(manifest, types).entries]
     return ids

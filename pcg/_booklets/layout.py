@@ -13,7 +13,7 @@ from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles, 
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._puzzles.manifest import Manifest, read_manifest
 from pcg._puzzles.records import UNGRADED, AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 
 @protects_inputs
@@ -31,9 +31,9 @@ def layout(
     `output` defaults to the manifest's own PDF. The design is that of `booklet`, and whatever is
     not given stays as the manifest has it. `type` names any puzzle types of your own in it.
     """
-    shelf, path = Shelf(type), Path(manifest)
+    types, path = TypeRegistry(type), Path(manifest)
     with own_files():
-        stored = read_manifest(path, shelf)
+        stored = read_manifest(path, types)
     if len(stored.entries) > MAX_COUNT:
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     pdf = path.with_suffix(".pdf") if output is None else Path(output)
@@ -46,25 +46,25 @@ def layout(
                 f"Change the recipe and run pcg book, or name another PDF with -o."
             )
         notes.append(f"Only the puzzles are laid out, without the pages or names of {recipe}.")
-    look = Design(**stored_design(stored, path, shelf) | design)
-    writer = BookletWriter(shelf, types_in(stored, shelf), pdf, look, png, svg)
-    puzzles = numbered(stored_puzzles(stored, path, shelf), look.first_number)
+    look = Design(**stored_design(stored, path, types) | design)
+    writer = BookletWriter(types, types_in(stored, types), pdf, look, png, svg)
+    puzzles = numbered(stored_puzzles(stored, path, types), look.first_number)
     seed = stored.details.get("seed")
     return writer.write(
         puzzles,
         details,
         seed=seed if isinstance(seed, int) else 0,
         evaluations=0,
-        notes=notes + _notes(stored, puzzles, shelf),
+        notes=notes + _notes(stored, puzzles, types),
         annotations=stored.entries,
     )
 
 
-def _notes(stored: Manifest, puzzles: list[AnyPuzzle], shelf: Shelf) -> list[str]:
+def _notes(stored: Manifest, puzzles: list[AnyPuzzle], types: TypeRegistry) -> list[str]:
     uses = Counter(puzzle.id for puzzle in puzzles)
     ids_of = defaultdict(set)
     for puzzle in puzzles:
-        ids_of[shelf.examined(puzzle).identity].add(puzzle.id)
+        ids_of[types.examined(puzzle).identity].add(puzzle.id)
     twins = {puzzle_id for ids in ids_of.values() if len(ids) > 1 for puzzle_id in ids}
     stated = [entry.get("difficulty") for entry in stored.entries]
     remarks = {

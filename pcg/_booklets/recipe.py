@@ -18,8 +18,8 @@ from pcg._booklets.recipe_file import Kinds, Table, read_recipe
 from pcg._booklets.writer import MAX_COUNT
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES
-from pcg._puzzles.shelf import PENTOMINOES, Shelf, type_from
-from pcg._search.user_searcher import searcher_from
+from pcg._puzzles.type_registry import PENTOMINOES, TypeRegistry, type_from
+from pcg._search.adapters.searcher import searcher_from
 
 FORMAT = 1
 
@@ -70,7 +70,7 @@ class Chapter(NamedTuple):
 
 
 class Recipe:
-    def __init__(self, path: Path, shelf: Shelf) -> None:
+    def __init__(self, path: Path, types: TypeRegistry) -> None:
         self.top = top = read_recipe(path)
         check_version(path, top.values, FORMAT)
         top.check(_TOP, _BELOW)
@@ -82,7 +82,7 @@ class Recipe:
             self.pages = whole_number("pages", top.get("pages", 0), 0, _MAX_PAGES)
         if not 0 < len(tables := top.tables("section")) <= _MAX_SECTIONS:
             raise top.error("section", f"A recipe needs from 1 to {_MAX_SECTIONS} of [[section]].")
-        self.chapters = [self._chapter(table, shelf) for table in tables]
+        self.chapters = [self._chapter(table, types) for table in tables]
         for table in top.tables("page"):
             table.check(_PAGE, _BELOW | _ABOVE)
         self.exclude = list(map(top.file, top.texts("exclude")))
@@ -103,7 +103,7 @@ class Recipe:
     def count_of(self, chapter: Chapter) -> int:
         return len(self.takers_of(chapter)) * sum(share.size or 1 for share in chapter.shares)
 
-    def _chapter(self, table: Table, shelf: Shelf) -> Chapter:
+    def _chapter(self, table: Table, types: TypeRegistry) -> Chapter:
         table.check(_SECTION, _BELOW | _ABOVE)
         if "puzzles" not in table.values:
             raise table.error("", 'This section needs a line such as puzzles = "10 easy, 5 hard".')
@@ -122,7 +122,7 @@ class Recipe:
         with table.reading("per_page"):
             per_page = per_page_of(table.get("per_page"))
         text = table.get("text", "")
-        return Chapter(table, _type(table, shelf), shares, text=text, per_page=per_page, **words)
+        return Chapter(table, _type(table, types), shares, text=text, per_page=per_page, **words)
 
     def _class(self) -> list[Pupil]:
         spellings: dict[str, str] = {}
@@ -185,12 +185,12 @@ def _design(top: Table) -> Design:
     return Design(**given)
 
 
-def _type(table: Table, shelf: Shelf) -> PuzzleType:
+def _type(table: Table, types: TypeRegistry) -> PuzzleType:
     with table.reading("type"):
         name, _, settings = _without_code(table.get("type", PENTOMINOES)).partition(":")
-        names = [*registry.names("puzzle"), *(kind.name for kind in shelf.named)]
+        names = [*registry.names("puzzle"), *(kind.name for kind in types.named)]
         name = one_of("type", "-".join(name.replace("_", " ").split()), names)
-        options = parse_options(name, kind_class := type(shelf[name]), settings)
+        options = parse_options(name, kind_class := type(types[name]), settings)
     if "hints" in table.values and name != PENTOMINOES:
         raise table.error("hints", "hints are for pentominoes.")
     options |= {"size": str(table.get("size"))} if "size" in table.values else {}

@@ -26,7 +26,7 @@ from pcg._booklets.writer import MAX_COUNT
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 INDEX = "index.html"
 
@@ -44,17 +44,17 @@ def site(
     `type` names any puzzle types of your own in the manifest. Unless the book prints its answers
     at the back, the site has no answers, hints or check; `answers` publishes them even so.
     """
-    shelf, path = Shelf(type), Path(manifest)
+    types, path = TypeRegistry(type), Path(manifest)
     with own_files():
-        stored = read_manifest(path, shelf)
+        stored = read_manifest(path, types)
     if len(stored.entries) > MAX_COUNT:
         raise InputError(f"{path} lists over {MAX_COUNT:,} puzzles. Split it into volumes.")
     folder = _site_folder(path.with_name(f"{path.stem}-site") if output is None else Path(output))
-    design, kinds = Design(**stored_design(stored, path, shelf)), types_in(stored, shelf)
+    design, kinds = Design(**stored_design(stored, path, types)), types_in(stored, types)
     for kind in kinds if design.piece_colours else ():
         kind._use_colours(design.piece_colours)
-    say = phrases_for(kinds, design.phrases, shelf, fonts=None)
-    puzzles = numbered(stored_puzzles(stored, path, shelf), design.first_number)
+    say = phrases_for(kinds, design.phrases, types, fonts=None)
+    puzzles = numbered(stored_puzzles(stored, path, types), design.first_number)
     own = files(__package__) / "static"
     written = {name: (own / name).read_bytes() for name in (*_SCRIPTS, "site.css")}
     if not (has_answers := answers or design.answers == "back"):
@@ -64,13 +64,13 @@ def site(
         )
     with progress_bar("Explaining") as progress:
         for done, puzzle in enumerate(puzzles, 1):
-            written[f"puzzle-{key_of(puzzle.id)}.js"] = _script(shelf, puzzle, say, has_answers)
+            written[f"puzzle-{key_of(puzzle.id)}.js"] = _script(types, puzzle, say, has_answers)
             progress(done / len(puzzles))
     written[INDEX] = _page(
         title=design.title or say(title_phrase(kinds)),
         subtitle=design.subtitle,
         author=design.author,
-        puzzles=[_listing(shelf, puzzle, design, say) for puzzle in puzzles],
+        puzzles=[_listing(types, puzzle, design, say) for puzzle in puzzles],
         words={n.removeprefix(SITE): t for n, t in say.texts.items() if n.startswith(SITE)},
     )
     earlier = filter(_PUZZLE_FILE.fullmatch, folder.ledger)
@@ -88,20 +88,22 @@ def _site_folder(path: Path) -> OutputFolder:
     return folder
 
 
-def _listing(shelf: Shelf, puzzle: AnyPuzzle, design: Design, say: Phrases) -> dict[str, Any]:
+def _listing(
+    types: TypeRegistry, puzzle: AnyPuzzle, design: Design, say: Phrases
+) -> dict[str, Any]:
     return {
         "key": key_of(puzzle.id),
         "id": puzzle.id,
         "number": puzzle.number,
         "name": say("puzzle", number=puzzle.number),
-        "type": say(shelf.of(puzzle)._title_phrase),
+        "type": say(types.of(puzzle)._title_phrase),
         "grade": "" if design.hide_grades else say(puzzle.difficulty),
     }
 
 
-def _script(shelf: Shelf, puzzle: AnyPuzzle, say: Phrases, has_answers: bool) -> bytes:
+def _script(types: TypeRegistry, puzzle: AnyPuzzle, say: Phrases, has_answers: bool) -> bytes:
     """A puzzle's deflated data, as a script, since a page that is a file cannot fetch JSON."""
-    one = shelf.examined(puzzle)
+    one = types.examined(puzzle)
     data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
     data = data if has_answers else _without_answers(data)
     packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))

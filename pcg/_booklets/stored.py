@@ -15,7 +15,7 @@ from pcg._puzzles.manifest import Manifest, check_stated
 from pcg._puzzles.phrases import phrases_in
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
 
@@ -23,29 +23,29 @@ _MAX_BYTES = 50_000_000
 _MANIFEST = re.compile(r'(?=.*"format"\s*:\s*1\b)(?=.*"puzzles")', re.DOTALL)
 
 
-def types_in(stored: Manifest, shelf: Shelf) -> list[PuzzleType]:
-    return list(dict.fromkeys(shelf.of(entry["id"]) for entry in stored.entries))
+def types_in(stored: Manifest, types: TypeRegistry) -> list[PuzzleType]:
+    return list(dict.fromkeys(types.of(entry["id"]) for entry in stored.entries))
 
 
-def stored_design(stored: Manifest, path: Path, shelf: Shelf) -> dict[str, Any]:
+def stored_design(stored: Manifest, path: Path, types: TypeRegistry) -> dict[str, Any]:
     design = {name: stored.details[name] for name in DESIGN_OPTIONS if name in stored.details}
     for name in FILE_OPTIONS:  # which a manifest holds relative to its own folder
         if design.get(name) and isinstance(design[name], str):
             design[name] = path.parent / design[name]
-    kinds = types_in(stored, shelf)
+    kinds = types_in(stored, types)
     english = phrases_in(english_phrases(kinds))
     if design.get("title") == english[title_phrase(kinds)]:  # new phrases may replace it
         del design["title"]
     return design
 
 
-def stored_puzzles(stored: Manifest, path: Path, shelf: Shelf) -> list[AnyPuzzle]:
-    return [_puzzle(shelf, path, n, entry) for n, entry in enumerate(stored.entries, 1)]
+def stored_puzzles(stored: Manifest, path: Path, types: TypeRegistry) -> list[AnyPuzzle]:
+    return [_puzzle(types, path, n, entry) for n, entry in enumerate(stored.entries, 1)]
 
 
-def _puzzle(shelf: Shelf, path: Path, number: int, entry: dict[str, Any]) -> AnyPuzzle:
+def _puzzle(types: TypeRegistry, path: Path, number: int, entry: dict[str, Any]) -> AnyPuzzle:
     try:
-        puzzle = (one := shelf.by_id(entry["id"])).puzzle(number, entry)
+        puzzle = (one := types.by_id(entry["id"])).puzzle(number, entry)
     except InputError as error:
         raise InputError(f"{path}, entry {number}: {error}") from None
     check_stated(one, entry, f"{path}, entry {number}")

@@ -26,7 +26,7 @@ from pcg._drawing.svg import to_svg
 from pcg._puzzles.manifest import manifest_text
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 MAX_COUNT = 10_000
 
@@ -52,7 +52,7 @@ class BookletWriter:
 
     def __init__(
         self,
-        shelf: Shelf,
+        types: TypeRegistry,
         kinds: Sequence[PuzzleType],
         pdf: Path,
         design: Design,
@@ -69,7 +69,7 @@ class BookletWriter:
         self._answers = pdf.with_stem(f"{pdf.stem}-answers")
         self._cover = pdf.with_stem(f"{pdf.stem}-cover")
         self._folders = {k: Path(f) for k, f in (("png", png), ("svg", svg)) if f is not None}
-        self._shelf = shelf
+        self._types = types
         check_writable(self.manifest)
         if self.manifest.is_file():
             check_replaceable(self.manifest)
@@ -80,7 +80,7 @@ class BookletWriter:
         for ending, folder in self._folders.items():
             check_writable(folder / f"{self._answers.stem}-001.{ending}")
             check_writable(folder / f"{pdf.stem}-001.{ending}")
-        self.printer = Printer(shelf, kinds, design)
+        self.printer = Printer(types, kinds, design)
 
     def write(
         self,
@@ -145,10 +145,10 @@ class BookletWriter:
         design, text = self.printer.design, details.get("previous")
         if not (design.previous_answer and isinstance(text, str)):
             return None
-        return self._shelf.by_id(text).puzzle(design.first_number - 1)
+        return self._types.by_id(text).puzzle(design.first_number - 1)
 
     def _broken_rules(self, pdf: bytes, cover: bytes | None, said: list[str]) -> list[str]:
-        from pcg._booklets.preflight import problems_of  # here, since it brings PDFium
+        from pcg._booklets.printing.preflight import problems_of  # here, since it brings PDFium
 
         problems = problems_of(pdf, cover, self.printer.design.inks).items()
         new = ((rule, why) for rule, why in problems if why and why not in " ".join(said))

@@ -18,7 +18,7 @@ from pcg._formulas.machine import (
     Program,
     operate,
 )
-from pcg._search.space import Expression, Space
+from pcg._search.spaces.space import Expression, Space
 
 MAX_LENGTH = 1000
 

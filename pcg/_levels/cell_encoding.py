@@ -11,7 +11,7 @@ from pcg._kernels.bits import Integers
 from pcg._levels.builder import Draft, LevelBuilder
 from pcg._levels.plan import LevelPlan
 from pcg._levels.texture import tidy
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 
 _MIN_SLOTS = 32
 

@@ -10,7 +10,7 @@ from typing import Any
 from pcg._base.errors import InputError
 from pcg._base.files import FilePath
 from pcg._base.inputs import own_files, protects_inputs
-from pcg._experiments.folder import locked
+from pcg._experiments.storage.folder import locked
 from pcg._games.vgdl.art import art_of
 from pcg._games.vgdl.files import find_game, level_path, level_paths, tables_of
 from pcg._games.vgdl.level import read_level

@@ -15,7 +15,7 @@ from pcg._kernels.bits import Integers
 from pcg._levels.builder import Draft, LevelBuilder
 from pcg._levels.cell_encoding import CellEncoding
 from pcg._levels.texture import tidy
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 
 _BACKDROP_GENES = 16, 16
 _ODDS = 24  # a random genome changes one cell of its backdrop in this many

@@ -8,7 +8,7 @@ import numpy as np
 from pcg._kernels.bits import Integers
 from pcg._levels.builder import Draft, LevelBuilder
 from pcg._levels.tester import Tester
-from pcg._search.population import MIN_TYPICALITY, fitness_of
+from pcg._search.results.population import MIN_TYPICALITY, fitness_of
 
 _SOUND, _PLAYABLE, _NEARLY_WON = 0.4, 0.5, 0.74
 _EXAMPLE_PATIENCE = 400

@@ -6,10 +6,10 @@ from pcg._base import registry
 from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._levels.builder import Draft
 from pcg._levels.judge import FINAL, Judge, Verdict
-from pcg._search.find_set import SetSearch
-from pcg._search.population import Population
-from pcg._search.steering import steer
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
+from pcg._search.results.population import Population
+from pcg._search.sets.find_set import SetSearch
+from pcg._search.starts.steering import steer
 
 MAX_RANDOM_WINS = 0.04  # share of 200 episodes; a level with a true 10% passes once in 700
 PLANNED_SEARCHER = "ucg-plus:saltations=0"  # the default where a planner allows long climbs

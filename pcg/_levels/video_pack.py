@@ -7,7 +7,7 @@ from typing import Any
 from pcg._base.errors import InputError, PcgError
 from pcg._base.files import read_text
 from pcg._base.progress import progress_bar
-from pcg._experiments.folder import locked
+from pcg._experiments.storage.folder import locked
 from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
 from pcg._levels.level_search import (
@@ -21,8 +21,8 @@ from pcg._levels.misses import misses, unused_examples
 from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.selection import planned_options, select_levels
-from pcg._search.budget import check_budget
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
+from pcg._search.running.budget import check_budget
 from pcg._workers.journal import unfinished
 from pcg._workers.plugins import plugin_of
 

@@ -13,7 +13,7 @@ from pcg._puzzles.identity import identity_of
 from pcg._puzzles.model import Model, Variable
 from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.steps import Teller, Told
+from pcg._puzzles.steps import StepExplainer, Told
 from pcg._puzzles.words import Words
 
 
@@ -79,12 +79,12 @@ class ByModel(Pencil):
         return result.rating
 
     def told(self, words: Words) -> Iterator[Told]:
-        return Teller(self.model, words).steps()
+        return StepExplainer(self.model, words).steps()
 
     def contradiction(self, words: Words) -> str | None:
-        teller = Teller(self.model, words)
-        list(teller.steps())
-        return teller.contradiction()
+        explainer = StepExplainer(self.model, words)
+        list(explainer.steps())
+        return explainer.contradiction()
 
     @property
     def choices(self) -> Sequence[int]:

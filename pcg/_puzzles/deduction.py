@@ -17,7 +17,8 @@ from pcg._puzzles.engine.tables import NONE, Engine
 from pcg._puzzles.trials import find_trial
 
 PARTS = 4  # of a solve, over which effort should be spread
-_GLANCE, _STRIDE, _PATIENCE = 30, 200_000, 3_000_000  # dead ends
+# Limits on backtracking, in dead ends: within a search, before deduction helps, and after it has.
+_QUICK_LIMIT, _FIRST_LIMIT, _LAST_LIMIT = 30, 200_000, 3_000_000
 _LEAST_CHAIN = chain_effort(1)
 
 _play_rounds, _find_pairs = unchecked(play_rounds), unchecked(find_pairs)
@@ -37,16 +38,16 @@ def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -
     With a limit, no chain is sought in a puzzle that is quickly seen to lack one solution.
     """
     status, efforts = engine.status[0], np.zeros(PARTS)
-    status["open"], has_glanced = NONE, limit == math.inf
+    status["open"], has_counted = NONE, limit == math.inf
     while most_effort := _play_rounds(engine, float(limit), float(hardest), efforts, ENDLESS):
         if most_effort < OVERLAP_EFFORT:
             break
         if not engine.truth[0]:  # unless clues are only hidden, this is what guides a search
             _find_pairs(engine, most_effort)
-        if not (has_glanced or status["moves"]) and (
+        if not (has_counted or status["moves"]) and (
             engine.truth[0] or most_effort >= _LEAST_CHAIN
         ):
-            has_glanced, count = True, _count(engine, _GLANCE)[0]
+            has_counted, count = True, _count(engine, _QUICK_LIMIT)[0]
             if count in (0, 2):
                 return Deduction(None, count == 0, 0.0)
         if engine.truth[0]:
@@ -83,11 +84,11 @@ def progress_of(engine: Engine) -> float:
 def solutions_of(engine: Engine) -> tuple[int, Integers]:
     """The number of solutions up to 2, by backtracking, and the domains of one of them."""
     engine.domains[:] = engine.start
-    count, first = _count(engine, _STRIDE)
+    count, first = _count(engine, _FIRST_LIMIT)
     if count == UNKNOWN:  # so large a puzzle needs deduction's help
         if deduce(engine).is_broken:
             return 0, first
-        count, first = _count(engine, _PATIENCE)
+        count, first = _count(engine, _LAST_LIMIT)
     if count == UNKNOWN:
         raise PcgError("The puzzle is too large and too open for its solutions to be counted.")
     return count, first

@@ -16,7 +16,7 @@ from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, FrontMatter, Panel
 from pcg._puzzles.words import phrases_of
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
 
 _EXAMPLE_STEPS, _EXAMPLE_TRIES = 4, 20
 

@@ -17,7 +17,7 @@ from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
 from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, UNGRADED
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
 
 # The hardest step that a search allows in each grade: one rule, a few rules, then chains.
 MOST_EFFORTS = (OVERLAP_EFFORT - 1, 45.0, chain_effort(3), chain_effort(5))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pcg._base.errors import InputError
 from pcg._base.files import check_version, read_json
 from pcg._puzzles.examined import Examined
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 FORMAT = 1
 
@@ -36,7 +36,7 @@ def manifest_text(details: Mapping[str, Any], entries: Sequence[Mapping[str, Any
     return (head + ",".join(f"\n    {row}" for row in rows) + "\n  ]\n}\n").encode()
 
 
-def read_manifest(path: Path, shelf: Shelf) -> Manifest:
+def read_manifest(path: Path, types: TypeRegistry) -> Manifest:
     check_version(path, document := read_json(path), FORMAT)
     match document:
         case {"format": int(version), "puzzles": list(entries)} if version >= 1:
@@ -44,16 +44,16 @@ def read_manifest(path: Path, shelf: Shelf) -> Manifest:
                 raise InputError(f"{path} lists no puzzles.")
             document.pop("checksum", None)  # which the ledger has replaced
             details = {k: v for k, v in document.items() if k not in ("format", "puzzles")}
-            checked = [_checked(path, n, entry, shelf) for n, entry in enumerate(entries, 1)]
+            checked = [_checked(path, n, entry, types) for n, entry in enumerate(entries, 1)]
             return Manifest(details, checked)
     raise InputError(f'{path} is not a booklet\'s manifest, with "format": 1 and "puzzles".')
 
 
-def _checked(path: Path, position: int, entry: object, shelf: Shelf) -> dict[str, Any]:
+def _checked(path: Path, position: int, entry: object, types: TypeRegistry) -> dict[str, Any]:
     if not isinstance(entry, dict) or not isinstance(entry.get("id"), str):
         raise InputError(f'{path}: entry {position} needs an "id".')
     try:
-        return {**entry, "id": shelf.of(entry["id"])._check_id(entry["id"])}
+        return {**entry, "id": types.of(entry["id"])._check_id(entry["id"])}
     except InputError as error:
         raise InputError(f"{path}, entry {position}: {error}") from None
 

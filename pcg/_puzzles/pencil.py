@@ -60,7 +60,7 @@ class Pencil(Examined):
         return None
 
     def unsaid(self, told: Told) -> Mapping[Variable, int]:
-        """The values that go without saying after a step."""
+        """The values that follow from a step so plainly that no step tells of them."""
         return {}
 
     @cached_property

@@ -15,10 +15,10 @@ from pcg._puzzles.grades import aim_at
 from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.text import grids_text
-from pcg._search.distance import Measure, python_measure
+from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
-from pcg._search.space import Space
-from pcg._search.user_kernels import python_fitness
+from pcg._search.sets.distance import Measure, python_measure
+from pcg._search.spaces.space import Space
 
 _DRAFT_GENES, _OPTIONS = 2, 32  # which together number the drafts
 _ENOUGH = 0.25  # of the solution

@@ -12,12 +12,12 @@ from pcg._kernels.jit import kernel
 from pcg._puzzles.drafts import Aim, Draft, draft_of
 from pcg._puzzles.encoding import Genes, Hiding
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
-from pcg._search.loop import Keeper, Loop, Stopped
+from pcg._search.running.loop import Keeper, Loop, Stopped
 from pcg._search.searcher import Searcher
-from pcg._search.space import Space
-from pcg._search.steering import Steering
-from pcg._search.user_kernels import python_fitness
+from pcg._search.spaces.space import Space
+from pcg._search.starts.steering import Steering
 
 SEARCHER = "ucg-plus:saltations=0.1,history=yes"  # for short searches, with one hill to climb
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._base.progress import progress_bar
-from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import Meant, meant_by
+from pcg._puzzles.type_registry import TypeRegistry
 
 
 def solve_puzzles(source: Any, pieces: str | None, type: Any) -> Any:
     """Solve the puzzle or the collection that `source` means. `pcg.solve` explains the rest."""
-    meant = meant_by(source, Shelf(type))
+    meant = meant_by(source, TypeRegistry(type))
     if isinstance(meant, Meant):
         return _solved(meant, pieces, tells=True)
     solved = []

@@ -14,7 +14,7 @@ from pcg._base.foreign_formats import refuse_foreign
 from pcg._base.spreadsheets import is_workbook
 from pcg._puzzles import ids
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.shelf import PENTOMINOES, Shelf
+from pcg._puzzles.type_registry import PENTOMINOES, TypeRegistry
 
 MAX_PUZZLES, MAX_BYTES = 100_000, 100_000_000
 
@@ -31,14 +31,14 @@ class Meant(NamedTuple):
     place: str = ""  # where it is in a collection
 
 
-def meant_by(source: Any, shelf: Shelf) -> Meant | list[Meant]:
+def meant_by(source: Any, types: TypeRegistry) -> Meant | list[Meant]:
     """One puzzle, or a collection of them."""
     if isinstance(source, Mapping):
-        return _from_json(source, "The puzzles", shelf)
+        return _from_json(source, "The puzzles", types)
     if isinstance(source, list | tuple) and source and isinstance(source[0], Mapping):
-        return _from_json(list(source), "The puzzles", shelf)
+        return _from_json(list(source), "The puzzles", types)
     if isinstance(source, str) and not _is_file(source) and (name := ids.type_in(source)):
-        return Meant(shelf[name], source)
+        return Meant(types[name], source)
     is_file = _is_file(source)
     if is_file and not is_workbook(Path(source)):
         text = unfenced(read_text(Path(source), limit=MAX_BYTES))
@@ -49,15 +49,15 @@ def meant_by(source: Any, shelf: Shelf) -> Meant | list[Meant]:
     if re.match(r"\s*(\[\s*)?\{", text):
         document = json_or_lines(text, place)
         is_lines = place.lower().endswith(".jsonl") and not isinstance(document, list)
-        return _from_json([document] if is_lines else document, place, shelf)
+        return _from_json([document] if is_lines else document, place, types)
     if is_file and (name := ids.type_in(text[:10_000].strip())):  # even if it is wrapped
-        return Meant(shelf[name], text.strip())
-    found = (is_file and _listed_ids(text, place, shelf)) or _typed(source, text, place, shelf)
+        return Meant(types[name], text.strip())
+    found = (is_file and _listed_ids(text, place, types)) or _typed(source, text, place, types)
     _check_count(len(found), place)
     return found if found[1:] else found[0]
 
 
-def _listed_ids(text: str, place: str, shelf: Shelf) -> list[Meant]:
+def _listed_ids(text: str, place: str, types: TypeRegistry) -> list[Meant]:
     """The puzzles of a list of ids. One id among other things is just the title of a grid."""
     found, strays = [], []
     for where, line in _lines(text, place):
@@ -67,18 +67,18 @@ def _listed_ids(text: str, place: str, shelf: Shelf) -> list[Meant]:
         raise InputError(
             f"{strays[0]}, is neither an id nor a remark. Mend it, or put # before it."
         )
-    return [] if strays else [_entry({"id": text}, where, shelf) for where, text in found]
+    return [] if strays else [_entry({"id": text}, where, types) for where, text in found]
 
 
-def _typed(source: Any, text: str, place: str, shelf: Shelf) -> list[Meant]:
+def _typed(source: Any, text: str, place: str, types: TypeRegistry) -> list[Meant]:
     """The puzzles of the first type that can read the text."""
-    names, error = [kind.name for kind in shelf.named] or _likely_types(source, text), None
+    names, error = [kind.name for kind in types.named] or _likely_types(source, text), None
     for name in names:
         try:
             if name == PENTOMINOES:
-                shelf[name]._examine(source)
-                return [Meant(shelf[name], source)]
-            if found := _read_by(shelf[name], text, place):
+                types[name]._examine(source)
+                return [Meant(types[name], source)]
+            if found := _read_by(types[name], text, place):
                 return found
         except InputError as refusal:
             error = error or refusal
@@ -127,29 +127,29 @@ def _lines(text: str, place: str) -> Iterator[tuple[str, str]]:
             yield f"{place}, line {number}", line
 
 
-def _from_json(document: Any, place: str, shelf: Shelf) -> Meant | list[Meant]:
+def _from_json(document: Any, place: str, types: TypeRegistry) -> Meant | list[Meant]:
     match document:
         case {"puzzles": list(entries)} | {"results": list(entries)} | list(entries):
             _check_count(len(entries), place)
             return [
-                _entry(entry, f"{place}, puzzle {n}", shelf) for n, entry in enumerate(entries, 1)
+                _entry(entry, f"{place}, puzzle {n}", types) for n, entry in enumerate(entries, 1)
             ]
-    return _entry(document, place, shelf)
+    return _entry(document, place, types)
 
 
-def _entry(entry: Any, place: str, shelf: Shelf) -> Meant:
+def _entry(entry: Any, place: str, types: TypeRegistry) -> Meant:
     try:
         match entry:
             case {"type": str(name), "clues": clues}:
                 name = "-".join(name.lower().replace("_", " ").split())
                 if name != PENTOMINOES:
-                    return Meant(shelf[name], clues if not isinstance(clues, str) else [], place)
-            case {"clues": Mapping() as clues} if shelf.named:
-                return Meant(shelf.named[0], clues, place)
+                    return Meant(types[name], clues if not isinstance(clues, str) else [], place)
+            case {"clues": Mapping() as clues} if types.named:
+                return Meant(types.named[0], clues, place)
             case {"id": str(text)}:
-                return Meant(shelf.of(text), shelf.of(text)._check_id(text), place)
+                return Meant(types.of(text), types.of(text)._check_id(text), place)
             case {"content": Mapping() as content}:
-                return _entry(content, place, shelf)._replace(place=place)
+                return _entry(content, place, types)._replace(place=place)
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
     raise InputError(f'{place} needs a "type" and its "clues", or an "id".')

@@ -43,7 +43,7 @@ class Told(NamedTuple):
     caption: str = ""  # if its text is too long for a picture
 
 
-class Teller:
+class StepExplainer:
     def __init__(self, model: Model, words: Words) -> None:
         self._model, self._words, self._engine = model, words, model._engine()
         self._latest = 0  # the variable that was last worked on

@@ -11,11 +11,11 @@ from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.outputs import PICTURES, write_outputs
 from pcg._base.writing import check_writable
-from pcg._experiments.archives import archive_of
-from pcg._experiments.charts import FORMATS, Chart, pens_for
-from pcg._experiments.curves import AXES, Milestones, Series, curves, has_figure
-from pcg._experiments.heatmaps import TITLES, heatmaps
-from pcg._experiments.short_names import short_names
+from pcg._experiments.reports.archives import archive_of
+from pcg._experiments.reports.charts import FORMATS, Chart, pens_for
+from pcg._experiments.reports.curves import AXES, Milestones, Series, curves, has_figure
+from pcg._experiments.reports.heatmaps import TITLES, heatmaps
+from pcg._experiments.reports.short_names import short_names
 from pcg._search.descriptors import Range
 from pcg._search.search import Run, load_run
 

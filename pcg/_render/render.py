@@ -20,11 +20,11 @@ from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
 from pcg._puzzles.manifest import check_stated, read_manifest
 from pcg._puzzles.records import Source
-from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import MAX_BYTES, Meant, meant_by
+from pcg._puzzles.type_registry import TypeRegistry
 from pcg._render.content_pictures import MAX_ON_A_SHEET, no_sprites, sprite_files, sprites_of
 from pcg._render.sprite_sheet import MAX_SCALE, check_index, sheet_files
-from pcg._search.gallery import elite_drawings, shown_elite
+from pcg._search.results.gallery import elite_drawings, shown_elite
 from pcg._search.search import Run, load_run
 
 _WRITERS = {"png": to_png, "svg": to_svg}
@@ -85,9 +85,11 @@ def render(
     if isinstance(source, Run):
         drawings = _by_file_stem(_elite(source, count, domain), is_file)
     elif steps:
-        drawings = _steps(_sources(source, count, Shelf(type)), is_file)
+        drawings = _steps(_sources(source, count, TypeRegistry(type)), is_file)
     else:
-        drawings = _by_file_stem(_puzzles(_sources(source, count, Shelf(type)), solved), is_file)
+        drawings = _by_file_stem(
+            _puzzles(_sources(source, count, TypeRegistry(type)), solved), is_file
+        )
     files = {target if is_file else target / f"{stem}.{kind}": d for stem, d in drawings.items()}
     for path in files:
         check_writable(path)
@@ -152,15 +154,17 @@ def _sprites(
     return sheet_files(named, target, scale) if is_file else sprite_files(named, target, scale)
 
 
-def _sources(source: Any, count: int | None, shelf: Shelf) -> Sequence[tuple[int | None, Meant]]:
+def _sources(
+    source: Any, count: int | None, types: TypeRegistry
+) -> Sequence[tuple[int | None, Meant]]:
     """Each puzzle of a manifest or a collection with its number, or else one with no number."""
     if _is_manifest(source):
-        manifest = read_manifest(Path(source), shelf)
+        manifest = read_manifest(Path(source), types)
         entries = list(zip(manifest.numbers, manifest.entries, strict=True))[:count]
         for number, entry in entries:
-            check_stated(shelf.by_id(entry["id"]), entry, f"{source}, puzzle {number}")
-        listed = [(number, Meant(shelf.of(entry["id"]), entry["id"])) for number, entry in entries]
-    elif isinstance(meant := meant_by(source, shelf), Meant):
+            check_stated(types.by_id(entry["id"]), entry, f"{source}, puzzle {number}")
+        listed = [(number, Meant(types.of(entry["id"]), entry["id"])) for number, entry in entries]
+    elif isinstance(meant := meant_by(source, types), Meant):
         if count is not None:
             _warn("--count is for a manifest or a run, so it has no effect on one puzzle.")
         return [(None, meant)]

@@ -13,19 +13,19 @@ from pcg._base.interrupts import deferred_interrupt
 from pcg._base.registry import label_of
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.random import choose_seed
-from pcg._search.budget import check_budget
+from pcg._search.adapters.descriptors import DescriptorNames
+from pcg._search.adapters.kernels import python_fitness
+from pcg._search.adapters.searcher import searcher_from
 from pcg._search.descriptors import HALVES, Descriptors, Range
 from pcg._search.domain import Domain, Fitness
-from pcg._search.evaluators import Scores
-from pcg._search.loop import Loop, Outcome, Stopped
+from pcg._search.running.budget import check_budget
+from pcg._search.running.evaluators import Scores
+from pcg._search.running.loop import Loop, Outcome, Stopped
 from pcg._search.scores import Raw, are_shares, read_scores, read_violations
 from pcg._search.search import Run, error_of
 from pcg._search.searcher import MAX_BATCH
-from pcg._search.space import Space
-from pcg._search.steering import steer
-from pcg._search.user_descriptors import DescriptorNames
-from pcg._search.user_kernels import python_fitness
-from pcg._search.user_searcher import searcher_from
+from pcg._search.spaces.space import Space
+from pcg._search.starts.steering import steer
 
 _warn = logging.getLogger("pcg").warning
 

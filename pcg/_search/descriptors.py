@@ -10,7 +10,7 @@ import numpy as np
 
 from pcg._kernels.bits import Floats, Integers, Words
 from pcg._kernels.jit import inlined, kernel
-from pcg._search.genes import Genes, decode, option_count
+from pcg._search.spaces.genes import Genes, decode, option_count
 
 BINS = 32  # along each descriptor
 ROUNDING = 1e-6  # enough for sums of single-precision numbers

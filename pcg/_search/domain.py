@@ -21,10 +21,10 @@ from pcg._search.descriptors import (
     GeneReader,
     describe_genes,
 )
-from pcg._search.distance import Measure
-from pcg._search.population import MIN_TYPICALITY
+from pcg._search.results.population import MIN_TYPICALITY
 from pcg._search.scores import Raw, Scoring, scoring_of, without_rounding
-from pcg._search.space import Space
+from pcg._search.sets.distance import Measure
+from pcg._search.spaces.space import Space
 from pcg._workers.workers import Workers
 
 NO_WAY_BACK = "This domain cannot turn content into a genome. Start from a genome instead."

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pcg._base.errors import BadAnswerError, InputError
 from pcg._kernels.jit import inlined
 from pcg._search.descriptors import ROUNDING
-from pcg._search.population import MIN_TYPICALITY
+from pcg._search.results.population import MIN_TYPICALITY
 
 LEAST_VALID = 0.5
 _MOST_INVALID = 0.49

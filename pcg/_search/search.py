@@ -22,19 +22,19 @@ from pcg._base.registry import label_of
 from pcg._base.writing import Content, check_distinct
 from pcg._kernels.bits import Floats
 from pcg._kernels.random import choose_seed
-from pcg._search import metrics
-from pcg._search.batches import Batches, batches_for
-from pcg._search.budget import check_budget
+from pcg._search.adapters.domain import UserDomain, domain_from
+from pcg._search.adapters.searcher import searcher_from
 from pcg._search.descriptors import Descriptors, Range
 from pcg._search.domain import Domain
-from pcg._search.loop import Outcome, Stopped, run
-from pcg._search.population import Population, fitness_of
-from pcg._search.run_file import read_run, write_csv, write_run
+from pcg._search.results import metrics
+from pcg._search.results.population import Population, fitness_of
+from pcg._search.results.run_file import read_run, write_csv, write_run
+from pcg._search.results.table import table_of, write_table
+from pcg._search.running.batches import Batches, batches_for
+from pcg._search.running.budget import check_budget
+from pcg._search.running.loop import Outcome, Stopped, run
 from pcg._search.scores import Raw
-from pcg._search.steering import steer
-from pcg._search.table import table_of, write_table
-from pcg._search.user_domain import UserDomain, domain_from
-from pcg._search.user_searcher import searcher_from
+from pcg._search.starts.steering import steer
 
 _RECHECKS, _NOISE = 3, 1e-5
 _CHECKPOINT_SECONDS = 3

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pcg._base.memory import projected_bytes
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.random import generator
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 
 # What `ask` can answer.
 PROPOSED = 0  # it wrote a genome, and `tell` comes next

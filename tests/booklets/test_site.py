@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import pcg
 from pcg._base import registry
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 pytestmark = pytest.mark.xdist_group("site")
 
@@ -25,12 +25,12 @@ URL = "https://example.org/puzzles/"
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     """A small puzzle of each type, by type, and the folder that has their book and their site."""
-    folder, shelf = tmp_path_factory.mktemp("site"), Shelf()
-    specs = [n if n == "pentominoes" else f"{n}:size={shelf[n].sizes[0]}" for n in TYPES]
+    folder, types = tmp_path_factory.mktemp("site"), TypeRegistry()
+    specs = [n if n == "pentominoes" else f"{n}:size={types[n].sizes[0]}" for n in TYPES]
     options = {"count": len(TYPES), "difficulty": "easy", "seed": 1, "jobs": 1}
     made = pcg.booklet(folder / "b.pdf", type=specs, title=TITLE, url=URL, **options)
     pcg.site(made.manifest)
-    return {shelf.of(puzzle).name: asdict(puzzle) for puzzle in made.puzzles}, folder
+    return {types.of(puzzle).name: asdict(puzzle) for puzzle in made.puzzles}, folder
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import pytest
 import pcg
 from pcg._base.progress import progress_to
 from pcg._puzzles import pencil_batch
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 pytestmark = pytest.mark.usefixtures("cli")
 
@@ -51,7 +51,7 @@ def test_a_stopped_recipe_keeps_its_finished_sections():
 
 
 def test_a_puzzle_in_a_book_holds_neither_its_model_nor_its_drawings():
-    kind = Shelf()["akari"]
+    kind = TypeRegistry()["akari"]
     walls = [[int((r + 2 * c) % 5 == 0) for c in range(20)] for r in range(20)]
 
     def held(count):

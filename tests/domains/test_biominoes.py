@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
 
 
 def naive(cells):

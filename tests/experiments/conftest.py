@@ -1,6 +1,6 @@
 import pytest
 
-from pcg._experiments.charts import Chart
+from pcg._experiments.reports.charts import Chart
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from bitarray import bitarray
 from places import STORED
 
 import pcg
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
 from pcg.domains._pentominoes.grids import with_only

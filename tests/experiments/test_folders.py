@@ -13,15 +13,16 @@ from places import STORED
 from samples import plugin
 
 import pcg
-from pcg._experiments import folder, trials
-from pcg._experiments.folder import open_folder
+from pcg._experiments.comparing import trials
+from pcg._experiments.storage import folder
+from pcg._experiments.storage.folder import open_folder
 from pcg._workers.plugins import plugin_of
 
 pytestmark = pytest.mark.usefixtures("cli", "no_plots")
 
 HOLDER = """
 import sys
-from pcg._experiments.folder import open_folder
+from pcg._experiments.storage.folder import open_folder
 with open_folder("out", "compare", 1):
     print(flush=True)
     sys.stdin.read()

@@ -18,9 +18,9 @@ from places import STORED
 from scipy.stats import binned_statistic_2d
 
 import pcg
-from pcg._experiments import trials
-from pcg._experiments.archives import archive_of
-from pcg._experiments.charts import Chart
+from pcg._experiments.comparing import trials
+from pcg._experiments.reports.archives import archive_of
+from pcg._experiments.reports.charts import Chart
 from pcg._search.descriptors import Descriptors
 
 pytestmark = pytest.mark.usefixtures("cli")

@@ -16,10 +16,10 @@ from samples import plugin
 from scipy import stats
 
 import pcg
-from pcg._experiments import plots
-from pcg._experiments.charts import pens_for
-from pcg._experiments.curves import Series, curves
-from pcg._experiments.short_names import MAX_SHORT, short_names
+from pcg._experiments.reports import plots
+from pcg._experiments.reports.charts import pens_for
+from pcg._experiments.reports.curves import Series, curves
+from pcg._experiments.reports.short_names import MAX_SHORT, short_names
 
 
 def drawn(chart):

@@ -16,9 +16,9 @@ from samples import plugin
 from scipy import stats
 
 import pcg
-from pcg._experiments import trials
-from pcg._experiments.ranking import friedman_p
-from pcg._experiments.ranking_report import subfolder_of
+from pcg._experiments.comparing import trials
+from pcg._experiments.comparing.ranking import friedman_p
+from pcg._experiments.comparing.ranking_report import subfolder_of
 
 pytestmark = pytest.mark.usefixtures("cli", "no_plots")
 

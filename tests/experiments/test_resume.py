@@ -18,8 +18,8 @@ from places import STORED, SUPPORT
 from samples import plugin
 
 import pcg
-from pcg._experiments import trials
-from pcg._experiments.folder import open_folder
+from pcg._experiments.comparing import trials
+from pcg._experiments.storage.folder import open_folder
 from pcg._workers import cluster
 
 SLOW = {"searchers": ["ucg-plus", "mine.py::Walker:flips=2"], "budget": 150, "runs": 6, "seed": 8}

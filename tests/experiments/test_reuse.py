@@ -11,7 +11,9 @@ from places import ROOT, STORED
 from video_games import game_text
 
 import pcg
-from pcg._experiments import episodes, trials, versions
+from pcg._experiments.comparing import trials
+from pcg._experiments.playing import episodes
+from pcg._experiments.storage import versions
 from pcg._workers.plugins import plugin_of
 
 pytestmark = pytest.mark.usefixtures("here", "no_plots")

@@ -17,9 +17,9 @@ from video_games import game_text
 
 import pcg
 from pcg._base.statistics import score_test
-from pcg._experiments import episodes
 from pcg._experiments import evolve as _evolve  # noqa: F401  (before a test patches its imports)
-from pcg._experiments.formula_fitness import episode_seeds, squashed, unsquashed
+from pcg._experiments.playing import episodes
+from pcg._experiments.playing.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._games.vgdl.files import built_in_games
 from pcg._games.vgdl.level_text import level_text_of
 
@@ -123,7 +123,7 @@ def tiny(cli, monkeypatch):
         Path(f"g_lvl{number}.txt").write_text("A" + "." * number)
     played, play = [], episodes.play_episodes
     monkeypatch.setattr(episodes, "play_episodes", lambda *given: played.append(1) or play(*given))
-    monkeypatch.setattr("pcg._experiments.plots.win_rates", lambda agents: b"")
+    monkeypatch.setattr("pcg._experiments.reports.plots.win_rates", lambda agents: b"")
     return played
 
 

@@ -16,8 +16,8 @@ from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._levels.judge import FINAL
 from pcg._levels.replays import Replayer
 from pcg._levels.template import read_template
-from pcg._search.gallery import shown_elite
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
+from pcg._search.results.gallery import shown_elite
 
 TEMPLATE = "wwwwwwwwww\nwA??w????w\nw???w????w\nw????????w\nw??????.dw\nwwwwwwwwww\n"
 MINE = "wwwwwwwwww\nwA..w...kw\nw.w.w.ww.w\nw.w...s..w\nw.wwww.w.w\nw.....dw.w\nwwwwwwwwww\n"

@@ -16,7 +16,7 @@ import pcg
 from pcg._games.vgdl.files import built_in_games
 from pcg._games.vgdl.vocabulary import ACTIONS
 from pcg._levels.index import read_index
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
 
 PACK = STORED / "pack-1"
 MAZE = game_text("g > Immovable", "avatar wall > stepBack;g avatar > killSprite", "{}")

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pcg
-from pcg._puzzles.shelf import Shelf
 from pcg._puzzles.sources import Meant, meant_by
+from pcg._puzzles.type_registry import TypeRegistry
 
-SHELF = Shelf()
+REGISTRY = TypeRegistry()
 
 
 def puzzle(size, shift, has_blanks=True):
@@ -50,7 +50,7 @@ def sheet(line, before=""):
 
 def read(folder, text, name="a.txt"):
     (path := folder / name).write_text(text, "utf-8")
-    found = meant_by(path, SHELF)
+    found = meant_by(path, REGISTRY)
     return [found] if isinstance(found, Meant) else found
 
 

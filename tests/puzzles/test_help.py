@@ -8,15 +8,15 @@ import pytest
 
 import pcg
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
-SHELF = Shelf()
+REGISTRY = TypeRegistry()
 CHAINED = "Q1-SUDOKU-13FRCSSSBAVRASXENJGMBT7SK4KGS0W3QQGSCC6P4J4J4HA3"
 
 
 def made(folder, kind, **options):
     book = pcg.booklet(folder / "b.pdf", type=kind, seed=2, jobs=1, **options)
-    return [SHELF.by_id(puzzle.id) for puzzle in book.puzzles]
+    return [REGISTRY.by_id(puzzle.id) for puzzle in book.puzzles]
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_tints_are_left_out_in_black_and_white(stars):
 
 
 def test_a_nudge_never_advises_a_wrong_value():
-    one = SHELF.by_id(CHAINED)
+    one = REGISTRY.by_id(CHAINED)
     step = next(step for step in pcg.solve(CHAINED).steps if step.rule == "chain")
     chain = next(told for told in one.told(one.words(one.kind._english)) if told.step == step)
     one.told = lambda words: iter([next(type(one).told(one, words)), chain])
@@ -58,7 +58,7 @@ def test_a_chain_is_told_in_order():
 
 
 def test_a_grid_for_working_out_has_no_clues(stars):
-    assert b"<text" not in to_svg(SHELF.by_id(CHAINED).blank())
+    assert b"<text" not in to_svg(REGISTRY.by_id(CHAINED).blank())
     assert len({to_svg(one.blank()) for one in stars}) == 1
 
 
@@ -68,7 +68,7 @@ def test_a_class_may_have_other_forms_of_one_puzzle_but_no_pupil_does(cli):
     Path("r.toml").write_text(f'{top}\n[[section]]\ntype = "sudoku:size=4"\npuzzles = "4 easy"')
     book = pcg.book("r.toml", jobs=1)
     assert len({puzzle.id for puzzle in book.puzzles}) == 120 and "another form" in book.notes[0]
-    sheets = Counter((n // 4, SHELF.by_id(p.id).identity) for n, p in enumerate(book.puzzles))
+    sheets = Counter((n // 4, REGISTRY.by_id(p.id).identity) for n, p in enumerate(book.puzzles))
     assert max(sheets.values()) == 1
 
 

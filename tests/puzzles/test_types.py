@@ -9,7 +9,7 @@ from scipy.stats import spearmanr
 
 import pcg
 from pcg._base import registry
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
 GRADES = ["easy", "medium", "hard", "expert"]
@@ -90,7 +90,7 @@ def test_counts_agree_with_or_tools_on_any_clues_and_the_type_passes_its_check(k
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_shuffled_relabelled_sudoku_is_the_same_puzzle(seed):
-    rng, kind = Random(seed), Shelf()["sudoku"]
+    rng, kind = Random(seed), TypeRegistry()["sudoku"]
 
     def order():
         return [3 * band + i for band in rng.sample(range(3), 3) for i in rng.sample(range(3), 3)]

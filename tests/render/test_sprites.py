@@ -22,8 +22,8 @@ from pcg._drawing.colours import rgba_of
 from pcg._drawing.png import to_png
 from pcg._drawing.svg import to_svg
 from pcg._render.content_pictures import check_scale, picture_files
-from pcg._search.population import SCORES
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
+from pcg._search.results.population import SCORES
 
 RED, TEAL, CLEAR = [255, 0, 0, 255], [0, 128, 128, 255], [0, 0, 0, 0]
 FLAG = [[CLEAR, RED, TEAL], [TEAL, TEAL, RED]]

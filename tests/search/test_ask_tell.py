@@ -8,7 +8,7 @@ import plugins
 import pytest
 
 import pcg
-from pcg._experiments.compare import SEARCHERS
+from pcg._experiments.comparing.compare import SEARCHERS
 
 
 class Everything:

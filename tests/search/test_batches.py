@@ -4,8 +4,8 @@ import pytest
 from samples import plugin
 
 import pcg
-from pcg._search import batches
-from pcg._search.evaluators import Evaluator
+from pcg._search.running import batches
+from pcg._search.running.evaluators import Evaluator
 
 BATCHED = ["mc", "ga:population=40", "gp:population=40", "ucg", "ucg-plus", "map-elites"]
 

@@ -9,7 +9,7 @@ from numba import njit
 from samples import plugin
 
 import pcg
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
 
 
 def halves(values, sizes):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pcg
-from pcg._search.metrics import far_apart
-from pcg._search.population import SCORES
+from pcg._search.results.metrics import far_apart
+from pcg._search.results.population import SCORES
 
 MIXED = pcg.Space([2, 5, 1, pcg.Real(-3, 5), pcg.Permutation(3), pcg.Dependent(0, [3, 2])])
 OPTIONS = [2, 5, None, 3, 3, 3, 3]  # of the genes that can vary, with None for the real

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from numba import njit
 
 import pcg
-from pcg._experiments.compare import SEARCHERS
+from pcg._experiments.comparing.compare import SEARCHERS
 from pcg._search.scores import read_scores, read_violations, scoring_of
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 import pcg
-from pcg._experiments.compare import SEARCHERS
+from pcg._experiments.comparing.compare import SEARCHERS
 
 
 class Blurred:

@@ -8,8 +8,8 @@ import pytest
 from bitarray.util import count_xor, int2ba
 
 from pcg import Space
-from pcg._search.distance import bit_measure
-from pcg._search.result_set import best_of, empty_set, offer
+from pcg._search.sets.distance import bit_measure
+from pcg._search.sets.result_set import best_of, empty_set, offer
 
 
 def picked(offers, count, enough):

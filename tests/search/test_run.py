@@ -5,9 +5,9 @@ import pytest
 from toys import ones
 
 from pcg import InputError
-from pcg._search.loop import run
-from pcg._search.user_domain import domain_from
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.domain import domain_from
+from pcg._search.adapters.searcher import searcher_from
+from pcg._search.running.loop import run
 from pcg.searchers._ucg import UCG
 
 

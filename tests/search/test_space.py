@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from pcg import InputError
-from pcg._search.genes import comparer_of, gene_distance
-from pcg._search.space import Dependent, Permutation, Real, Space
+from pcg._search.spaces.genes import comparer_of, gene_distance
+from pcg._search.spaces.space import Dependent, Permutation, Real, Space
 
 
 @given(st.text("01", min_size=1, max_size=200), st.sampled_from(["big", "little"]))

@@ -10,8 +10,8 @@ from bitarray import bitarray
 
 import pcg
 from pcg import Permutation, Real, Space
-from pcg._search.start_files import read_starts
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
+from pcg._search.starts.files import read_starts
 
 
 def domain_of(space):
@@ -95,8 +95,8 @@ def test_a_run_gives_its_best_whether_saved_or_not(read, monkeypatch, caplog):
         assert read_starts(BITS, start) == elite
     assert read_starts(BITS, run.population[3]) == [run.population[3].genome]
     assert read_starts(BITS, "a.csv") == [member.genome for member in run.population]
-    monkeypatch.setattr("pcg._search.start_files.MAX_STARTS", 20)
-    monkeypatch.setattr("pcg._search.start_files.BEST_OF_A_RUN", len(elite))
+    monkeypatch.setattr("pcg._search.starts.files.MAX_STARTS", 20)
+    monkeypatch.setattr("pcg._search.starts.files.BEST_OF_A_RUN", len(elite))
     assert read_starts(BITS, "a.csv") == elite and "only the fittest 7" in caplog.text
     with pytest.raises(pcg.InputError, match=r"a.run: The genome has 6 bits, but .* have 10"):
         read_starts(TILES, "a.run")

@@ -9,9 +9,9 @@ from bitarray.util import int2ba
 
 import pcg
 from pcg import Dependent, Permutation, Real, Space
-from pcg._search.locks import read_lock
-from pcg._search.steering import steer
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
+from pcg._search.starts.locks import read_lock
+from pcg._search.starts.steering import steer
 
 
 def domain_of(space):

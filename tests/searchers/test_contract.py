@@ -10,8 +10,8 @@ from samples import plugin
 
 import pcg
 from pcg._base import registry
+from pcg._search.adapters.domain import domain_from
 from pcg._search.domain import Domain, Fitness
-from pcg._search.user_domain import domain_from
 
 SEARCHERS = [*registry.names("searcher"), plugin("Walker")]
 DOMAINS = [

@@ -12,8 +12,8 @@ from scipy.stats import chisquare
 import pcg
 from pcg._base import registry
 from pcg._kernels.random import generator
+from pcg._search.adapters.searcher import searcher_from
 from pcg._search.searcher import PROPOSED
-from pcg._search.user_searcher import searcher_from
 from pcg.searchers import _moves
 from pcg.searchers._sampler import sampler_of
 

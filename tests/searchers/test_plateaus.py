@@ -7,7 +7,7 @@ import pytest
 
 import pcg
 from pcg._kernels.random import generator
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
 
 SPACE = pcg.Space.of_bits(60)
 

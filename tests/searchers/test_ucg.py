@@ -14,7 +14,7 @@ from numba import njit
 
 from pcg._kernels.random import generator
 from pcg._search.searcher import FULL, PROPOSED
-from pcg._search.space import Space
+from pcg._search.spaces.space import Space
 from pcg.searchers import _ucg
 from pcg.searchers._ucg import UCG
 

@@ -3,7 +3,7 @@
 from numba import njit
 
 import pcg
-from pcg._search.user_domain import domain_from
+from pcg._search.adapters.domain import domain_from
 
 
 @njit

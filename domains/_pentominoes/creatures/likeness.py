@@ -10,7 +10,7 @@ _STRIDE = 16  # bits in a row
 _SLIDES = [_STRIDE * down + across for down in range(-3, 4) for across in (-1, 0, 1)]
 
 
-class Menagerie:
+class DuplicateFilter:
     def __init__(self, boards: Iterable[Grid]) -> None:
         """Start with those of the boards that are creatures."""
         narrow = (board for board in set(boards) if len(board[0]) < _STRIDE)

@@ -11,9 +11,9 @@ from pcg._kernels.bits import Words, popcount
 from pcg._kernels.jit import inlined, kernel
 from pcg._puzzles.records import GRADES
 from pcg._search.domain import Domain, Fitness
-from pcg._search.genes import Genes, decode
-from pcg._search.population import Population
-from pcg._search.space import Space
+from pcg._search.results.population import Population
+from pcg._search.spaces.genes import Genes, decode
+from pcg._search.spaces.space import Space
 from pcg.domains._pentominoes.creatures import anatomy
 from pcg.domains._pentominoes.creatures.anatomy import COLUMNS, ROWS, Body, cells_in, grow, spine_of
 from pcg.domains._pentominoes.creatures.filling import Filler, can_fill, filler, placement_count

@@ -8,12 +8,12 @@ import numpy as np
 
 from pcg._base.errors import PcgError, whole_number
 from pcg._puzzles.records import GRADES, Request
-from pcg._search.loop import Outcome
-from pcg._search.population import Population
+from pcg._search.results.population import Population
+from pcg._search.running.loop import Outcome
 from pcg.domains._pentominoes.assessment import Assessment, confirmed
 from pcg.domains._pentominoes.boards import Creatures
 from pcg.domains._pentominoes.challenge import Challenge
-from pcg.domains._pentominoes.creatures.likeness import Menagerie
+from pcg.domains._pentominoes.creatures.likeness import DuplicateFilter
 from pcg.domains._pentominoes.creatures.outlines import Outlines
 from pcg.domains._pentominoes.domain import Pentominoes
 from pcg.domains._pentominoes.grading import ON_TARGET
@@ -73,7 +73,7 @@ class _Search:
     def __init__(self, request: Request, size: int, earlier: Earlier) -> None:
         self._request, self._size = request, size
         self._rng = np.random.default_rng(request.seed)
-        self._menagerie = Menagerie(puzzle.board for puzzle in earlier.challenges)
+        self._boards = DuplicateFilter(puzzle.board for puzzle in earlier.challenges)
         self._barred, self._graded = set(earlier.remainders), earlier.graded.copy()
         self._failures: Counter[str] = Counter()  # by grade, less the successes
         self.grades = list(request.grades)  # those still searched for
@@ -99,13 +99,13 @@ class _Search:
     def _take_one(self, domain: Outlines, outcome: Outcome) -> bool:
         """Keep a puzzle on the best outline that is new and has one of the grade."""
         boards = domain.boards(_best_first(outcome.population))
-        for board in islice(filter(self._menagerie.is_new, boards), _OUTLINES_TRIED):
+        for board in islice(filter(self._boards.is_new, boards), _OUTLINES_TRIED):
             for challenge in self._challenges(Challenge(board), domain.grade):
                 if (left := remainder_of(challenge)) not in self._barred:
                     self.found.append(confirmed(challenge, domain.grade))
                     self._request.keep(id_of(challenge))
                     self._barred.add(left)
-                    self._menagerie.add(board)
+                    self._boards.add(board)
                     self._graded[domain.grade] += 1
                     return True
         return False

@@ -33,7 +33,7 @@ def for_the_back(material: Material, front: Billing, say: Phrases) -> Billing:
     puzzles, kinds = material.puzzles, material.kinds
     types = [", ".join(say(kind._title_phrase) for kind in kinds)] if kinds[1:] else []
     shown = {puzzle.id: puzzle for puzzle in (puzzles[len(puzzles) // 4], puzzles[-1])}
-    art = _collage([on_card(material.shelf.examined(p).alone()) for p in shown.values()])
+    art = _collage([on_card(material.types.examined(p).alone()) for p in shown.values()])
     return Billing("", [front.summary, *types, *front.promises], art)
 
 

@@ -11,7 +11,7 @@ from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
 from pcg._puzzles.records import GRADES, AnyPuzzle, PencilPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 _GAP = 5
 _ICON_UNITS_PER_SLOT = 42  # an icon's unit is at most the slot's height over this
@@ -21,11 +21,11 @@ class PuzzleCards:
     """Draws a booklet's cards. It measures all the puzzles together, so that the cards match."""
 
     def __init__(
-        self, shelf: Shelf, puzzles: Sequence[AnyPuzzle], type: Type, design: Design
+        self, types: TypeRegistry, puzzles: Sequence[AnyPuzzle], type: Type, design: Design
     ) -> None:
         self._type, self._design = type, design
         self._is_tight = bool(design.cell)  # the icons get only the room that the board leaves
-        self._parts = {puzzle.id: shelf.examined(puzzle).parts() for puzzle in puzzles}
+        self._parts = {puzzle.id: types.examined(puzzle).parts() for puzzle in puzzles}
         self._icon_sets = {tuple(parts) for parts in self._parts.values()}
         self._widest = max(self._icon_sets, key=_total_width)
         icons = {icon for parts in self._icon_sets for icon in parts}

@@ -9,7 +9,7 @@ from pcg._drawing.blocks import scaled, stack
 from pcg._drawing.canvas import FAINT, MUTED, PAPER, Box, Drawing, Placed, Shape
 from pcg._drawing.shapes import rounded_box
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 _PLAIN_SIDE = 300  # a picture with a longer short side is this one enlarged
 _MARGIN, _GAP = 10, 7
@@ -18,18 +18,18 @@ _COLUMN = 0.36  # of the width, for the words beside the puzzle
 
 
 def newsletter_picture(
-    frame: Frame, design: Design, shelf: Shelf, puzzle: AnyPuzzle, previous: AnyPuzzle | None
+    frame: Frame, design: Design, types: TypeRegistry, puzzle: AnyPuzzle, previous: AnyPuzzle | None
 ) -> Drawing:
     """The words go under the puzzle or beside it, whichever leaves it larger."""
     width, height, *_ = picture_size(str(design.newsletter))
     zoom = 1.0 if design.large_print else max(1, min(width, height) / _PLAIN_SIDE)
-    layout = _Layout(frame, design, shelf, puzzle, previous if design.previous_answer else None)
+    layout = _Layout(frame, design, types, puzzle, previous if design.previous_answer else None)
     room = width / zoom - 2 * _MARGIN, height / zoom - 2 * _MARGIN
     cell, content = max(layout.upright(*room), layout.wide(*room), key=lambda pair: pair[0])
     if cell < layout.least_cell:
         remedy = ", leave out --previous-answer" * bool(previous and design.previous_answer)
         raise InputError(
-            f"Puzzle {puzzle.number} ({shelf.of(puzzle).name}) does not fit a newsletter of "
+            f"Puzzle {puzzle.number} ({types.of(puzzle).name}) does not fit a newsletter of "
             f"{design.newsletter}. Give a larger size{remedy} or choose smaller puzzles."
         )
     picture = Drawing(width, height, [Shape(rounded_box(Box(0, 0, width, height), 0), PAPER)])
@@ -47,18 +47,18 @@ class _Layout:
         self,
         frame: Frame,
         design: Design,
-        shelf: Shelf,
+        types: TypeRegistry,
         puzzle: AnyPuzzle,
         previous: AnyPuzzle | None,
     ) -> None:
         self._type = type = frame.type._replace(body=frame.type.size(7.5))
-        one, self._puzzle = shelf.examined(puzzle), puzzle
-        self._board, self._cards = one.board(), PuzzleCards(shelf, [puzzle], type, design)
+        one, self._puzzle = types.examined(puzzle), puzzle
+        self._board, self._cards = one.board(), PuzzleCards(types, [puzzle], type, design)
         self._title, self._rules = frame.heading_for(one.kind), one.short_rules(type.say)
         self.least_cell = max(_LEAST_CELL, type.least_scale(self._board))
         self._answer = Drawing(0, 0)
         if previous:
-            answer = shelf.examined(previous).answer()
+            answer = types.examined(previous).answer()
             answer = scaled(answer, max(_ANSWER_CELL, type.least_scale(answer)))
             caption = type.say(
                 "answer" if previous.number else "previous-answer", number=previous.number

@@ -30,7 +30,7 @@ from pcg._drawing.pdf import PdfOptions, to_pdf
 from pcg._puzzles.phrases import printable
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import AnyPuzzle, Nudge
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 _THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt
 _FEW_SPARES = 3
@@ -49,17 +49,17 @@ class Volume(NamedTuple):
 class Printer:
     """Lays out pages and makes PDFs. When made, it checks all that it can without the puzzles."""
 
-    def __init__(self, shelf: Shelf, kinds: Sequence[PuzzleType], design: Design) -> None:
-        self._shelf, self.design = shelf, design
+    def __init__(self, types: TypeRegistry, kinds: Sequence[PuzzleType], design: Design) -> None:
+        self._types, self.design = types, design
         self.fonts = fonts = fonts_with(Path(design.font)) if design.font else Fonts()
-        say, usual = phrases_for(kinds, design.phrases, shelf, fonts), title_phrase(kinds)
+        say, usual = phrases_for(kinds, design.phrases, types, fonts), title_phrase(kinds)
         self.title = design.title or say(usual)
         for what in ("subtitle", "author", "blurb"):
             fonts.check(what, printable(getattr(design, what)))
         fonts.check("title", self.title)
         self._notes = []
         text = design.piece_colours
-        if text and not [kind for kind in kinds if shelf[kind.name]._use_colours(text)]:
+        if text and not [kind for kind in kinds if types[kind.name]._use_colours(text)]:
             self._notes.append("These puzzles have no pieces to colour.")
         least = LARGE_TYPE if design.large_print else SMALLEST_TYPE
         type = Type(fonts, say, max(least, design.page.type_size), least)
@@ -71,18 +71,18 @@ class Printer:
 
     def check(self, samples: Sequence[Sequence[AnyPuzzle]], *, count: int) -> None:
         """Refuse a book of `count` puzzles that would not fit, whichever sample they are like."""
-        material = Material(self._shelf, samples[0], _PLAIN, 0, self._frame.type.say)
+        material = Material(self._types, samples[0], _PLAIN, 0, self._frame.type.say)
         other_pages = cache(partial(self._fewest_other_pages, material, count))
 
         def fewest_pages(sample: Sequence[AnyPuzzle], frame: Frame) -> int:
-            design, shelf = self.design, self._shelf
+            design, types = self.design, self._types
             if design.newsletter:
-                return len([newsletter_picture(frame, design, shelf, p, None) for p in sample])
+                return len([newsletter_picture(frame, design, types, p, None) for p in sample])
             if design.worksheet:
-                return Worksheets(frame, design, shelf, sample, Wishes()).puzzles.capacity
-            pages = PuzzlePages(frame, design, shelf, sample, Wishes())
+                return Worksheets(frame, design, types, sample, Wishes()).puzzles.capacity
+            pages = PuzzlePages(frame, design, types, sample, Wishes())
             if design.cut_outs and pages.cell:
-                cut_out_pages(frame, shelf.examined(sample[0]).cut_outs()[-1:], pages.cell)
+                cut_out_pages(frame, types.examined(sample[0]).cut_outs()[-1:], pages.cell)
             return math.ceil(count / pages.capacity) + other_pages(frame)
 
         errors = []
@@ -100,11 +100,11 @@ class Printer:
         design, shapes = self.design, {len(puzzle.solution) for puzzle in puzzles}
         if len(shapes) == 1 or not design.is_bound or design.cell or design.cut_outs:
             return puzzles
-        return PuzzlePages(self._frame, design, self._shelf, puzzles, Wishes()).packed_order()
+        return PuzzlePages(self._frame, design, self._types, puzzles, Wishes()).packed_order()
 
     def length(self, puzzles: Sequence[AnyPuzzle], outline: Outline) -> int:
         """How many pages these would take, before any spare ones."""
-        material = Material(self._shelf, puzzles, outline, 0, self._frame.type.say)
+        material = Material(self._types, puzzles, outline, 0, self._frame.type.say)
         frame = self._frame
         if self.design.kdp:
             frame = self._bound_frame(lambda frame: outline.pages)
@@ -113,11 +113,11 @@ class Printer:
 
     def lay_out(self, puzzles: Sequence[AnyPuzzle], seed: int, outline: Outline = _PLAIN) -> Volume:
         design, frame, cover = self.design, self._frame, None
-        material = Material(self._shelf, puzzles, outline, seed, say := frame.type.say)
+        material = Material(self._types, puzzles, outline, seed, say := frame.type.say)
         notes = self._notes.copy()
         if design.newsletter:
             pairs = zip(puzzles, [outline.previous, *puzzles], strict=False)
-            pages = [newsletter_picture(frame, design, self._shelf, *pair) for pair in pairs]
+            pages = [newsletter_picture(frame, design, self._types, *pair) for pair in pairs]
             answers = answers_of(frame, design, material)
         else:
             paginate = lru_cache(1)(lambda frame: Pagination.at_one_scale(frame, design, material))
@@ -182,7 +182,7 @@ class Printer:
         if design.nudges:
             pages += len(nudge_pages(frame, [Nudge(".")] * count, 1))
         if design.answers != "none":
-            boards = [self._shelf.examined(puzzle).answer() for puzzle in sample]
+            boards = [self._types.examined(puzzle).answer() for puzzle in sample]
             answers = len(answer_pages(frame, [Answers(1, boards * max(1, count // len(sample)))]))
             if len(sample) > 1:  # in another order, boards of several shapes may pack better
                 answers //= 2

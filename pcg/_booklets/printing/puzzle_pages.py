@@ -12,7 +12,7 @@ from pcg._booklets.printing.paper import MM
 from pcg._booklets.printing.slots import Size, SlotNeeds, Slots, arrange
 from pcg._drawing.blocks import scaled
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 _GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
 _GOOD_TO_MARK = 4.8 * MM
@@ -34,16 +34,16 @@ class PuzzlePages:
         self,
         frame: Frame,
         design: Design,
-        shelf: Shelf,
+        types: TypeRegistry,
         puzzles: Sequence[AnyPuzzle],
         wishes: Wishes,
     ) -> None:
         self._frame, self._puzzles, self._advice = frame, puzzles, _advice(design)
-        self._examined = list(map(shelf.examined, puzzles))
+        self._examined = list(map(types.examined, puzzles))
         self._has_cut_outs = design.cut_outs and bool(self._examined[0].cut_outs())
         self._boards = [one.board() for one in self._examined]
         self._sizes = tuple((board.width, board.height) for board in self._boards)
-        self._cards = PuzzleCards(shelf, puzzles, frame.type, design)
+        self._cards = PuzzleCards(types, puzzles, frame.type, design)
         self._needs = self._needs_of(design, wishes.per_page or design.per_page)
         self.cell = design.cell
         if self._has_cut_outs:

@@ -17,7 +17,7 @@ from pcg._drawing.canvas import Drawing
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, AnyPuzzle, CutOut, FrontMatter
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 
 class Part(NamedTuple):
@@ -31,16 +31,21 @@ class Material:
     """A book's puzzles, and all about them that does not depend on the size of its pages."""
 
     def __init__(
-        self, shelf: Shelf, puzzles: Sequence[AnyPuzzle], outline: Outline, seed: int, say: Phrases
+        self,
+        types: TypeRegistry,
+        puzzles: Sequence[AnyPuzzle],
+        outline: Outline,
+        seed: int,
+        say: Phrases,
     ) -> None:
-        self.shelf, self.puzzles, self.outline = shelf, puzzles, outline
+        self.types, self.puzzles, self.outline = types, puzzles, outline
         self._seed, self._say = seed, say
-        self.kinds = list(dict.fromkeys(map(shelf.of, puzzles)))
+        self.kinds = list(dict.fromkeys(map(types.of, puzzles)))
         self._matters: dict[PuzzleType, FrontMatter] = {}
 
     def matter(self, kind: PuzzleType) -> FrontMatter:
         if kind not in self._matters:
-            own = [self.shelf.examined(p) for p in self.puzzles if self.shelf.of(p) is kind]
+            own = [self.types.examined(p) for p in self.puzzles if self.types.of(p) is kind]
             matter = kind._front_matter(own, self._seed, self._say)
             heading = self._say(kind._title_phrase) if self.kinds[1:] else matter.heading
             self._matters[kind] = matter._replace(heading=heading)
@@ -54,7 +59,7 @@ class Pagination:
         self, frame: Frame, design: Design, material: Material, cell: float | None = None
     ) -> None:
         self._frame, self._design, self._material, self._cell = frame, design, material, cell
-        self._outline, self._shelf, self._say = material.outline, material.shelf, frame.type.say
+        self._outline, self._types, self._say = material.outline, material.types, frame.type.say
         self._first = 1 + design.is_bound
         self._cut_outs: dict[float, dict[CutOut, None]] = {}
         self._explained: set[PuzzleType] = set()
@@ -63,7 +68,7 @@ class Pagination:
             parts += [*self._own(index), self._section(section, puzzles)]
         self.answers = answers_of(frame, design, material)
         if design.nudges:
-            nudges = [self._shelf.nudge(puzzle, self._say) for puzzle in material.puzzles]
+            nudges = [self._types.nudge(puzzle, self._say) for puzzle in material.puzzles]
             pages = nudge_pages(frame, nudges, material.puzzles[0].number)
             parts.append(Part(pages, self._say("nudges")))
         if design.answers == "back":
@@ -139,27 +144,27 @@ class Pagination:
 
     def _section(self, section: Section, puzzles: list[AnyPuzzle]) -> Part:
         """Each type's rules come before its first puzzle."""
-        frame, design, shelf = self._frame, self._design, self._shelf
+        frame, design, types = self._frame, self._design, self._types
         pages: list[Page] = []
         wishes = Wishes(section.per_page, self._cell)
         for run in runs_of(puzzles):
             if design.worksheet:
-                sheets = Worksheets(frame, design, shelf, run, wishes, section.title)
+                sheets = Worksheets(frame, design, types, run, wishes, section.title)
                 self._latest, pages = sheets.puzzles, pages + sheets.pages()
             else:
-                if (kind := shelf.of(run[0])) not in self._explained:
+                if (kind := types.of(run[0])) not in self._explained:
                     self._explained.add(kind)
                     pages += front_pages(frame, self._material.matter(kind))
-                self._latest = PuzzlePages(frame, design, shelf, run, wishes)
+                self._latest = PuzzlePages(frame, design, types, run, wishes)
                 pages += self._latest.pages()
             if design.cut_outs and self._latest.cell:
-                pieces = (piece for puzzle in run for piece in shelf.examined(puzzle).cut_outs())
+                pieces = (piece for puzzle in run for piece in types.examined(puzzle).cut_outs())
                 self._cut_outs.setdefault(self._latest.cell, {}).update(dict.fromkeys(pieces))
         if design.worksheet or not section.title:
             return Part(pages)
         numbers = frame.range_heading("puzzle", puzzles[0].number, puzzles[-1].number)
         remark = "  •  ".join(filter(None, (numbers, grades_of(puzzles, design, self._say))))
-        art = self._material.matter(shelf.of(puzzles[0])).cover_art
+        art = self._material.matter(types.of(puzzles[0])).cover_art
         opening = divider(frame, section, remark, art)
         return Part([opening, *pages], section.title, remark, self._is_two_sided)
 
@@ -190,7 +195,7 @@ def answers_of(frame: Frame, design: Design, material: Material) -> list[Page]:
     for section, puzzles in material.outline.divided(material.puzzles):
         name = "  •  ".join(filter(None, (section.title, section.text))) * design.worksheet
         for run in runs_of(puzzles):
-            boards = [material.shelf.examined(puzzle).answer() for puzzle in run]
+            boards = [material.types.examined(puzzle).answer() for puzzle in run]
             sections.append(Answers(run[0].number, boards, name))
     return answer_pages(frame, sections)
 

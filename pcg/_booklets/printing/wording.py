@@ -8,7 +8,7 @@ from pcg._base.files import FilePath
 from pcg._drawing.fonts import Fonts
 from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, without_slots
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 SITE = "site-"  # begins the names of the phrases that only the site shows
 
@@ -27,13 +27,13 @@ def title_phrase(kinds: Sequence[PuzzleType]) -> str:
 
 
 def phrases_for(
-    kinds: Sequence[PuzzleType], file: FilePath | None, shelf: Shelf, fonts: Fonts | None
+    kinds: Sequence[PuzzleType], file: FilePath | None, types: TypeRegistry, fonts: Fonts | None
 ) -> Phrases:
     """The phrases for these types. Those that are printed are checked against any `fonts`."""
     english = phrases_in(english_phrases(kinds))
     if not file:
         return Phrases(english)
-    every = phrases_in(english_phrases(shelf.every()))  # one file may serve every type
+    every = phrases_in(english_phrases(types.every()))  # one file may serve every type
     own = {name: text for name, text in read_phrases(Path(file), every).items() if name in english}
     for name, phrase in own.items():
         if fonts and not name.startswith(SITE):

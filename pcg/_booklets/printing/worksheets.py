@@ -10,7 +10,7 @@ from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import INK, MUTED, Drawing, Placed, Shape
 from pcg._drawing.shapes import line
 from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.shelf import Shelf
+from pcg._puzzles.type_registry import TypeRegistry
 
 _NAME_SHARE = 0.68  # of the line; the date has the rest
 
@@ -22,17 +22,17 @@ class Worksheets:
         self,
         frame: Frame,
         design: Design,
-        shelf: Shelf,
+        types: TypeRegistry,
         puzzles: Sequence[AnyPuzzle],
         wishes: Wishes,
         name: str = "",
     ) -> None:
-        one, say = shelf.examined(puzzles[0]), frame.type.say
+        one, say = types.examined(puzzles[0]), frame.type.say
         words = frame.heading_for(one.kind), one.short_rules(say), name
         self._head = partial(_head, frame, *words)
         head = self._head(frame.body()[0])
         self.puzzles = PuzzlePages(
-            frame._replace(taken=head.height), design, shelf, puzzles, wishes
+            frame._replace(taken=head.height), design, types, puzzles, wishes
         )
         self._frame = frame
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from pcg._base.errors import InputError, PcgError
 from pcg._base.outputs import discard, write_outputs
 from pcg._base.progress import progress_bar
-from pcg._experiments.folder import locked
+from pcg._experiments.storage.folder import locked
 from pcg._games.sokoban.frame import UnfitError
 from pcg._games.sokoban.level import CRATES, Level
 from pcg._games.sokoban.xsb import xsb_text

@@ -10,10 +10,10 @@ from pcg._games.sokoban.solver import SokobanSolved, solved
 from pcg._games.vgdl.engine.records import LAST_TICK
 from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
 from pcg._levels.sokoban.plans import KEPT_SHARE, Plan
-from pcg._search.budget import check_budget
-from pcg._search.find_set import SetSearch
-from pcg._search.steering import Steering
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
+from pcg._search.running.budget import check_budget
+from pcg._search.sets.find_set import SetSearch
+from pcg._search.starts.steering import Steering
 from pcg._workers.journal import Journal
 
 _LENGTHS = 0.7, 1.3  # factors within which a solution's moves meet the length asked for

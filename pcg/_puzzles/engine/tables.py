@@ -28,7 +28,7 @@ RULE = np.dtype(
             "values",  # those that it counts, or that must all appear
             "number",  # a mask of the totals allowed, a line's length, or a count of pairs
             "data",  # where its automaton or its pairs begin
-            "effort",  # in hundredths; with 0, its results go without saying
+            "effort",  # in hundredths; 0 if a solver needs no step for it
             "family",  # rules with the same kind of name, such as the rows
             "is_implied",  # by other rules taken together
             "is_ordered",

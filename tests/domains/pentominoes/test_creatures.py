@@ -10,8 +10,8 @@ from pdfs import texts
 
 import pcg
 from pcg._puzzles.records import GRADES
-from pcg._search.loop import run
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.searcher import searcher_from
+from pcg._search.running.loop import run
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.creatures.eyes import eyes_of
 from pcg.domains._pentominoes.creatures.outlines import Outlines

@@ -8,9 +8,9 @@ from samples import random_challenge
 
 import pcg
 from pcg._puzzles.records import GRADES
-from pcg._search.loop import run
-from pcg._search.user_domain import domain_from
-from pcg._search.user_searcher import searcher_from
+from pcg._search.adapters.domain import domain_from
+from pcg._search.adapters.searcher import searcher_from
+from pcg._search.running.loop import run
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import AGREEMENT, SHAVING, deduce
 from pcg.domains._pentominoes.grading import run_ladder

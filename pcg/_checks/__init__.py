@@ -1,0 +1,1 @@
+"""`pcg.check`, for plugins, puzzle types and the PDFs of a paperback."""

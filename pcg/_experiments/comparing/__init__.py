@@ -1,0 +1,1 @@
+"""Experiments on searchers: `compare`, `census` and `paper`."""

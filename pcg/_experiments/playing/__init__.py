@@ -1,0 +1,1 @@
+"""Experiments on agents: `tournament` and `evolve`."""

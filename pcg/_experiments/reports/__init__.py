@@ -1,0 +1,1 @@
+"""The plots, verdicts and pages that all experiments' reports share."""

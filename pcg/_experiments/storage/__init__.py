@@ -1,0 +1,1 @@
+"""The folder in which an experiment keeps its work, and what may be reused from it."""

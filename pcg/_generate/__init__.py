@@ -1,0 +1,1 @@
+"""`pcg.generate`, and the folder of results that it writes."""

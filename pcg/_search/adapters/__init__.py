@@ -1,0 +1,1 @@
+"""Adapters that make users' own classes into domains and searchers."""

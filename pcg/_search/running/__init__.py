@@ -1,0 +1,1 @@
+"""The run loop, with its budget, batches and resampling."""

@@ -1,0 +1,1 @@
+"""Sets of good results that differ."""

@@ -1,0 +1,1 @@
+"""Steering a search, with genomes to start from and genes that are locked."""
