@@ -52,7 +52,9 @@ def test_the_command_keeps_an_unfinished_run_even_if_not_asked_to(cli, fault, en
     assert result.exit_code == 1 and "unfinished-2.run" in result.stderr
     kept = pcg.load_run("unfinished-2.run")
     assert kept.summary() == json.loads(result.stdout)
-    assert kept.ending == ending and 49 <= len(kept.population) < 1000
+    # Ctrl-C waits for the end of a stride, which the clock lets grow up to eightfold. That usually
+    # comes at 73 evaluations, but at 360 if an early stride stalls for 10 ms, and never past 400.
+    assert kept.ending == ending and 49 <= len(kept.population) < 400
 
 
 @pytest.mark.parametrize("command", ["search", "compare --searchers mc --runs 2 --jobs 2"])

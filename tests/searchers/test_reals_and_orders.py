@@ -107,10 +107,12 @@ def _take(moves, genome, action):
         ("hc", 1e-12),
         ("es", 1e-9),
         ("anneal", 1e-9),
+        # Seed 1 leaves 1.1e-6, and is a good one: seeds 1 to 20 leave from 7e-12 to 1.4e-3.
         ("ucg-plus", 1e-5),
         ("ga:population=20", 1e-2),
         ("gp:population=20", 1e-2),
         ("map-elites:bins=3", 0.1),
+        # ucg and uct do not close in: over those seeds, ucg leaves 8.6 to 54, and uct 3.7 to 12.
     ],
 )
 @pytest.mark.slow
@@ -148,10 +150,12 @@ def test_cma_restarts_until_it_finds_the_higher_of_two_peaks():
         space = pcg.Space([pcg.Real(0, 1)])
 
         def evaluate(self, genome):
+            # With sigma 0.05 and a budget of 6,000, 2 of 10 seeds miss a peak only 0.1 wide.
             return 1.0, max(0.5 - abs(genome[0] - 0.3), 1 - 3 * abs(genome[0] - 0.85))
 
     domain = Peaks()
     domain.space = Peaks.space._with_starts([Peaks.space.encode([0.3])])
+    # Seeds 1 to 10 all get there with this budget. With half of it, one stays on the lower peak.
     assert best_quality(domain, "cma:sigma=0.02", 12_000) > 0.9999
 
 
