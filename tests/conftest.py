@@ -22,7 +22,8 @@ settings.load_profile("seeded")
 # compile: the other process would otherwise compile them too, in the same minute.
 GAME_TESTS = re.compile(
     r"/(games|agents|levels|formulas)/|studio|tournaments|users_agent"
-    r"|release.*(move|play|tournament|evolve|formulas|levels|pack|records)"
+    r"|release/.*in_order.*(README|agents|export|games|levels|python|sokoban|watching)"
+    r"|release/test_stored.*(evolution|tournament|pack|sokoban)"
 )
 
 

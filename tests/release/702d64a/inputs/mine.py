@@ -1,0 +1,5 @@
+from mosaic import Mosaic
+
+
+class Mine(Mosaic):
+    pass
