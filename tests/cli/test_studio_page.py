@@ -371,6 +371,50 @@ def test_a_video_game_survives_a_reload_and_back_undoes_a_change_of_level(tab):
         assert shown(page) == before
 
 
+@pytest.mark.parametrize(("yes", "no"), [("yes", "no"), ("1", "")])
+def test_a_bookmark_may_spell_a_check_box_in_either_way(tab, yes, no):
+    page = tab(f"tutorial?alphabeta.ordering={yes}&alphabeta.pruning={no}")
+    await_address(page, r"\?alphabeta.pruning=no&alphabeta.ordering=yes$")
+    expect(page.get_by_label("Killers and table")).to_be_checked()
+    expect(page.get_by_label("Pruning", exact=True)).not_to_be_checked()
+
+    for clock, doing in [(yes, "Ready: move to begin"), (no, "Your move")]:
+        visit(page, f"video?game=zelda&clock={clock}")
+        expect(page.locator("#doing")).to_have_text(doing)
+        expect(page.get_by_label("Time runs by itself")).to_be_checked(checked=clock == yes)
+
+    visit(page, f"make?stopped={yes}&large_print={yes}&nudges={no}")
+    expect(page.locator("#make-stopped")).to_be_visible()
+    expect(page.get_by_label("Large print")).to_be_checked()
+    expect(page.get_by_label("Add a tip for each")).not_to_be_checked()
+    expect(page.get_by_label("Add a tip for each")).to_be_hidden()
+
+    visit(page, f"gallery?stopped={yes}")
+    expect(page.locator("#gallery-stopped")).to_be_visible()
+
+
+def test_a_change_of_agent_or_game_drops_the_settings_of_the_last(tab):
+    page = tab("play?agent=alphabeta&depth=2&seed=5")
+    expect(page.locator("#opponent [name=depth]")).to_have_value("2")
+    expect(page.locator("#status")).to_have_text("Your move, as Red")
+    page.select_option("#opponent [name=agent]", "best")
+    await_address(page, r"#play\?agent=best&seed=5$")
+
+    visit(page, "video?game=zelda&level=1&clock=no&speed=9")
+    await_tick(page, 0)
+    page.select_option("[name=game]", "frogs")
+    await_address(page, r"#video\?game=frogs&level=0&speed=9$")
+
+
+def test_a_setting_that_is_blank_or_impossible_gets_its_default(tab):
+    page = tab("ucg?evaluations=3&size=many")
+    expect(page.locator("#ucg [name=size]")).to_have_value("6")
+    await_lessons(page)
+    set_field(page, "ucg", "evaluations", "")
+    expect(page.locator("#ucg [name=evaluations]")).to_have_value("200")
+    await_address(page, "#ucg$")
+
+
 def test_any_bad_part_of_an_address_is_explained(tab):
     page = tab("play")
     for place, message in {

@@ -32,12 +32,3 @@ export function settingsOf(form) {
   const value = (input) => (input.type === "checkbox" ? input.checked : input.valueAsNumber);
   return Object.fromEntries([...form.querySelectorAll("input")].map((i) => [i.name, value(i)]));
 }
-
-/** Calls `action` after each change to a form. A required number that is left blank gets its default back. */
-export function onChange(form, action) {
-  form.addEventListener("change", (event) => {
-    if (event.target.matches("[type=number]:required")) event.target.value ||= event.target.defaultValue;
-    action(event);
-  });
-  form.addEventListener("submit", (event) => event.preventDefault());
-}

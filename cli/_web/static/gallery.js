@@ -1,5 +1,6 @@
 // The Gallery screen. A favourite is its domain and its genome, so the address holds it and the server can draw it again.
 
+import { writeAddress } from "./address.js";
 import { Channel, randomSeed } from "./api.js";
 import { $, counted, html, makeButton } from "./dom.js";
 import { listIn, numberIn, Settings } from "./settings.js";
@@ -8,7 +9,12 @@ import { Work } from "./work.js";
 const TYPING_MS = 400;
 const SEARCH = { domain: "biominoes", count: "12", distance: "1", seed: "1", starts: "" };
 
-const settings = new Settings("gallery", $("#gallery-form"), { ...SEARCH, kept: "", stopped: "" }, changed);
+const settings = new Settings($("#gallery-form"), {
+  defaults: { ...SEARCH, kept: "", stopped: false },
+  onChange: changed,
+  save: (replace) => writeAddress("gallery", settings.state, { replace }),
+  isLive: true,
+});
 const menuChannel = new Channel($("#gallery-error"));
 const searching = new Work($("#gallery-work"), $("#gallery-error"));
 const drawing = new Work($("#gallery-drawing"), $("#gallery-kept-error"));
@@ -37,7 +43,7 @@ export function close() {
 function changed(changes, isGesture) {
   if (!menu) return;
   if ("kept" in changes) return drawFavourites();
-  settings.record({ stopped: "" });
+  settings.record({ stopped: false });
   search(isGesture ? TYPING_MS : 0);
   showFavourites();
 }
@@ -63,7 +69,7 @@ async function search(delay = 0) {
   if (stopped) return;
   const fields = { domain, starts, count: numberIn(count), distance: numberIn(distance), seed: numberIn(seed) };
   const outcome = await searching.follow("gallery/search", fields, { delay, retry: search });
-  if (outcome?.isCancelled) settings.record({ stopped: "1" });
+  if (outcome?.isCancelled) settings.record({ stopped: true });
   if (outcome) showResults(outcome.answer);
 }
 
@@ -147,4 +153,4 @@ $("#gallery-options").oninput = ({ currentTarget }) => {
 $("#gallery-generate").onclick = () => settings.change({ seed: String(randomSeed()), starts: "" });
 $("#gallery-again").onclick = () => settings.change({ seed: String(randomSeed()), starts: usableStarts().join(" ") });
 $("#gallery-clear").onclick = () => settings.change({ kept: "" });
-$("#gallery-stopped button").onclick = () => settings.change({ stopped: "" });
+$("#gallery-stopped button").onclick = () => settings.change({ stopped: false });

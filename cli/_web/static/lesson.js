@@ -4,8 +4,8 @@
 // which returns the `picture` for the viewport and the `details` for the inspector.
 
 import { Channel } from "./api.js";
-import { html, onChange, settingsOf } from "./dom.js";
-import { changedText, fillField, fillForm, stateOf } from "./forms.js";
+import { html, settingsOf } from "./dom.js";
+import { Settings } from "./settings.js";
 import { Viewport } from "./viewport.js";
 
 export const EXPLORATION = "C √(2 ln N / n)".replaceAll(" ", "\u00a0");
@@ -14,6 +14,8 @@ const FRAME_MS = 900;
 const SHORTEST_MS = 28;
 
 export class Lesson {
+  #searchSettings;
+  #speedSetting;
   #animation = null;
   #index = 0;
   #timer = null;
@@ -42,22 +44,18 @@ export class Lesson {
     skip.onclick = () => this.#jump(() => this.#nextLandmark());
     end.onclick = () => this.#jump(() => Infinity);
     frame.oninput = ({ target: { valueAsNumber } }) => this.#jump(() => valueAsNumber);
-    speed.onchange = () => save(true);
-    onChange(this.form, () => {
-      this.rewind();
-      save(false);
-      if (this.#context) this.load(this.#context);
-    });
+    this.#speedSetting = new Settings(speed.parentElement, { onChange: () => save(true) });
+    this.#searchSettings = new Settings(this.form, { onChange: () => this.#searchAgain() });
   }
 
   /** The settings and the place in the recording, for the address. */
   get state() {
-    return { ...stateOf(this.form), speed: changedText(this.controls.speed), frame: this.#index || null, node: this.#picked };
+    return { ...this.#searchSettings.state, ...this.#speedSetting.state, frame: this.#index || null, node: this.#picked };
   }
 
   restore(state) {
-    fillForm(this.form, state);
-    fillField(this.controls.speed, state.speed);
+    this.#searchSettings.load(state);
+    this.#speedSetting.load(state);
     this.#index = Math.max(0, Number.parseInt(state.frame) || 0);
     this.#picked = state.node;
     this.#enable(true);
@@ -113,6 +111,12 @@ export class Lesson {
       this.#picked = node;
       this.#draw();
     });
+  }
+
+  #searchAgain() {
+    this.rewind();
+    this.save(false);
+    if (this.#context) this.load(this.#context);
   }
 
   #whenReady(action) {

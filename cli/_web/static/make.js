@@ -1,5 +1,6 @@
 // The Make screen. Each change asks for the book again, and the server reuses any puzzles that it has already found.
 
+import { writeAddress } from "./address.js";
 import { Channel, randomSeed } from "./api.js";
 import { $, counted, html } from "./dom.js";
 import { PuzzleChoices } from "./make_form.js";
@@ -11,13 +12,18 @@ const TEXTS = {
   types: "sudoku", grades: "easy,medium,hard,expert", format: "book", paper: "a4",
   title: "", subtitle: "", author: "", url: "", answers: "", per_page: "",
 };
-const SWITCHES = { large_print: "", nudges: "", hide_grades: "", cut_outs: "", black_and_white: "" };
+const SWITCHES = { large_print: false, nudges: false, hide_grades: false, cut_outs: false, black_and_white: false };
 const FIRST_BOARD = "--...xx.xx-..xxxxxxx-..xxxxxxx-..xxxxxxx-..xxxxxxx-...xxxxx-....xxx";
 const BOOK = { ...TEXTS, ...SWITCHES, count: "12", seed: "1", board: FIRST_BOARD, pattern: "" };
-const VIEW = { view: "pages", puzzle: "", stopped: "" };
+const VIEW = { view: "pages", puzzle: "", stopped: false };
 const PAGE_NAMES = { cover: "Cover", book: "Page", answers: "Answers, page" };
 
-const settings = new Settings("make", $("#make-form"), { ...BOOK, ...VIEW }, changed);
+const settings = new Settings($("#make-form"), {
+  defaults: { ...BOOK, ...VIEW },
+  onChange: changed,
+  save: (replace) => writeAddress("make", settings.state, { replace }),
+  isLive: true,
+});
 const menuChannel = new Channel($("#make-error"));
 const work = new Work($("#make-work"), $("#make-error"));
 let choices = null;
@@ -30,7 +36,7 @@ export async function open(state) {
     if (!menu) return;
     choices = new PuzzleChoices(settings, menu.types);
   }
-  if (["url", "subtitle", "author", "per_page", "nudges", "hide_grades", "cut_outs"].some((key) => state[key])) $("#make-more").open = true;
+  if (["url", "subtitle", "author", "per_page", "nudges", "hide_grades", "cut_outs"].some((key) => settings.values[key])) $("#make-more").open = true;
   choices.show();
   refresh();
 }
@@ -44,7 +50,7 @@ export function close() {
 function changed(changes, isGesture) {
   if (!choices) return;
   if (Object.keys(changes).some((key) => key in BOOK)) {
-    settings.record({ stopped: "", puzzle: "" });
+    settings.record({ stopped: false, puzzle: "" });
     choices.show();
     refresh({ delay: isGesture ? TYPING_MS : 0 });
   } else if ("stopped" in changes || (book && changes.view === "play" && !book.site)) refresh();
@@ -59,13 +65,12 @@ async function refresh({ delay = 0, downloadsSite = false } = {}) {
   if (values.stopped) return;
   const site = downloadsSite || values.view === "play";
   const fields = {
-    ...Object.fromEntries(Object.keys(TEXTS).map((key) => [key, values[key]])),
-    ...Object.fromEntries(Object.keys(SWITCHES).map((key) => [key, Boolean(values[key])])),
+    ...Object.fromEntries(Object.keys({ ...TEXTS, ...SWITCHES }).map((key) => [key, values[key]])),
     ...{ ...choices.drawings(), count: numberIn(values.count), seed: numberIn(values.seed), site },
   };
   const outcome = await work.follow("make/book", fields, { delay, retry: () => refresh({ downloadsSite }) });
   if (!outcome) return;
-  if (outcome.isCancelled) settings.record({ stopped: "1" });
+  if (outcome.isCancelled) settings.record({ stopped: true });
   book = outcome.answer?.book ?? null;
   if (book && values.view === "play" && !book.site) return refresh(); // Play was chosen meanwhile
   show();
@@ -140,7 +145,7 @@ for (const button of document.querySelectorAll("#make-downloads [value]")) {
 $("#make-manifest").onclick = () => download(`${book.files}/book.json`, `${book.stem}.json`);
 $("#make-zip").onclick = () => refresh({ downloadsSite: true });
 $("#make-shuffle").onclick = () => settings.change({ seed: String(randomSeed()) });
-$("#make-stopped button").onclick = () => settings.change({ stopped: "" });
+$("#make-stopped button").onclick = () => settings.change({ stopped: false });
 $("#make-copy").onclick = async () => {
   getSelection().selectAllChildren($("#make-command"));
   $("#make-copied").textContent = await navigator.clipboard.writeText(book.command.text).then(() => "Copied.", () => "Press Ctrl-C to copy it.");

@@ -6,14 +6,15 @@
 import { addressOf, writeAddress } from "./address.js";
 import { Channel, randomSeed } from "./api.js";
 import { moverAfter } from "./discs.js";
-import { $, html, onChange, settingsOf } from "./dom.js";
-import { fillField, fillForm, stateOf } from "./forms.js";
+import { $, html, settingsOf } from "./dom.js";
 import { closePosition, dropQueue, game, hasPosition, inTurn, openPosition, reply, showGame } from "./position.js";
 import { SearchView } from "./search_view.js";
+import { Settings } from "./settings.js";
 
 const TITLES = { iterations: "Iterations", c: "C", depth: "Depth" };
 
 const form = $("#opponent");
+const settings = new Settings(form, { onChange: changed });
 const channel = new Channel($("#game .error"));
 const menuChannel = new Channel($("#game .error"));
 const view = new SearchView((node) => save({ ...shown, node }, true));
@@ -49,10 +50,9 @@ async function restore(state) {
     if (!agents) return false;
     form.agent.append(...agents.map(({ name }) => html("option", { value: name }, name)));
   }
-  fillField(form.agent, state.agent);
-  showControls();
   form.seed.defaultValue = randomSeed();
-  fillForm(form, state);
+  settings.load(state);
+  showControls(state);
   shown = { search: state.search, node: state.node };
   if (state.agent && state.agent !== form.agent.value) {
     menuChannel.report({ message: `This studio has no agent ${state.agent}, so ${form.agent.value} plays.`, isRefusal: true });
@@ -64,12 +64,13 @@ async function restore(state) {
 function save(nowShown, replace) {
   shown = nowShown;
   const position = game.position || null;
-  writeAddress("play", { position, ...stateOf(form), agent: form.agent.value, seed: form.seed.value, ...shown }, { replace });
+  const { agent, seed } = settings.values;
+  writeAddress("play", { position, ...settings.state, agent, seed, ...shown }, { replace });
   $("#study").href = addressOf("tutorial", { position });
 }
 
 function onNewGame() {
-  if (!isSeedTyped) form.seed.value = randomSeed();
+  if (!isSeedTyped) settings.record({ seed: String(randomSeed()) });
 }
 
 /** The agent's reply shares a step for Back with the user's move, so that Back never lands on its turn. */
@@ -120,19 +121,23 @@ function hint() {
   showSearch(game.position);
 }
 
-function showControls() {
+/** Gives the chosen agent its own controls, and fills the form from `state`. */
+function showControls(state) {
   const controls = Object.entries(agents[form.agent.selectedIndex].controls).reverse();
   $("#controls").replaceChildren(...controls.map(([name, [value, min, max]]) =>
     html("label", {}, TITLES[name], html("input", { name, type: "number", value, min, max, required: "", step: name === "c" ? "any" : 1 }))));
+  settings.load(state);
 }
 
-onChange(form, ({ target }) => {
-  if (target === form.agent) showControls();
-  isSeedTyped ||= target === form.seed;
+function changed(changes) {
+  const { side, agent, seed } = settings.values;
+  if ("agent" in changes) showControls({ side, agent, seed });
+  isSeedTyped ||= "seed" in changes;
   if (!hasPosition()) return;
   menuChannel.cancel();
   onPosition("user");
-  if (target === form.side) dropQueue();
+  if ("side" in changes) dropQueue();
   showGame();
-});
+}
+
 $("#hint").onclick = () => inTurn(hint);

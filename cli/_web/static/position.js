@@ -10,7 +10,7 @@ import { reopen } from "./address.js";
 import { Channel } from "./api.js";
 import { Board, showColumns } from "./board.js";
 import { COLOURS, moverAfter } from "./discs.js";
-import { $, onChange } from "./dom.js";
+import { $ } from "./dom.js";
 import { takeKeys } from "./keys.js";
 
 const UNKNOWN = { position: "", legal: [], winner: null, line: [] };
@@ -161,5 +161,6 @@ function pressKey(key, { repeat }) {
 
 $("#undo").onclick = undo;
 $("#restart").onclick = () => jumpTo("", screen.onNewGame);
-onChange($("#position"), () => jumpTo(field.value));
+field.onchange = () => jumpTo(field.value);
+field.form.onsubmit = (event) => event.preventDefault();
 takeKeys($("#board"), pressKey);

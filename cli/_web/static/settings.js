@@ -1,31 +1,65 @@
-// A screen's settings, as strings. They are kept in step with the address and with the named controls of a form.
+// A screen's settings, kept in step with the address and with the named controls of a form.
+//
+// A setting is a string, or else a switch: true or false, or null if that is its default and nothing has been chosen.
 
-import { writeAddress } from "./address.js";
+// Bookmarks have both spellings: "yes" and "no", which are written now, and "1" and "".
+const isYes = (text) => text === "yes" || text === "1";
+
+const textOf = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
+
+const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
+
+function defaultOf(control) {
+  if (control.type === "checkbox") return control.defaultChecked;
+  return control.options ? (control.options[0]?.value ?? "") : control.defaultValue;
+}
 
 export class Settings {
-  #screen;
+  values;
   #form;
-  #defaults;
+  #listedDefaults;
+  #isLive;
+  #save;
   #onChange;
   #gesture = null;
 
-  /** A check box's setting is "1" or "". `onChange(changes, isGesture)` follows each change that the user makes. */
-  constructor(screen, form, defaults, onChange) {
-    [this.#screen, this.#form, this.#defaults, this.#onChange] = [screen, form, defaults, onChange];
-    this.values = { ...defaults };
+  /**
+   * `form` is any element. Each named control in it is a setting, and `defaults` adds others or overrides the markup.
+   * `onChange(changes, isGesture)` follows each change that the user makes.
+   * `save(replace)` writes the address. A screen leaves it out if it must first add changes of its own, in `onChange`.
+   * If `isLive`, each keystroke is a change, and a bad value is kept for the server to refuse. Otherwise a change is a
+   * finished edit, and a value that is blank or that its control cannot hold gives way to the default.
+   */
+  constructor(form, { defaults = {}, onChange, save, isLive = false }) {
+    this.#form = form;
+    this.#listedDefaults = defaults;
+    this.#isLive = isLive;
+    this.#save = save;
+    this.#onChange = onChange;
+    this.values = this.#defaults();
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("focusout", () => (this.#gesture = null));
-    form.addEventListener("input", ({ target }) => {
-      if (!Object.hasOwn(defaults, target.name)) return;
-      if (target.type === "checkbox") this.change({ [target.name]: target.checked ? "1" : "" });
-      else this.change({ [target.name]: target.value }, target.matches("select, [type=radio]") ? null : target);
+    form.addEventListener(isLive ? "input" : "change", ({ target }) => {
+      if (!target.name) return;
+      const isGesture = isLive && !target.matches("select, [type=checkbox], [type=radio]");
+      this.change({ [target.name]: valueOf(target) }, isGesture ? target : null);
     });
   }
 
-  /** Takes the settings from an address. */
+  /** The settings for the address, with null for each that has its default. */
+  get state() {
+    const defaults = this.#defaults();
+    const entries = Object.entries(this.values).map(([key, value]) => [key, value === defaults[key] ? null : textOf(value)]);
+    return Object.fromEntries(entries);
+  }
+
+  /** Takes the settings from an address. Call it again if controls are then added or replaced. */
   load(state) {
     this.#gesture = null;
-    this.values = Object.fromEntries(Object.entries(this.#defaults).map(([key, usual]) => [key, state[key] ?? usual]));
+    this.values = this.#defaults();
+    for (const [key, usual] of Object.entries(this.values)) {
+      if (state[key] != null) this.values[key] = typeof usual === "string" ? state[key] : isYes(state[key]);
+    }
     this.#show(this.values);
   }
 
@@ -40,16 +74,33 @@ export class Settings {
   record(changes, replace = true) {
     Object.assign(this.values, changes);
     this.#show(changes);
-    const unusual = Object.entries(this.values).filter(([key, value]) => value !== this.#defaults[key]);
-    writeAddress(this.#screen, Object.fromEntries(unusual), { replace });
+    this.#save?.(replace);
+  }
+
+  #controls() {
+    return [...this.#form.querySelectorAll("input[name], select[name]")];
+  }
+
+  #defaults() {
+    const inMarkup = Object.fromEntries(this.#controls().map((control) => [control.name, defaultOf(control)]));
+    return { ...inMarkup, ...this.#listedDefaults };
   }
 
   #show(values) {
-    for (const [key, value] of Object.entries(values)) {
-      const control = this.#form.elements.namedItem(key);
-      if (control?.type === "checkbox") control.checked = Boolean(value);
-      else if (control && control.value !== value) control.value = value;
+    for (const control of this.#controls()) {
+      const value = values[control.name];
+      if (value == null) continue;
+      if (control.type === "checkbox") control.checked = value;
+      else if (control.type === "radio") control.checked = control.value === value;
+      else this.#fill(control, value);
     }
+  }
+
+  #fill(control, text) {
+    if (control.value !== text) control.value = text; // or the caret would jump
+    if (this.#isLive) return;
+    if (control.value === "") control.value = this.#defaults()[control.name];
+    this.values[control.name] = control.value;
   }
 }
 

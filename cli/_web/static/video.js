@@ -2,29 +2,30 @@
 
 import { writeAddress } from "./address.js";
 import { Channel, isCompiling } from "./api.js";
-import { $, html, onChange, whole } from "./dom.js";
+import { $, html, whole } from "./dom.js";
 import { Episode } from "./episode.js";
-import { changedText, fillField } from "./forms.js";
 import { takeKeys } from "./keys.js";
 import { listenToPad } from "./pad.js";
+import { Settings } from "./settings.js";
 
 const KEYS = { arrowup: "U", arrowleft: "L", arrowdown: "D", arrowright: "R", w: "U", a: "L", s: "D", d: "R", " ": "S", ".": "N" };
 const ENDINGS = { win: "Won", lose: "Lost", none: "Over, with no winner" };
 
 const control = Object.fromEntries([...document.querySelectorAll("#screen [name], #arcade [name]")].map((part) => [part.name, part]));
 const [picture, errorLine] = [$("#screen img"), $("#screen .error")];
+// Until the user sets the clock, the game decides.
+const settings = new Settings($("#arcade"), { defaults: { clock: null }, onChange: changed });
 const menuChannel = new Channel(errorLine);
 let games = null;
 let episode = null;
 let early = []; // input that came before the level's first picture
-let clock = null; // "yes" or "no" once the user has chosen, or else the game decides
 let isNewStep = false; // the next change of the actions makes a step for Back
 let savedActions = "";
 
 const chosenGame = () => games[control.game.selectedIndex];
 const nextLevel = () => chosenGame().levels[control.level.selectedIndex + 1];
 const knownWin = () => chosenGame().wins[control.level.selectedIndex];
-const settings = () => ({ agent: control.agent.value, speed: control.speed.valueAsNumber, isRealTime: control.clock.checked });
+const howToPlay = () => ({ agent: control.agent.value, speed: control.speed.valueAsNumber, isRealTime: control.clock.checked });
 
 export async function open(state) {
   if (!games) {
@@ -35,9 +36,8 @@ export async function open(state) {
     control.game.append(...games.map(({ name }) => html("option", { value: name }, name)));
     control.agent.append(...menu.agents.map((name) => html("option", { value: name }, name)));
   }
-  for (const name of ["game", "agent", "speed"]) fillField(control[name], state[name]);
-  listLevels(state.level);
-  clock = state.clock ?? null;
+  settings.load(state);
+  listLevels(state);
   const missing = ["game", "level"].find((name) => state[name] && state[name] !== control[name].value);
   await begin(missing ? "" : state.actions ?? "", true);
   if (missing && episode?.frame) menuChannel.report({ message: `There is no ${missing} ${state[missing]} here, so this is the first.`, isRefusal: true });
@@ -49,11 +49,12 @@ export function close() {
   [episode, early] = [null, []];
 }
 
-function listLevels(number) {
+/** Lists the chosen game's levels, and fills the form from `state`. */
+function listLevels(state) {
   const { goal, levels } = chosenGame();
   setText("#goal", goal);
   control.level.replaceChildren(...levels.map(({ number, title }) => html("option", { value: number }, title ? `${number}: ${title}` : String(number))));
-  fillField(control.level, number);
+  settings.load(state);
 }
 
 /** Starts the chosen level. Actions that the server refuses give way to the start, under their error. */
@@ -61,7 +62,7 @@ async function begin(actions, replace) {
   episode?.close();
   menuChannel.cancel();
   const place = { game: control.game.selectedIndex, level: control.level.selectedIndex };
-  const begun = (episode = new Episode(place, errorLine, settings, show));
+  const begun = (episode = new Episode(place, errorLine, howToPlay, show));
   isNewStep = false;
   save(actions, replace);
   await begun.goTo(actions);
@@ -74,10 +75,9 @@ async function begin(actions, replace) {
 }
 
 function save(actions, replace) {
-  const { game, level, agent, speed } = control;
-  const state = { game: game.value, level: level.value, agent: changedText(agent), speed: changedText(speed), clock };
+  const { game, level } = settings.values;
   savedActions = actions;
-  writeAddress("video", { ...state, actions: actions || null }, { replace });
+  writeAddress("video", { ...settings.state, game, level, actions: actions || null }, { replace });
 }
 
 /** Writes only what has changed, so that a screen reader does not repeat itself at each tick. */
@@ -98,7 +98,7 @@ function show() {
   }
   if (picture.getAttribute("src") !== frame.picture) picture.src = frame.picture;
   picture.alt = `${chosenGame().name}, level ${control.level.value}`;
-  control.clock.checked = clock ? clock === "yes" : frame.is_lively;
+  control.clock.checked = settings.values.clock ?? frame.is_lively;
   showButtons(frame);
   if (episode.isOver) showEnding(frame);
 }
@@ -109,7 +109,7 @@ function doing() {
   if (episode.isOver) return ENDINGS[winner];
   if (episode.isWatching) return episode.isThinking ? "Thinking…" : "Watching";
   if (episode.isRunning) return "Playing";
-  if (!(clock ? clock === "yes" : isLively)) return "Your move";
+  if (!(settings.values.clock ?? isLively)) return "Your move";
   return actions ? "Paused" : "Ready: move to begin";
 }
 
@@ -139,6 +139,14 @@ function whenShown(action) {
   else if (!errorLine.textContent && !isCompiling()) early.push(action);
 }
 
+function changed(changes) {
+  if (!episode) return;
+  if ("game" in changes) listLevels({ ...settings.state, level: null, clock: null });
+  if ("game" in changes || "level" in changes) return changeLevel();
+  save(savedActions, true);
+  if ("clock" in changes && !episode.isWatching) episode.stop();
+}
+
 function changeLevel() {
   early = [];
   begin("", false);
@@ -147,7 +155,7 @@ function changeLevel() {
 
 function goOn() {
   if (episode.frame.winner !== "win" || !nextLevel()) return;
-  control.level.selectedIndex += 1;
+  settings.record({ level: String(nextLevel().number) });
   changeLevel();
 }
 
@@ -191,17 +199,6 @@ for (const [name, action] of Object.entries(BUTTONS)) {
     whenShown(action);
   };
 }
-onChange($("#arcade"), ({ target }) => {
-  if (!episode) return;
-  if (target === control.game) {
-    clock = null;
-    listLevels();
-  }
-  if (target === control.game || target === control.level) return changeLevel();
-  if (target === control.clock) clock = target.checked ? "yes" : "no";
-  save(savedActions, true);
-  if (target === control.clock && !episode.isWatching) episode.stop();
-});
 picture.onload = () => (picture.style.maxHeight = `${2 * picture.naturalHeight}px`); // or a small level would blur
 takeKeys(picture, pressKey);
 listenToPad($("#screen .pad"), { press, repeat, release });
