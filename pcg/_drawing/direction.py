@@ -17,7 +17,8 @@ def directional_runs(text: str) -> list[tuple[str, bool]]:
 
     A run stays in the order in which it was typed, since that is what HarfBuzz shapes.
     """
-    # The library gives its levels, one for each byte, only as text.
+    # The library gives its levels, one for each byte, only as text. Its reordered line would not
+    # do, since that hides where two runs of one direction meet, and they must be shaped apart.
     levels = map(int, re.findall(r"^ {8}Level\(\s*(\d+)", get_display(text, debug=True), re.M))
     grouped = groupby(zip(levels, text.encode(), strict=True), key=lambda pair: pair[0])
     runs = [(level, bytes(byte for _, byte in run).decode()) for level, run in grouped]
