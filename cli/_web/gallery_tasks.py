@@ -14,6 +14,7 @@ from bitarray import bitarray
 
 import pcg
 from pcg._base.errors import InputError
+from pcg._base.messages import message_of
 from pcg._base.writing import write_files
 from pcg._render.content_pictures import picture_files
 from pcg._search.adapters.domain import domain_from
@@ -45,7 +46,7 @@ def search(spec: str, count: int, seed: int, distance: float, starts: list[str])
             jobs=1 if _domain(spec).is_costly else None,  # either way, one process
         )
     except pcg.ShortfallError as error:
-        generated, note = error.generated, str(error).replace(f" They are in {_PICTURES}.", "")
+        generated, note = error.generated, message_of(error)
     shutil.make_archive("pictures", "zip", _PICTURES)
     entries = zip(generated.results, generated.summary()["results"], strict=True)
     results = [

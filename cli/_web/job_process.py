@@ -13,6 +13,7 @@ import psutil
 
 from pcg._base.errors import PcgError, describe
 from pcg._base.interrupts import end_with_parent
+from pcg._base.messages import message_of
 from pcg._base.progress import progress_to
 from pcg._kernels.cache import cache_folder
 from pcg.cli._web.compiling import compiling
@@ -96,7 +97,7 @@ def _perform(
         with chdir(folder), progress_to(note):
             return Ending(task(*arguments))
     except PcgError as error:
-        return Ending(refusal=str(error))
+        return Ending(refusal=message_of(error))
     except Exception as error:
         return Ending(fault=f"The work failed with {describe(error)}.")
     finally:

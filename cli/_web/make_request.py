@@ -7,17 +7,17 @@ import re
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError, one_of
+from pcg._base.messages import message_of
 from pcg._booklets.printing.design import PER_PAGE, Design
 from pcg._puzzles.records import GRADES
 from pcg._puzzles.type_registry import PENTOMINOES
 from pcg.cli._web.fields import Fields
 from pcg.cli._web.make_menu import DRAWN, type_menu
-from pcg.cli._web.plain_words import plain_words
+from pcg.cli._web.plain_words import BOARD_FILE, PATTERN_FILE, plain_words
 
 MAX_PUZZLES = 200
 PAPERS = ["a4", "letter", "a5", "half-letter", "6x9", "7x10", "8x10"]
 
-_BOARD_FILE, _PATTERN_FILE = "pcg-board.txt", "pcg-pattern.txt"
 _DRAWING = re.compile(r"[x.]{1,16}(-[x.]{1,16}){0,15}")
 _WORDS = ("title", "subtitle", "author", "url")
 _SWITCHES = ("large_print", "nudges", "hide_grades", "cut_outs")
@@ -46,11 +46,11 @@ def selection_in(fields: Fields) -> Selection:
         size = one_of(f"size of {name}", size or entry["usual"], entry["sizes"])
         types[name] = name if size == entry["usual"] else f"{name}:size={size}"
         if name == PENTOMINOES and size == DRAWN:
-            types[name] = f"{name}:size={_BOARD_FILE}"
-            drawings[_BOARD_FILE] = _board(_rows(fields, "board"))
+            types[name] = f"{name}:size={BOARD_FILE}"
+            drawings[BOARD_FILE] = _board(_rows(fields, "board"))
         if name == "sudoku" and fields.text("pattern", ""):
-            types[name] = f"{name}:size={size},pattern={_PATTERN_FILE}"
-            drawings[_PATTERN_FILE] = _rows(fields, "pattern")
+            types[name] = f"{name}:size={size},pattern={PATTERN_FILE}"
+            drawings[PATTERN_FILE] = _rows(fields, "pattern")
     if not types:
         raise InputError("Choose at least one type of puzzle.")
     asked = filter(None, fields.text("grades", ",".join(GRADES)).split(","))
@@ -84,7 +84,7 @@ def design_in(fields: Fields) -> dict[str, Any]:
     try:
         Design(**design)  # a mistake is then reported before the search, and not after it
     except InputError as error:
-        raise InputError(plain_words(str(error))) from None
+        raise InputError(plain_words(message_of(error))) from None
     return design
 
 
@@ -103,6 +103,8 @@ def _board(rows: list[str]) -> list[str]:
             f"Each piece covers five squares, so a board needs 15, 20, 25 and so on, up to 60. "
             f"Yours has {len(cells)}."
         )
+    if not any("xx" in row for row in rows):  # the library would blame the spacing of a file
+        raise InputError("Your board: No two cells lie side by side. Draw squares that touch.")
     down, across = (slice(min(line), max(line) + 1) for line in zip(*cells, strict=True))
     board = [row[across].replace(".", "#").replace("x", ".") for row in rows[down]]
     if "".join(board).count("#") == 60:  # the gaps would be read as a board for all twelve pieces

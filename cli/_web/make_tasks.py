@@ -35,8 +35,10 @@ def find_puzzles(selection: Selection) -> Found:
         **_ANY_DESIGN,
     )
     details = read_manifest(book.manifest, TypeRegistry()).details
-    kept = ("searcher", "budget", "evaluations", "notes")
-    return Found(book.puzzles, {name: details[name] for name in kept})
+    kept = {name: details[name] for name in ("searcher", "budget", "evaluations")}
+    # The manifest says which notes are the search's, but only the book's have their fields.
+    kept["notes"] = [note for note in book.notes if note in details["notes"]]
+    return Found(book.puzzles, kept)
 
 
 def print_book(selection: Selection, found: Found, design: dict[str, Any]) -> dict[str, Any]:

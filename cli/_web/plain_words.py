@@ -1,34 +1,33 @@
-"""Rewrites the library's messages, which name a command's flags, for a reader of the studio."""
+"""Words the library's errors and notes for a reader of the studio, who types no flags."""
 
 import re
 
-_REWRITES = (
-    (r"(a larger --budget|\w+ --hints|a lower --min-quality)(, or |, | or )", ""),
-    (r"(, or |, | or )(a larger --budget|\w+ --hints|a lower --min-quality)", ""),
-    (r"a larger --budget", "another seed"),
-    (r" More hints make easier puzzles; fewer hints and larger", " Larger"),
-    (r"(?<=boards make harder )ones", "puzzles"),
-    (r",?( with [\d to]+ hints?,)? in [\d,]+ evaluations", ""),
-    (r"a lower --count", "fewer puzzles"),
-    (r"give a --count of", "ask for"),
-    (r"--difficulty mixed", "all the grades"),
-    (r"--difficulty", "grade"),
-    (r"(fewer|more) --per-page", r"\1 puzzles on a page"),
-    (r"a lower --min-distance", "allowing results that are more alike"),
-    (r"--kdp takes --paper", "KDP takes paper"),
-    (r", --board ladder-\d+", ""),
-    (r"Give --font a TrueType file that has it", "Leave it out"),
-    (r"Type every row with the same spacing", "Draw squares that touch"),
-    (r"The url", "The web address"),
-    (r"\S*board\.txt", "your board"),
-    (r"\S*pattern\.txt", "your pattern"),
-    (r"(?<![\w-])--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", " ")),
-    (r"^your", "Your"),
-)
+from pcg._base.messages import Message, advice_to_try
+
+BOARD_FILE, PATTERN_FILE = "pcg-board.txt", "pcg-pattern.txt"
+
+# The screens' words for a remedy, by its option. They cannot offer any other.
+_REMEDIES = {
+    "board": "another board",
+    "count": "fewer puzzles",
+    "difficulty": "all the grades",
+    "min-distance": "allowing results that are more alike",
+}
+_FLAG_NAMES = {"difficulty": "grade", "kdp": "KDP", "per-page": "puzzles on a page"}
+_FLAG = re.compile(r"(?<![\w-])--([a-z][a-z-]+)")
 
 
 def plain_words(message: str) -> str:
-    """The message with the screens' words for flags, and without advice that they cannot take."""
-    for pattern, words in _REWRITES:
-        message = re.sub(pattern, words, message)
-    return message
+    """The message in the screens' words, without advice that they cannot take."""
+    if isinstance(message, Message):
+        message = f"{message.plain_cause} {advice_to_try(_offered(message))}".strip()
+    text = _FLAG.sub(lambda flag: _FLAG_NAMES.get(flag[1], flag[1].replace("-", " ")), message)
+    text = text.replace(BOARD_FILE, "your board").replace(PATTERN_FILE, "your pattern")
+    return text[:1].upper() + text[1:]
+
+
+def _offered(message: Message) -> list[str]:
+    offered = [_REMEDIES[option] for option in message.remedies if option in _REMEDIES]
+    if not offered and "budget" in message.remedies:
+        return ["another seed"]  # the nearest thing to a longer search
+    return offered

@@ -48,8 +48,10 @@ def trays(
         rungs[size] = sorted(shuffled, key=lambda one: GRADES.index(one.grade))
     every = [one for row in zip_longest(*rungs.values()) for one in row if one]
     if len(every) < request.count:
-        remedies = {f"--board ladder-{MOST_IN_A_TRAY}": kind.size < MOST_IN_A_TRAY}
-        raise PcgError(too_few(request, len(every), f"{name}, which has no more.", remedies))
+        remedies = {}
+        if kind.size < MOST_IN_A_TRAY:
+            remedies["ladder-size"] = f"--board ladder-{MOST_IN_A_TRAY}"
+        raise PcgError(too_few(request, len(every), f"{name}, which has no more", remedies))
     used_up = [str(size) for size, rung in rungs.items() if not rung]
     note = f"{name} has no such puzzle left with {' or '.join(used_up)} pieces."
     return Share(every[: request.count], 0, [note] * bool(used_up))

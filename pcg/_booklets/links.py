@@ -8,6 +8,7 @@ from itertools import groupby
 import segno
 
 from pcg._base.errors import InputError
+from pcg._base.messages import Message
 from pcg._drawing.canvas import PAPER, Box, Contour, Drawing, Shape
 
 _MAX_URL = 200
@@ -23,7 +24,8 @@ def key_of(puzzle_id: str) -> str:
 def checked_url(text: object) -> str:
     """The address of a site's folder or page, as a reader's browser needs it."""
     if not isinstance(text, str) or len(text) > _MAX_URL:
-        raise InputError(f"The url must be text of at most {_MAX_URL} characters.")
+        rule = f"must be text of at most {_MAX_URL} characters."
+        raise InputError(Message(f"The url {rule}", plain_cause=f"The web address {rule}"))
     if (url := text.strip()) and not re.fullmatch(r"(?i)https?://[^\s#/]+[^\s#]*", url):
         raise InputError(
             f"Give the site's whole address, as in https://example.org/puzzles/, with no space "

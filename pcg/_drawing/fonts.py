@@ -16,6 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont, shapeStr
 
 from pcg._base.errors import InputError
 from pcg._base.files import read_bytes
+from pcg._base.messages import Message
 from pcg._drawing.canvas import Font
 from pcg._drawing.direction import directional_runs
 
@@ -61,10 +62,9 @@ class Fonts(NamedTuple):
         for character in text:
             if not (_is_invisible(character) or _face_for(character, self._faces("regular"))):
                 name = unicodedata.name(character, f"U+{ord(character):04X}")
-                raise InputError(
-                    f"The {what} has {character!r} ({name}), which the font cannot print. "
-                    f"Give --font a TrueType file that has it."
-                )
+                cause = f"The {what} has {character!r} ({name}), which the font cannot print."
+                advised = f"{cause} Give --font a TrueType file that has it."
+                raise InputError(Message(advised, plain_cause=f"{cause} Leave it out."))
 
     def _faces(self, font: Font) -> tuple[str, ...]:
         built_in = face(font), face("bold" if font == "display" else font), face("regular")

@@ -8,6 +8,7 @@ from pcg._base.errors import InputError, PcgError
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.interrupts import deferred_interrupt
+from pcg._base.messages import Message
 from pcg._base.progress import progress_bar
 from pcg._base.registry import label_of
 from pcg._generate.generated import Generated, ResultsFolder, results_of
@@ -83,11 +84,19 @@ def generate(
         if folder and (generated.results or not found.stopped):
             folder.replace(generated, live, scale)
     kept = f" They are in {output}." * bool(folder and generated.results)
-    so_far = f"Found {len(generated.results):,} of {search.count:,} results.{kept}"
+    so_far = f"Found {len(generated.results):,} of {search.count:,} results."
     if isinstance(found.stopped, KeyboardInterrupt):
-        raise KeyboardInterrupt(so_far)
+        raise KeyboardInterrupt(so_far + kept)
     if found.stopped or len(generated.results) < search.count:
-        error = ShortfallError(f"{so_far} {found.stopped or _advice(found, live, search)}")
+        cause, remedies = _why_too_few(found, live, search)
+        message = Message(
+            f"{so_far}{kept} {cause}",
+            remedies,
+            plain_cause=f"{so_far} {cause}",
+            separator=", or ",
+            last_separator=", or ",
+        )
+        error = ShortfallError(message)
         error.generated = generated
         raise error from found.stopped and found.stopped.__cause__
     return generated
@@ -98,21 +107,23 @@ def _default_budget(domain: Domain, count: int) -> int:
     return min(max(count, least), most) * domain.ffes_per_result
 
 
-def _advice(found: FoundSet, domain: Domain, search: SetSearch) -> str:
-    """Why there are too few results, and what may give more."""
+def _why_too_few(found: FoundSet, domain: Domain, search: SetSearch) -> tuple[str, dict[str, str]]:
+    """The cause of a shortfall, and the remedies that may give more."""
+    if found.stopped:
+        return str(found.stopped), {}
     scores = found.population._scores
     best = scores["quality"][scores["typicality"] >= domain.min_typicality].max(initial=-1)
-    remedies = ["a larger --budget"] * (not found.exhausted)
+    remedies = {} if found.exhausted else {"budget": "a larger --budget"}
     if best < 0:
         valid = " valid" * domain.is_constrained
         cause = f"Nothing{valid} reached a typicality of {domain.min_typicality:g}."
     elif best < search.min_quality:
         cause = f"The best quality was {math.floor(best * 1000) / 1000:g}."
-        remedies += [f"a --min-quality below {search.min_quality:g}"]
+        remedies["min-quality"] = f"a --min-quality below {search.min_quality:g}"
     else:
         cause = "All else was too like those" + ", or too poor" * (search.min_quality > 0) + "."
-        remedies += ["a lower --min-distance"] + ["a lower --min-quality"] * (
-            search.min_quality > 0
-        )
+        remedies["min-distance"] = "a lower --min-distance"
+        if search.min_quality > 0:
+            remedies["min-quality"] = "a lower --min-quality"
     tried = " The searcher had nothing left to try." * found.exhausted
-    return f"{cause}{tried}" + f" Try {', or '.join(remedies)}." * bool(remedies)
+    return cause + tried, remedies

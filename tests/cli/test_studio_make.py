@@ -132,12 +132,24 @@ def test_every_installed_type_is_offered_with_a_picture(client):
         ({"paper": "a5", "large_print": True, "per_page": "6"}, "fewer puzzles on a page"),
         ({"title": "漢"}, "cannot print. Leave it out."),
         ({"url": "nowhere"}, "whole address"),
+        ({"url": "https://example.org/" + "a" * 181}, "The web address must"),
+        ({"types": "pentominoes:drawn", "board": "-".join(["x.x.x"] * 5)}, "squares that touch"),
+        (
+            {"types": "pentominoes:ladder", "count": 200},
+            "no more. Try fewer puzzles, all the grades or another board.",
+        ),
     ],
 )
 def test_what_cannot_be_made_is_refused_in_plain_words(client, fields, words):
     response = finished(client, "make/book", **SMALL | fields)
     assert response.status_code == 400
     assert words in response.json["error"] and "--" not in response.json["error"]
+
+
+def test_a_note_of_the_search_is_plain_on_the_screen_and_whole_in_the_manifest(client):
+    book = made(client, types="pentominoes:5x5", grades="easy,medium,hard", count=2)
+    assert book["notes"][0].endswith("so ask for at least 3.")
+    assert b"so give a --count of at least 3." in file_of(client, f"{book['files']}/book.json")
 
 
 def test_old_jobs_and_their_files_are_dropped(client, monkeypatch):

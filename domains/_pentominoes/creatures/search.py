@@ -46,9 +46,11 @@ def creatures(
         search.run_round()
         progress(len(search.found) / request.count)
     if len(search.found) < request.count:
-        facts = f"{name}, no two alike, in {search.spent:,} evaluations."
-        remedies = {"a larger --budget": True, "other --hints": request.hints is not None}
-        raise PcgError(too_few(request, len(search.found), facts, remedies))
+        remedies = {"budget": "a larger --budget"}
+        if request.hints is not None:
+            remedies["hints"] = "other --hints"
+        board, effort = f"{name}, no two alike", f", in {search.spent:,} evaluations"
+        raise PcgError(too_few(request, len(search.found), board, remedies, effort=effort))
     return Share(search.found, search.spent, [])
 
 

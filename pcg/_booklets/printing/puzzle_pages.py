@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
+from pcg._base.messages import advice_to_try
 from pcg._booklets.printing.cards import PuzzleCards
 from pcg._booklets.printing.design import PER_PAGE, Design
 from pcg._booklets.printing.pages import Frame, Page
@@ -132,6 +133,6 @@ def _advice(design: Design) -> str:
         "shorter names for the grades": design.phrases is not None,
         "a larger --paper": design.paper not in ("a4", "letter"),
         "ordinary print": design.large_print,
+        "a smaller board": True,
     }
-    tries = ", ".join(remedy for remedy, helps in remedies.items() if helps)
-    return f"Try {tries}{' or ' * bool(tries)}a smaller board."
+    return advice_to_try(remedy for remedy, helps in remedies.items() if helps)
