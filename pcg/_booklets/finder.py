@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base import registry
-from pcg._base.errors import InputError, one_of
+from pcg._base.errors import InputError
 from pcg._base.files import FilePath
 from pcg._base.options import options_of
 from pcg._base.outputs import discard
+from pcg._booklets.recipe import Chapter
 from pcg._booklets.writer import BookletWriter
 from pcg._kernels.ahead import compiling_ahead
 from pcg._puzzles.manifest import read_manifest
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES, AnyPuzzle, Request, Source
+from pcg._puzzles.records import AnyPuzzle, Request
 from pcg._puzzles.type_registry import TypeRegistry
 from pcg._search.adapters.searcher import searcher_from
 from pcg._workers.journal import Journal, unfinished
@@ -27,15 +28,12 @@ from pcg._workers.workers import Workers
 
 
 class Order(NamedTuple):
-    kind: PuzzleType
+    chapter: Chapter
     size: int  # how many puzzles
     grades: Sequence[str]
     seed: int
-    is_installed: bool  # so that other processes can load the type
-    budget: int = 0
-    board: Source | Sequence[Source] = "6x10"
-    hints: int | None = None
-    may_repeat: bool = False
+    budget: int
+    may_repeat: bool
 
 
 class Finder:
@@ -86,14 +84,14 @@ class Finder:
         self, order: Order, progress: Callable[[float], None], *, is_sample: bool = False
     ) -> Sequence[AnyPuzzle]:
         """The order's puzzles, easiest first. A sample is for measuring, and is not remembered."""
-        kind, used = order.kind, [*sorted(set(self.earlier)), *self._found]
+        kind, used = order.chapter.kind, [*sorted(set(self.earlier)), *self._found]
         searcher = kind._searcher if self._searcher is None else self._searcher
         is_installed = isinstance(searcher, str) and registry.is_installed("searcher", searcher)
         request = Request(
             count=order.size,
             grades=order.grades,
-            board=order.board,
-            hints=order.hints,
+            board=order.chapter.board,
+            hints=order.chapter.hints,
             exclude=[text for text in used if self._types.of(text).name == kind.name],
             searcher=searcher_from(searcher),
             budget=order.budget,
@@ -102,7 +100,7 @@ class Finder:
             journal=self._journal,
             keep=(lambda _: None) if is_sample else self._finished.setdefault,
             may_repeat=order.may_repeat,
-            is_portable=order.is_installed and is_installed,
+            is_portable=order.chapter.is_installed and is_installed,
             check_printable=partial(self._printer.check, count=order.size),
         )
         batch = kind._batch(request := kind._completed(request), progress)
@@ -134,14 +132,6 @@ def spec_of(kind: PuzzleType) -> Any:
     values = {key: getattr(kind, key) for key in options_of(type(kind))}
     settings = [f"{key}={value}" for key, value in values.items() if value is not None]
     return kind if any("," in text for text in settings) else f"{kind.name}:{','.join(settings)}"
-
-
-def grades_in(difficulty: str | Sequence[str]) -> list[str]:
-    """The grades that a name, a list of names, or names with commas between them ask for."""
-    given = difficulty if isinstance(difficulty, list | tuple | set) else [difficulty]
-    names = ",".join(map(str, given)).strip(", ").split(",")
-    asked = {one_of("difficulty", name, (*GRADES, "mixed")) for name in names}
-    return [grade for grade in GRADES if grade in asked or "mixed" in asked]
 
 
 def in_turn(groups: Iterable[Sequence[AnyPuzzle]]) -> list[AnyPuzzle]:

@@ -35,10 +35,14 @@ class RecipeError(InputError):
 
 
 class Table:
-    """The top of a recipe, or one of its sections or pages."""
+    """The top of a recipe, or one of its sections or pages. A booklet's is empty, with no file."""
 
     def __init__(
-        self, path: Path, text: str, values: Mapping[str, Any], place: tuple[Any, ...] = ()
+        self,
+        path: Path = Path(),
+        text: str = "",
+        values: Mapping[str, Any] = {},
+        place: tuple[Any, ...] = (),
     ) -> None:
         self.path, self._text, self._place = path, text, place
         self._spellings = {_tidy(key): key for key in values}
@@ -46,6 +50,10 @@ class Table:
         for key in values:
             if self._spellings[_tidy(key)] != key:
                 raise self.error(_tidy(key), f"{_tidy(key)} is given twice.")
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.path.name)
 
     def check(self, kinds: Kinds, elsewhere: Mapping[str, str]) -> None:
         """`elsewhere` says where the keys of other tables belong."""
@@ -94,6 +102,8 @@ class Table:
         except RecipeError:
             raise
         except InputError as error:
+            if not self.has_file:
+                raise
             raise self.error(key, str(error)) from None
 
     def error(self, key: str, message: str) -> RecipeError:

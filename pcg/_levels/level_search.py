@@ -12,6 +12,7 @@ from pcg._search.sets.find_set import SetSearch
 from pcg._search.starts.steering import steer
 
 MAX_RANDOM_WINS = 0.04  # share of 200 episodes; a level with a true 10% passes once in 700
+PLAYED_SEARCHER = "ucg-plus:saltations=20"  # the default where an agent does the testing
 PLANNED_SEARCHER = "ucg-plus:saltations=0"  # the default where a planner allows long climbs
 
 _STRONG_EPISODES, _STRONG_TICKS = 3, 1000  # few and brief, as they are reported but decide nothing

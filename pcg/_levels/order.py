@@ -8,13 +8,6 @@ from pcg._levels.pack_files import PackWriter
 from pcg._workers.workers import Workers
 
 
-class _Default(str):
-    """A default that `is` can tell from the same text given by the user."""
-
-
-DEFAULT_SEARCHER = _Default("ucg-plus:saltations=20")
-
-
 @dataclass(frozen=True, kw_only=True)
 class PackOrder:
     """The arguments of `pcg.levels`. None, or an empty list, stands for one that was not given."""

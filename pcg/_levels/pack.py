@@ -8,7 +8,7 @@ from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._games.vgdl.files import built_in_games, find_game
 from pcg._kernels.random import choose_seed
-from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
+from pcg._levels.order import PackOrder
 from pcg._levels.pack_files import Pack, PackWriter
 from pcg._levels.sokoban.pack import sokoban_pack
 from pcg._levels.video_pack import video_pack
@@ -29,7 +29,7 @@ def levels(
     border: str = "example",
     sprites: str = "",
     length: int | None = None,
-    searcher: Any = DEFAULT_SEARCHER,
+    searcher: Any = None,
     budget: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,

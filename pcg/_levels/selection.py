@@ -1,4 +1,4 @@
-"""Selects a pack's levels, with a search for each, and searches again for any that is rejected."""
+"""Selects a video game's levels: what to ask of each search, and what to accept."""
 
 from collections.abc import Callable
 from random import Random
@@ -10,6 +10,7 @@ from pcg._base.errors import InputError
 from pcg._base.ledger import digest_of
 from pcg._levels.distance import between_layouts
 from pcg._levels.level_search import LevelRequest, TestedLevel, best_level, domain_with
+from pcg._search.sets.selection import Selection
 from pcg._workers.journal import Journal
 from pcg._workers.workers import Workers
 
@@ -46,25 +47,44 @@ def select_levels(
     progress: Callable[[float], None],
 ) -> list[Selected]:
     """Up to a level for each plan, easiest first. The best rejects make up any shortfall."""
-    rng, chosen, rejects = Random(journal.seed), list[Selected](), list[Selected]()
-    waiting = list(zip(plans, plans, strict=True))
-    for _ in range(_ROUNDS):
-        requests = [base._replace(options=o | {"seed": rng.getrandbits(31)}) for o, _ in waiting]
-        tasks = {_key_of(request): request for request in requests}
-        for done, _ in enumerate(journal.results(_search_task, tasks, workers), 1):
-            progress((len(chosen) + done) / len(plans))
-        tried, waiting = waiting, []
-        for request, (options, planned) in zip(requests, tried, strict=True):
-            level = TestedLevel(*found) if (found := journal[_key_of(request)]) else None
-            entry = level and Selected(level, options, planned)
-            if entry and not entry.level.is_too_easy and separation(entry, chosen) >= 1:
-                chosen.append(entry)
-            else:
-                rejects += [entry] if entry else []
-                waiting.append((_retry_options(options, level, base.options), planned))
-    while len(chosen) < len(plans) and (rejects := [r for r in rejects if separation(r, chosen)]):
-        chosen.append(min(rejects, key=lambda r: r.level.random_wins - separation(r, chosen)))
+    selection = _Levels(_search_task, len(plans), journal, workers, progress)
+    selection.asked = base.options
+    chosen = selection.fill(
+        [_Task(_seeded(base, plan, selection.rng), plan, plan) for plan in plans]
+    )
     return sorted(chosen, key=lambda entry: entry.level.difficulty)
+
+
+class _Task(NamedTuple):
+    request: LevelRequest
+    options: dict[str, Any]
+    planned: dict[str, Any]
+    tries: int = 1
+
+
+class _Levels(Selection[_Task, Selected]):
+    asked: dict[str, Any]  # the user's options
+
+    def key(self, task: _Task) -> str:
+        """Paths are left out, as the same files can be named in many ways."""
+        return digest_of({k: v for k, v in task.request.options.items() if k not in _PATHS})
+
+    def candidates(self, task: _Task, result: list[Any]) -> list[Selected]:
+        return [Selected(TestedLevel(*result), task.options, task.planned)] if result else []
+
+    def accepts(self, task: _Task, found: Selected) -> bool:
+        return not found.level.is_too_easy and separation(found, self.chosen) >= 1
+
+    def retry(self, task: _Task, result: list[Any]) -> _Task | None:
+        if task.tries == _ROUNDS:
+            return None
+        options = _retry_options(task.options, self.asked, was_won=bool(result))
+        request = _seeded(task.request, options, self.rng)
+        return _Task(request, options, task.planned, task.tries + 1)
+
+    def merit(self, task: _Task, reject: Selected) -> float | None:
+        gap = separation(reject, self.chosen)
+        return gap - reject.level.random_wins if gap else None
 
 
 def separation(entry: Selected, others: list[Selected]) -> float:
@@ -74,13 +94,12 @@ def separation(entry: Selected, others: list[Selected]) -> float:
     return min([1.0, *(distance(entry.level.layout, o.level.layout) / enough for o in others)])
 
 
-def _search_task(request: LevelRequest) -> list[Any]:
-    return list(best_level(request) or ())
+def _search_task(task: _Task) -> list[Any]:
+    return list(best_level(task.request) or ())
 
 
-def _key_of(request: LevelRequest) -> str:
-    """A search's name. Paths are left out, as the same files can be named in many ways."""
-    return digest_of({k: v for k, v in request.options.items() if k not in _PATHS})
+def _seeded(request: LevelRequest, options: dict[str, Any], rng: Random) -> LevelRequest:
+    return request._replace(options=options | {"seed": rng.getrandbits(31)})
 
 
 def _scaled_options(options: dict[str, Any], share: float) -> dict[str, Any]:
@@ -90,10 +109,10 @@ def _scaled_options(options: dict[str, Any], share: float) -> dict[str, Any]:
 
 
 def _retry_options(
-    options: dict[str, Any], level: TestedLevel | None, asked: dict[str, Any]
+    options: dict[str, Any], asked: dict[str, Any], *, was_won: bool
 ) -> dict[str, Any]:
     """Options for a retry: fuller if too easy or too alike; emptier, then smaller, if unwon."""
-    if level:
+    if was_won:
         return _if_valid(options, crowd=options["crowd"] * 1.3)
     if options["crowd"] >= _CROWDS[0]:
         return _if_valid(

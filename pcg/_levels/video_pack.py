@@ -12,13 +12,14 @@ from pcg._games.vgdl.files import MAX_BYTES, level_paths, open_game
 from pcg._games.vgdl.level_text import level_text_of
 from pcg._levels.level_search import (
     PLANNED_SEARCHER,
+    PLAYED_SEARCHER,
     LevelRequest,
     TestedLevel,
     domain_with,
     finalists,
 )
 from pcg._levels.misses import misses, unused_examples
-from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
+from pcg._levels.order import PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
 from pcg._levels.selection import planned_options, select_levels
 from pcg._search.adapters.searcher import searcher_from
@@ -33,7 +34,8 @@ _warn = logging.getLogger("pcg").warning
 
 def video_pack(order: PackOrder) -> Pack:
     path, folder, given = order.game, order.writer.folder, order.examples or order.starts
-    count, length, searcher = order.count, order.length, order.searcher
+    count, length = order.count, order.length
+    searcher = PLAYED_SEARCHER if order.searcher is None else order.searcher
     if not (examples := given or [str(number) for number in level_paths(path)]):
         raise InputError(
             f"No level lies beside {path}. Name an example to learn from, with --level."
@@ -48,7 +50,7 @@ def video_pack(order: PackOrder) -> Pack:
         order.writer.check_folder()
         if not domain._builder.roles.can_be_won:
             raise PcgError(f"No level of {path.stem} can be won: no termination has win=True.")
-        if searcher is DEFAULT_SEARCHER and domain._judge.tester.breadth:
+        if order.searcher is None and domain._judge.tester.breadth:
             searcher = PLANNED_SEARCHER
         finalists(domain, LevelRequest(options, searcher, 1))  # compiles here, not in each worker
         learnt = {"length": domain._judge.length, "tester": domain._judge.tester.name}

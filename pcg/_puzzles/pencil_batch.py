@@ -1,10 +1,8 @@
 """Makes a book's puzzles of one type: shares out the grades, searches, confirms and orders."""
 
 import time
-import warnings
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
 from random import Random
 from typing import Any, NamedTuple, cast
@@ -18,7 +16,7 @@ from pcg._puzzles.puzzle_search import Effort, find_puzzle, search_draft
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import GRADES, Batch, Request
 from pcg._search.searcher import Searcher
-from pcg._workers.journal import Journal
+from pcg._search.sets.selection import Selection
 
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
 
@@ -34,7 +32,7 @@ class _Order(NamedTuple):
     grade: str
     budget: int
     seed: str
-    effort: Effort = Effort()
+    repeats: int = 0  # how many searches before it, in a row, found an earlier puzzle
 
 
 class _Answer(NamedTuple):
@@ -55,127 +53,109 @@ def find_batch(
         _Order(kind, request.searcher, grades[n % len(grades)], each, next(seeds))
         for n in range(request.count)
     ]
-    found: list[Pencil] = []
-    spent, notes, forms = 0, [], _Forms(request, used)
-    while len(found) < request.count:
-        rest = orders[len(found) :]
-        for order, answer in zip(rest, _answers(rest, request), strict=True):
-            one, evaluations, cause = _new_puzzle(order, answer, forms, request.journal)
-            spent += evaluations
-            so_far = f"Found {len(found):,} of {request.count:,} puzzles of {kind.name}."
-            if request.budget and (spent > request.budget or (spent == request.budget and not one)):
-                raise PcgError(f"{so_far} The budget ran out. Raise --budget, or leave it out.")
-            if one is None:  # the other grades make up for this one
-                if not (grades := [grade for grade in grades if grade != order.grade]):
-                    raise PcgError(f"{so_far} {cause}")
-                notes.append(f"The book has fewer {order.grade} puzzles of {kind.name}. {cause}")
-                orders[len(found) :] = [
-                    later._replace(grade=grades[n % len(grades)])
-                    for n, later in enumerate(orders[len(found) :])
-                ]
-                break
-            if not found:
-                request.check_printable([[one.puzzle(request.count)]])
-            forms.add(one)
-            found.append(one)
-            request.keep(one.id)
-            progress(len(found) / request.count)
-    if forms.are_repeated:
+    book, notes = _Book(request, used, progress), []
+    while len(book.chosen) < request.count:
+        try:
+            book.fill(orders[len(book.chosen) :])
+        except _GradeRanOutError as failure:  # the other grades make up for this one
+            grade, cause = failure.args
+            if not (grades := [other for other in grades if other != grade]):
+                raise book.shortfall(kind, cause) from None
+            notes.append(f"The book has fewer {grade} puzzles of {kind.name}. {cause}")
+            orders[len(book.chosen) :] = [
+                later._replace(grade=grades[n % len(grades)])
+                for n, later in enumerate(orders[len(book.chosen) :])
+            ]
+    if book.has_repeats:
         notes.append(
             f"There are too few puzzles of {kind.name} at size {kind.size}, so some pupils have "
             f"the same one in another form, turned or relabelled."
         )
-    return _in_order(found, spent, notes)
+    return _in_order(book.chosen, book.spent, notes)
 
 
-class _Forms:
-    """The puzzles that are used. If the request allows it, they may come again in other forms."""
+class _GradeRanOutError(Exception):
+    """Holds the grade, and the cause."""
 
-    def __init__(self, request: Request, used: set[Hashable]) -> None:
-        self._uses, self._ids = Counter(used), set(request.exclude)
-        self._may_repeat, self.are_repeated = request.may_repeat, False
 
-    def allow(self, one: Pencil, repeats: int) -> bool:
+class _Book(Selection[_Order, Pencil]):
+    """If the request allows it, a puzzle may come again in another form."""
+
+    retries_at_once = True  # so that a grade that has run out is soon noticed
+
+    def __init__(
+        self, request: Request, used: set[Hashable], progress: Callable[[float], None]
+    ) -> None:
+        super().__init__(_search, request.count, request.journal, request.workers, progress)
+        self._request, self._uses, self._ids = request, Counter(used), set(request.exclude)
+        self.spent, self.has_repeats = 0, False
+
+    def key(self, task: _Order) -> str:
+        return digest_of([repr(task.kind), *task[2:]])
+
+    def candidates(self, task: _Order, result: list[Any]) -> list[Pencil]:
+        answer, budget = _Answer(*result), self._request.budget
+        self.spent += answer.evaluations
+        if budget and (self.spent > budget or (self.spent == budget and not answer.id)):
+            raise self.shortfall(task.kind, "The budget ran out. Raise --budget, or leave it out.")
+        return [_confirmed(task.kind, answer.id, task.grade)] if answer.id else []
+
+    def accepts(self, task: _Order, found: Pencil) -> bool:
         """After many repeats in a row another form will do, and by choice of a seldom used one."""
-        patience = _POLISHED_REPEATS if self.are_repeated else _MOST_REPEATS // 2
-        most = repeats // patience if self._may_repeat else 0
-        return self._uses[one.identity] <= most and one.id not in self._ids
+        patience = _POLISHED_REPEATS if self.has_repeats else _MOST_REPEATS // 2
+        most = task.repeats // patience if self._request.may_repeat else 0
+        return self._uses[found.identity] <= most and found.id not in self._ids
 
-    def add(self, one: Pencil) -> None:
-        self.are_repeated |= one.identity in self._uses
-        self._uses[one.identity] += 1
-        self._ids.add(one.id)
-
-
-def _new_puzzle(
-    order: _Order, answer: _Answer, forms: _Forms, journal: Journal
-) -> tuple[Pencil | None, int, str]:
-    """The answer, or another if it is a repeat, with the evaluations spent or why there is none."""
-    spent, wanted = 0, f"{order.grade} one of size {order.kind.size}"
-    for repeats in range(_MOST_REPEATS):
-        spent += answer.evaluations
-        if answer.id is None:
-            advice = (
-                "an easier --difficulty, or a larger size"
+    def retry(self, task: _Order, result: list[Any]) -> _Order:
+        answer, wanted = _Answer(*result), f"{task.grade} one of size {task.kind.size}"
+        if answer.id and task.repeats + 1 < _MOST_REPEATS:
+            return task._replace(repeats=task.repeats + 1)
+        cause = f"Each new {wanted} repeats an earlier one. Try a larger size."
+        if not answer.id:
+            cause = f"No {wanted} was found in {task.budget:,} evaluations. Try " + (
+                "an easier --difficulty, or a larger size."
                 if answer.was_deducible
-                else "another --difficulty, or more clues"
+                else "another --difficulty, or more clues."
             )
-            return (
-                None,
-                spent,
-                f"No {wanted} was found in {order.budget:,} evaluations. Try {advice}.",
-            )
-        if forms.allow(one := _confirmed(order.kind, answer.id, order.grade), repeats):
-            return one, spent, ""
-        # A small grid has few puzzles of the fewest clues, so the later tries take any.
-        effort = order.effort._replace(polish=0) if repeats >= _POLISHED_REPEATS else order.effort
-        answer = _answer(order._replace(seed=f"{order.seed} {repeats}", effort=effort), journal)
-    return None, spent, f"Each new {wanted} repeats an earlier one. Try a larger size."
+        raise _GradeRanOutError(task.grade, cause)
 
+    def add(self, found: Pencil) -> None:
+        if not self.chosen:
+            self._request.check_printable([[found.puzzle(self._count)]])
+        self.has_repeats |= found.identity in self._uses
+        self._uses[found.identity] += 1
+        self._ids.add(found.id)
+        self.chosen.append(found)
+        self._request.keep(found.id)
+        self._progress(len(self.chosen) / self._count)
 
-def _answers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
-    """Search here, until it is clear that the rest is worth the time that workers take to start."""
-    started = time.perf_counter()
-    for done, order in enumerate(orders):
-        if done == len(GRADES):  # by now all is compiled
-            started = time.perf_counter()
-        elapsed = time.perf_counter() - started
-        is_known = (
-            done >= 2 * len(GRADES) and elapsed > _WORTH_WORKERS / 5
-        )  # the pace varies widely
-        is_slow = (
-            is_known and elapsed / (done - len(GRADES)) * (len(orders) - done) > _WORTH_WORKERS
-        )
-        if is_slow and request.workers.count > 1 and request.is_portable:
-            yield from _from_workers(orders[done:], request)
-            return
-        yield _answer(order, request.journal)
+    def results(self, tasks: Sequence[_Order]) -> Iterator[list[Any]]:
+        """Search here, until the rest is clearly worth the time that workers take to start."""
+        started, warm_up = time.perf_counter(), len(GRADES)
+        for done, task in enumerate(tasks):
+            if done == warm_up:  # by now all is compiled
+                started = time.perf_counter()
+            elapsed = time.perf_counter() - started
+            is_known = done >= 2 * warm_up and elapsed > _WORTH_WORKERS / 5  # the pace varies
+            is_slow = is_known and elapsed / (done - warm_up) * (len(tasks) - done) > _WORTH_WORKERS
+            if is_slow and self._workers.count > 1 and self._request.is_portable:
+                yield from super().results(tasks[done:])
+                return
+            if (key := self.key(task)) not in self._journal:
+                self._journal.add(key, _search(task))
+            yield self._journal[key]
 
-
-def _from_workers(orders: list[_Order], request: Request) -> Iterator[_Answer]:
-    journal, keys = request.journal, list(map(_key_of, orders))
-    results: Any = journal.results(_search, dict(zip(keys, orders, strict=True)), request.workers)
-    with warnings.catch_warnings(), closing(results):
-        warnings.filterwarnings("ignore", module="joblib")  # of tasks that a shortfall leaves over
-        for key in keys:
-            while key not in journal:
-                next(results)
-            yield _Answer(*journal[key])
-
-
-def _answer(order: _Order, journal: Journal) -> _Answer:
-    if (key := _key_of(order)) not in journal:
-        journal.add(key, _search(order))
-    return _Answer(*journal[key])
-
-
-def _key_of(order: _Order) -> str:
-    return digest_of([repr(order.kind), *order[2:]])
+    def shortfall(self, kind: PuzzleType, cause: str) -> PcgError:
+        so_far = f"Found {len(self.chosen):,} of {self._count:,} puzzles of {kind.name}."
+        return PcgError(f"{so_far} {cause}")
 
 
 def _search(order: _Order) -> _Answer:
-    kind, searcher, grade, budget, seed, effort = order
-    found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, Random(seed), effort)
+    kind, searcher, grade, budget, seed, repeats = order
+    # A small grid has few puzzles of the fewest clues, so the later tries take any.
+    effort = Effort(polish=0) if repeats > _POLISHED_REPEATS else Effort()
+    rng = Random(f"{seed} {repeats - 1}" if repeats else seed)
+    found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, rng, effort)
     is_found = found.typicality == 1
     text = kind._pencil(found.draft.encoding.clues(found.genes)).id if is_found else None
     return _Answer(text, found.evaluations, found.typicality >= 0.75)

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pcg
-from pcg._booklets.recipe import Recipe, shares_in
 from pcg._booklets.recipe_pages import outline_of
+from pcg._booklets.recipe_settings import recipe_in, shares_in
 from pcg._drawing.fonts import Fonts
 from pcg._puzzles.type_registry import TypeRegistry
 
@@ -59,7 +59,7 @@ def test_a_recipe_may_be_saved_and_spelt_in_other_ways(tmp_path, encoding):
     text = 'seed =\xa0"7"\r\nTitle = "Rätsel"\r\nLarge-Print = true\r\ncolor = false\r\n'
     text += "[Section]\r\nPuzzles = 3\r\n"
     (tmp_path / "r.toml").write_bytes(text.encode(encoding))
-    recipe = Recipe(tmp_path / "r.toml", TypeRegistry())
+    recipe = recipe_in(tmp_path / "r.toml", TypeRegistry())
     assert (recipe.design.title, recipe.design.large_print) == ("Rätsel", True)
     assert recipe.top.get("seed") == 7
     assert recipe.design.is_grey and recipe.chapters[0].shares[0].size == 3
@@ -92,7 +92,7 @@ def test_no_recipe_crashes(tmp_path_factory, top, below):
     path = tmp_path_factory.getbasetemp() / "fuzzed.toml"
     path.write_text("\n".join([*top, SECTION, *below]))
     try:
-        recipe = Recipe(path, TypeRegistry())
+        recipe = recipe_in(path, TypeRegistry())
         outline_of(recipe, Fonts())
     except pcg.InputError as error:
         assert "fuzzed.toml" in str(error)

@@ -89,8 +89,9 @@ def _places(shapes: tuple[Cells, ...], sheets: int, down: int, across: int) -> I
             bottom, right = map(max, zip(*cells, strict=True))
             mask = sum(1 << r * across + c for r, c in cells)
             for top in range(sheets * down):
-                for left in range(across - right if top % down + bottom < down else 0):
-                    yield _Place(piece, turns, top, left, mask << top * across + left)
+                if top % down + bottom < down:
+                    for left in range(across - right):
+                        yield _Place(piece, turns, top, left, mask << top * across + left)
 
 
 def _turn(cells: Cells, turns: int) -> Cells:

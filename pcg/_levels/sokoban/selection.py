@@ -1,4 +1,4 @@
-"""Selects a Sokoban pack's levels, with a search for each, and more for any that is rejected."""
+"""Selects a Sokoban pack's levels: what to ask of each search, and what to accept."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -8,11 +8,12 @@ from pcg._games.sokoban.level import FREE, Level, distance
 from pcg._games.sokoban.pulls import FEW_PUSHES
 from pcg._games.sokoban.solver import SokobanSolved, solved
 from pcg._games.vgdl.engine.records import LAST_TICK
-from pcg._levels.order import DEFAULT_SEARCHER, PackOrder
+from pcg._levels.order import PackOrder
 from pcg._levels.sokoban.plans import KEPT_SHARE, Plan
 from pcg._search.adapters.searcher import searcher_from
 from pcg._search.running.budget import check_budget
 from pcg._search.sets.find_set import SetSearch
+from pcg._search.sets.selection import Selection
 from pcg._search.starts.steering import Steering
 from pcg._workers.journal import Journal
 
@@ -32,50 +33,59 @@ class _Task(NamedTuple):
     plan: Plan
     searcher: Any
     seed: int
-    wanted: int
-    min_distance: float
+    wanted: int = 1
+    spacing: float = 1.0  # the share of the plan's least distance among them
 
 
 def select_levels(
     order: PackOrder, plans: list[Plan], journal: Journal, progress: Callable[[float], None]
 ) -> list[Chosen]:
     """Up to a level for each plan, easiest first. The best rejects make up any shortfall."""
-    rng, chosen, waiting = Random(journal.seed), list[Chosen](), dict(enumerate(plans))
-    rejects: dict[int, list[Chosen]] = {number: [] for number in waiting}
     searcher = searcher_of(order)
     check_budget(plans[-1].domain().space, searcher_from(searcher), plans[-1].budget)
-    _search(_Task(0, plans[0]._replace(budget=1), searcher, 0, 1, 1.0))  # compiles here, once
-    # Later rounds bring more candidates. The last brings any that differ, for a cramped template.
-    for wanted, share in ((1, 1.0), (_SPARES, 1.0), (len(plans) + _SPARES, 0.0)):
-        tasks = [  # the slowest first, so that the cores finish together
-            _Task(number, plan, searcher, rng.getrandbits(31), wanted, share * plan.min_distance)
-            for number, plan in reversed(waiting.items())
-        ]
-        keyed, found = {f"{t.number} {t.seed}": t for t in tasks}, dict[int, list[Level]]()
-        for key, levels in journal.results(_search, keyed, order.workers):
-            found[keyed[key].number] = [Level(tuple(rows)) for rows in levels]
-            progress((len(chosen) + len(found)) / len(plans))
-        for number, levels in sorted(found.items(), reverse=True):
-            for candidate in _rated(levels, plans[number]):
-                if _gap(candidate, chosen) >= 1 and not any(misses_of(candidate, order)):
-                    chosen.append(candidate)
-                    del waiting[number]
-                    break
-                rejects[number].append(candidate)
-
-    def merit(entry: Chosen) -> tuple[int, float, float]:
-        error = abs((entry.solved.rating or 0) - entry.plan.options["rating"])
-        return -len(list(misses_of(entry, order))), min(1.0, _gap(entry, chosen)), -error
-
-    for number in waiting:
-        if different := [entry for entry in rejects[number] if _gap(entry, chosen) > 0]:
-            chosen.append(max(different, key=merit))
+    _search(_Task(0, plans[0]._replace(budget=1), searcher, 0))  # compiles here, once
+    selection = _Levels(_search, len(plans), journal, order.workers, progress)
+    selection.order = order
+    tasks = [  # the slowest first, so that the cores finish together
+        _Task(number, plan, searcher, selection.rng.getrandbits(31))
+        for number, plan in reversed(list(enumerate(plans)))
+    ]
+    chosen = selection.fill(tasks)
     return sorted(chosen, key=lambda entry: (entry.solved.rating, entry.solved.pushes))
 
 
+class _Levels(Selection[_Task, Chosen]):
+    order: PackOrder
+
+    def key(self, task: _Task) -> str:
+        return f"{task.number} {task.seed}"
+
+    def candidates(self, task: _Task, result: list[Any]) -> Iterator[Chosen]:
+        """Yield each level with its best solution, if the video game leaves time for that."""
+        levels = (Level(tuple(rows)) for rows in result)
+        for level in levels if task.plan.keeps_size else map(Level.cropped, levels):
+            if (best := solved(level)).solution and len(best.solution) < LAST_TICK:
+                yield Chosen(level, best, task.plan)
+
+    def accepts(self, task: _Task, found: Chosen) -> bool:
+        return _gap(found, self.chosen) >= 1 and not any(misses_of(found, self.order))
+
+    def retry(self, task: _Task, result: list[Any]) -> _Task | None:
+        """The second search brings spares, and the last any that differ, for a cramped template."""
+        if not task.spacing:
+            return None
+        wanted, spacing = (_SPARES, 1.0) if task.wanted == 1 else (self._count + _SPARES, 0.0)
+        return task._replace(seed=self.rng.getrandbits(31), wanted=wanted, spacing=spacing)
+
+    def merit(self, task: _Task, reject: Chosen) -> tuple[int, float, float] | None:
+        if reject.plan is not task.plan or not (gap := _gap(reject, self.chosen)):
+            return None
+        error = abs((reject.solved.rating or 0) - task.plan.options["rating"])
+        return -len(list(misses_of(reject, self.order))), min(1.0, gap), -error
+
+
 def searcher_of(order: PackOrder) -> Any:
-    """The usual default spreads these long searches over too many saltations."""
-    return "ucg-plus" if order.searcher is DEFAULT_SEARCHER else order.searcher
+    return "ucg-plus" if order.searcher is None else order.searcher
 
 
 def misses_of(entry: Chosen, order: PackOrder) -> Iterator[tuple[str, str]]:
@@ -97,18 +107,12 @@ def _search(task: _Task) -> list[list[str]]:
         cells = range(len(domain._frame.template.cells(FREE)))
         kept = Random(task.seed).sample(cells, int(KEPT_SHARE * len(cells)))
         steering = Steering(domain.space, [domain.genome_of(plan.start.rows)], dict.fromkeys(kept))
-    search = SetSearch(domain, task.wanted, None, max(_BARELY, task.min_distance), steering)
+    apart = max(_BARELY, task.spacing * plan.min_distance)
+    search = SetSearch(domain, task.wanted, None, apart, steering)
     found = search.run(searcher_from(task.searcher), plan.budget, task.seed)
     if found.stopped:
         raise found.stopped
     return [list(domain._level(one.genome).rows) for one in found.results]
-
-
-def _rated(levels: list[Level], plan: Plan) -> Iterator[Chosen]:
-    """Yield each level with its best solution, if the video game leaves time for that."""
-    for level in levels if plan.keeps_size else map(Level.cropped, levels):
-        if (result := solved(level)).solution and len(result.solution) < LAST_TICK:
-            yield Chosen(level, result, plan)
 
 
 def _gap(entry: Chosen, others: list[Chosen]) -> float:
