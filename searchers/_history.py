@@ -67,8 +67,9 @@ class History(NamedTuple):
                 self.promise[new] += _LEARNING_RATE * (reward - self.promise[new])
                 if gain >= 0:  # so as not to go straight back
                     freshness[old] = _TRIED
-            for value in range(self.options[gene] * (gain > 0)):
-                freshness[value] += renewal * (1 - freshness[value])
+            if gain > 0:
+                for value in range(self.options[gene]):
+                    freshness[value] += renewal * (1 - freshness[value])
 
 
 def history_for(space: Space) -> History | NoHistory:
@@ -101,7 +102,9 @@ def _make_fresh_change(history: History, rng: Words) -> bool:
     best, best_gene, best_value = 0.0, 0, 0
     for gene in range(len(history.options)):
         old = history.parent[gene]
-        for value in range(history.options[gene] * (history.child[gene] == old)):
+        if history.child[gene] != old:
+            continue
+        for value in range(history.options[gene]):
             score = history.freshness[gene, value] * history.promise[value] * (value != old)
             score *= 1 + _JITTER * uniform(rng)
             if score > best:

@@ -8,23 +8,23 @@ from pcg._base.errors import PcgError
 from pcg._kernels.bits import Integers
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.exact_cover import tilings
-from pcg.domains._pentominoes.grading import grade_of, run_ladder
+from pcg.domains._pentominoes.grading import grade_of, solve_by_steps
 from pcg.domains._pentominoes.grids import Grid
 from pcg.domains._pentominoes.ids import id_of
-from pcg.domains._pentominoes.ladder import PAST_EXPERT, PENCIL_COST
 from pcg.domains._pentominoes.pieces import LETTERS, piece_set
 from pcg.domains._pentominoes.placements import placements_on
 from pcg.domains._pentominoes.pockets import dead_pocket, geometry_of
 from pcg.domains._pentominoes.rating import rating_of
+from pcg.domains._pentominoes.step_solver import PAST_EXPERT, PENCIL_COST
 
 
 class Assessment(NamedTuple):
     challenge: Challenge
     tilings: Integers  # mirror images too
     is_unique: bool = False  # on an empty board, mirror images count as one
-    rating: float | None = None  # None unless the ladder solves it within expert's limits
+    rating: float | None = None  # None unless the solver solves it within expert's limits
     grade: str | None = None
-    ladder_grade: str | None = None  # by the hardest step alone
+    step_grade: str | None = None  # by the hardest step alone
     opening: int | None = None  # the placement to start from, where mirror images allow no step
 
     @property
@@ -62,7 +62,7 @@ def _are_mirror_images(board: Grid, every: Integers) -> bool:
 
 
 def _rated(challenge: Challenge, only: Integers) -> Assessment:
-    result = run_ladder(challenge, PAST_EXPERT - 1)
+    result = solve_by_steps(challenge, PAST_EXPERT - 1)
     if not np.isin(result.steps["placement"], only).all():
         raise _disagreement(challenge)
     if not result.is_solved:

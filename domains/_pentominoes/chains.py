@@ -48,10 +48,13 @@ def refute(chains: Chains, moves: np.ndarray, cells: int, pieces: int, longest: 
         sound, lone_cells, lone_pieces = _scan_moves(chains, moves, link)
         if link["dead_end"] >= 0:
             return at
-        for i in range(sound if link["length"] < longest else 0):
-            move = moves[chains.sound[i]]
-            if (move["cells"] & lone_cells or move["piece"] & lone_pieces) and count < len(links):
-                count += _extend(links, at, count, move)
+        if link["length"] < longest:
+            for i in range(sound):
+                move = moves[chains.sound[i]]
+                if (move["cells"] & lone_cells or move["piece"] & lone_pieces) and count < len(
+                    links
+                ):
+                    count += _extend(links, at, count, move)
         at += 1
     return UNREFUTED
 

@@ -1,6 +1,6 @@
 """The steps that claimed cells allow, each with no more claims than it needs.
 
-The ladder follows claims as far as they go. Here they come in layers, so that a claim rests on
+The solver follows claims as far as they go. Here they come in layers, so that a claim rests on
 another only where no direct one places a piece.
 """
 

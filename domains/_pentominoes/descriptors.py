@@ -25,7 +25,8 @@ def describe_hints(centres: Centres, genome: Words) -> tuple[float, float]:
     """The mean centre of the hints. Hints that clash give (0, 0), where no challenge lies."""
     hints = centres.decoder.hints
     down = across = 0.0
-    for i in range(len(hints) if find_hints(centres.decoder, genome) else 0):
-        down += centres.of_placement[hints[i], 0] / len(hints)
-        across += centres.of_placement[hints[i], 1] / len(hints)
+    if find_hints(centres.decoder, genome):
+        for i in range(len(hints)):
+            down += centres.of_placement[hints[i], 0] / len(hints)
+            across += centres.of_placement[hints[i], 1] / len(hints)
     return down, across

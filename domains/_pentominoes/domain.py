@@ -24,7 +24,6 @@ from pcg.domains._pentominoes.descriptors import centres_for, describe_hints
 from pcg.domains._pentominoes.encodings import find_hints, paper_encoding, tiling_encoding
 from pcg.domains._pentominoes.grading import GradeScorer, cuts_for, score_grade
 from pcg.domains._pentominoes.grids import Cell, cells_marked, images
-from pcg.domains._pentominoes.ladder import ladder_on
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.rating import rater_on
 from pcg.domains._pentominoes.regions import Remainder, remainder_of
@@ -67,8 +66,7 @@ class Pentominoes(Domain):
         is_rated = self.grade != "any"
         aim = GRADES.index(self.grade if is_rated else self.difficulty)
         cuts = cuts_for(self._board.size) if is_rated else np.zeros(0)
-        solvers = ladder_on(self._placements), rater_on(self._placements)
-        return Fitness(score_grade, GradeScorer(decoder, *solvers, aim, cuts))
+        return Fitness(score_grade, GradeScorer(decoder, rater_on(self._placements), aim, cuts))
 
     def describer(self) -> Fitness:
         return Fitness(describe_hints, centres_for(self._encoding))

@@ -17,7 +17,7 @@ from pcg.domains._pentominoes.deduction import deduce
 from pcg.domains._pentominoes.explain import Explainer
 from pcg.domains._pentominoes.front_matter import eye_rule
 from pcg.domains._pentominoes.generate import listed_puzzle
-from pcg.domains._pentominoes.grading import run_ladder
+from pcg.domains._pentominoes.grading import solve_by_steps
 from pcg.domains._pentominoes.grids import OPEN, Grid, cells_marked, with_only
 from pcg.domains._pentominoes.ids import id_of
 from pcg.domains._pentominoes.nudges import nudge
@@ -77,7 +77,7 @@ class ExaminedChallenge(Examined):
         challenge, found, level, steps = self.challenge, self._assessed, None, []
         if self.solutions and not challenge.has_spares:
             level = deduce(challenge).level
-            if level is None and run_ladder(challenge).is_solved:
+            if level is None and solve_by_steps(challenge).is_solved:
                 level = 1  # dead pockets can prove more than level 0 does
             explainer = Explainer(placements_on(challenge.board), self.kind._english)
             steps = [explainer.step(step) for step in reasoning(challenge, found.opening)]

@@ -1,4 +1,4 @@
-"""Puts the ladder's steps into words, and into fields that a script can read."""
+"""Puts the solver's steps into words, and into fields that a script can read."""
 
 from functools import reduce
 from typing import Any
@@ -7,13 +7,13 @@ from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.records import Step
 from pcg.domains._pentominoes.claim_steps import Claim
 from pcg.domains._pentominoes.grids import Cell
-from pcg.domains._pentominoes.ladder import CASE_SPLIT, RUNGS
 from pcg.domains._pentominoes.live_placements import FIRST_PIECE
 from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.placements import Placements
 from pcg.domains._pentominoes.reasons import OPENING, Case, Pocket, ReasonedStep
+from pcg.domains._pentominoes.step_solver import CASE_SPLIT, TECHNIQUES
 
-RULES = (*RUNGS, "opening")
+RULES = (*TECHNIQUES, "opening")
 
 
 class Explainer:
@@ -24,8 +24,8 @@ class Explainer:
 
     def step(self, step: ReasonedStep) -> Step:
         return Step(
-            rule=RULES[step.rung],
-            level=int(step.rung >= CASE_SPLIT),
+            rule=RULES[step.technique],
+            level=int(step.technique >= CASE_SPLIT),
             text=self.conclusion(step),
             placed=[self._fields(step.placement)],
             struck=self._struck(step),
@@ -34,10 +34,10 @@ class Explainer:
         )
 
     def conclusion(self, step: ReasonedStep) -> str:
-        if step.rung == OPENING and not self._say.is_translated("opening"):
+        if step.technique == OPENING and not self._say.is_translated("opening"):
             return self._say("nudge-gift", move=self.move(step.placement))
         return self._phrase(
-            RULES[step.rung],
+            RULES[step.technique],
             count=len(step.cases) + 1 if step.cases else len(step.ways),
             task=self.task(step.variable),
             cell=self.cell(step.variable) if step.variable < FIRST_PIECE else "",

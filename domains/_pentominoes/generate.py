@@ -65,8 +65,8 @@ def listed_puzzle(found: Assessment, number: int, listed: Mapping[str, Any]) -> 
     if not found.is_unique:
         count = len(found.tilings)
         raise InputError(f"{id_of(found.challenge)} is not a puzzle: it has {count:,} solutions.")
-    if listed.get("rating") is None and listed.get("difficulty", "") == found.ladder_grade:
-        found = found._replace(grade=found.ladder_grade, rating=None)
+    if listed.get("rating") is None and listed.get("difficulty", "") == found.step_grade:
+        found = found._replace(grade=found.step_grade, rating=None)
     return _puzzle_of(found, number)
 
 

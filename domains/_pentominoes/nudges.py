@@ -9,10 +9,10 @@ from pcg.domains._pentominoes.assessment import Assessment
 from pcg.domains._pentominoes.colours import Colours
 from pcg.domains._pentominoes.explain import Captioner, Explainer
 from pcg.domains._pentominoes.grids import Cell
-from pcg.domains._pentominoes.ladder import CLAIMED_CELL
 from pcg.domains._pentominoes.live_placements import FIRST_PIECE
 from pcg.domains._pentominoes.placements import Placements, placements_on
 from pcg.domains._pentominoes.reasons import ReasonedStep, reasoning
+from pcg.domains._pentominoes.step_solver import CLAIMED_CELL
 
 
 def nudge(puzzle: Assessment, say: Phrases, colours: Colours) -> Nudge:
@@ -22,7 +22,7 @@ def nudge(puzzle: Assessment, say: Phrases, colours: Colours) -> Nudge:
     if not steps:
         return _gift(puzzle, say, colours)
     first = steps[0]
-    hardest = max(steps, key=lambda step: (step.tier, step.rung >= CLAIMED_CELL))
+    hardest = max(steps, key=lambda step: (step.tier, step.technique >= CLAIMED_CELL))
     later = [] if hardest is first else [hardest]
     piece = placements.letter(first.placement)
     if Captioner.can_use(say):

@@ -30,7 +30,7 @@ class PentominoType(PuzzleType):
     phrases = files(__package__).joinpath("phrases.txt").read_text("utf-8")
 
     _title_phrase, _searcher, _phrase_file = "title", "ucg", phrases
-    _colours, _compiled_ahead = COLOURS, "ucg"
+    _colours, _compiled_ahead = COLOURS, "pentomino search"
 
     def __post_init__(self) -> None:
         self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))

@@ -1,4 +1,4 @@
-"""The ladder's steps, each with only the reasons that it needs."""
+"""The solver's steps, each with only the reasons that it needs."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,20 +7,20 @@ from pcg.domains._pentominoes.chains import refute
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.claim_steps import Claim, claimed_steps
 from pcg.domains._pentominoes.claims import POCKETED
-from pcg.domains._pentominoes.ladder import (
+from pcg.domains._pentominoes.live_placements import FIRST_PIECE
+from pcg.domains._pentominoes.placements import Placements, placements_on
+from pcg.domains._pentominoes.pockets import dead_pocket
+from pcg.domains._pentominoes.step_solver import (
     CASE_SPLIT,
     CLAIMED_CELL,
     LIMITS,
     PAST_EXPERT,
-    Ladder,
-    climb,
-    ladder_on,
+    StepSolver,
+    step_solver_on,
+    take_steps,
 )
-from pcg.domains._pentominoes.live_placements import FIRST_PIECE
-from pcg.domains._pentominoes.placements import Placements, placements_on
-from pcg.domains._pentominoes.pockets import dead_pocket
 
-OPENING = CASE_SPLIT + 1  # in place of a rung, for the piece that is given on an empty board
+OPENING = CASE_SPLIT + 1  # in place of a technique, for the piece that is given on an empty board
 
 
 class Pocket(NamedTuple):
@@ -37,7 +37,7 @@ class Case(NamedTuple):
 class ReasonedStep(NamedTuple):
     """A piece placed, and what rules out each other way to settle the variable."""
 
-    rung: int
+    technique: int
     tier: int
     variable: int
     placement: int
@@ -49,63 +49,63 @@ class ReasonedStep(NamedTuple):
 
 def reasoning(challenge: Challenge, opening: int | None = None) -> Iterator[ReasonedStep]:
     placements = placements_on(challenge.board)
-    ladder = ladder_on(placements)
+    solver = step_solver_on(placements)
     cells, pieces = placements.left_open(challenge)
     if opening is not None:
         variable = FIRST_PIECE + int(placements.piece[opening])
         yield ReasonedStep(OPENING, 0, variable, opening, [opening], [], [], [])
-        cells, pieces = _after(ladder, opening, cells, pieces)
-    while climb(ladder, cells, pieces, PAST_EXPERT, 1):
-        step = _Position(placements, ladder, cells, pieces).explain()
+        cells, pieces = _after(solver, opening, cells, pieces)
+    while take_steps(solver, cells, pieces, PAST_EXPERT, 1):
+        step = _Position(placements, solver, cells, pieces).explain()
         yield step
-        cells, pieces = _after(ladder, step.placement, cells, pieces)
+        cells, pieces = _after(solver, step.placement, cells, pieces)
 
 
-def _after(ladder: Ladder, placement: int, cells: int, pieces: int) -> tuple[int, int]:
-    covers, piece, _ = ladder.moves[placement].item()
+def _after(solver: StepSolver, placement: int, cells: int, pieces: int) -> tuple[int, int]:
+    covers, piece, _ = solver.moves[placement].item()
     return cells ^ covers, pieces ^ piece
 
 
 class _Position:
-    """Reads what the ladder noted while it found its latest step."""
+    """Reads what the solver noted while it found its latest step."""
 
-    def __init__(self, placements: Placements, ladder: Ladder, cells: int, pieces: int) -> None:
-        self._placements, self._ladder, self._open = placements, ladder, (cells, pieces)
-        moves = ladder.moves
+    def __init__(self, placements: Placements, solver: StepSolver, cells: int, pieces: int) -> None:
+        self._placements, self._solver, self._open = placements, solver, (cells, pieces)
+        moves = solver.moves
         self._fitting = moves[(moves["cells"] & ~cells | moves["piece"] & ~pieces) == 0]
 
     def explain(self) -> ReasonedStep:
-        ladder = self._ladder
-        rung, tier, variable, placement, *_ = ladder.steps[0].item()
+        solver = self._solver
+        technique, tier, variable, placement, *_ = solver.steps[0].item()
         claims: list[Claim] = []
-        if rung == CLAIMED_CELL:
+        if technique == CLAIMED_CELL:
             variable, placement, claims = self._simplest_claim()
         ways = self._ways(variable)
-        pockets = [self._pocket(way) for way in ways if ladder.verdict[way] == POCKETED]
+        pockets = [self._pocket(way) for way in ways if solver.verdict[way] == POCKETED]
         rest = [way for way in self._sound(variable) if way != placement]
-        cases = [self._case(way, tier) for way in rest if rung == CASE_SPLIT]
-        return ReasonedStep(rung, tier, variable, placement, ways, pockets, claims, cases)
+        cases = [self._case(way, tier) for way in rest if technique == CASE_SPLIT]
+        return ReasonedStep(technique, tier, variable, placement, ways, pockets, claims, cases)
 
     def _ways(self, variable: int) -> list[int]:
         numbers = self._fitting["placement"]
-        ways: list[int] = numbers[(self._ladder.settles[numbers] == variable).any(axis=1)].tolist()
+        ways: list[int] = numbers[(self._solver.settles[numbers] == variable).any(axis=1)].tolist()
         return ways
 
     def _sound(self, variable: int) -> list[int]:
-        return [way for way in self._ways(variable) if self._ladder.verdict[way] != POCKETED]
+        return [way for way in self._ways(variable) if self._solver.verdict[way] != POCKETED]
 
     def _pocket(self, placement: int) -> Pocket:
         """The smallest dead pocket that the placement leaves, since it is the easiest to see."""
-        cells, pieces = _after(self._ladder, placement, *self._open)
+        cells, pieces = _after(self._solver, placement, *self._open)
         found = []
-        while pocket := dead_pocket(self._ladder.chains.geometry, cells, pieces):
+        while pocket := dead_pocket(self._solver.chains.geometry, cells, pieces):
             found.append(pocket)
             cells ^= pocket
         return Pocket(placement, min(found, key=int.bit_count))
 
     def _case(self, placement: int, tier: int) -> Case:
-        chains = self._ladder.chains
-        left = _after(self._ladder, placement, *self._open)
+        chains = self._solver.chains
+        left = _after(self._solver, placement, *self._open)
         at = refute(chains, self._fitting, *left, LIMITS[tier][1])
         end, chain = chains.links[at], list[int]()
         while at:
@@ -116,11 +116,11 @@ class _Position:
 
     def _dead_end(self, tried: list[int], cells: int, pieces: int) -> int:
         """The plainest variable with no way left: a cell beside the tries, or else a piece."""
-        ladder, settled = self._ladder, set()
+        solver, settled = self._solver, set()
         for covers, piece, way in self._fitting.tolist():
             fits = not (covers & ~cells | piece & ~pieces)
-            if fits and not dead_pocket(ladder.chains.geometry, cells ^ covers, pieces ^ piece):
-                settled.update(ladder.settles[way].tolist())
+            if fits and not dead_pocket(solver.chains.geometry, cells ^ covers, pieces ^ piece):
+                settled.update(solver.settles[way].tolist())
         beside = 0
         for way in tried:
             beside |= int(self._placements.borders[way])
@@ -129,8 +129,8 @@ class _Position:
 
     def _simplest_claim(self) -> tuple[int, int, list[Claim]]:
         numbers = self._fitting["placement"]
-        sound = numbers[self._ladder.verdict[numbers] != POCKETED].tolist()
-        steps = claimed_steps(dict(zip(sound, self._ladder.settles[sound].tolist(), strict=True)))
+        sound = numbers[self._solver.verdict[numbers] != POCKETED].tolist()
+        steps = claimed_steps(dict(zip(sound, self._solver.settles[sound].tolist(), strict=True)))
         return min(steps, key=lambda step: (len(step[2]), len(self._ways(step[0]))))
 
 

@@ -68,7 +68,7 @@ def evenness_of(efforts: list[float]) -> float:
 
 
 def offer_harder(engine: Engine, may_suppose: bool) -> bool:
-    """Where single rules offer nothing, offer the moves of the next rung that has any."""
+    """Where single rules offer nothing, offer the moves of the next stage that has any."""
     status = engine.status[0]
     _find_pairs(engine, math.inf)
     if may_suppose and not status["moves"]:

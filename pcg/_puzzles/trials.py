@@ -1,4 +1,4 @@
-"""The last resort of deduction: an assumption that takes the second rung, too, to refute.
+"""The last resort of deduction: an assumption that takes the second stage, too, to refute.
 
 No puzzle that pcg makes needs one, so this is plain Python around the engine's rounds.
 """

@@ -82,13 +82,14 @@ def _number_cells(bit_at: Integers, half: Integers, spine: int) -> int:
 def _list_moves(filler: Filler) -> int:
     count = 0
     for place in range(ROWS * _WIDTH):
-        for form in range(len(filler.forms) if filler.bit_at[place] else 0):
-            cells, fits = 0, True
-            for i in range(1, SIZE + 1):
-                bit = filler.bit_at[place + filler.forms[form, i]]
-                cells, fits = cells | bit, fits & (bit != 0)
-            filler.cells[0, count], filler.pieces[0, count] = cells, filler.forms[form, 0]
-            count += fits
+        if filler.bit_at[place]:
+            for form in range(len(filler.forms)):
+                cells, fits = 0, True
+                for i in range(1, SIZE + 1):
+                    bit = filler.bit_at[place + filler.forms[form, i]]
+                    cells, fits = cells | bit, fits & (bit != 0)
+                filler.cells[0, count], filler.pieces[0, count] = cells, filler.forms[form, 0]
+                count += fits
     return count
 
 

@@ -1,4 +1,4 @@
-"""The third rung: an assumption that a chain of simple results refutes."""
+"""The third stage: an assumption that a chain of simple results refutes."""
 
 from pcg._kernels.jit import inlined, kernel
 from pcg._puzzles.engine.moves import CHAIN, offer, strike

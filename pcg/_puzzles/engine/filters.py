@@ -215,9 +215,12 @@ def _loop(view: _View, rule: np.void) -> bool:
     is_split = False
     for i in range(rule["size"]):
         is_split |= keep[i] == 2 and _root(view, ends[2 * i]) != line
-    for i in range(rule["size"] * (is_split or closed > 0)):
-        if keep[i] == 3 and (closed or _root(view, ends[2 * i]) == _root(view, ends[2 * i + 1])):
-            keep[i] = 1
+    if is_split or closed:
+        for i in range(rule["size"]):
+            if keep[i] == 3 and (
+                closed or _root(view, ends[2 * i]) == _root(view, ends[2 * i + 1])
+            ):
+                keep[i] = 1
     return is_possible and closed + is_split * closed <= 1
 
 
@@ -253,7 +256,8 @@ def _connected(view: _View, rule: np.void) -> bool:
             view.scratch[_root(view, pairs[2 * k])] = _root(view, pairs[2 * k + 1])
     for i in range(rule["size"]):
         area = _root(view, i) if keep[i] == inside else area
-    for i in range(rule["size"] * (area >= 0)):
-        if _root(view, i) != area:
-            keep[i] &= ~inside
+    if area >= 0:
+        for i in range(rule["size"]):
+            if _root(view, i) != area:
+                keep[i] &= ~inside
     return True

@@ -68,8 +68,9 @@ def make_moves(engine: Engine, most_effort: float) -> None:
     count, status["moves"], status["removals"] = status["moves"], 0, 0
     for move in engine.moves[:count]:
         cause = 0 if move["technique"] == COUNTING else move["rule"]
-        for i in range(move["first"], move["end"] * (move["effort"] <= most_effort)):
-            _remove(engine, engine.removals[i, 0], engine.removals[i, 1], cause)
+        if move["effort"] <= most_effort:
+            for i in range(move["first"], move["end"]):
+                _remove(engine, engine.removals[i, 0], engine.removals[i, 1], cause)
     is_settled = False
     while not is_settled and engine.status[0]["failed"] == NONE:
         is_settled = True
@@ -118,7 +119,8 @@ def place(engine: Engine, variable: int) -> None:
     for watch in range(engine.first_watch[variable], engine.first_watch[variable + 1]):
         number = engine.watches[watch]
         rule = engine.rules[number]
-        for i in range(rule["size"] * (rule["kind"] == DIFFERENT and engine.on[number])):
-            other = engine.scopes[rule["start"] + i]
-            if other != variable:
-                _take_away(engine, other, engine.domains[variable], number)
+        if rule["kind"] == DIFFERENT and engine.on[number]:
+            for i in range(rule["size"]):
+                other = engine.scopes[rule["start"] + i]
+                if other != variable:
+                    _take_away(engine, other, engine.domains[variable], number)

@@ -1,4 +1,4 @@
-"""The second rung: what two or a few rules show together."""
+"""The second stage: what two or a few rules show together."""
 
 from pcg._kernels.bits import Integers
 from pcg._kernels.jit import inlined, kernel
@@ -221,8 +221,8 @@ def _find_countings(engine: Engine) -> None:
         families &= ~(1 << family) if not 2 < sizes[family] <= _MAX_FAMILY else -1
     while values:
         for first in range(MAX_FAMILIES):
-            for second in range(MAX_FAMILIES * (families >> first & 1)):
-                if first != second and families >> second & 1:
+            for second in range(MAX_FAMILIES):
+                if first != second and families >> first & families >> second & 1:
                     _count_against(engine, first, second, values & -values)
         values &= values - 1
 
@@ -265,11 +265,12 @@ def _count_against(engine: Engine, first: int, second: int, value: int) -> None:
         chosen, reach = _items_in(lists, lists[_FOUND + 2 * k]), lists[_FOUND + 2 * k + 1]
         for target in range(targets):
             rule = engine.rules[lists[_TARGETS + target]]
-            for i in range(rule["size"] * (reach >> target & 1)):
-                variable = engine.scopes[rule["start"] + i]
-                member = engine.marks[variable] - stamp
-                if not engine.placed[variable] and (member < 0 or not chosen >> member & 1):
-                    strike(engine, variable, value)
+            if reach >> target & 1:
+                for i in range(rule["size"]):
+                    variable = engine.scopes[rule["start"] + i]
+                    member = engine.marks[variable] - stamp
+                    if not engine.placed[variable] and (member < 0 or not chosen >> member & 1):
+                        strike(engine, variable, value)
         sides = chosen * MAX_FAMILIES + first, reach * MAX_FAMILIES + second
         offer(engine, COUNTING, sides[0], sides[1], value, COUNTING_EFFORT * size_of(chosen))
 

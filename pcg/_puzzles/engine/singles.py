@@ -1,4 +1,4 @@
-"""The first rung: what one rule shows by itself."""
+"""The first stage: what one rule shows by itself."""
 
 import math
 
@@ -31,7 +31,7 @@ _MOST_EFFORT = 15.0
 
 @inlined
 def find_singles(engine: Engine, most_effort: float) -> None:
-    """Offer what the stated rules show, or else the implied ones, which begin the second rung."""
+    """Offer what the stated rules show, or else the implied ones, which begin the second stage."""
     status = engine.status[0]
     for variable in range(len(engine.domains)):
         domain = engine.domains[variable]

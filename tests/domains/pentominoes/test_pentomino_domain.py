@@ -13,7 +13,7 @@ from pcg._search.adapters.searcher import searcher_from
 from pcg._search.running.loop import run
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.deduction import AGREEMENT, SHAVING, deduce
-from pcg.domains._pentominoes.grading import run_ladder
+from pcg.domains._pentominoes.grading import solve_by_steps
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.placements import placements_on
 
@@ -85,12 +85,12 @@ def test_aiming_ranks_puzzles_of_the_grade_above_all_else(option, grade):
     domain, hits = domain_of(f"encoding=tiling,hints=4,{option}={grade}"), 0
     for genome in random_genomes(domain, 120):
         challenge, quality = domain.challenge(genome), domain.evaluate(genome)[1]
-        result, rated = run_ladder(challenge), pcg.solve(challenge.grid).difficulty
+        result, rated = solve_by_steps(challenge), pcg.solve(challenge.grid).difficulty
         is_within_limits = result.grade in GRADES[: GRADES.index(grade) + 1]
         if is_within_limits and grade == (rated if option == "grade" else result.grade):
-            rungs, ways = result.steps["rung"].tolist(), result.steps["ways"].tolist()
+            techniques, ways = result.steps["technique"].tolist(), result.steps["ways"].tolist()
             opening = len(list(takewhile(lambda count: count == 1, ways)))
-            terms = len(set(rungs)) / 5 + 1 / (1 + opening) + 15 / (15 + max(ways))
+            terms = len(set(techniques)) / 5 + 1 / (1 + opening) + 15 / (15 + max(ways))
             assert quality == pytest.approx((1 + terms / 3) / 2)
             hits += 1
         else:

@@ -1,4 +1,4 @@
-"""The solver that reasons as people do. It takes the lowest rung that places a piece.
+"""The solver that reasons as people do. It takes the easiest technique that places a piece.
 
 Each step follows from the board as it stands, so nobody need keep pencil marks. Placing a piece
 never spoils a step that was open before, so a grade depends on neither order nor orientation.
@@ -17,8 +17,8 @@ from pcg.domains._pentominoes.pieces import SIZE
 from pcg.domains._pentominoes.placements import Placements
 from pcg.domains._pentominoes.pockets import dead_pocket, keep_fitting, moves_on
 
-RUNGS = ("only-piece", "only-place", "dead-pocket", "claimed-cell", "case-split")
-ONLY_PIECE, ONLY_PLACE, DEAD_POCKET, CLAIMED_CELL, CASE_SPLIT = range(len(RUNGS))
+TECHNIQUES = ("only-piece", "only-place", "dead-pocket", "claimed-cell", "case-split")
+ONLY_PIECE, ONLY_PLACE, DEAD_POCKET, CLAIMED_CELL, CASE_SPLIT = range(len(TECHNIQUES))
 
 # For each grade, the most cases in a split and the most forced moves in a chain. The last tier is
 # no grade: it lets an explanation go on past expert.
@@ -30,11 +30,11 @@ PENCIL_COST = 4
 
 _UNTRIED = -2
 _INFINITE = 1 << 30
-_FIELDS = ("rung", "tier", "variable", "placement", "ways", "pencilled")
+_FIELDS = ("technique", "tier", "variable", "placement", "ways", "pencilled")
 _STEP = np.dtype([(name, np.int64) for name in _FIELDS])
 
 
-class Ladder(NamedTuple):
+class StepSolver(NamedTuple):
     chains: Chains
     moves: np.ndarray
     settles: np.ndarray  # placement -> its six variables
@@ -49,9 +49,9 @@ class Ladder(NamedTuple):
     steps: np.ndarray
 
 
-def ladder_on(placements: Placements) -> Ladder:
+def step_solver_on(placements: Placements) -> StepSolver:
     moves = moves_on(placements)
-    return Ladder(
+    return StepSolver(
         chains=chains_on(placements),
         moves=moves,
         settles=settled_by(placements),
@@ -68,102 +68,110 @@ def ladder_on(placements: Placements) -> Ladder:
 
 
 @kernel
-def climb(ladder: Ladder, cells: int, pieces: int, top_tier: int, most_steps: int) -> int:
+def take_steps(solver: StepSolver, cells: int, pieces: int, top_tier: int, most_steps: int) -> int:
     """Place pieces by steps no harder than `top_tier`, recording each. Returns how many."""
-    left = ladder.left[: keep_fitting(ladder.moves, ladder.left, cells, pieces)]
-    for move in left:
-        ladder.verdict[move["placement"]] = LIVE
+    left = solver.left[: start_on(solver, cells, pieces)]
     for count in range(most_steps):
-        step = ladder.steps[count]
+        step = solver.steps[count]
         left = left[: keep_fitting(left, left, cells, pieces)]
-        if not _find_step(ladder, left, step, cells, pieces, top_tier):
+        if not _find_step(solver, left, step, cells, pieces, top_tier):
             return count
-        cells ^= ladder.moves[step["placement"]]["cells"]
-        pieces ^= ladder.moves[step["placement"]]["piece"]
+        cells ^= solver.moves[step["placement"]]["cells"]
+        pieces ^= solver.moves[step["placement"]]["piece"]
     return most_steps
 
 
 @inlined
-def _find_step(
-    ladder: Ladder, left: np.ndarray, step: np.void, cells: int, pieces: int, top_tier: int
-) -> bool:
-    moves = left
-    step["tier"] = step["pencilled"] = 0
-    for rung in range(ONLY_PLACE, CASE_SPLIT + 1):
-        step["rung"] = rung
-        if rung == DEAD_POCKET:
-            moves = ladder.sound[: _drop_pocketed(ladder, left, cells, pieces)]
-        if rung == CLAIMED_CELL:
-            strike_claimed(moves, ladder.verdict, ladder.claims)
-        _count_live(ladder, moves, rung)
-        if rung < CASE_SPLIT and _take_single(ladder, step):
-            return True
-    return _split(ladder, moves, step, cells, pieces, top_tier)
+def start_on(solver: StepSolver, cells: int, pieces: int) -> int:
+    """List the moves that fit in `left`, all of them live, and return their count."""
+    count = keep_fitting(solver.moves, solver.left, cells, pieces)
+    for move in solver.left[:count]:
+        solver.verdict[move["placement"]] = LIVE
+    return count
 
 
 @inlined
-def _drop_pocketed(ladder: Ladder, left: np.ndarray, cells: int, pieces: int) -> int:
+def _find_step(
+    solver: StepSolver, left: np.ndarray, step: np.void, cells: int, pieces: int, top_tier: int
+) -> bool:
+    moves = left
+    step["tier"] = step["pencilled"] = 0
+    for technique in range(ONLY_PLACE, CASE_SPLIT + 1):
+        step["technique"] = technique
+        if technique == DEAD_POCKET:
+            moves = solver.sound[: drop_pocketed(solver, left, cells, pieces)]
+        if technique == CLAIMED_CELL:
+            strike_claimed(moves, solver.verdict, solver.claims)
+        _count_live(solver, moves, technique)
+        if technique < CASE_SPLIT and _take_single(solver, step):
+            return True
+    return _split(solver, moves, step, cells, pieces, top_tier)
+
+
+@inlined
+def drop_pocketed(solver: StepSolver, left: np.ndarray, cells: int, pieces: int) -> int:
     """A move that has once left a dead pocket always will. Claims are found afresh."""
-    kept, geometry = 0, ladder.chains.geometry
+    kept, geometry = 0, solver.chains.geometry
     for move in left:
         way = move["placement"]
-        if ladder.verdict[way] == POCKETED or dead_pocket(
+        if solver.verdict[way] == POCKETED or dead_pocket(
             geometry, cells ^ move["cells"], pieces ^ move["piece"]
         ):
-            ladder.verdict[way] = POCKETED
+            solver.verdict[way] = POCKETED
         else:
-            ladder.sound[kept], ladder.verdict[way] = move, LIVE
+            solver.sound[kept], solver.verdict[way] = move, LIVE
             kept += 1
     return kept
 
 
 @inlined
-def _count_live(ladder: Ladder, moves: np.ndarray, rung: int) -> None:
+def _count_live(solver: StepSolver, moves: np.ndarray, technique: int) -> None:
     """Count each variable's live moves. A split ignores claims, so each case stands alone."""
     for variable in range(VARIABLES):
-        ladder.width[variable] = 0
+        solver.width[variable] = 0
     for move in moves:
-        if rung != CLAIMED_CELL or ladder.verdict[move["placement"]] == LIVE:
+        if technique != CLAIMED_CELL or solver.verdict[move["placement"]] == LIVE:
             for i in range(SIZE + 1):
-                variable = ladder.settles[move["placement"], i]
-                ladder.width[variable] += 1
-                ladder.last[variable] = move["placement"]
-    for variable in range(VARIABLES if rung == ONLY_PLACE else 0):
-        ladder.ways[variable] = ladder.width[variable]
+                variable = solver.settles[move["placement"], i]
+                solver.width[variable] += 1
+                solver.last[variable] = move["placement"]
+    if technique == ONLY_PLACE:
+        for variable in range(VARIABLES):
+            solver.ways[variable] = solver.width[variable]
 
 
 @inlined
-def _take_single(ladder: Ladder, step: np.void) -> bool:
+def _take_single(solver: StepSolver, step: np.void) -> bool:
     """Of the variables with one live placement, take that with the fewest others to dismiss."""
     step["ways"] = _INFINITE
     for variable in range(VARIABLES):
-        if ladder.width[variable] == 1 and ladder.ways[variable] < step["ways"]:
-            step["variable"], step["ways"] = variable, ladder.ways[variable]
-            step["placement"] = ladder.last[variable]
+        if solver.width[variable] == 1 and solver.ways[variable] < step["ways"]:
+            step["variable"], step["ways"] = variable, solver.ways[variable]
+            step["placement"] = solver.last[variable]
     if step["ways"] == 1 and step["variable"] < FIRST_PIECE:
-        step["rung"] = ONLY_PIECE
+        step["technique"] = ONLY_PIECE
     return bool(step["ways"] < _INFINITE)
 
 
 @inlined
 def _split(
-    ladder: Ladder, moves: np.ndarray, step: np.void, cells: int, pieces: int, top_tier: int
+    solver: StepSolver, moves: np.ndarray, step: np.void, cells: int, pieces: int, top_tier: int
 ) -> bool:
     """Find the case split with the lowest tier, then the fewest cases, then the least effort."""
     least = _INFINITE
     for tier in range(1, top_tier + 1):
         widest, longest = LIMITS[tier]
         for move in moves:
-            if tier == 1 or ladder.refuted_in[move["placement"]] == UNREFUTED:
-                ladder.refuted_in[move["placement"]] = _UNTRIED
+            if tier == 1 or solver.refuted_in[move["placement"]] == UNREFUTED:
+                solver.refuted_in[move["placement"]] = _UNTRIED
         for width in range(2, widest + 1):
             for variable in range(VARIABLES):
-                if ladder.width[variable] == width:
-                    survivor, pencilled = _try_all(ladder, moves, variable, cells, pieces, longest)
-                    effort = ladder.ways[variable] + PENCIL_COST * pencilled
+                if solver.width[variable] == width:
+                    survivor, pencilled = _try_all(solver, moves, variable, cells, pieces, longest)
+                    effort = solver.ways[variable] + PENCIL_COST * pencilled
                     if effort < least:
                         least = effort
-                        step["variable"], step["ways"] = variable, ladder.ways[variable]
+                        step["variable"], step["ways"] = variable, solver.ways[variable]
                         step["placement"], step["pencilled"] = survivor, pencilled
             if least < _INFINITE:
                 step["tier"] = tier
@@ -173,7 +181,7 @@ def _split(
 
 @inlined
 def _try_all(
-    ladder: Ladder, moves: np.ndarray, variable: int, cells: int, pieces: int, longest: int
+    solver: StepSolver, moves: np.ndarray, variable: int, cells: int, pieces: int, longest: int
 ) -> tuple[int, int]:
     """The variable's one unrefuted case, and the pieces pencilled in to refute the rest."""
     survivor, pencilled = -1, 0
@@ -182,12 +190,12 @@ def _try_all(
     for move in moves:
         if move["cells"] & cell | move["piece"] & piece:
             case = move["placement"]
-            if ladder.refuted_in[case] == _UNTRIED:
+            if solver.refuted_in[case] == _UNTRIED:
                 cells_left, pieces_left = cells ^ move["cells"], pieces ^ move["piece"]
-                end = refute(ladder.chains, moves, cells_left, pieces_left, longest)
-                ladder.refuted_in[case] = ladder.chains.links[end]["length"] if end >= 0 else end
-            if ladder.refuted_in[case] != UNREFUTED:
-                pencilled += 1 + ladder.refuted_in[case]
+                end = refute(solver.chains, moves, cells_left, pieces_left, longest)
+                solver.refuted_in[case] = solver.chains.links[end]["length"] if end >= 0 else end
+            if solver.refuted_in[case] != UNREFUTED:
+                pencilled += 1 + solver.refuted_in[case]
             elif survivor < 0:
                 survivor = case
             else:

@@ -1,4 +1,4 @@
-"""Holds the ladder's grades and explanations to a naive solver, and to the true solutions."""
+"""Holds the solver's grades and explanations to a naive solver, and to the true solutions."""
 
 import json
 import re
@@ -21,7 +21,7 @@ from samples import random_challenge
 
 import pcg
 from pcg._puzzles.records import GRADES
-from pcg.domains._pentominoes.grading import run_ladder
+from pcg.domains._pentominoes.grading import solve_by_steps
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.ids import challenge_of
 
@@ -55,7 +55,7 @@ def check_explanation(grid, pieces, steps, solutions):
         if step.rule == "claimed-cell":
             check_claims(person, left, step, ways, struck)
         check_sentence(step, move, focus, ways, struck)
-        check_it_is_the_lowest_rung(person, left, step.rule)
+        check_it_is_the_easiest_technique(person, left, step.rule)
         left -= move
     return left
 
@@ -109,14 +109,16 @@ def check_sentence(step, move, focus, ways, struck):
     assert len(step.reasons) == cases or step.rule == "claimed-cell"
 
 
-def check_it_is_the_lowest_rung(person, left, rule):
-    rungs = {
+def check_it_is_the_easiest_technique(person, left, rule):
+    techniques = {
         "only-piece": lambda: [w for v, w in ways_of(left, person.fitting(left)).items() if v[1:]],
         "only-place": lambda: ways_of(left, person.fitting(left)).values(),
         "dead-pocket": lambda: ways_of(left, person.sound(left)).values(),
         "claimed-cell": lambda: ways_of(left, person.unclaimed(left)).values(),
     }
-    assert rule == next((name for name, ways in rungs.items() if singles(ways())), "case-split")
+    assert rule == next(
+        (name for name, ways in techniques.items() if singles(ways())), "case-split"
+    )
 
 
 @pytest.mark.slow
@@ -143,12 +145,12 @@ def test_steps_hold_for_every_solution_of_any_challenge(seed):
 
 
 @pytest.mark.slow
-def test_the_ladders_grade_is_the_lowest_that_solves_it_and_within_the_printed_one(
+def test_the_solvers_grade_is_the_lowest_that_solves_it_and_within_the_printed_one(
     mixed, odd_boards
 ):
     for puzzle in mixed[::8] + odd_boards:
         lowest = Person(puzzle.grid, puzzle.pieces).grade()
-        assert run_ladder(challenge_of(puzzle.id)).grade == lowest
+        assert solve_by_steps(challenge_of(puzzle.id)).grade == lowest
         assert GRADES.index(lowest) <= GRADES.index(puzzle.difficulty)
 
 
