@@ -18,10 +18,7 @@ class Episode(NamedTuple):
     moves: Sequence[Move]  # both players'
     seat: int  # 0 if the agent was the first player
     seed: int  # of the game's chance
-
-
-class CutEpisode(Episode):
-    """An episode that one of pcg's limits ended, so that it has no winner."""
+    is_cut_short: bool = False  # by one of pcg's limits, so that it has no winner
 
 
 def play_episode(
@@ -46,11 +43,14 @@ def play_episode(
     for player in players:
         player.see_end(state, history)
     winner = None if game.moves(state) else game.winner(state)
-    record = CutEpisode if game.moves(state) or game._is_abandoned(state) else Episode
+    is_cut_short = bool(game.moves(state) or game._is_abandoned(state))
     if game.players == 1:
-        return record("win" if winner == 0 else "loss", game.score(state), history, seat, seed)
-    result, points = ("draw", 0.5) if winner is None else ("loss", 0.0)
-    return record(*(("win", 1.0) if winner == seat else (result, points)), history, seat, seed)
+        result, score = "win" if winner == 0 else "loss", game.score(state)
+    elif winner is None:
+        result, score = "draw", 0.5
+    else:
+        result, score = ("win", 1.0) if winner == seat else ("loss", 0.0)
+    return Episode(result, score, history, seat, seed, is_cut_short)
 
 
 def _random_opening(game: Game, seed: int, chance: Random, opening: int) -> tuple[Any, list[Move]]:

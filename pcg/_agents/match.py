@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from pcg._agents.episode import CutEpisode, Episode, play_episode
+from pcg._agents.episode import Episode, play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError, user_errors, whole_number
@@ -55,7 +55,7 @@ class Match:
             "wins": results.count("win"),
             "draws": results.count("draw"),
             "losses": results.count("loss"),
-            "cut_short": sum(isinstance(episode, CutEpisode) for episode in self.episodes),
+            "cut_short": sum(episode.is_cut_short for episode in self.episodes),
             "win_rate": win_rate,
             "win_rate_interval": None if win_rate is None else share_interval(win_rate, evidence),
             "score_mean": score.mean,

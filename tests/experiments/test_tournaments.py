@@ -17,8 +17,8 @@ from video_games import game_text
 
 import pcg
 from pcg._base.statistics import score_test
-from pcg._experiments import evolve as _evolve  # noqa: F401  (before a test patches its imports)
 from pcg._experiments.playing import episodes
+from pcg._experiments.playing import evolve as _evolve  # noqa: F401  (before a test patches its imports)
 from pcg._experiments.playing.formula_fitness import episode_seeds, squashed, unsquashed
 from pcg._games.vgdl.files import built_in_games
 from pcg._games.vgdl.level_text import level_text_of

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from pcg._agents.episode import CutEpisode, Episode, play_episode
+from pcg._agents.episode import play_episode
 from pcg._agents.human import Human
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
@@ -39,10 +39,7 @@ class EpisodeResult(NamedTuple):
     is_won: bool
     score: int
     ticks: int
-
-
-class CutResult(EpisodeResult):
-    """The result of an episode that one of pcg's limits ended. A journal marks it "cut"."""
+    is_cut_short: bool = False
 
 
 def prepare_agent(agent: str, level_text: LevelText) -> None:
@@ -56,12 +53,10 @@ def play_episodes(level_text: LevelText, agent: Any, seeds: Iterable[int]) -> li
     game = game_of(level_text)
     player = agent_from(agent).player(game)
     episodes = (play_episode(game, [player], 0, seed) for seed in seeds)
-    return list(map(_result_of, episodes))
-
-
-def _result_of(episode: Episode) -> EpisodeResult:
-    kind = CutResult if isinstance(episode, CutEpisode) else EpisodeResult
-    return kind(episode.result == "win", int(episode.score), len(episode.moves))
+    return [
+        EpisodeResult(e.result == "win", int(e.score), len(e.moves), e.is_cut_short)
+        for e in episodes
+    ]
 
 
 class Schedule:
@@ -130,4 +125,4 @@ def _key_of(task: EpisodeTask, version: str | None) -> str:
 def _play(job: tuple[Plugin, LevelText, int]) -> list[Any]:
     plugin, level_text, seed = job
     [result] = play_episodes(level_text, plugin.opened(), [seed])
-    return [*result, *["cut"] * isinstance(result, CutResult)]
+    return [*result[:3], "cut"] if result.is_cut_short else [*result[:3]]

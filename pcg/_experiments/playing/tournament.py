@@ -88,7 +88,7 @@ def tournament(
             results = schedule.play(tasks, progress)
         finished = Tournament(
             seed=folder.seed,
-            rows=[Row(*entry, *result) for entry, result in zip(entries, results, strict=True)],
+            rows=[Row(*entry, *result[:3]) for entry, result in zip(entries, results, strict=True)],
             report=folder.path and folder.path / REPORT,
             _caveats=old_caveats(schedule.old, "episodes") + cut_caveats(schedule.cut_short),
         )
