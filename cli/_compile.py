@@ -8,7 +8,7 @@ from pcg.cli._shared import jobs_option, json_option, print_json
 @jobs_option
 @json_option
 def compile(jobs: int | None, as_json: bool) -> None:
-    """Compile pcg's search code now, so that no later command waits for it.
+    """Compile pcg's search code now, so that the usual commands need not wait for it.
 
     It suits a build machine, or a class's computers before a lesson.
 

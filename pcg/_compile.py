@@ -61,14 +61,17 @@ def _levels(game: str, folder: Path) -> None:
     pcg.levels(game, folder, count=1, seed=1, jobs=1)
 
 
-def _searcher(spec: str, folder: Path) -> None:
-    from pcg._kernels.jit import Callback, type_of
+def _pentomino_search(folder: Path) -> None:
+    from pcg._kernels.jit import Callback
     from pcg._kernels.random import generator
     from pcg._search.adapters.searcher import searcher_from
 
-    search = searcher_from(spec).start(pcg.Space([3, 3]), 1, genome := generator(0))
-    type_of(Callback(search.ask, (search.state, genome)))
-    type_of(Callback(search.tell, (search.state, genome, 0.0)))
+    search = searcher_from("ucg").start(pcg.Space([3, 3]), 1, genome := generator(0))
+    Callback(search.ask, (search.state, genome)).compile()
+    Callback(search.tell, (search.state, genome, 0.0)).compile()
+    domain = registry.build("domain", "pentominoes:board=3x20,hints=2,encoding=tiling,grade=easy")
+    scorer, data = domain.fitness()[:2]
+    Callback(scorer, (data, genome)).compile()
 
 
 def _deduction(folder: Path) -> None:
@@ -96,7 +99,7 @@ JOBS: dict[str, Callable[[Path], None]] = {
 }
 # Halves of jobs, which a second core takes on the first time.
 PARTS: dict[str, Callable[[Path], None]] = {
-    "ucg": partial(_searcher, "ucg"),
+    "pentomino search": _pentomino_search,
     "deduction": _deduction,
     "play-testing": _play_testing,
 }
@@ -108,6 +111,6 @@ if __name__ == "__main__":
 
     gc.disable()  # Numba makes millions of long-lived objects, and this process soon ends
     end_with_parent(int(sys.argv[1]), is_from_main_thread=False)
-    for part in sys.argv[2:] or JOBS:
+    for part in sys.argv[2:]:
         _run(part)
         gc.collect()

@@ -12,6 +12,8 @@ from flask import Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from pcg._base.errors import InputError
+from pcg._compile import JOBS
+from pcg._kernels.ahead import compiling_ahead
 from pcg.cli._web import compiling, gallery, make, play, tutorial, ucg, video
 
 SCREENS = (make, gallery, play, tutorial, ucg, video)
@@ -39,8 +41,9 @@ def create_app(extra_agents: Sequence[str] = (), packs: Sequence[str] = ()) -> F
 
 
 def warm_up() -> None:
-    for screen in SCREENS:
-        screen.warm_up()
+    with compiling_ahead(*JOBS):
+        for screen in SCREENS:
+            screen.warm_up()
 
 
 def _refuse_other_sites() -> None:

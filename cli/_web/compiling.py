@@ -5,6 +5,8 @@ from typing import Any
 from flask import Blueprint
 from numba.core import event
 
+from pcg._kernels.cache import is_compiling
+
 blueprint = Blueprint("compiling", __name__)
 
 
@@ -26,4 +28,4 @@ event.register("numba:compile", _compilations)
 
 @blueprint.get("/compiling")
 def compiling() -> dict[str, bool]:
-    return {"is_compiling": _compilations.count > 0}
+    return {"is_compiling": _compilations.count > 0 or is_compiling()}

@@ -24,11 +24,11 @@ def compiling_ahead(*parts: str) -> Iterator[None]:
 
 def note_compile() -> None:
     if _wanted and (os.cpu_count() or 1) > 1:
-        compile_aside(_wanted)
+        _compile_aside(_wanted)
     _wanted.clear()
 
 
-def compile_aside(parts: Sequence[str]) -> None:
+def _compile_aside(parts: Sequence[str]) -> None:
     """Start a process that fills the cache. It ends with this one, and nothing depends on it."""
     if is_writable():
         command = [sys.executable, "-P", "-m", "pcg._compile", str(os.getpid()), *parts]

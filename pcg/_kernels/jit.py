@@ -74,6 +74,12 @@ class Callback(NamedTuple):
     function: Callable[..., Any]
     examples: tuple[Any, ...]
 
+    def compile(self) -> Any:
+        """Its signature, once it is compiled for those arguments."""
+        dispatcher: Any = self.function
+        dispatcher.compile(types := tuple(map(numba.typeof, self.examples)))
+        return dispatcher.overloads[types].signature
+
 
 def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
     """Compile `function` for these arguments, which may be Callbacks, and return it bound to them.
@@ -83,6 +89,8 @@ def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
     forms: dict[int, Any] = {}
     if (key := (function, _form_of(arguments, forms))) not in _entries:
         [result] = cast(Any, compiled(function, *arguments)).overloads.values()
+        for callback in (a for a in arguments if isinstance(a, Callback)):
+            callback.compile()
         _entries[key] = result.entry_point
     values = (a.function if isinstance(a, Callback) else a for a in arguments)
     return partial(_entries[key], *values)
@@ -138,10 +146,12 @@ def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
 def type_of(argument: Any) -> Any:
     if not isinstance(argument, Callback):
         return numba.typeof(argument)
-    dispatcher: Any = argument.function
-    argument_types = tuple(map(numba.typeof, argument.examples))
-    dispatcher.compile(argument_types)
-    return numba.types.FunctionType(dispatcher.overloads[argument_types].signature)
+    function = cast(Any, argument.function).py_func
+    returned = function.__module__.startswith("pcg.") and function.__annotations__.get("return")
+    if returned == tuple[float, float]:  # so another core can compile it while we do its caller
+        types = map(numba.typeof, argument.examples)
+        return numba.types.FunctionType(numba.typeof((0.0, 0.0))(*types))
+    return numba.types.FunctionType(argument.compile())
 
 
 def _form_of(value: Any, known: dict[int, Any]) -> Any:

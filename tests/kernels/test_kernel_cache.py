@@ -6,46 +6,20 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import numba
 import numpy as np
 import pytest
 from places import ROOT
 
-from pcg._kernels import cache
+from pcg._compile import PARTS
 from pcg._kernels.jit import address_of, call_at, compiled, kernel
 
-SOURCES = {
-    "pcg._kernels.jit": "",
-    "pcg.solve": "from pcg._kernels.jit import bind\nfrom pcg import (\n    other,\n    rules,\n)",
-    "pcg.rules": "from pcg.constants import SIZE\ntry:\n    from pcg.parts import A\nexcept: pass",
-    "pcg.constants": "SIZE = 5",
-    "pcg.parts.__init__": "from .inner import A",
-    "pcg.parts.inner": "from ..far import A",
-    "pcg.far": "A = 1",
-    "pcg.indirect": "from pcg.parts import inlined\n@inlined\ndef f(): pass",
-    "pcg.world": "from pcg._kernels.jit import generic\n@generic\ndef advance(world): pass",
-    "pcg.game": "class Game(NamedTuple):\n    def advance(self): pass",
-    "pcg.page": "from pcg.solve import solve",
-}
+PCG = Path(sys.executable).with_name("pcg")
 JIT = "from pcg._kernels.jit import generic, inlined, kernel\n"
 CALLER = JIT + "from {} import NUMBER, number\n@kernel\ndef answer(): return number() + NUMBER\n"
 ANSWER = "from pcg._search.caller import answer\nprint(answer())"
-
-
-@pytest.mark.parametrize("module", SOURCES)
-def test_the_digest_covers_all_that_a_kernel_can_see_and_no_more(module):
-    edited = {**SOURCES, module: SOURCES[module] + "\n# edited"}
-    assert (cache.kernel_digest(edited) == cache.kernel_digest(SOURCES)) == (module == "pcg.page")
-
-
-def test_every_module_of_ours_that_uses_numba_is_digested():
-    sources = dict(cache._sources())
-    digest = cache.kernel_digest(sources)
-    users = [name for name, text in sources.items() if "numba" in text or "_kernels.jit" in text]
-    assert len(users) > 50
-    for name in users[::4]:
-        assert cache.kernel_digest(sources | {name: sources[name] + "\n"}) != digest, name
 
 
 @pytest.fixture
@@ -78,6 +52,35 @@ def test_a_kernel_is_cached_until_its_callee_in_another_file_changes(outcome, tm
     assert [outcome(files(n)) for n in (1, 1, 2)] == [(1, True), (1, False), (2, True)]
     (tmp_path / "a-file").touch()
     assert outcome(files(3), cache="a-file/cannot-be-written") == (3, True)
+
+
+def test_an_edit_outside_compiled_code_compiles_nothing(outcome, tmp_path):
+    assert outcome(FILES) == (7, True)
+    edited = {name: f"# A comment.\n{text}def plain(): pass\n" for name, text in FILES.items()}
+    assert outcome(edited | {"_drawing/gif.py": ""}) == (7, False)
+    assert not list(tmp_path.rglob("*.lock"))
+
+
+def test_no_digest_depends_on_the_process():
+    script = """
+import importlib, pkgutil, numba, pcg, pcg.domains, pcg.searchers
+from pcg._kernels.digest import kernel_digest
+for top in (pcg, pcg.domains, pcg.searchers):
+    for found in pkgutil.walk_packages(top.__path__, f"{top.__name__}."):
+        if ".cli" not in found.name and "__main__" not in found.name:
+            for name, value in vars(importlib.import_module(found.name)).items():
+                if numba.extending.is_jitted(value):
+                    print(name, kernel_digest(value.py_func, ()))
+"""
+
+    def digests(seed):
+        settings = {**os.environ, "PYTHONHASHSEED": seed}
+        return subprocess.check_output([sys.executable, "-c", script], env=settings).splitlines()
+
+    with ThreadPoolExecutor() as threads:
+        first, second = threads.map(digests, "12")
+    assert first == second
+    assert len(set(first)) > 50
 
 
 @pytest.mark.parametrize(
@@ -178,17 +181,42 @@ def test_two_first_runs_at_once_each_get_their_own_signature(outcome):
     assert [outcome({}, script) for script in scripts] == [(6, False), (5, False)]
 
 
-@pytest.mark.slow
-def test_code_that_was_edited_under_a_process_is_not_saved_as_the_old(outcome):
-    edit = "open('pcg/_base/callee.py', 'a').write('NUMBER = 1')\n"
-    early = "from pcg._kernels import cache\ncache.cache_folder()\n"
-    assert outcome(FILES, early + edit + ANSWER) == (8, True)
-    assert outcome(FILES) == (7, True)
-
-
 def test_a_cache_that_cannot_be_written_is_named(tmp_path):
     (home := tmp_path / "home").touch()  # a file, in which not even root can make a folder
     code = "import pcg; pcg.Space([3]).sample(1)"
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(home)}
     said = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True).stderr
     assert f"cannot write in {home}. Set NUMBA_CACHE_DIR" in said.decode()
+
+
+@pytest.mark.slow
+def test_after_pcg_compile_the_common_commands_compile_nothing(tmp_path):
+    def pcg(words):
+        command = [PCG, *words.split()]
+        settings = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+        done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, check=True)
+        return (done.stdout + done.stderr).decode()
+
+    assert str(tmp_path) in pcg("compile")
+    for words in (
+        "booklet --count 8 -o a.pdf",
+        "booklet --count 8 --type akari --type kakuro -o b.pdf",
+        "search biominoes --searcher ga --budget 500",
+        "play connect4 --agent mcts --episodes 1",
+        "levels sokoban --count 1 -o pack",
+    ):
+        assert "compiling" not in pcg(f"{words} --seed 2"), words
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_each_part_that_a_second_core_compiles_runs(part, tmp_path):
+    PARTS[part](tmp_path)  # its process hides any error
+    assert not list(tmp_path.iterdir())
+
+
+def test_pcg_compile_refuses_a_cache_that_it_cannot_write(tmp_path):
+    (home := tmp_path / "home").touch()
+    settings = {**os.environ, "NUMBA_CACHE_DIR": str(home)}
+    command = [PCG, "compile"]
+    done = subprocess.run(command, env=settings, capture_output=True, text=True)
+    assert (done.returncode, f"Cannot write in {home}" in done.stderr) == (1, True)
