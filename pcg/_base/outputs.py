@@ -100,7 +100,7 @@ def _keep_others(paths: list[Path], folder: Path | None) -> None:
     copy_of: Callable[[Path], Path] = partial(place, next(filter(is_free, count(1))))
     copy_files({path: copy_of(path) for path in paths})
     _warn(
-        "%s held other work, which is kept as %s.",
+        "%s may hold other work, so a copy is kept as %s.",
         _listed(paths),
         _listed(list(map(copy_of, paths))),
     )

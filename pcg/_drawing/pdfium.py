@@ -2,20 +2,10 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import Any
 
 _PDFIUM_LOCK = threading.Lock()  # PDFium crashes if two threads call it, even for two documents
-
-
-def page_texts(pdf: bytes) -> list[str]:
-    """The words on each page of a PDF. A damaged one has no pages."""
-    texts = []
-    with suppress(RuntimeError), opened(pdf) as document:
-        for page in document:
-            with closing(page), closing(page.get_textpage()) as words:
-                texts.append(words.get_text_bounded())
-    return texts
 
 
 @contextmanager
