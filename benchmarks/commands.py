@@ -54,7 +54,7 @@ def booklets_of(count, *options):
 def main():
     booklets = booklets_of(100)
     with tempfile.TemporaryDirectory() as folder:
-        report("First run", booklets[:1], folder)
+        measure(booklets[0], folder)  # which compiles
         report("100 puzzles", booklets[1:], folder)
         for grade in ("easy", "medium", "hard", "expert"):
             report(f"200 {grade}", booklets_of(200, "--difficulty", grade)[:5], folder)
