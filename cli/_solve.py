@@ -22,7 +22,8 @@ def solve(source: str, hint: bool, steps: bool, as_json: bool, **options: Any) -
 
     A file may hold a Sudoku as people type it, JSON with a type and its clues, or one such on each
     line. For pentominoes, type a line a row: '.' for an open cell, '#' for no cell, and a piece's
-    letter on each of its cells. For a later hint, type in what you have placed too.
+    letter on each of its cells. For a later hint, type in what you have placed too, or in JSON
+    add "entries": a grid like the solution, with null for what you do not know.
 
     A Sokoban level or collection in XSB is solved in the fewest pushes, and rated. FILE:3 is the
     third level of a collection.

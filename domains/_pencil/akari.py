@@ -16,6 +16,11 @@ from pcg.domains._pencil.grids import (
     grid_of,
     lines_of,
 )
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    NUMBERS,
+    OVERLAP,
+)
 
 _WALL_SHARE = 0.22
 
@@ -26,6 +31,7 @@ class Akari(pcg.PuzzleType):
     fields = {"walls": "full grid", "numbers": "grid"}
     sizes, usual_size, is_square, blank = range(5, 21), 10, False, 0
     cuts = CUTS["akari"]
+    techniques = NUMBERS | {"one-rule": "Only light"} | OVERLAP | COUNTING
     phrases = """
         title = Akari
         short-rules = Draw lamps to light every white square. A lamp shines along its row and

@@ -6,6 +6,10 @@ from random import Random
 import pcg
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Clues, cells_of, entries, grid_of, lines_of
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    OVERLAP,
+)
 
 _DIFFERENT_LINES = {4: 6, 6: 14}  # by their length. Longer lines never run out
 
@@ -16,6 +20,15 @@ class Binary(pcg.PuzzleType):
     fields = {"givens": "grid"}
     sizes, usual_size, example_size, is_square = range(4, 17, 2), 10, 6, False
     cuts = CUTS["binary"]
+    techniques = {
+        "one-rule three": "No three alike",
+        "one-rule": "Full count",
+        "one-rule rows": "Equal lines",
+        "one-rule columns": "Equal lines",
+        "implied": "Ways of a line",
+        **OVERLAP,
+        **COUNTING,
+    }
     phrases = """
         title = Binary Puzzles
         short-rules = Write 0 or 1 in each square. Every row and column has as many 0s as 1s, and

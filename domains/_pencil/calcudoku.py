@@ -10,6 +10,11 @@ from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, grid_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
+from pcg.domains._pencil.techniques import (
+    FISH,
+    SINGLES,
+    SUBSETS,
+)
 
 SIGNS = {"+": "+", "-": "\u2212", "*": "×", "/": "÷"}
 
@@ -28,6 +33,7 @@ class Calcudoku(pcg.PuzzleType):
     sizes, usual_size = range(3, 10), 6
     example_size = 4
     cuts = CUTS["calcudoku"]
+    techniques = {"one-rule": "Combinations"} | SINGLES | SUBSETS | FISH
     phrases = f"""
         title = Calcudoku
         short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row

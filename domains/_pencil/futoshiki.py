@@ -8,6 +8,11 @@ import pcg
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Clues, grid_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
+from pcg.domains._pencil.techniques import (
+    FISH,
+    SINGLES,
+    SUBSETS,
+)
 
 _OFFERED = 0.6  # the share of the signs, and half that of the digits, that a search may show
 
@@ -18,6 +23,7 @@ class Futoshiki(pcg.PuzzleType):
     fields = {"givens": "grid", "less": "lists"}
     sizes, usual_size = range(4, 10), 6
     cuts = CUTS["futoshiki"]
+    techniques = {"one-rule": "Sign"} | SINGLES | SUBSETS | FISH
     phrases = f"""
         title = Futoshiki
         short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row

@@ -16,6 +16,13 @@ from pcg.domains._pencil.grids import (
     numbered,
 )
 from pcg.domains._pencil.latin import LATIN_PHRASES, boxes_of, latin_model
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    FISH,
+    SINGLES,
+    SUBSETS,
+    locked_in,
+)
 
 
 class Jigsaw(pcg.PuzzleType):
@@ -24,6 +31,7 @@ class Jigsaw(pcg.PuzzleType):
     fields = {"givens": "grid", "regions": "regions"}
     sizes, usual_size, example_size = range(4, 11), 9, 5
     cuts = CUTS["jigsaw"]
+    techniques = SINGLES | locked_in("region") | SUBSETS | FISH | COUNTING
     phrases = f"""
         title = Jigsaw Sudoku
         short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row,

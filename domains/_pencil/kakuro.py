@@ -9,6 +9,12 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries, grid_of
 from pcg.domains._pencil.kakuro_grids import WAYS, Run, random_layout, runs_of, telling_digits
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    OVERLAP,
+    SINGLES,
+    SUBSETS,
+)
 
 _BLOCK = "#d5dae4"
 _LEAST_SURE, _OTHERS = 0.6, 0.6  # shares of the cells
@@ -20,6 +26,7 @@ class Kakuro(pcg.PuzzleType):
     fields = {"open": "full grid", "across": "grid", "down": "grid"}
     sizes, usual_size, is_square = range(5, 17), 10, False
     cuts = CUTS["kakuro"]
+    techniques = {"one-rule": "Combinations"} | SINGLES | OVERLAP | SUBSETS | COUNTING
     phrases = """
         title = Kakuro
         short-rules = Write 1 to 9 in the white squares. Each line of white squares adds up to the

@@ -8,6 +8,14 @@ from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, grid_of, lines_of, members_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, boxes_of, latin_model, random_square
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    FISH,
+    OVERLAP,
+    SINGLES,
+    SUBSETS,
+    locked_in,
+)
 
 _LARGEST_CAGE = 5
 _MOST_LEFT_OVER = 3  # cells whose total a solver would work out
@@ -19,6 +27,16 @@ class Killer(pcg.PuzzleType):
     fields = {"givens": "grid", "regions": "regions", "totals": "by region"}
     sizes, usual_size = (4, 6, 9), 9
     cuts = CUTS["killer"]
+    techniques = {
+        "one-rule": "Combinations",
+        **SINGLES,
+        "implied": "Innies",
+        **locked_in("box"),
+        **OVERLAP,
+        **SUBSETS,
+        **FISH,
+        **COUNTING,
+    }
     phrases = f"""
         title = Killer Sudoku
         short-rules = Use 1 to {{size}} once in every row, column and box. The numbers in a dashed
@@ -30,7 +48,7 @@ class Killer(pcg.PuzzleType):
         tip-rest = Every row, column and box has the same total. Take away its whole cages to find
             what the rest make.
         cage = the {{number}} cage at {{cell}}
-        left-over = the cells from {{cell}} that whole cages leave over, which must make {{number}}
+        left-over = what whole cages leave over from {{cell}}, a total of {{number}},
     """
 
     def model(self, clues: Clues) -> pcg.Model:

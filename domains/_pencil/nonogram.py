@@ -24,6 +24,7 @@ class Nonogram(pcg.PuzzleType):
     fields = {"rows": "lists", "columns": "lists"}
     sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
     cuts = CUTS["nonogram"]
+    techniques = {"one-rule": "Ways of a line"}
     phrases = """
         title = Nonograms
         short-rules = Colour squares to find the picture. The numbers say how many squares to colour

@@ -10,6 +10,11 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, flat, grid_of, lines_of
 from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
+from pcg.domains._pencil.techniques import (
+    FISH,
+    SINGLES,
+    SUBSETS,
+)
 
 SIDES = ("top", "bottom", "left", "right")
 
@@ -28,6 +33,7 @@ class Skyscrapers(pcg.PuzzleType):
     }
     sizes, usual_size = range(4, 9), 6
     cuts = CUTS["skyscrapers"]
+    techniques = {"one-rule": "Line of sight"} | SINGLES | SUBSETS | FISH
     phrases = f"""
         title = Skyscrapers
         short-rules = Each number is the height of a tower. Use 1 to {{size}} once in every row and

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from operator import xor
 from random import Random
 
@@ -10,6 +10,11 @@ import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, cells_of, entries, flat, grid_of
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    NUMBERS,
+    OVERLAP,
+)
 
 Edge = tuple[Cell, Cell]
 
@@ -23,6 +28,14 @@ class Slitherlink(pcg.PuzzleType):
     fields = {"numbers": "grid"}
     sizes, usual_size, is_square, blank = range(4, 16), 10, False, 0
     cuts = CUTS["slitherlink"]
+    techniques = {
+        **NUMBERS,
+        "one-rule corner": "Lines at a dot",
+        "one-rule loop": "No early loop",
+        "implied": "Inside and outside",
+        **OVERLAP,
+        **COUNTING,
+    }
     phrases = """
         title = Slitherlink
         short-rules = Join the dots to make one loop that never crosses or touches itself. A number
@@ -67,6 +80,21 @@ class Slitherlink(pcg.PuzzleType):
         rows, columns = self.shape(clues)
         crossings = ([values[(r, c), (r + 1, c)] for c in range(columns)] for r in range(rows))
         return [list(accumulate(row, xor)) for row in crossings]
+
+    def entered(self, clues: Clues, entries: Grid) -> dict[Edge, int]:
+        """An edge is known where both its sides are. All round the grid is outside."""
+        rows, columns = self.shape(clues)
+        inside = dict.fromkeys(product(range(-1, rows + 1), range(-1, columns + 1)), 0)
+        inside |= {(r, c): entries[r][c] for r in range(rows) for c in range(columns)}
+        known = {}
+        for (r, c), here in inside.items():
+            for there, end in (
+                (inside.get((r - 1, c)), (r, c + 1)),
+                (inside.get((r, c - 1)), (r + 1, c)),
+            ):
+                if here is not None and there is not None and min(r, c) >= 0:
+                    known[(r, c), end] = here ^ there
+        return known
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.margin(0.15, 0.15, 0.15, 0.15)

@@ -8,6 +8,10 @@ import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, beside, cells_of, lines_of, members_of, numbered
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    OVERLAP,
+)
 
 _LEAST_SIZES = {1: 5, 2: 9}  # by the number of stars
 
@@ -20,6 +24,12 @@ class StarBattle(pcg.PuzzleType):
     fields = {"regions": "regions", "stars": "number"}
     sizes, usual_size, blank = range(5, 13), 8, 0
     cuts = CUTS["star-battle"]
+    techniques = {
+        "one-rule": "Just enough room",
+        **{f"one-rule {unit} full": "Finished group" for unit in ("row", "column", "region")},
+        **OVERLAP,
+        **COUNTING,
+    }
     phrases = """
         title = Star Battle
         short-rules = Draw as many stars as you see above the grid in every row, every column and

@@ -13,6 +13,13 @@ from pcg.domains._pencil.latin import (
     random_grid,
     random_square,
 )
+from pcg.domains._pencil.techniques import (
+    COUNTING,
+    FISH,
+    SINGLES,
+    SUBSETS,
+    locked_in,
+)
 from pcg.domains._pencil.typed_sudoku import pattern_in, sudokus_in
 
 # No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
@@ -29,6 +36,7 @@ class Sudoku(pcg.PuzzleType):
     fields = {"givens": "grid"}
     sizes, usual_size = (4, 6, 9, 12, 16), 9
     cuts = CUTS["sudoku"]
+    techniques = SINGLES | locked_in("box") | SUBSETS | FISH | COUNTING
     phrases = f"""
         title = Sudoku
         short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row,

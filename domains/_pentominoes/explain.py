@@ -25,6 +25,7 @@ class Explainer:
     def step(self, step: ReasonedStep) -> Step:
         return Step(
             rule=RULES[step.technique],
+            technique=RULES[step.technique],
             level=int(step.technique >= CASE_SPLIT),
             text=self.conclusion(step),
             placed=[self._fields(step.placement)],

@@ -1,6 +1,6 @@
 """A pencil puzzle whose type gives a model, which the engine counts, rates and explains."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -80,6 +80,15 @@ class ByModel(Pencil):
 
     def told(self, words: Words) -> Iterator[Told]:
         return StepExplainer(self.model, words).steps()
+
+    def _techniques(self) -> Iterable[str]:
+        return StepExplainer(self.model, self.words(self.kind._english)).techniques()
+
+    def told_from(self, known: Mapping[Variable, int], words: Words) -> Iterator[Told]:
+        model = self.model.copy()
+        for variable, value in known.items():
+            model.give(variable, value)
+        return StepExplainer(model, words).steps()
 
     def contradiction(self, words: Words) -> str | None:
         explainer = StepExplainer(self.model, words)

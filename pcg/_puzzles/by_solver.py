@@ -1,7 +1,7 @@
 """A pencil puzzle whose type has a solver of its own, in place of a model."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from pcg._puzzles.pencil import Pencil
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.records import Step
 from pcg._puzzles.steps import Told, json_of
+from pcg._puzzles.techniques import technique_of
 from pcg._puzzles.words import Words
 
 
@@ -103,19 +104,33 @@ class BySolver(Pencil):
         return result, 1 - left / max(1, len(self.values))
 
     def told(self, words: Words) -> Iterator[Told]:
-        for name, values, effort in self._steps:
-            slots = words.slots_for(name, list(values))
+        return self.told_from({}, words)
+
+    def told_from(self, known: Mapping[Variable, int], words: Words) -> Iterator[Told]:
+        for name, found, effort in self._steps:
+            if not (values := {v: value for v, value in found.items() if v not in known}):
+                continue
+            slots = words.slots_for(name, list(found))
             reason = words.sentence(f"{slots['key']}-step", "one-rule", **slots)
             technique = ONE_RULE if effort < IMPLIED_EFFORT else IMPLIED
             step = Step(
                 rule=TECHNIQUES[technique],
                 level=int(technique == IMPLIED),
-                text=f"{reason} {words('gives', findings=words.findings(values))}",
+                technique=(own := self._technique_of(name)),
+                text=words.named(
+                    own, f"{reason} {words('gives', findings=words.findings(values))}"
+                ),
                 placed=[json_of(variable) | {"value": value} for variable, value in values.items()],
                 struck=[],
                 focus={"constraints": [slots["name"]]},
             )
             yield Told(step, technique, reason, slots["name"], [*values], values, {}, np.zeros(0))
+
+    def _techniques(self) -> Iterable[str]:
+        return (self._technique_of(step.name) for step in self._steps)
+
+    def _technique_of(self, name: Any) -> str:
+        return technique_of(self.kind.techniques, [name if isinstance(name, str) else name[0]])
 
     def names(self) -> list[Any]:
         return [step.name for step in self._steps]

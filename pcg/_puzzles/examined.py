@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pcg._base.errors import InputError
-from pcg._puzzles.records import AnyPuzzle, CutOut, Nudge, Panel
+from pcg._puzzles.records import AnyPuzzle, CutOut, Nudge, Panel, Step
 
 if TYPE_CHECKING:
     from pcg._drawing.canvas import Drawing
@@ -48,6 +48,10 @@ class Examined(ABC):
     @abstractmethod
     def solved(self, *, tells: bool) -> Any:
         """The result of `solve`. Unless it `tells`, it may leave out the steps."""
+
+    def hint(self, entries: Any) -> Step | None:
+        """The easiest way on from a reader's entries, or else the first of them that is wrong."""
+        raise InputError(f"{self.kind.name} has no entries. Type the board as it stands.")
 
     @abstractmethod
     def board(self) -> "Drawing": ...

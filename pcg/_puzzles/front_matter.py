@@ -43,7 +43,7 @@ def _worked_example(puzzles: Sequence[Pencil], say: Phrases) -> list[Panel]:
     example = example or _example(kind_class, 0)
     words = example.words(say)
     panels = example.panels(islice(example.told(words), _EXAMPLE_STEPS), say)
-    return [*panels, Panel("", example.answer(is_small=False), words("end"))]
+    return [*panels, Panel("", example.labelled(example.values), words("end"))]
 
 
 @lru_cache(256)

@@ -2,6 +2,7 @@
 
 import logging
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -14,12 +15,13 @@ from pcg._puzzles.clues import Grid, checked_clues
 from pcg._puzzles.engine.moves import CHAIN, IMPLIED, ONE_RULE
 from pcg._puzzles.examined import Examined
 from pcg._puzzles.grades import grade_of
+from pcg._puzzles.hints import hint_for
 from pcg._puzzles.model import Variable
 from pcg._puzzles.phrases import Phrases
 from pcg._puzzles.pictures import nudge_picture, sketched
 from pcg._puzzles.playable import playable_grid
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved
+from pcg._puzzles.records import GRADES, UNGRADED, Nudge, Panel, PencilPuzzle, PencilSolved, Step
 from pcg._puzzles.sketch import Sketch
 from pcg._puzzles.steps import Told
 from pcg._puzzles.words import Words
@@ -45,6 +47,21 @@ class Pencil(Examined):
     @abstractmethod
     def told(self, words: Words) -> Iterator[Told]:
         """The steps, as far as reasoning goes."""
+
+    @abstractmethod
+    def told_from(self, known: Mapping[Variable, int], words: Words) -> Iterator[Told]:
+        """The steps that are left for a reader who knows these values."""
+
+    @abstractmethod
+    def _techniques(self) -> Iterable[str]:
+        """That of each step."""
+
+    @cached_property
+    def techniques(self) -> dict[str, int]:
+        return dict(Counter(self._techniques()))
+
+    def hint(self, entries: Any) -> Step | None:
+        return hint_for(self, entries)
 
     @abstractmethod
     def names(self) -> list[Any]:
@@ -98,6 +115,7 @@ class Pencil(Examined):
             solution=self.solution or [],
             difficulty=self.difficulty or UNGRADED,
             rating=_rounded(self.rating),
+            techniques=self.techniques,
         )
 
     def solved(self, *, tells: bool) -> PencilSolved:
@@ -114,6 +132,7 @@ class Pencil(Examined):
             rating=_rounded(self.rating),
             address=address,
             contradiction=None if self.solutions else self.contradiction(words),
+            techniques=self.techniques if self.solutions == 1 else {},
             steps=[told.step for told in self.told(words)] if tells else [],
         )
 
@@ -150,13 +169,19 @@ class Pencil(Examined):
         return [[panel] for panel in self.panels(self.told(self.words(say)), say)]
 
     def panels(self, steps: Iterable[Told], say: Phrases) -> list[Panel]:
-        panels = [Panel("", self.board(), self.words(say)("start"))]
+        panels = [Panel("", self.labelled({}), self.words(say)("start"))]
         written: dict[Variable, int] = {}
         for number, told in enumerate(steps, 1):
             written |= {**self.unsaid(told), **told.placed}
-            drawing = sketched(self.kind, self.clues, self.givens, written, told=told)._drawing()
+            drawing = self.labelled(written, told)
             panels.append(Panel(str(number), drawing, told.caption or told.step.text))
         return panels
+
+    def labelled(self, values: Mapping[Variable, int], told: Told | None = None) -> Drawing:
+        """A picture with its rows and columns numbered, since the steps name cells by those."""
+        sketch = sketched(self.kind, self.clues, self.givens, values, told=told)
+        sketch._number_lines()
+        return sketch._drawing()
 
     def nudge(self, say: Phrases) -> Nudge:
         """Where to start, and where the first step that takes more than one rule lies."""
@@ -169,6 +194,8 @@ class Pencil(Examined):
             return Nudge(words("one-solution"))
 
         def later(told: Told) -> str:
+            if words.speaks("nudge-technique") and (title := words.title_of(told.step.technique)):
+                return words("nudge-technique", name=told.nudge, other=title)
             phrase = "nudge-refute" if told.technique >= CHAIN else "nudge-stuck"
             return words(phrase, name=told.nudge, finding=told.nudge)
 

@@ -125,6 +125,7 @@ class _Book(Selection[_Order, Pencil]):
         self.has_repeats |= found.identity in self._uses
         self._uses[found.identity] += 1
         self._ids.add(found.id)
+        found.techniques  # noqa: B018  (counted now, while its model is at hand)
         self.chosen.append(found)
         self._request.keep(found.id)
         self._progress(len(self.chosen) / self._count)

@@ -18,6 +18,7 @@ from pcg._puzzles.clues import GRIDS, KINDS, Clues, Grid
 from pcg._puzzles.examined import Examined
 from pcg._puzzles.phrases import Phrases, phrases_in
 from pcg._puzzles.records import GRADES, AnyPuzzle, Batch, FrontMatter, Request
+from pcg._puzzles.techniques import name_of
 
 if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
     from pcg._puzzles.drafts import Draft
@@ -48,6 +49,7 @@ class PuzzleType:
     is_square: ClassVar[bool] = True
     blank: ClassVar[int | None] = None  # the value that leaves a cell or an edge empty
     cuts: ClassVar[Mapping[int, Sequence[float]]] = {}  # size -> the ratings that end each grade
+    techniques: ClassVar[Mapping[str, str]] = {}  # a step's traits -> a title, easiest first
 
     size: str = ""
     difficulty: str = option("any", "any, or the grade to aim at")
@@ -109,6 +111,11 @@ class PuzzleType:
         """The solution as a grid, from each variable's value."""
         rows, columns = self.shape(clues)
         return [[values.get((r, c), self.blank) for c in range(columns)] for r in range(rows)]
+
+    def entered(self, clues: Clues, entries: Grid) -> "dict[Variable, int]":
+        """The values that a reader knows, from a grid in the solution's form that has blanks."""
+        cells = (((r, c), value) for r, row in enumerate(entries) for c, value in enumerate(row))
+        return {cell: value for cell, value in cells if value is not None}
 
     def read(self, text: str) -> Clues | list[Clues] | None:
         """The clues of a typed puzzle, a list for several, or None if the text is meant as none."""
@@ -230,6 +237,9 @@ class PuzzleType:
             raise InputError(
                 f"No field of {kind.__name__} is a grid, so it needs a method `shape`."
             )
+        titles = self.techniques.items() if isinstance(self.techniques, Mapping) else [(0, 0)]
+        if not all(type(key) is type(title) is str and name_of(title) for key, title in titles):
+            raise InputError("techniques must give titles, as in {'only-place': 'Hidden single'}.")
         if not (isinstance(self.cuts, Mapping) and all(map(_are_cuts, self.cuts.values()))):
             raise InputError(
                 "cuts must give four rising numbers by size, as in {9: (4, 9, 20, 80)}."

@@ -41,6 +41,7 @@ class PencilPuzzle:
     solution: list[list[int | None]]
     difficulty: str
     rating: float | None
+    techniques: dict[str, int]
 
 
 AnyPuzzle = Puzzle | PencilPuzzle
@@ -57,6 +58,7 @@ class Step:
     struck: list[dict[str, Any]]
     focus: dict[str, Any] = field(default_factory=dict)
     reasons: list[str] = field(default_factory=list)
+    technique: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +88,7 @@ class PencilSolved:
     rating: float | None
     address: str | None
     contradiction: str | None
+    techniques: dict[str, int]
     steps: list[Step]
 
 

@@ -29,6 +29,7 @@ _RULING = "#8b94a7"
 _EDGE = 0.08  # so that a thick frame fits
 _SMALL = 0.45  # the text that an answer leaves out
 _CAP_HEIGHT = 0.72
+_LINE_NUMBER, _GUTTER = 0.34, 0.5
 
 
 class Sketch:
@@ -123,6 +124,20 @@ class Sketch:
         if (rgba := rgba_of(colour)) is None:
             raise InputError(f"{colour!r} is not a colour. Write one as 'gold' or '#ffd700'.")
         return over(rgba, PAPER)
+
+    def _number_lines(self) -> None:
+        """Number the rows and the columns, by choice on a side that has no clues."""
+        top, left, bottom, right = margins = self._edges()
+        is_below, is_right = bottom < top, right < left
+        y = self.rows + bottom + _GUTTER / 2 if is_below else -top - _GUTTER / 2
+        x = self.columns + right + _GUTTER / 2 if is_right else -left - _GUTTER / 2
+        for c in range(self.columns):
+            self.text((y, c + 0.5), c + 1, _LINE_NUMBER, MUTED)
+        for r in range(self.rows):
+            self.text((r + 0.5, x), r + 1, _LINE_NUMBER, MUTED)
+        margins[2 * is_below] += _GUTTER
+        margins[1 + 2 * is_right] += _GUTTER
+        self._margins = margins
 
     def _edges(self) -> list[float]:
         """The room above the grid, to its left, below it and to its right."""

@@ -1,5 +1,6 @@
 """Counts a puzzle's solutions, and gives the steps that reasoning finds."""
 
+from dataclasses import replace
 from typing import Any
 
 from pcg._base.errors import InputError
@@ -23,7 +24,11 @@ def solve_puzzles(source: Any, pieces: str | None, type: Any) -> Any:
 
 def _solved(meant: Meant, pieces: str | None, *, tells: bool) -> Any:
     try:
-        return meant.kind._examine(meant.source, pieces).solved(tells=tells)
+        puzzle = meant.kind._examine(meant.source, pieces)
+        if meant.entries is None or not tells:
+            return puzzle.solved(tells=tells)
+        hint = puzzle.hint(meant.entries)
+        return replace(puzzle.solved(tells=False), steps=[hint] if hint else [])
     except InputError as error:
         if not meant.place:
             raise

@@ -29,6 +29,7 @@ class Meant(NamedTuple):
     kind: PuzzleType
     source: Any  # as the type takes it
     place: str = ""  # where it is in a collection
+    entries: Any = None  # a reader's, in the solution's form
 
 
 def meant_by(source: Any, types: TypeRegistry) -> Meant | list[Meant]:
@@ -138,6 +139,11 @@ def _from_json(document: Any, place: str, types: TypeRegistry) -> Meant | list[M
 
 
 def _entry(entry: Any, place: str, types: TypeRegistry) -> Meant:
+    meant = _puzzle_in(entry, place, types)
+    return meant._replace(entries=entry.get("entries", meant.entries))
+
+
+def _puzzle_in(entry: Any, place: str, types: TypeRegistry) -> Meant:
     try:
         match entry:
             case {"type": str(name), "clues": clues}:

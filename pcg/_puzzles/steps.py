@@ -6,19 +6,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pcg._kernels.jit import unchecked
+from pcg._puzzles.combinations import told_by_ways
 from pcg._puzzles.deduction import offer_harder
 from pcg._puzzles.engine import moves as techniques
 from pcg._puzzles.engine.chains import MAX_DEPTH
 from pcg._puzzles.engine.moves import TECHNIQUES
 from pcg._puzzles.engine.propagation import assume
 from pcg._puzzles.engine.rounds import play_rounds
-from pcg._puzzles.engine.tables import COUNT, MAX_FAMILIES, NONE
+from pcg._puzzles.engine.tables import AUTOMATON, COUNT, MAX_FAMILIES, NONE, values_in
 from pcg._puzzles.model import Model, Variable
 from pcg._puzzles.records import Step
+from pcg._puzzles.techniques import technique_of
 from pcg._puzzles.trials import supposing
 from pcg._puzzles.words import Words
 
 _LINKS_IN_A_CAPTION = 8
+
+_play_rounds = unchecked(play_rounds)
 
 
 class Move(NamedTuple):
@@ -55,20 +60,63 @@ class StepExplainer:
         return self._engine.domains.copy()
 
     def steps(self, *, may_suppose: bool = True) -> Iterator[Told]:
-        """The steps as far as deduction goes. Each is the easiest on offer, or else the nearest."""
-        engine, status = self._engine, self._engine.status[0]
-        while status["failed"] == NONE and status["open"]:
-            if not (status["moves"] or offer_harder(engine, may_suppose)):
-                return
-            offers = [Move(*move) for move in engine.moves[: status["moves"]].tolist()]
-            move = min(offers, key=self._cost)
-            removals = engine.removals[move.first : move.end].copy()
+        """The steps as far as deduction goes."""
+        while move := self._next_move(may_suppose):
+            removals = self._engine.removals[move.first : move.end].copy()
             told = self._told(move, removals.tolist())
-            engine.removals[: len(removals)] = removals
-            engine.moves[0] = move._replace(first=0, end=len(removals))
-            status["moves"], status["removals"], self._latest = 1, len(removals), removals[0, 0]
-            self._play()
+            self._make(move, removals)
             yield told._replace(domains=self.domains)
+
+    def techniques(self) -> Iterator[str]:
+        """The technique of each of those steps, which is far quicker than its words."""
+        while move := self._next_move(may_suppose=True):
+            yield self._technique(move)
+            self._make(move, self._engine.removals[move.first : move.end].copy())
+
+    def _next_move(self, may_suppose: bool) -> Move | None:
+        """The easiest on offer, a placing by choice, and then the nearest to the last."""
+        engine, status = self._engine, self._engine.status[0]
+        if status["failed"] != NONE or not status["open"]:
+            return None
+        if not (status["moves"] or offer_harder(engine, may_suppose)):
+            return None
+        offers = engine.moves[: status["moves"]]
+        variables, removed = engine.removals[offers["first"]].T
+        left = engine.domains[variables] & ~removed
+        costs = (
+            abs(variables - self._latest),
+            left & (left - 1) != 0,
+            np.rint(np.log2(offers["effort"])),
+        )
+        return Move(*offers[np.lexsort(costs)[0]].item())
+
+    def _make(self, move: Move, removals: np.ndarray) -> None:
+        engine, status = self._engine, self._engine.status[0]
+        engine.removals[: len(removals)] = removals
+        engine.moves[0] = move._replace(first=0, end=len(removals))
+        status["moves"], status["removals"], self._latest = 1, len(removals), removals[0, 0]
+        self._play()
+
+    def _technique(self, move: Move) -> str:
+        """docs/puzzle-types.md lists each technique's traits."""
+        rules, traits = [move.rule], list[object]([TECHNIQUES[move.technique]])
+        if move.technique == techniques.COUNTING:
+            first, second = self._family_members(move.rule), self._family_members(move.other)
+            rules, traits = [first[0], second[0]], [*traits, len(first)]
+        elif move.technique in (techniques.NAKED, techniques.HIDDEN):
+            traits.append(move.value.bit_count())
+        elif move.technique == techniques.OVERLAP:
+            rules.append(move.other)
+        names = (self._model._names[rule] for rule in rules if rule != NONE)
+        traits += (name if isinstance(name, str) else name[0] for name in names)
+        if move.technique == techniques.ONE_RULE:
+            traits.append(self._way_of_count(move))
+        return technique_of(self._words._kind.techniques, traits)
+
+    def _way_of_count(self, move: Move) -> str:
+        if (rule := self._engine.rules[move.rule])["kind"] != COUNT:
+            return ""
+        return "full" if self._engine.removals[move.first, 1] & rule["values"] else "needy"
 
     def contradiction(self) -> str | None:
         """The constraint that the steps so far have broken."""
@@ -77,21 +125,17 @@ class StepExplainer:
         return self._words.sentence("broken", **self._words.slots_of(self._model, failed))
 
     def _play(self) -> None:
-        play_rounds(self._engine, math.inf, math.inf, np.zeros(1), 1)
-
-    def _cost(self, move: Move) -> tuple[float, bool, int]:
-        variable, removed = self._engine.removals[move.first].tolist()
-        left = int(self._engine.domains[variable]) & ~removed
-        return round(math.log2(move.effort)), bool(left & (left - 1)), abs(variable - self._latest)
+        _play_rounds(self._engine, math.inf, math.inf, np.zeros(1), 1)
 
     def _told(self, move: Move, removals: list[list[int]]) -> Told:
         model, words, placed, struck, kept = self._model, self._words, {}, {}, {}
         for number, removed in removals:
             variable, domain = model._variables[number], int(self._engine.domains[number])
-            if len(left := _values(domain & ~removed)) == 1:
+            if len(left := values_in(domain & ~removed)) == 1:
                 placed[variable] = left[0]
             else:
-                struck[variable], kept[variable] = _values(domain & removed), left
+                struck[variable], kept[variable] = values_in(domain & removed), left
+        technique = self._technique(move)  # before a chain overwrites its removals
         reason, nudge, rules, chain = self._reason(move, [*placed, *struck][0])
         focus = list(dict.fromkeys(variable for rule in rules for variable in model._scope(rule)))
         findings = [words.findings(placed)] * bool(placed)
@@ -100,7 +144,8 @@ class StepExplainer:
         step = Step(
             rule=TECHNIQUES[move.technique],
             level=(move.technique >= techniques.IMPLIED) + (move.technique >= techniques.CHAIN),
-            text=" ".join([*(chain or [reason]), gives]),
+            technique=technique,
+            text=words.named(technique, " ".join([*(chain or [reason]), gives])),
             placed=[json_of(variable) | {"value": value} for variable, value in placed.items()],
             struck=[json_of(variable) | {"values": values} for variable, values in struck.items()],
             focus={"constraints": [words.slots_of(model, rule)["name"] for rule in rules]},
@@ -117,7 +162,7 @@ class StepExplainer:
     def _reason(self, move: Move, variable: Variable) -> tuple[str, str, list[int], list[str]]:
         """A move's sentence, where to look for it, its constraints, and any chain's sentences."""
         model, words, phrase = self._model, self._words, TECHNIQUES[move.technique]
-        values = _values(move.value)
+        values = values_in(move.value)
         value = words.value(values[0]) if values else ""
         if move.technique == techniques.ONLY_VALUE:
             return words.sentence(phrase, cell=words.place(variable)), words.place(variable), [], []
@@ -152,19 +197,23 @@ class StepExplainer:
             slots["other"] = words.slots_of(model, move.other)["name"]
             rules.append(move.other)
         elif move.technique in (techniques.NAKED, techniques.HIDDEN):
-            cells = [model._scope(move.rule)[place] for place in _values(move.other)]
+            cells = [model._scope(move.rule)[place] for place in values_in(move.other)]
             slots |= {"cells": words.places(cells), "values": words.listed(values)}
         elif move.technique != techniques.ONLY_PLACE:
             phrases, rule = [f"{slots['key']}-step", "one-rule"], self._engine.rules[move.rule]
-            if rule["kind"] == COUNT:
-                way = "full" if self._engine.removals[move.first, 1] & rule["values"] else "needy"
+            is_sum = rule["kind"] == AUTOMATON and not rule["is_ordered"]
+            if way := self._way_of_count(move):
                 phrases = [f"{slots['key']}-{way}", f"{slots['key']}-step", f"count-{way}"]
+            elif is_sum and words._kind.blank is None and not words.has(phrases[0]):
+                removals = self._engine.removals[move.first : move.end].tolist()
+                if text := told_by_ways(model, self._engine, move.rule, removals, words):
+                    return text, slots["name"], rules, []
         return words.sentence(*phrases, **slots), slots["name"], rules, []
 
     def _family_members(self, side: int) -> list[int]:
         places, family = divmod(side, MAX_FAMILIES)
         members = np.flatnonzero(self._engine.rules["family"] == family)
-        return [int(members[place]) for place in _values(places)]
+        return [int(members[place]) for place in values_in(places)]
 
     def _chain(self, move: Move) -> tuple[int, list[str]]:
         """The rule that an assumption breaks, and the placings that bear on that, in order."""
@@ -174,7 +223,7 @@ class StepExplainer:
             failed = assume(engine, move.other, move.value, MAX_DEPTH)
             needed, links = set(model._scope(failed)), []
             for number, before, cause in engine.trail[1 : engine.status[0]["trail"]][::-1].tolist():
-                after, engine.domains[number] = _values(int(engine.domains[number])), before
+                after, engine.domains[number] = values_in(int(engine.domains[number])), before
                 if (variable := model._variables[number]) in needed:
                     needed.update(self._grounds(cause, number, after))
                     links += [{variable: after[0]}] * (len(after) == 1)
@@ -199,10 +248,6 @@ class StepExplainer:
             links = [told.step.text for told in self.steps(may_suppose=False)]
             failed, self._latest = int(self._engine.status[0]["failed"]), latest
         return failed, links
-
-
-def _values(mask: int) -> list[int]:
-    return [value for value in range(mask.bit_length()) if mask >> value & 1]
 
 
 def json_of(variable: Any) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pcg._puzzles.phrases import Phrases, phrases_in
 from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.techniques import name_of
 
 if TYPE_CHECKING:
     from pcg._puzzles.model import Model
@@ -41,7 +42,8 @@ def shared_phrases() -> str:
 
 def phrases_of(kind: PuzzleType) -> dict[str, str]:
     """A type's phrases. A line that does not begin `name =` carries on the one before."""
-    return phrases_in(re.sub(r"\n\s*+(?![\w-]+ *=|#)", " ", kind.phrases))
+    own = phrases_in(re.sub(r"\n\s*+(?![\w-]+ *=|#)", " ", kind.phrases))
+    return own | {f"technique-{name_of(title)}": title for title in kind.techniques.values()}
 
 
 def own_phrases(kind: PuzzleType) -> str:
@@ -57,6 +59,22 @@ class Words:
 
     def has(self, name: str) -> bool:
         return any(f"{owner}-{name}" in self._say.texts for owner in (self._kind.name, SHARED))
+
+    def speaks(self, *names: str) -> bool:
+        """Whether it has these phrases in the steps' language, which a translation may lack."""
+        is_english = not self._say.is_translated(f"{SHARED}-gives")
+        owners = self._kind.name, SHARED
+        return all(map(self.has, names)) and all(
+            is_english or any(self._say.is_translated(f"{owner}-{name}") for owner in owners)
+            for name in names
+        )
+
+    def title_of(self, technique: str) -> str:
+        return self(phrase) if self.speaks(phrase := f"technique-{technique}") else ""
+
+    def named(self, technique: str, text: str) -> str:
+        title = self.speaks("named") and self.title_of(technique)
+        return self("named", name=title, finding=text) if title else text
 
     def __call__(self, *names: str, **slots: object) -> str:
         """The first of these phrases that there is, and the type's own before the shared one."""

@@ -191,7 +191,7 @@ def _steps(sources: Sequence[tuple[int | None, Meant]], is_file: bool) -> dict[s
     if is_file and len(sources) > 1:
         raise InputError("A sheet holds the steps of one puzzle. Give its id, or name a folder.")
     drawings = {}
-    for number, (kind, source, _) in sources:
+    for number, (kind, source, *_) in sources:
         steps = kind._examine(source).walkthrough(say := kind._english)
         if is_file or number is not None:
             panels = [panel for step in steps for panel in step]
@@ -204,7 +204,7 @@ def _steps(sources: Sequence[tuple[int | None, Meant]], is_file: bool) -> dict[s
 
 def _puzzles(sources: Sequence[tuple[int | None, Meant]], solved: bool) -> list[_Picture]:
     pictures = []
-    for number, (kind, source, _) in sources:
+    for number, (kind, source, *_) in sources:
         one = kind._examine(source)
         drawing = one.picture(solved=solved)
         stem = one.id[:100] if number is None else f"puzzle-{number:03}"

@@ -38,7 +38,16 @@ def test_a_mixed_book_is_listed_laid_out_again_drawn_and_excluded(cli):
     entries = json.loads(Path("a.json").read_text())["puzzles"]
     assert [e.get("type") for e in entries] == ["sudoku"] * 3 + [None] * 2 + ["akari"] * 2
     assert [e["number"] for e in entries] == [1, 2, 3, 4, 5, 6, 7]
-    assert list(entries[0]) == ["number", "id", "type", "clues", "solution", "difficulty", "rating"]
+    assert list(entries[0]) == [
+        "number",
+        "id",
+        "type",
+        "clues",
+        "solution",
+        "difficulty",
+        "rating",
+        "techniques",
+    ]
     text = text_of("a.pdf")
     assert all(
         words in text for words in ("Mixed Puzzles", "How to play: Akari", "Puzzles 6\u20137")

@@ -66,7 +66,7 @@ def test_a_collection_gets_a_count_and_a_grade_for_each(cli):
     assert one["solution"] == [[1, 2, 3, 4], [3, 4, 1, 2], [4, 3, 2, 1], [2, 1, 4, 3]]
     assert one["rating"] > 0 and many["rating"] is many["difficulty"] is none["solution"] is None
     assert none["contradiction"] in ("Row 1 cannot be completed.", "Box 1 cannot be completed.")
-    assert cli("solve", one["id"].lower(), "--hint").stdout.startswith("In box ")
+    assert cli("solve", one["id"].lower(), "--hint").stdout.startswith("Hidden single: In box ")
 
 
 def test_ids_keep_their_spelling():

@@ -1,6 +1,7 @@
 """The twelve types, against published puzzles, people's times and OR-Tools."""
 
 import json
+import re
 from random import Random
 
 import numpy as np
@@ -35,7 +36,7 @@ def check_steps(solved):
     for step in solved.steps:
         assert all(value(item) == item["value"] for item in step.placed), step.text
         assert all(value(item) not in item["values"] for item in step.struck), step.text
-        assert "{" not in step.text and "None" not in step.text and "  " not in step.text
+        assert not re.search(r"\{\D|None|  ", step.text)
 
 
 @pytest.mark.parametrize("kind", [kind for kind in TYPES if kind != "futoshiki"])

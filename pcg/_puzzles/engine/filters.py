@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._kernels.bits import Integers
-from pcg._kernels.jit import inlined, subroutine
+from pcg._kernels.jit import inlined, kernel, subroutine, unchecked
 from pcg._puzzles.engine.tables import (
     AUTOMATON,
     COUNT,
@@ -261,3 +261,16 @@ def _connected(view: _View, rule: np.void) -> bool:
             if _root(view, i) != area:
                 keep[i] &= ~inside
     return True
+
+
+@unchecked
+@kernel
+def _narrows(view: _View, rule: np.void) -> bool:
+    return _automaton(view, rule) == NARROWS
+
+
+def values_allowed(engine: Engine, rule: int, domains: Integers) -> list[int] | None:
+    """The values that an automaton leaves to each place of its scope, if it narrows any domain."""
+    view = _View(*(getattr(engine, name) for name in _View._fields))._replace(domains=domains)
+    entry = engine.rules[rule]
+    return engine.keep[: entry["size"]].tolist() if _narrows(view, entry) else None

@@ -127,6 +127,10 @@ def engine_for(
     )
 
 
+def values_in(mask: int) -> list[int]:
+    return [value for value in range(mask.bit_length()) if mask >> value & 1]
+
+
 @inlined
 def is_single(mask: int) -> bool:
     return mask & (mask - 1) == 0
