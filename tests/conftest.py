@@ -1,5 +1,6 @@
 import gc
 import re
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from pcg._kernels.jit import _CompileNotice
 from pcg.cli import main
 
 gc.set_threshold(200_000)  # as the command does: Numba makes millions of long-lived objects
+# A shell's background job ignores Ctrl-C, which several tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The notice would go to whichever test compiles first. Its own test runs in a new process.
 _CompileNotice.has_warned = True
