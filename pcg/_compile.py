@@ -90,6 +90,7 @@ def _play_testing(folder: Path) -> None:
 JOBS: dict[str, Callable[[Path], None]] = {
     "pentominoes": _book,
     "pencil puzzles": partial(_book, type="sudoku"),
+    "sums": partial(_book, type="kakuro"),
     "connect4": partial(_agents, "connect4"),
     "searches": _searches,
     "video games": partial(_agents, "zelda"),

@@ -36,7 +36,7 @@ class EpisodeTask(NamedTuple):
 
 
 class EpisodeResult(NamedTuple):
-    is_won: bool
+    won: bool
     score: int
     ticks: int
     is_cut_short: bool = False

@@ -199,7 +199,7 @@ def _evolution(
         finalists=finalists,
         evolved=episode_statistics(ours),
         ucb1=episode_statistics(theirs),
-        p_wins=wins_test(*([result.is_won for result in side] for side in (ours, theirs))),
+        p_wins=wins_test(*([result.won for result in side] for side in (ours, theirs))),
         p_scores=score_test(*([result.score for result in side] for side in (ours, theirs))),
         _caveats=[*filter(None, [_too_few(sizes.test_episodes)]), *notes],
     )

@@ -19,7 +19,7 @@ def episode_seeds(seed: int, purpose: str, count: int) -> list[int]:
 
 
 def raw_fitness(results: Sequence[EpisodeResult]) -> float:
-    return fmean(1000 * result.is_won + result.score for result in results)
+    return fmean(1000 * result.won + result.score for result in results)
 
 
 def squashed(raw: float) -> float:

@@ -88,8 +88,8 @@ def too_few_episodes(episodes: int, agents: int) -> str | None:
 
 
 def episode_statistics(episodes: Sequence[Any]) -> dict[str, Any]:
-    """Summary statistics of episodes, each a tuple that ends with (won, score, ticks)."""
-    wins, scores, ticks = zip(*(episode[-3:] for episode in episodes), strict=True)
+    """Summary statistics of episodes, each of which has `won`, `score` and `ticks`."""
+    wins, scores, ticks = zip(*((e.won, e.score, e.ticks) for e in episodes), strict=True)
     return {
         "episodes": len(wins),
         "win_rate": fmean(wins),
