@@ -108,7 +108,7 @@ def test_any_searcher_searches_formulas_and_reports_raw_fitness():
     outcomes = episodes.play_episodes(
         stage, f"mcts:iterations=10,formula={formula}", episode_seeds(0, "search", 2)
     )
-    raw = np.mean([1000 * outcome.is_won + outcome.score for outcome in outcomes])
+    raw = np.mean([1000 * outcome.won + outcome.score for outcome in outcomes])
     assert run.summary()["raw_elite"]["max"] == pytest.approx(raw)
     raws = [-1e6, -3.5, 0, 0.01, 1007.25, 1e6]
     assert [unsquashed(squashed(raw)) for raw in raws] == pytest.approx(raws)
