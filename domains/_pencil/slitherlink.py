@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import accumulate, product
+from itertools import accumulate
 from operator import xor
 from random import Random
 
@@ -84,16 +84,13 @@ class Slitherlink(pcg.PuzzleType):
     def entered(self, clues: Clues, entries: Grid) -> dict[Edge, int]:
         """An edge is known where both its sides are. All round the grid is outside."""
         rows, columns = self.shape(clues)
-        inside = dict.fromkeys(product(range(-1, rows + 1), range(-1, columns + 1)), 0)
-        inside |= {(r, c): entries[r][c] for r in range(rows) for c in range(columns)}
+        inside = {(r, c): entries[r][c] for r in range(rows) for c in range(columns)}
         known = {}
         for (r, c), here in inside.items():
-            for there, end in (
-                (inside.get((r - 1, c)), (r, c + 1)),
-                (inside.get((r, c - 1)), (r + 1, c)),
-            ):
-                if here is not None and there is not None and min(r, c) >= 0:
-                    known[(r, c), end] = here ^ there
+            beyond = (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
+            for edge, cell in zip(_sides(r, c), beyond, strict=True):
+                if None not in (here, there := inside.get(cell, 0)):
+                    known[edge] = here ^ there
         return known
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:

@@ -51,9 +51,8 @@ def refute(chains: Chains, moves: np.ndarray, cells: int, pieces: int, longest: 
         if link["length"] < longest:
             for i in range(sound):
                 move = moves[chains.sound[i]]
-                if (move["cells"] & lone_cells or move["piece"] & lone_pieces) and count < len(
-                    links
-                ):
+                is_forced = move["cells"] & lone_cells or move["piece"] & lone_pieces
+                if is_forced and count < len(links):
                     count += _extend(links, at, count, move)
         at += 1
     return UNREFUTED

@@ -45,7 +45,7 @@ def write_outputs(
     ledger_of = cache(Ledger)
     with drafted(contents) as drafts:
         digests = {target_of(path): file_digest(draft) for path, draft in drafts.items()}
-        edited, others = [], []
+        edited, others, is_lost = [], [], False
         for path in filter(Path.is_file, (*drafts, *stale)):
             target = target_of(path)
             entry, digest = ledger_of(target.parent).get(target.name), file_digest(path)
@@ -53,8 +53,8 @@ def write_outputs(
                 edited.append(path)
             elif not (entry and entry.work == work):
                 others.append(path)
-        # A work is kept whole, unless the new one has all of it.
-        if any(digests.get(target_of(path)) != file_digest(path) for path in others):
+                is_lost |= digest != digests.get(target)
+        if is_lost:  # a work is kept whole, unless the new one has all of it
             _keep_others(others, folder)
         for path in edited:
             copy = unused_path(f"{path.with_suffix('')}-edited", path.suffix)

@@ -99,7 +99,7 @@ def bind(function: Callable[..., Any], *arguments: Any) -> Callable[..., Any]:
 def compiled(function: Callable[..., Any], *examples: Any) -> Callable[..., Any]:
     """Compile `function` as a kernel that accepts only the types of these example arguments."""
     with _compiling:
-        specialised: Callable[..., Any] = _specialise(function, tuple(map(type_of, examples)))
+        specialised: Callable[..., Any] = _specialise(function, tuple(map(_type_of, examples)))
     return specialised
 
 
@@ -143,7 +143,7 @@ def call_at(_typing_context: Any, address: Any, arguments: Any) -> Any:
     return numba.types.none(address, arguments), generate
 
 
-def type_of(argument: Any) -> Any:
+def _type_of(argument: Any) -> Any:
     if not isinstance(argument, Callback):
         return numba.typeof(argument)
     function = cast(Any, argument.function).py_func

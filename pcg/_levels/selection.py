@@ -47,8 +47,7 @@ def select_levels(
     progress: Callable[[float], None],
 ) -> list[Selected]:
     """Up to a level for each plan, easiest first. The best rejects make up any shortfall."""
-    selection = _Levels(_search_task, len(plans), journal, workers, progress)
-    selection.asked = base.options
+    selection = _Levels(base.options, len(plans), journal, workers, progress)
     chosen = selection.fill(
         [_Task(_seeded(base, plan, selection.rng), plan, plan) for plan in plans]
     )
@@ -63,7 +62,16 @@ class _Task(NamedTuple):
 
 
 class _Levels(Selection[_Task, Selected]):
-    asked: dict[str, Any]  # the user's options
+    def __init__(
+        self,
+        asked: dict[str, Any],
+        count: int,
+        journal: Journal,
+        workers: Workers,
+        progress: Callable[[float], None],
+    ) -> None:
+        super().__init__(_search_task, count, journal, workers, progress)
+        self._asked = asked  # the user's options
 
     def key(self, task: _Task) -> str:
         """Paths are left out, as the same files can be named in many ways."""
@@ -78,7 +86,7 @@ class _Levels(Selection[_Task, Selected]):
     def retry(self, task: _Task, result: list[Any]) -> _Task | None:
         if task.tries == _ROUNDS:
             return None
-        options = _retry_options(task.options, self.asked, was_won=bool(result))
+        options = _retry_options(task.options, self._asked, was_won=bool(result))
         request = _seeded(task.request, options, self.rng)
         return _Task(request, options, task.planned, task.tries + 1)
 

@@ -92,7 +92,7 @@ class ByModel(Pencil):
 
     def contradiction(self, words: Words) -> str | None:
         explainer = StepExplainer(self.model, words)
-        list(explainer.steps())
+        list(explainer.techniques())  # which makes the steps without wording them
         return explainer.contradiction()
 
     @property

@@ -116,7 +116,7 @@ class BySolver(Pencil):
             step = Step(
                 rule=TECHNIQUES[technique],
                 level=int(technique == IMPLIED),
-                technique=(own := self._technique_of(name)),
+                technique=(own := technique_of(self.kind.techniques, [name])),
                 text=words.named(
                     own, f"{reason} {words('gives', findings=words.findings(values))}"
                 ),
@@ -127,10 +127,7 @@ class BySolver(Pencil):
             yield Told(step, technique, reason, slots["name"], [*values], values, {}, np.zeros(0))
 
     def _techniques(self) -> Iterable[str]:
-        return (self._technique_of(step.name) for step in self._steps)
-
-    def _technique_of(self, name: Any) -> str:
-        return technique_of(self.kind.techniques, [name if isinstance(name, str) else name[0]])
+        return (technique_of(self.kind.techniques, [step.name]) for step in self._steps)
 
     def names(self) -> list[Any]:
         return [step.name for step in self._steps]

@@ -19,10 +19,12 @@ def told_by_ways(
     model: Model, engine: Engine, rule: int, removals: list[list[int]], words: Words
 ) -> str:
     """The sentences that come before a step's findings, or none if there are too many ways."""
+    if not words.speaks(*_PHRASES):
+        return ""
     scope = model._numbers(model._scope(rule))
     domains = _premises(engine, rule, scope, removals, model._all)
     ways = _ways(engine, rule, domains[scope].tolist())
-    if not (words.speaks(*_PHRASES) and 0 < len(ways) <= _MOST_WAYS):
+    if not 0 < len(ways) <= _MOST_WAYS:
         return ""
     known = (number for number in scope if domains[number] != model._all)
     facts = "; ".join(_fact(model, engine, n, int(domains[n]), words) for n in known)

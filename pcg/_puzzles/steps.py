@@ -107,8 +107,7 @@ class StepExplainer:
             traits.append(move.value.bit_count())
         elif move.technique == techniques.OVERLAP:
             rules.append(move.other)
-        names = (self._model._names[rule] for rule in rules if rule != NONE)
-        traits += (name if isinstance(name, str) else name[0] for name in names)
+        traits += (self._model._names[rule] for rule in rules if rule != NONE)
         if move.technique == techniques.ONE_RULE:
             traits.append(self._way_of_count(move))
         return technique_of(self._words._kind.techniques, traits)

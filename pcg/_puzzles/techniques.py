@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 SUPPOSITIONS = "chain", "trial"  # these keep their names, whatever a type declares
 
@@ -10,11 +11,12 @@ def name_of(title: str) -> str:
     return re.sub("[^a-z0-9]+", "-", title.lower()).strip("-")
 
 
-def technique_of(declared: Mapping[str, str], traits: Sequence[object]) -> str:
+def technique_of(declared: Mapping[str, str], traits: Sequence[Any]) -> str:
     """The name that is declared for the most of a step's first traits, or else the engine's."""
-    keys = (" ".join(map(str, traits[:count])) for count in range(len(traits), 0, -1))
+    words = [str(t if isinstance(t, str | int) else t[0]) for t in traits]  # a name may have slots
+    keys = (" ".join(words[:count]) for count in range(len(words), 0, -1))
     title = next(filter(None, map(declared.get, keys)), "")
-    return name_of(title) if title and traits[0] not in SUPPOSITIONS else str(traits[0])
+    return name_of(title) if title and words[0] not in SUPPOSITIONS else words[0]
 
 
 def names_in(declared: Mapping[str, str]) -> list[str]:

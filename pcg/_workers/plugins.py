@@ -1,5 +1,6 @@
 """A plugin as it goes to workers, with digests of all that pcg can know its results to rest on."""
 
+import hashlib
 import inspect
 from contextlib import suppress
 from functools import cache
@@ -60,7 +61,7 @@ def pcg_digest() -> str:
         [folder] = map(Path, import_module(package).__path__)
         files = (f for ending in ("py", "txt", "npz") for f in folder.rglob(f"*.{ending}"))
         texts = (file.read_bytes() for file in files if folder / "cli" not in file.parents)
-        digests |= {digest_of(text.replace(b"\r\n", b"\n")) for text in texts}
+        digests |= {hashlib.sha256(text.replace(b"\r\n", b"\n")).hexdigest() for text in texts}
     return digest_of(sorted(digests))
 
 

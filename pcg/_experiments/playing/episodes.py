@@ -39,7 +39,7 @@ class EpisodeResult(NamedTuple):
     won: bool
     score: int
     ticks: int
-    is_cut_short: bool = False
+    is_cut_short: bool
 
 
 def prepare_agent(agent: str, level_text: LevelText) -> None:
@@ -96,8 +96,9 @@ class Schedule:
         for done, (key, result) in enumerate(self.journal.results(_play, jobs, self._workers), 1):
             known[keys[key]] = result
             progress(done / len(waiting))
-        self.cut_short += (task.agent for task in tasks if "cut" in known[task])
-        return [EpisodeResult(*known[task][:3]) for task in tasks]
+        results = [EpisodeResult._make([*known[t][:3], "cut" in known[t]]) for t in tasks]
+        self.cut_short += (t.agent for t, r in zip(tasks, results, strict=True) if r.is_cut_short)
+        return results
 
     def _key(self, task: EpisodeTask) -> str:
         return _key_of(task, self._versions.of(self._plugin(task.agent)))

@@ -88,7 +88,10 @@ def tournament(
             results = schedule.play(tasks, progress)
         finished = Tournament(
             seed=folder.seed,
-            rows=[Row(*entry, *result[:3]) for entry, result in zip(entries, results, strict=True)],
+            rows=[
+                Row(*entry, r.won, r.score, r.ticks)
+                for entry, r in zip(entries, results, strict=True)
+            ],
             report=folder.path and folder.path / REPORT,
             _caveats=old_caveats(schedule.old, "episodes") + cut_caveats(schedule.cut_short),
         )

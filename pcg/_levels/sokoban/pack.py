@@ -17,6 +17,7 @@ from pcg._games.vgdl.files import sokoban_rules
 from pcg._kernels.ahead import compiling_ahead
 from pcg._levels.order import PackOrder
 from pcg._levels.pack_files import Pack, PackLevel
+from pcg._levels.pack_folder import COLLECTION
 from pcg._levels.sokoban.plans import plans_for
 from pcg._levels.sokoban.playtest import win_rates
 from pcg._levels.sokoban.selection import (
@@ -29,8 +30,6 @@ from pcg._levels.sokoban.selection import (
 from pcg._levels.video_pack import video_pack
 from pcg._workers.journal import Journal, unfinished
 from pcg._workers.plugins import plugin_of
-
-COLLECTION = "levels.xsb"
 
 _UNFINISHED = "unfinished.xsb"
 

@@ -44,8 +44,7 @@ def select_levels(
     searcher = searcher_of(order)
     check_budget(plans[-1].domain().space, searcher_from(searcher), plans[-1].budget)
     _search(_Task(0, plans[0]._replace(budget=1), searcher, 0))  # compiles here, once
-    selection = _Levels(_search, len(plans), journal, order.workers, progress)
-    selection.order = order
+    selection = _Levels(order, len(plans), journal, progress)
     tasks = [  # the slowest first, so that the cores finish together
         _Task(number, plan, searcher, selection.rng.getrandbits(31))
         for number, plan in reversed(list(enumerate(plans)))
@@ -55,7 +54,11 @@ def select_levels(
 
 
 class _Levels(Selection[_Task, Chosen]):
-    order: PackOrder
+    def __init__(
+        self, order: PackOrder, count: int, journal: Journal, progress: Callable[[float], None]
+    ) -> None:
+        super().__init__(_search, count, journal, order.workers, progress)
+        self._order = order
 
     def key(self, task: _Task) -> str:
         return f"{task.number} {task.seed}"
@@ -68,7 +71,7 @@ class _Levels(Selection[_Task, Chosen]):
                 yield Chosen(level, best, task.plan)
 
     def accepts(self, task: _Task, found: Chosen) -> bool:
-        return _gap(found, self.chosen) >= 1 and not any(misses_of(found, self.order))
+        return _gap(found, self.chosen) >= 1 and not any(misses_of(found, self._order))
 
     def retry(self, task: _Task, result: list[Any]) -> _Task | None:
         """The second search brings spares, and the last any that differ, for a cramped template."""
@@ -81,7 +84,7 @@ class _Levels(Selection[_Task, Chosen]):
         if reject.plan is not task.plan or not (gap := _gap(reject, self.chosen)):
             return None
         error = abs((reject.solved.rating or 0) - task.plan.options["rating"])
-        return -len(list(misses_of(reject, self.order))), min(1.0, gap), -error
+        return -len(list(misses_of(reject, self._order))), min(1.0, gap), -error
 
 
 def searcher_of(order: PackOrder) -> Any:
