@@ -30,12 +30,12 @@ from scipy import stats
 import pcg
 from pcg._base import registry
 from pcg._kernels.jit import unchecked
-from pcg._puzzles.deduction import offer_harder
+from pcg._puzzles.engine.deduction import offer_harder
 from pcg._puzzles.engine.moves import ONLY_VALUE
 from pcg._puzzles.engine.rounds import play_rounds
 from pcg._puzzles.engine.tables import NONE
-from pcg._puzzles.grades import aim_at
-from pcg._puzzles.puzzle_search import SEARCHER, Effort, find_puzzle
+from pcg._puzzles.making.grades import aim_at
+from pcg._puzzles.making.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._search.adapters.searcher import searcher_from
 
 PEERS = [

@@ -20,7 +20,7 @@ def list(as_json: bool) -> None:
     from pcg._base import registry
     from pcg._base.errors import InputError
     from pcg._games.vgdl.files import built_in_games, summary_of
-    from pcg._puzzles.techniques import names_in
+    from pcg._puzzles.modelling.techniques import names_in
 
     kinds = ("searcher", "domain", "agent", "game")
     plugins = {f"{kind}s": registry.catalogue(kind) for kind in kinds}

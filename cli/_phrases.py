@@ -18,7 +18,7 @@ def phrases(output: str | None, type: tuple[str, ...]) -> None:
     """
     from pcg._base.writing import check_writable, write_files
     from pcg._booklets.printing.wording import english_phrases
-    from pcg._puzzles.type_registry import TypeRegistry
+    from pcg._puzzles.reading.type_registry import TypeRegistry
 
     types = TypeRegistry(type)
     text = english_phrases(types.named or types.every()).encode()

@@ -113,7 +113,7 @@ def _sokoban_summary(solved: "pcg.SokobanSolved") -> str:
 
 
 def _report_pencil(solved: "pcg.PencilSolved", hint: bool) -> None:
-    from pcg._puzzles.text import grid_text
+    from pcg._puzzles.forms.text import grid_text
 
     if hint:
         has_step = solved.steps and solved.solutions

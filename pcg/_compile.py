@@ -75,7 +75,7 @@ def _pentomino_search(folder: Path) -> None:
 
 
 def _deduction(folder: Path) -> None:
-    from pcg._puzzles.deduction import offer_harder
+    from pcg._puzzles.engine.deduction import offer_harder
 
     (model := pcg.Model([(0, 0), (0, 1)], (0, 1))).all_different([(0, 0), (0, 1)], "row")
     model.deduced()

@@ -8,7 +8,7 @@ from pcg._base.errors import InputError
 from pcg._base.progress import progress_bar
 from pcg._games.sokoban.level import Level
 from pcg._games.sokoban.xsb import is_sokoban, levels_in, names_sokoban, read_levels
-from pcg._puzzles.solve import solve_puzzles
+from pcg._puzzles.reading.solve import solve_puzzles
 
 
 def solve(source: Any, *, pieces: str | None = None, type: Any = None) -> Any:

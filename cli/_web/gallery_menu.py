@@ -9,8 +9,8 @@ from typing import Any
 from pcg._base import registry
 from pcg._base.errors import InputError, one_of
 from pcg._games.vgdl.files import built_in_games
-from pcg._puzzles.records import GRADES
-from pcg._puzzles.type_registry import PENTOMINOES
+from pcg._puzzles.forms.records import GRADES
+from pcg._puzzles.reading.type_registry import PENTOMINOES
 from pcg.cli._web.make_menu import type_menu
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
 

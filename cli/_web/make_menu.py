@@ -9,7 +9,7 @@ from pcg._base import registry
 from pcg._base.errors import PcgError, user_errors
 from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.type_registry import PENTOMINOES, type_from
+from pcg._puzzles.reading.type_registry import PENTOMINOES, type_from
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
 

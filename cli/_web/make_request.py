@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from pcg._base.errors import InputError, one_of
 from pcg._base.messages import message_of
 from pcg._booklets.printing.design import PER_PAGE, Design
-from pcg._puzzles.records import GRADES
-from pcg._puzzles.type_registry import PENTOMINOES
+from pcg._puzzles.forms.records import GRADES
+from pcg._puzzles.reading.type_registry import PENTOMINOES
 from pcg.cli._web.fields import Fields
 from pcg.cli._web.make_menu import DRAWN, type_menu
 from pcg.cli._web.plain_words import BOARD_FILE, PATTERN_FILE, plain_words

@@ -10,9 +10,9 @@ from pcg._booklets.finder import numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.writer import BookletWriter
 from pcg._drawing.pdfium import opened
-from pcg._puzzles.manifest import read_manifest
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import AnyPuzzle
+from pcg._puzzles.reading.manifest import read_manifest
+from pcg._puzzles.reading.type_registry import TypeRegistry
 from pcg.cli._web.make_request import Selection
 
 # Any puzzle fits these pages, and as worksheets they leave the puzzles in the order of the search.

@@ -9,7 +9,7 @@ from pathlib import Path
 from pcg._base.errors import InputError
 from pcg._base.files import read_text
 from pcg._base.spreadsheets import is_workbook, workbook_text
-from pcg._puzzles.records import Source
+from pcg._puzzles.forms.records import Source
 from pcg.domains._pentominoes import ids
 from pcg.domains._pentominoes.challenge import Challenge, check_area
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS, rectangle

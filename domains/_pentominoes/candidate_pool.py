@@ -10,7 +10,7 @@ import numpy as np
 
 from pcg._base.errors import whole_number
 from pcg._kernels.bits import Integers
-from pcg._puzzles.records import GRADES, Request
+from pcg._puzzles.forms.records import GRADES, Request
 from pcg._search.running.loop import Outcome
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.distinct import DistinctCandidates

@@ -11,7 +11,7 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
 from pcg._kernels.bits import Integers, Words
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg._search.domain import Contents, Domain, Fitness
 from pcg._search.sets.distance import Measure, python_measure
 from pcg._workers.workers import Workers

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from pcg._base.errors import InputError
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.examined import Examined
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import CutOut, Nudge, Panel, Puzzle, Solved
+from pcg._puzzles.examining.examined import Examined
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import CutOut, Nudge, Panel, Puzzle, Solved
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.assessment import Assessment, assess
 from pcg.domains._pentominoes.challenge import Challenge, unplaced

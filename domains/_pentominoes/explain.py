@@ -3,8 +3,8 @@
 from functools import reduce
 from typing import Any
 
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import Step
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import Step
 from pcg.domains._pentominoes.claim_steps import Claim
 from pcg.domains._pentominoes.grids import Cell
 from pcg.domains._pentominoes.live_placements import FIRST_PIECE

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import GRADES, UNGRADED, FrontMatter, Puzzle
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import GRADES, UNGRADED, FrontMatter, Puzzle
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.assessment import assess
 from pcg.domains._pentominoes.challenge import Challenge

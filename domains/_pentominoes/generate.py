@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pcg._base.errors import InputError, PcgError
-from pcg._puzzles.records import GRADES, UNGRADED, Batch, Puzzle, Request
+from pcg._puzzles.forms.records import GRADES, UNGRADED, Batch, Puzzle, Request
 from pcg.domains._pentominoes import front_matter
 from pcg.domains._pentominoes.assessment import Assessment, confirmed
 from pcg.domains._pentominoes.boards import Creatures, Trays, are_creatures, boards_from

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcg._kernels.bits import Floats, Words, popcount
 from pcg._kernels.jit import inlined, kernel
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg.domains._pentominoes.chains import UNREFUTED, refute
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.encodings import Decoder, find_hints

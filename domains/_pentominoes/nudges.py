@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import Nudge
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import Nudge
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.assessment import Assessment
 from pcg.domains._pentominoes.colours import Colours

@@ -3,8 +3,8 @@
 from typing import Any
 
 from pcg._drawing.canvas import Placed
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.playable import markup
+from pcg._puzzles.examining.playable import markup
+from pcg._puzzles.forms.phrases import Phrases
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.assessment import Assessment
 from pcg.domains._pentominoes.colours import Colours, ink_on

@@ -7,9 +7,9 @@ from typing import Any
 
 from pcg._base.errors import one_of
 from pcg._base.options import limit, option
-from pcg._puzzles.phrases import Phrases
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import GRADES, Batch, FrontMatter, Request
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES, Batch, FrontMatter, Request
 from pcg.domains._pentominoes.boards import challenge_from
 from pcg.domains._pentominoes.colours import COLOURS, colours_from
 from pcg.domains._pentominoes.examined import ExaminedChallenge

@@ -7,7 +7,7 @@ from threading import Event
 from typing import NamedTuple
 
 from pcg._base.interrupts import deferred_interrupt
-from pcg._puzzles.records import Request
+from pcg._puzzles.forms.records import Request
 from pcg._search.domain import Domain
 from pcg._search.running.loop import Loop, Outcome, Stopped, run
 from pcg._search.searcher import Searcher

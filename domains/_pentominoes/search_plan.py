@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from pcg._kernels.bits import Integers
-from pcg._puzzles.records import Request
+from pcg._puzzles.forms.records import Request
 from pcg.domains._pentominoes.candidate_pool import CandidatePool
 from pcg.domains._pentominoes.challenge import Challenge
 from pcg.domains._pentominoes.selection import PuzzleCandidate, choose, even_shares

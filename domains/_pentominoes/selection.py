@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 
 
 class PuzzleCandidate(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pcg._base.messages import Message
-from pcg._puzzles.records import GRADES, Puzzle, Request
+from pcg._puzzles.forms.records import GRADES, Puzzle, Request
 from pcg.domains._pentominoes.search_plan import SearchPlan
 from pcg.domains._pentominoes.selection import PuzzleCandidate
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pcg._base.errors import InputError
-from pcg._puzzles.records import Puzzle, Request
+from pcg._puzzles.forms.records import Puzzle, Request
 from pcg.domains._pentominoes.boards import Board, Creatures, Trays
 from pcg.domains._pentominoes.candidate_pool import hints_for
 from pcg.domains._pentominoes.challenge import Challenge

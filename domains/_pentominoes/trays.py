@@ -7,7 +7,7 @@ from itertools import zip_longest
 import numpy as np
 
 from pcg._base.errors import InputError, PcgError
-from pcg._puzzles.records import GRADES, Request
+from pcg._puzzles.forms.records import GRADES, Request
 from pcg.domains._pentominoes.assessment import Assessment, assess
 from pcg.domains._pentominoes.boards import FEWEST_IN_A_TRAY, MOST_IN_A_TRAY, Trays
 from pcg.domains._pentominoes.challenge import Challenge

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import Panel
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import Panel
 from pcg.domains._pentominoes import art
 from pcg.domains._pentominoes.assessment import Assessment
 from pcg.domains._pentominoes.challenge import unplaced

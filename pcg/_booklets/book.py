@@ -13,7 +13,7 @@ from pcg._booklets.making import make
 from pcg._booklets.recipe_settings import recipe_in
 from pcg._booklets.writer import Booklet
 from pcg._kernels.random import choose_seed
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 
 @protects_inputs

@@ -12,8 +12,8 @@ from pcg._booklets.making import make
 from pcg._booklets.printing.design import Design
 from pcg._booklets.recipe import Chapter, Recipe, Share, grades_in
 from pcg._booklets.writer import MAX_COUNT, Booklet
-from pcg._puzzles.records import Source
-from pcg._puzzles.type_registry import PENTOMINOES, TypeRegistry
+from pcg._puzzles.forms.records import Source
+from pcg._puzzles.reading.type_registry import PENTOMINOES, TypeRegistry
 from pcg._search.running.budget import MAX_BUDGET
 
 

@@ -14,7 +14,7 @@ from pcg._base.files import read_text, unfenced
 from pcg._base.spreadsheets import is_workbook, workbook_text
 from pcg._base.tables import Row, csv_rows, refuse_summary
 from pcg._booklets.printing.design import MAX_LINE
-from pcg._puzzles.phrases import printable
+from pcg._puzzles.forms.phrases import printable
 
 MAX_PUPILS = 1000
 

@@ -17,10 +17,10 @@ from pcg._base.outputs import discard
 from pcg._booklets.recipe import Chapter
 from pcg._booklets.writer import BookletWriter
 from pcg._kernels.ahead import compiling_ahead
-from pcg._puzzles.manifest import read_manifest
+from pcg._puzzles.forms.records import AnyPuzzle, Request
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import AnyPuzzle, Request
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.manifest import read_manifest
+from pcg._puzzles.reading.type_registry import TypeRegistry
 from pcg._search.adapters.searcher import searcher_from
 from pcg._workers.journal import Journal, unfinished
 from pcg._workers.plugins import plugin_of

@@ -11,9 +11,9 @@ from pcg._booklets.finder import numbered
 from pcg._booklets.printing.design import Design
 from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles, types_in
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
-from pcg._puzzles.manifest import Manifest, read_manifest
-from pcg._puzzles.records import UNGRADED, AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import UNGRADED, AnyPuzzle
+from pcg._puzzles.reading.manifest import Manifest, read_manifest
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 
 @protects_inputs

@@ -17,8 +17,8 @@ from pcg._booklets.recipe import Chapter, Recipe, Share
 from pcg._booklets.recipe_file import as_keys
 from pcg._booklets.recipe_pages import outline_of
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import AnyPuzzle
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 _SAMPLE = 2  # puzzles of a grade that show how much room it takes
 

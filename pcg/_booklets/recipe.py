@@ -9,8 +9,8 @@ from pcg._base.files import FilePath
 from pcg._booklets.class_list import Pupil
 from pcg._booklets.printing.design import Design
 from pcg._booklets.recipe_file import Table
+from pcg._puzzles.forms.records import GRADES, Source
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES, Source
 
 
 class Share(NamedTuple):

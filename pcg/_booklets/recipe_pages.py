@@ -10,7 +10,7 @@ from pcg._booklets.recipe import Recipe
 from pcg._booklets.recipe_file import MAX_BYTES, Table
 from pcg._drawing.fonts import Fonts
 from pcg._drawing.raster import read_picture
-from pcg._puzzles.phrases import printable
+from pcg._puzzles.forms.phrases import printable
 
 
 def outline_of(recipe: Recipe, fonts: Fonts) -> Outline:

@@ -16,9 +16,9 @@ from pcg._booklets.printing.design import FILE_OPTIONS, Design, checked_line, pe
 from pcg._booklets.recipe import Chapter, Recipe, Share, grades_in
 from pcg._booklets.recipe_file import Kinds, Table, read_recipe
 from pcg._booklets.writer import MAX_COUNT
+from pcg._puzzles.forms.records import GRADES
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES
-from pcg._puzzles.type_registry import PENTOMINOES, TypeRegistry, type_from
+from pcg._puzzles.reading.type_registry import PENTOMINOES, TypeRegistry, type_from
 from pcg._search.adapters.searcher import searcher_from
 
 FORMAT = 1

@@ -23,10 +23,10 @@ from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.wording import SITE, phrases_for, title_phrase
 from pcg._booklets.stored import stored_design, stored_puzzles, types_in
 from pcg._booklets.writer import MAX_COUNT
-from pcg._puzzles.manifest import read_manifest
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import AnyPuzzle
+from pcg._puzzles.reading.manifest import read_manifest
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 INDEX = "index.html"
 

@@ -11,11 +11,11 @@ from pcg._base.files import read_text
 from pcg._base.inputs import own_files
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
 from pcg._booklets.printing.wording import english_phrases, title_phrase
-from pcg._puzzles.manifest import Manifest, check_stated
-from pcg._puzzles.phrases import phrases_in
+from pcg._puzzles.forms.phrases import phrases_in
+from pcg._puzzles.forms.records import AnyPuzzle
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.manifest import Manifest, check_stated
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 DESIGN_OPTIONS = tuple(option.name for option in fields(Design))
 

@@ -23,10 +23,10 @@ from pcg._booklets.printing.printer import Printer, Volume
 from pcg._booklets.stored import DESIGN_OPTIONS, check_replaceable
 from pcg._drawing.png import DPI, pages_as_png
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.manifest import manifest_text
+from pcg._puzzles.forms.records import AnyPuzzle
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.manifest import manifest_text
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 MAX_COUNT = 10_000
 

@@ -12,13 +12,13 @@ import numpy as np
 
 from pcg._base.errors import PcgError, user_errors
 from pcg._booklets.booklet import booklet
-from pcg._puzzles import ids
-from pcg._puzzles.clues import checked_clues
-from pcg._puzzles.drafts import draft_of
-from pcg._puzzles.grades import cuts_for
+from pcg._puzzles.forms import ids
+from pcg._puzzles.forms.clues import checked_clues
+from pcg._puzzles.making.drafts import draft_of
+from pcg._puzzles.making.grades import cuts_for
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.type_registry import type_from
-from pcg._puzzles.words import SLOTS, phrases_of
+from pcg._puzzles.reading.type_registry import type_from
+from pcg._puzzles.telling.words import SLOTS, phrases_of
 
 _DRAFTS, _GENOMES, _PUZZLES = 3, 10, 8
 

@@ -13,19 +13,19 @@ from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath, read_text
 from pcg._base.options import option
 from pcg._base.spreadsheets import is_workbook, workbook_text
-from pcg._puzzles import ids
-from pcg._puzzles.clues import GRIDS, KINDS, Clues, Grid
-from pcg._puzzles.examined import Examined
-from pcg._puzzles.phrases import Phrases, phrases_in
-from pcg._puzzles.records import GRADES, AnyPuzzle, Batch, FrontMatter, Request
-from pcg._puzzles.techniques import name_of
+from pcg._puzzles.examining.examined import Examined
+from pcg._puzzles.forms import ids
+from pcg._puzzles.forms.clues import GRIDS, KINDS, Clues, Grid
+from pcg._puzzles.forms.phrases import Phrases, phrases_in
+from pcg._puzzles.forms.records import GRADES, AnyPuzzle, Batch, FrontMatter, Request
+from pcg._puzzles.modelling.techniques import name_of
 
 if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
-    from pcg._puzzles.drafts import Draft
-    from pcg._puzzles.encoding import Encoding
-    from pcg._puzzles.model import Model, Variable
-    from pcg._puzzles.pencil import Pencil
-    from pcg._puzzles.sketch import Sketch
+    from pcg._puzzles.declaring.encoding import Encoding
+    from pcg._puzzles.declaring.sketch import Sketch
+    from pcg._puzzles.examining.pencil import Pencil
+    from pcg._puzzles.making.drafts import Draft
+    from pcg._puzzles.modelling.model import Model, Variable
     from pcg._search.domain import Domain
 
 MAX_FILE = 1_000_000
@@ -146,7 +146,7 @@ class PuzzleType:
 
     @property
     def _phrase_file(self) -> str:
-        from pcg._puzzles.words import own_phrases, shared_phrases
+        from pcg._puzzles.telling.words import own_phrases, shared_phrases
 
         return f"{shared_phrases()}\n{own_phrases(self)}"
 
@@ -156,7 +156,7 @@ class PuzzleType:
 
     @property
     def _searcher(self) -> str:
-        from pcg._puzzles.puzzle_search import SEARCHER
+        from pcg._puzzles.making.puzzle_search import SEARCHER
 
         return SEARCHER
 
@@ -172,15 +172,15 @@ class PuzzleType:
         return self._pencil(ids.clues_of(source, self.name, self.fields) if is_id else source)
 
     def _pencil(self, clues: Any) -> "Pencil":
-        from pcg._puzzles.by_model import ByModel
-        from pcg._puzzles.by_solver import BySolver
+        from pcg._puzzles.examining.by_model import ByModel
+        from pcg._puzzles.examining.by_solver import BySolver
 
         return (ByModel if self._has("model") else BySolver)(self, clues)
 
     def _draft(self, encoding: "Encoding") -> "Draft":
-        from pcg._puzzles.by_solver import SolverDraft
-        from pcg._puzzles.drafts import Draft
-        from pcg._puzzles.encoding import Encoding
+        from pcg._puzzles.declaring.encoding import Encoding
+        from pcg._puzzles.examining.by_solver import SolverDraft
+        from pcg._puzzles.making.drafts import Draft
 
         if not isinstance(encoding, Encoding):
             raise InputError(f"The encoding of {self.name} must return a pcg.Encoding or Hiding.")
@@ -199,14 +199,14 @@ class PuzzleType:
 
     def _batch(self, request: Request, progress: Callable[[float], None]) -> Batch:
         """Make the puzzles asked for, or raise PcgError. Reports progress from 0 to 1."""
-        from pcg._puzzles.pencil_batch import find_batch
+        from pcg._puzzles.books.pencil_batch import find_batch
 
         used = {self._examine(earlier).identity for earlier in request.exclude}
         return find_batch(self, request, used, progress)
 
     def _front_matter(self, puzzles: Sequence[Any], seed: int, say: Phrases) -> FrontMatter:
         """The rules and the worked example for a book of these examined puzzles."""
-        from pcg._puzzles.front_matter import front_matter
+        from pcg._puzzles.books.front_matter import front_matter
 
         return front_matter(puzzles, seed, say)
 
@@ -215,7 +215,7 @@ class PuzzleType:
         return False
 
     def _as_domain(self) -> "Domain":
-        from pcg._puzzles.puzzle_domain import PuzzleDomain
+        from pcg._puzzles.books.puzzle_domain import PuzzleDomain
 
         return PuzzleDomain(self)
 

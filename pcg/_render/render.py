@@ -18,10 +18,10 @@ from pcg._drawing.mosaic import bit_grid, pixels
 from pcg._drawing.png import to_png
 from pcg._drawing.sheets import contact_sheet, framed
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.manifest import check_stated, read_manifest
-from pcg._puzzles.records import Source
-from pcg._puzzles.sources import MAX_BYTES, Meant, meant_by
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import Source
+from pcg._puzzles.reading.manifest import check_stated, read_manifest
+from pcg._puzzles.reading.sources import MAX_BYTES, Meant, meant_by
+from pcg._puzzles.reading.type_registry import TypeRegistry
 from pcg._render.content_pictures import MAX_ON_A_SHEET, no_sprites, sprite_files, sprites_of
 from pcg._render.sprite_sheet import MAX_SCALE, check_index, sheet_files
 from pcg._search.results.gallery import elite_drawings, shown_elite

@@ -10,7 +10,7 @@ import oracle
 import pytest
 
 import pcg
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg.domains._pentominoes import assessment
 from pcg.domains._pentominoes import runs as searches
 from pcg.domains._pentominoes.challenge import Challenge

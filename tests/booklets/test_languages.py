@@ -13,7 +13,7 @@ from pypdf import PdfReader
 import pcg
 from pcg._drawing.direction import directional_runs
 from pcg._drawing.fonts import Fonts
-from pcg._puzzles.phrases import phrases_in, read_phrases
+from pcg._puzzles.forms.phrases import phrases_in, read_phrases
 
 FONTS = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts" / "ttf"
 GERMAN = {"title": "Rätsel; groß, klein", "puzzle": 'Nr. {number}: "neu"', "how-to-play": "A = B"}

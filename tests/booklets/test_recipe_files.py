@@ -10,7 +10,7 @@ import pcg
 from pcg._booklets.recipe_pages import outline_of
 from pcg._booklets.recipe_settings import recipe_in, shares_in
 from pcg._drawing.fonts import Fonts
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 SECTION = '[[section]]\npuzzles = "2 easy"\n'
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import pcg
 from pcg._base import registry
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 pytestmark = pytest.mark.xdist_group("site")
 

@@ -9,8 +9,8 @@ import pytest
 
 import pcg
 from pcg._base.progress import progress_to
-from pcg._puzzles import pencil_batch
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.books import pencil_batch
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 pytestmark = pytest.mark.usefixtures("cli")
 

@@ -133,7 +133,7 @@ def test_what_cannot_be_had_is_explained(cli, flags, code, said):
 
 @pytest.mark.slow
 def test_workers_make_the_same_book(monkeypatch):
-    monkeypatch.setattr("pcg._puzzles.pencil_batch._WORTH_WORKERS", 0)
+    monkeypatch.setattr("pcg._puzzles.books.pencil_batch._WORTH_WORKERS", 0)
     books = [pcg.booklet(type="sudoku", count=17, seed=1, jobs=jobs).puzzles for jobs in (1, 2)]
     assert books[0] == books[1]
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pcg
-from pcg._puzzles.sources import Meant, meant_by
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.sources import Meant, meant_by
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 REGISTRY = TypeRegistry()
 

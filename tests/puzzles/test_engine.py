@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import pcg
-from pcg._puzzles.deduction import deduce, solutions_of
+from pcg._puzzles.engine.deduction import deduce, solutions_of
 
 CELLS = list(product(range(2), range(4)))
 

@@ -8,7 +8,7 @@ import pytest
 
 import pcg
 from pcg._drawing.svg import to_svg
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 REGISTRY = TypeRegistry()
 CHAINED = "Q1-SUDOKU-13FRCSSSBAVRASXENJGMBT7SK4KGS0W3QQGSCC6P4J4J4HA3"

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import pcg
 from pcg._base import registry
-from pcg._puzzles import ids
-from pcg._puzzles.clues import checked_clues
+from pcg._puzzles.forms import ids
+from pcg._puzzles.forms.clues import checked_clues
 from pcg.domains._pencil.typed_sudoku import sudokus_in
 
 FULL = [[(3 * r + r // 3 + c) % 9 + 1 for c in range(9)] for r in range(9)]

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import pcg
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.techniques import names_in
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.modelling.techniques import names_in
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 REGISTRY = TypeRegistry()
 SPECS = {

@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 
 import pcg
 from pcg._base import registry
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
 GRADES = ["easy", "medium", "hard", "expert"]

@@ -9,7 +9,7 @@ from bitarray import bitarray
 
 from pcg._kernels.bits import Words, popcount
 from pcg._kernels.jit import inlined, kernel
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg._search.domain import Domain, Fitness
 from pcg._search.results.population import Population
 from pcg._search.spaces.genes import Genes, decode

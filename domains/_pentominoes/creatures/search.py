@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from pcg._base.errors import PcgError, whole_number
-from pcg._puzzles.records import GRADES, Request
+from pcg._puzzles.forms.records import GRADES, Request
 from pcg._search.results.population import Population
 from pcg._search.running.loop import Outcome
 from pcg.domains._pentominoes.assessment import Assessment, confirmed

@@ -11,7 +11,7 @@ from pcg._booklets.printing.slots import SlotNeeds, Slots, arrange
 from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import flush_left, label_height, labelled, paginate, rows, scaled, stack
 from pcg._drawing.canvas import MUTED, Drawing
-from pcg._puzzles.records import Nudge
+from pcg._puzzles.forms.records import Nudge
 
 _ANSWER_GAP = 12
 _LEAST_CELL = 2 * MM  # for a board with no text

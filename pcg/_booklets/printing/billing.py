@@ -7,8 +7,8 @@ from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.volume import Material, grades_of
 from pcg._drawing.canvas import Box, Drawing
 from pcg._drawing.sheets import on_card
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import UNGRADED
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import UNGRADED
 
 
 class Billing(NamedTuple):

@@ -10,8 +10,8 @@ from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import disc, rounded_box
-from pcg._puzzles.records import GRADES, AnyPuzzle, PencilPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import GRADES, AnyPuzzle, PencilPuzzle
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 _GAP = 5
 _ICON_UNITS_PER_SLOT = 42  # an icon's unit is at most the slot's height over this

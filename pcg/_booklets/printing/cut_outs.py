@@ -10,7 +10,7 @@ from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import MM
 from pcg._drawing.blocks import rows, scaled
 from pcg._drawing.canvas import MUTED, Drawing, Placed
-from pcg._puzzles.records import CutOut
+from pcg._puzzles.forms.records import CutOut
 
 Cells = tuple[tuple[int, int], ...]
 

@@ -12,7 +12,7 @@ from pcg._booklets.printing.kdp import COLOUR_INKS, GREY_INKS, INKS, trim_of
 from pcg._booklets.printing.paper import Paper, paper_name, paper_of, picture_size, points
 from pcg._drawing.canvas import PAPER
 from pcg._drawing.colours import over, rgba_of
-from pcg._puzzles.phrases import printable
+from pcg._puzzles.forms.phrases import printable
 
 PER_PAGE = (1, 2, 4, 6)
 FILE_OPTIONS = ("font", "phrases", "cover_art", "cover_picture")

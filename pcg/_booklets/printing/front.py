@@ -6,7 +6,7 @@ from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.panels import GAP, panel_rows, panel_strips
 from pcg._drawing.blocks import rows, scaled, stack
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.records import FrontMatter, Panel
+from pcg._puzzles.forms.records import FrontMatter, Panel
 
 _CELLS_ACROSS = 21  # in the picture of the parts
 _LARGEST_CELL = 22

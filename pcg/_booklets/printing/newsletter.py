@@ -8,8 +8,8 @@ from pcg._booklets.printing.paper import MM, picture_size
 from pcg._drawing.blocks import scaled, stack
 from pcg._drawing.canvas import FAINT, MUTED, PAPER, Box, Drawing, Placed, Shape
 from pcg._drawing.shapes import rounded_box
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import AnyPuzzle
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 _PLAIN_SIDE = 300  # a picture with a longer short side is this one enlarged
 _MARGIN, _GAP = 10, 7

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.records import AnyPuzzle, PencilPuzzle
+from pcg._puzzles.forms.records import AnyPuzzle, PencilPuzzle
 
 FRONT, BACK = -1, -2
 

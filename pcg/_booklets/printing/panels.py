@@ -8,8 +8,8 @@ from pcg._drawing.blocks import flush_left, rows, scaled, stack
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts
 from pcg._drawing.sheets import on_white
-from pcg._puzzles.phrases import Phrases
-from pcg._puzzles.records import Panel
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import Panel
 
 GAP = 14
 

@@ -27,10 +27,10 @@ from pcg._booklets.printing.wrap_cover import WrapCover
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
-from pcg._puzzles.phrases import printable
+from pcg._puzzles.forms.phrases import printable
+from pcg._puzzles.forms.records import AnyPuzzle, Nudge
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import AnyPuzzle, Nudge
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 _THINNEST_LINE = 0.76  # printing presses lose lines under 0.75 pt
 _FEW_SPARES = 3

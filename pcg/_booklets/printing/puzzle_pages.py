@@ -12,8 +12,8 @@ from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.paper import MM
 from pcg._booklets.printing.slots import Size, SlotNeeds, Slots, arrange
 from pcg._drawing.blocks import scaled
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import AnyPuzzle
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 _GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
 _GOOD_TO_MARK = 4.8 * MM

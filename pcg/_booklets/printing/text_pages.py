@@ -11,7 +11,7 @@ from pcg._drawing.blocks import scaled, stack
 from pcg._drawing.canvas import FAINT, INK, MUTED, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.lettering import with_outlined_text
 from pcg._drawing.shapes import line
-from pcg._puzzles.phrases import printable
+from pcg._puzzles.forms.phrases import printable
 
 _LEAST_DPI = 300
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pcg._drawing.canvas import INK, MUTED, Anchor, Drawing, Font, Placed, Text
 from pcg._drawing.direction import RIGHT_TO_LEFT_MARK, is_right_to_left
 from pcg._drawing.fonts import Fonts
-from pcg._puzzles.phrases import Phrases
+from pcg._puzzles.forms.phrases import Phrases
 
 SMALLEST_TYPE, LARGE_TYPE = 7.05, 18.05  # just over 7 and 18 pt, to allow for PDF rounding
 

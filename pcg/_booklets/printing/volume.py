@@ -14,10 +14,10 @@ from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._booklets.printing.text_pages import contents_pages, copyright_page, divider, own_pages
 from pcg._booklets.printing.worksheets import Worksheets
 from pcg._drawing.canvas import Drawing
-from pcg._puzzles.phrases import Phrases
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import GRADES, AnyPuzzle, CutOut, FrontMatter
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.records import GRADES, AnyPuzzle, CutOut, FrontMatter
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 
 class Part(NamedTuple):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pcg._base.files import FilePath
 from pcg._drawing.fonts import Fonts
-from pcg._puzzles.phrases import Phrases, phrases_in, read_phrases, without_slots
+from pcg._puzzles.forms.phrases import Phrases, phrases_in, read_phrases, without_slots
 from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 SITE = "site-"  # begins the names of the phrases that only the site shows
 

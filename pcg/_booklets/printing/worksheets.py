@@ -9,8 +9,8 @@ from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._drawing.blocks import stack
 from pcg._drawing.canvas import INK, MUTED, Drawing, Placed, Shape
 from pcg._drawing.shapes import line
-from pcg._puzzles.records import AnyPuzzle
-from pcg._puzzles.type_registry import TypeRegistry
+from pcg._puzzles.forms.records import AnyPuzzle
+from pcg._puzzles.reading.type_registry import TypeRegistry
 
 _NAME_SHARE = 0.68  # of the line; the date has the rest
 

@@ -9,7 +9,7 @@ from by_hand import beside, holes_of, liveliness
 from pdfs import texts
 
 import pcg
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg._search.adapters.searcher import searcher_from
 from pcg._search.running.loop import run
 from pcg.domains._pentominoes.challenge import Challenge

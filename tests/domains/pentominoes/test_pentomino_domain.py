@@ -7,7 +7,7 @@ from bitarray import bitarray
 from samples import random_challenge
 
 import pcg
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg._search.adapters.domain import domain_from
 from pcg._search.adapters.searcher import searcher_from
 from pcg._search.running.loop import run

@@ -9,7 +9,7 @@ from places import STORED
 
 import pcg
 from pcg._drawing.canvas import INK, PAPER, Placed, Shape, Text
-from pcg._puzzles.phrases import Phrases, phrases_in
+from pcg._puzzles.forms.phrases import Phrases, phrases_in
 from pcg.domains._pentominoes.colours import COLOURS, colours_from
 from pcg.domains._pentominoes.puzzle_type import PentominoType
 

@@ -20,7 +20,7 @@ from by_hand import (
 from samples import random_challenge
 
 import pcg
-from pcg._puzzles.records import GRADES
+from pcg._puzzles.forms.records import GRADES
 from pcg.domains._pentominoes.grading import solve_by_steps
 from pcg.domains._pentominoes.grids import images
 from pcg.domains._pentominoes.ids import challenge_of

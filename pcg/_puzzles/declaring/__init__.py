@@ -1,0 +1,1 @@
+"""What a puzzle type declares: its rules, its genes and its drawing."""

@@ -1,0 +1,84 @@
+"""`pcg.Encoding`: how genes make the clues of one puzzle, for a search to vary."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
+from typing import Any
+
+from pcg._base.errors import InputError, one_of
+from pcg._puzzles.forms.clues import Clues
+from pcg._puzzles.modelling.model import Clue
+
+Genes = list[int]
+
+
+class Encoding:
+    """Genes with `sizes` options each, from which `clues(genes)` makes a puzzle's clues.
+
+    `merit(genes, clues)` says from 0 to 1 how elegant they are. The search begins from the genes
+    `start`, if there are any. `note(genes)` may give a sentence for the maker of the book.
+    """
+
+    def __init__(
+        self,
+        sizes: Sequence[int],
+        clues: Callable[[Genes], Clues],
+        *,
+        merit: Callable[[Genes, Clues], float] = lambda genes, clues: 1.0,
+        start: Genes | None = None,
+        note: Callable[[Genes], str | None] = lambda genes: None,
+    ) -> None:
+        if not sizes:
+            raise InputError("An encoding needs at least one gene.")
+        self.sizes, self.clues, self.merit = list(sizes), clues, merit
+        self.start, self.note = start, note
+
+
+class Hiding(Encoding):
+    """Each gene shows or hides one of a full set of clues, or a pair that face each other.
+
+    `costs` names the fields whose clues may be hidden, and how much each counts against the puzzle.
+    A model's constraints and givens must say which `clue` they come from.
+    """
+
+    def __init__(self, clues: Clues, costs: Mapping[str, float], *, symmetric: bool = True) -> None:
+        for field in costs:
+            one_of("field of the clues", field, clues)
+        self._full = clues
+        self._groups = [g for field in costs for g in _groups(field, clues[field], symmetric)]
+        weights = [costs[group[0][0]] * len(group) for group in self._groups]
+        self._weights = [weight / sum(weights) for weight in weights]
+        super().__init__([2] * len(weights), self._shown, merit=self._sparseness)
+
+    def _shown(self, genes: Genes) -> Clues:
+        clues = {name: _copied(value) for name, value in self._full.items()}
+        for group in (group for group, gene in zip(self._groups, genes, strict=True) if not gene):
+            for field, *place in group:
+                holder = clues[field][place[0]] if place[1:] else clues[field]
+                holder[place[-1]] = None
+        for field, value in self._full.items():
+            if _is_list_of_clues(value):
+                clues[field] = [list(item) for item in clues[field] if item is not None]
+        return clues
+
+    def _sparseness(self, genes: Genes, clues: Clues) -> float:
+        return max(0.0, 1 - sum(compress(self._weights, genes)))
+
+
+def _is_list_of_clues(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], tuple)
+
+
+def _copied(value: Any) -> Any:
+    return [_copied(item) for item in value] if isinstance(value, list) else value
+
+
+def _groups(field: str, value: Any, symmetric: bool) -> list[list[Clue]]:
+    if not (value and isinstance(value[0], list)):
+        return [[(field, i)] for i, item in enumerate(value) if item is not None]
+    cells = {
+        (r, c) for r, row in enumerate(value) for c, item in enumerate(row) if item is not None
+    }
+    last_row, last_column = len(value) - 1, len(value[0]) - 1
+    pairs = ({(r, c), (last_row - r, last_column - c) if symmetric else (r, c)} for r, c in cells)
+    groups = {tuple(sorted(pair & cells)) for pair in pairs}
+    return [[(field, *cell) for cell in group] for group in sorted(groups)]

@@ -1,0 +1,1 @@
+"""One puzzle, with its solution, grade, steps and hints."""

@@ -1,0 +1,1 @@
+"""Puzzles as plain data: clues, ids, records and phrases."""

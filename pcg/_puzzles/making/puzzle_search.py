@@ -1,0 +1,126 @@
+"""Searches for one puzzle of a grade, on one draft after another."""
+
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pcg._base.errors import user_errors
+from pcg._kernels.bits import Words
+from pcg._kernels.jit import kernel
+from pcg._puzzles.declaring.encoding import Genes, Hiding
+from pcg._puzzles.making.drafts import Aim, Draft, draft_of
+from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._search.adapters.kernels import python_fitness
+from pcg._search.domain import Domain, Fitness
+from pcg._search.running.loop import Keeper, Loop, Stopped
+from pcg._search.searcher import Searcher
+from pcg._search.spaces.space import Space
+from pcg._search.starts.steering import Steering
+
+SEARCHER = "ucg-plus:saltations=0.1,history=yes"  # for short searches, with one hill to climb
+
+_LEAST_PATIENCE = 75  # evaluations, which is about what a new draft costs
+
+
+class Effort(NamedTuple):
+    """When to stop, in evaluations for each gene."""
+
+    polish: float = 1.0  # after the first puzzle of the right grade
+    patience: float = 1.3  # without a gain, before another draft is tried
+
+
+class Found(NamedTuple):
+    draft: Draft
+    genes: Genes
+    typicality: float  # 1 if it is a puzzle of the right grade
+    quality: float
+    evaluations: int
+
+
+def find_puzzle(
+    kind: PuzzleType,
+    aim: Aim,
+    searcher: Searcher,
+    budget: int,
+    rng: Random,
+    effort: Effort,
+) -> Found:
+    """The first puzzle of the right grade, or else the best that the budget gives."""
+    spent, best = 0, None
+    while best is None or (spent < budget and best.typicality < 1):
+        found = search_draft(draft_of(kind, rng), aim, searcher, budget - spent, rng, effort)
+        spent += found.evaluations
+        best = found if best is None or found.typicality > best.typicality else best
+    return best._replace(evaluations=spent)
+
+
+def search_draft(
+    draft: Draft, aim: Aim, searcher: Searcher, budget: int, rng: Random, effort: Effort
+) -> Found:
+    domain, start = _DraftDomain(draft, aim, effort), draft.encoding.start
+    starts = [domain.space.encode(start)] if start else []
+    most = 100 * domain.actions  # whatever the budget, so that a smaller one only cuts it short
+    budget = min(budget, most)
+    steering, keeper = Steering(domain.space, starts, {}), Keeper(_is_done, domain.is_done)
+    loop = Loop(domain, searcher, most, rng.getrandbits(64), keeper=keeper, steering=steering)
+    try:
+        while loop.spent < budget and not loop.has_ended:
+            loop.advance(budget)  # in one stride, since entering the loop costs ten evaluations
+    except Stopped as stop:
+        if domain.error:
+            with user_errors("The puzzle type"):
+                raise domain.error from None
+        raise stop.as_error() from stop.__cause__
+    found = domain.best._replace(evaluations=max(1, domain.spent))
+    del domain.best  # a ctypes callback keeps the domain until a collection, but not the engine
+    return found
+
+
+@lru_cache(64)
+def space_of(sizes: tuple[int, ...]) -> Space:
+    return Space.of_bits(len(sizes)) if set(sizes) == {2} else Space(sizes)
+
+
+class _DraftDomain(Domain):
+    """One draft's puzzles. It notes the best, and when the search has done enough."""
+
+    def __init__(self, draft: Draft, aim: Aim, effort: Effort) -> None:
+        self.space = space_of(tuple(sizes := draft.encoding.sizes))
+        self.actions = max(10, sum(sizes) - len(sizes))
+        self.best, self.spent = Found(draft, [0] * len(sizes), 0.0, 0.0, 0), 0
+        self.is_done = np.zeros(1, np.bool_)
+        self.error: Exception | None = None
+        # An encoding that builds a model for each evaluation costs ten times as much.
+        self._aim, share = aim, 1 if isinstance(draft.encoding, Hiding) else 0.5
+        self._polish = effort.polish * share * len(sizes)
+        self._stop_at = self._patience = (
+            effort.patience * share * max(_LEAST_PATIENCE, self.actions)
+        )
+
+    def fitness(self) -> Fitness:
+        return python_fitness(self._scores, self.space)
+
+    def _scores(self, decoded: Any) -> tuple[float, float]:
+        genes, best = decoded if isinstance(decoded, list) else decoded.tolist(), self.best
+        try:
+            scores = best.draft.scores(genes, self._aim)
+        except Exception as error:
+            self.error = error
+            raise
+        self.spent += 1
+        if sum(scores) > best.typicality + best.quality:
+            self.best = Found(best.draft, genes, *scores, 0)
+            if best.typicality < 1:
+                patience = max(self._patience, self.spent)  # a long climb is worth waiting on
+                self._stop_at = self.spent + (self._polish if scores[0] == 1 else patience)
+            if scores[0] == 1 and best.draft.merit == 1:  # so that nothing is left to polish
+                self._stop_at = 0
+        self.is_done[0] = self.spent >= self._stop_at
+        return scores
+
+
+@kernel
+def _is_done(flag: np.ndarray, genome: Words, typicality: float, quality: float) -> bool:
+    return bool(flag[0])

@@ -1,0 +1,1 @@
+"""How a puzzle's rules and techniques are stated for the engine."""

@@ -1,0 +1,1 @@
+"""Finds the types and the puzzles that a user names."""

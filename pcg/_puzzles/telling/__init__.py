@@ -1,0 +1,1 @@
+"""Tells a solve in words and pictures."""
