@@ -29,10 +29,7 @@ from scipy import stats
 
 import pcg
 from pcg._base import registry
-from pcg._kernels.jit import unchecked
-from pcg._puzzles.engine.deduction import offer_harder
 from pcg._puzzles.engine.moves import ONLY_VALUE
-from pcg._puzzles.engine.rounds import play_rounds
 from pcg._puzzles.engine.tables import NONE
 from pcg._puzzles.making.grades import aim_at
 from pcg._puzzles.making.puzzle_search import SEARCHER, Effort, find_puzzle
@@ -74,8 +71,6 @@ LINE_EFFORTS, ONLY_VALUE_EFFORTS, AS_EASY = (1, 1.7, 2.5, 4), (1, 2.5, 5, 10, 20
 SCARCITY_POWERS, SHARE_POWERS, LEAST_HARD_SHARES = (0, 0.5, 1), (0, 0.5, 1, 2), (0, 0.5, 1)
 SHIPPED = 1.7, 10, 2, 0, 1, 0.5
 
-_play_rounds = unchecked(play_rounds)
-
 
 def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):  # noqa: B008
     aim, rng = aim_at(kind, grade), Random(f"benchmark {seed}")
@@ -84,7 +79,7 @@ def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):
 
 def confirmed(kind, grade, seed):
     best = found(kind, grade, seed)
-    one = kind._pencil(best.draft.encoding.clues(best.genes))
+    one = kind._examine(best.draft.encoding.clues(best.genes))
     assert one.solutions == 1 and one.difficulty == grade
     return one
 

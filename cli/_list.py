@@ -20,14 +20,13 @@ def list(as_json: bool) -> None:
     from pcg._base import registry
     from pcg._base.errors import InputError
     from pcg._games.vgdl.files import built_in_games, summary_of
-    from pcg._puzzles.modelling.techniques import names_in
 
     kinds = ("searcher", "domain", "agent", "game")
     plugins = {f"{kind}s": registry.catalogue(kind) for kind in kinds}
     plugins["types"] = registry.catalogue("puzzle")
     for name, plugin in plugins["types"].items():
         with suppress(InputError):  # its summary says what is wrong with it
-            plugin["techniques"] = names_in(registry.resolve("puzzle", name)[0].techniques)
+            plugin["techniques"] = registry.resolve("puzzle", name)[0]._technique_names()
     plugins["games"] |= {
         name: {"summary": summary_of(path), "options": {}}
         for name, path in built_in_games().items()

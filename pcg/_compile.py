@@ -75,11 +75,13 @@ def _pentomino_search(folder: Path) -> None:
 
 
 def _deduction(folder: Path) -> None:
-    from pcg._puzzles.engine.deduction import offer_harder
+    from pcg._puzzles.engine.deduction import kernel_for
+    from pcg._puzzles.engine.ladder import ladder_for
 
     (model := pcg.Model([(0, 0), (0, 1)], (0, 1))).all_different([(0, 0), (0, 1)], "row")
     model.deduced()
-    offer_harder(model._engine(), may_suppose=True)
+    for finder in ladder_for(registry.build("puzzle", "sudoku")._ladder()).finders[:-1]:
+        kernel_for(finder)
 
 
 def _play_testing(folder: Path) -> None:

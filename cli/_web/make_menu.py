@@ -51,4 +51,4 @@ def type_picture(name: str) -> bytes:
     with user_errors(f"Drawing a sample of {name}"):
         encoding = next(filter(None, (kind.encoding(rng) for _ in range(_SAMPLE_TRIES))))
         genes = encoding.start or [rng.randrange(size) for size in encoding.sizes]
-        return to_svg(framed(kind._pencil(encoding.clues(genes)).board()))
+        return to_svg(framed(kind._examine(encoding.clues(genes)).board()))

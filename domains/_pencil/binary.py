@@ -1,38 +1,35 @@
 """Binary puzzles, also called Takuzu."""
 
+from collections.abc import Iterator
 from functools import cache
-from random import Random
+from typing import Any
 
 import pcg
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Clues, cells_of, entries, grid_of, lines_of
-from pcg.domains._pencil.techniques import (
-    COUNTING,
-    OVERLAP,
-)
+from pcg.domains._pencil.grids import Clues
+from pcg.domains._pencil.rules.givens import Givens
 
 _DIFFERENT_LINES = {4: 6, 6: 14}  # by their length. Longer lines never run out
 
 
-class Binary(pcg.PuzzleType):
-    """Binary: lines of half 0s and half 1s, all different, with no three alike together."""
+def _pair(name: tuple[Any, ...], cells: Any) -> Iterator[tuple[dict[int, list[int]], Any]]:
+    if len(cells[1]) == 1:
+        value, end = cells[1][0], 0 if cells[1] == cells[2] else 2
+        yield {end: [1 - value]}, {"value": value, "cells": sorted({0, 1, 2} - {end})}
 
-    fields = {"givens": "grid"}
-    sizes, usual_size, example_size, is_square = range(4, 17, 2), 10, 6, False
-    cuts = CUTS["binary"]
-    techniques = {
-        "one-rule three": "No three alike",
-        "one-rule": "Full count",
-        "one-rule rows": "Equal lines",
-        "one-rule columns": "Equal lines",
-        "implied": "Ways of a line",
-        **OVERLAP,
-        **COUNTING,
-    }
+
+class Lines(pcg.Rule):
+    """Lines of half 0s and half 1s, all different, with no three alike together."""
+
+    techniques = [
+        pcg.Technique("Pair", "one-rule three", effort=1, read=_pair),
+        pcg.Technique("Gap", "one-rule three", effort=1),
+        pcg.Technique("Full count", "one-rule"),
+        pcg.Technique("Equal lines", "one-rule rows", "one-rule columns", effort=10),
+        pcg.Technique("Last of a digit", "relay 2", effort=15),
+        pcg.Technique("Ways of a line", "implied", effort=25),
+    ]
     phrases = """
-        title = Binary Puzzles
-        short-rules = Write 0 or 1 in each square. Every row and column has as many 0s as 1s, and
-            never three of a kind side by side. No two rows, and no two columns, are the same.
         rule-half = Fill the grid with 0s and 1s, so that each row and each column has as many of
             one as of the other.
         rule-three = No three cells side by side, or one above another, are all the same.
@@ -50,6 +47,50 @@ class Binary(pcg.PuzzleType):
         columns = the columns, which must all differ,
         rows-step = No two rows may be the same.
         columns-step = No two columns may be the same.
+        pair-step = {cells} are both {value}, and a third may not join them.
+        one-rule = See where the digits that {name} still lacks can go, with no three alike.
+        three-least = To avoid three 0s, there is a 1 {cells}.
+        three-most = To avoid three 1s, there is a 0 {cells}.
+        row-settles = That is the last such digit that {name} has to give.
+        column-settles = That is the last such digit that {name} has to give.
+        amount-1 = one 1
+        amount = {number} 1s
+    """
+
+    def frame(self, model: pcg.Model, board: pcg.Board) -> None:
+        if board.rows % 2 or board.columns % 2:
+            raise pcg.InputError(
+                f"The grid is {board.rows}x{board.columns}, but both must be even."
+            )
+        model.add(board.cells, (0, 1))
+        for name, cells in board.lines.items():
+            for start in range(len(cells) - 2):
+                model.count(cells[start : start + 3], (1, 2), "three", effort=1)
+            model.count(cells, len(cells) // 2, name, effort=2.5)
+            model.automaton(cells, _line(len(cells) // 2), name, implied=True)
+        for kind in ("row", "column"):
+            lines = [cells for name, cells in board.lines.items() if name[0] == kind]
+            model.differing_lines(lines, f"{kind}s", effort=10)
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        sketch.grid()
+
+
+class Binary(pcg.PuzzleType, rules=[Lines(), Givens()]):
+    """Binary: lines of half 0s and half 1s, all different, with no three alike together."""
+
+    sizes, usual_size, example_size, is_square = range(4, 17, 2), 10, 6, False
+    cuts = CUTS["binary"]
+    grades = {
+        "easy": pcg.Grade(allows="equal-lines"),
+        "medium": pcg.Grade(allows="last-of-a-digit"),
+        "hard": pcg.Grade("last-of-a-digit", "ways-of-a-line"),
+        "expert": pcg.Grade("last-of-a-digit", "chain"),
+    }
+    phrases = """
+        title = Binary Puzzles
+        short-rules = Write 0 or 1 in each square. Every row and column has as many 0s as 1s, and
+            never three of a kind side by side. No two rows, and no two columns, are the same.
     """
 
     def __post_init__(self) -> None:
@@ -59,35 +100,6 @@ class Binary(pcg.PuzzleType):
             raise pcg.InputError(
                 f"Only {most} lines of {short} cells differ, so a grid cannot be {self.size}."
             )
-
-    def model(self, clues: Clues) -> pcg.Model:
-        rows, columns = self.shape(clues)
-        if rows % 2 or columns % 2:
-            raise pcg.InputError(f"The grid is {rows}x{columns}, but both must be even.")
-        model = _empty_grid(rows, columns).copy()
-        for cell, digit in entries(clues["givens"]):
-            model.give(cell, digit, clue=("givens", *cell))
-        return model
-
-    def encoding(self, rng: Random) -> pcg.Encoding | None:
-        if digits := _empty_grid(self.rows, self.columns).random_solution(rng):
-            return pcg.Hiding({"givens": grid_of(digits, self.rows, self.columns)}, {"givens": 1})
-        return None
-
-
-@cache
-def _empty_grid(rows: int, columns: int) -> pcg.Model:
-    model, lines = pcg.Model(cells_of(rows, columns), (0, 1)), lines_of(rows, columns)
-    for name, cells in lines.items():
-        for start in range(len(cells) - 2):
-            model.count(cells[start : start + 3], (1, 2), "three", effort=1)
-        model.count(cells, len(cells) // 2, name, effort=2.5)
-        model.automaton(cells, _line(len(cells) // 2), name, implied=True)
-    for kind in ("row", "column"):
-        model.differing_lines(
-            [cells for n, cells in lines.items() if n[0] == kind], f"{kind}s", effort=10
-        )
-    return model
 
 
 @cache

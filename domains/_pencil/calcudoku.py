@@ -1,54 +1,40 @@
 """Calcudoku: a Latin square with arithmetic in its cages."""
 
 import math
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from itertools import combinations
 from random import Random
 
 import pcg
-from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, grid_of, members_of
-from pcg.domains._pencil.latin import LATIN_PHRASES, latin_model, random_square
-from pcg.domains._pencil.techniques import (
-    FISH,
-    SINGLES,
-    SUBSETS,
-)
+from pcg.domains._pencil.grids import Cell, Clues, members_of
+from pcg.domains._pencil.rules.cages import cage_encoding
+from pcg.domains._pencil.rules.givens import Givens
+from pcg.domains._pencil.rules.latin import LATIN_GRADES, Latin
 
 SIGNS = {"+": "+", "-": "\u2212", "*": "×", "/": "÷"}
 
 _LARGEST_MADE, _LARGEST_SUM_TABLE, _LARGEST_PRODUCT = 4, 4, 7  # cells in a cage
 
 
-class Calcudoku(pcg.PuzzleType):
-    """Calcudoku: a Latin square whose cages make their totals by one operation."""
+class Cages(pcg.Rule):
+    """Each cage makes its total by one operation."""
 
-    fields = {
-        "givens": "grid",
-        "regions": "regions",
-        "totals": "by region",
-        "operators": "signs by region",
-    }
-    sizes, usual_size = range(3, 10), 6
-    example_size = 4
-    cuts = CUTS["calcudoku"]
-    techniques = {"one-rule": "Combinations"} | SINGLES | SUBSETS | FISH
-    phrases = f"""
-        title = Calcudoku
-        short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row
-            and every column. The numbers in a cage must make its small number, using the sign
-            beside it.
-        {LATIN_PHRASES}
+    fields = {"regions": "regions", "totals": "by region", "operators": "signs by region"}
+    techniques = [
+        pcg.Technique("Combinations", "one-rule", effort=5),
+        pcg.Technique("Cage digit", "required"),
+    ]
+    phrases = """
         rule-cages = The numbers in a cage make the total in its corner, by the operation shown
             there. To subtract or divide, take the larger first.
         rule-repeats = A number may repeat within a cage, but not within a row or a column.
         tip-totals = Begin with the cages that can be made in only one or two ways.
-        cage = the {{number}} cage at {{cell}}
+        cage = the {number} cage at {cell}
     """
 
-    def model(self, clues: Clues) -> pcg.Model:
-        model, size = latin_model(clues), len(clues["regions"])
+    def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
         cages = zip(members_of(clues["regions"]), clues["totals"], clues["operators"], strict=True)
         for number, (cells, total, sign) in enumerate(cages):
             if sign not in SIGNS or (sign in "-/" and len(cells) > 2):
@@ -59,34 +45,50 @@ class Calcudoku(pcg.PuzzleType):
                 raise pcg.InputError(
                     f"Region {number} multiplies over {_LARGEST_PRODUCT} cells, the limit."
                 )
-            name = "cage", _label(total, sign, len(cells))
-            if total is not None and sign == "+" and len(cells) > _LARGEST_SUM_TABLE:
-                model.sum(cells, total, name, effort=1)
-            elif total is not None:
-                ways = _ways(size, len(cells), total, sign, _in_line(tuple(cells)))
-                model.table(cells, ways, name, effort=1)
-        return model
+            if total is not None:
+                model.part(_add_cage, tuple(cells), total, sign, board.rows)
 
-    def encoding(self, rng: Random) -> pcg.Encoding:
-        size, digits = self.rows, random_square(self.rows, rng)
-        givens, tastes = grid_of({}, size, size), {cell: rng.random() for cell in digits}
+    def genes(self, board: pcg.Board, solution: Mapping[Cell, int], rng: Random) -> pcg.Encoding:
+        digits, tastes = [solution[c] for c in board.cells], [rng.random() for _ in board.cells]
 
-        def clues(genes: list[int]) -> Clues:
-            cages = cages_of(genes, size, min(_LARGEST_MADE, size))
-            sums = [_sum_for([digits[cell] for cell in cage], tastes[cage[0]]) for cage in cages]
-            totals, signs = map(list, zip(*sums, strict=True))
-            regions = regions_of(cages, size)
-            return {"givens": givens, "regions": regions, "totals": totals, "operators": signs}
+        @cache
+        def sum_for(cage: tuple[int, ...]) -> tuple[int, str]:
+            return _sum_for([digits[cell] for cell in cage], tastes[cage[0]])
 
-        return cage_encoding(size, clues, rng)
+        def labels(cages: list[tuple[int, ...]]) -> Clues:
+            totals, signs = map(list, zip(*map(sum_for, cages), strict=True))
+            return {"totals": totals, "operators": signs}
+
+        return cage_encoding(board.rows, min(_LARGEST_MADE, board.rows), None, labels, rng)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
-        sketch.grid()
         cages = zip(members_of(clues["regions"]), clues["totals"], clues["operators"], strict=True)
         for cells, total, sign in cages:
             if total is not None:
                 sketch.label(cells[0], _label(total, sign, len(cells)))
         sketch.borders(clues["regions"])
+
+
+class Calcudoku(pcg.PuzzleType, rules=[Latin(), Givens(offered=0), Cages()]):
+    """Calcudoku: a Latin square whose cages make their totals by one operation."""
+
+    sizes, usual_size, example_size = range(3, 10), 6, 4
+    cuts = CUTS["calcudoku"]
+    grades = LATIN_GRADES | {"expert": pcg.Grade("cage-digit", "chain")}
+    phrases = """
+        title = Calcudoku
+        short-rules = Write 1 to {size} in the empty squares. Use each number once in every row
+            and every column. The numbers in a cage must make its small number, using the sign
+            beside it.
+    """
+
+
+def _add_cage(model: pcg.Model, cells: tuple[Cell, ...], total: int, sign: str, size: int) -> None:
+    name = "cage", _label(total, sign, len(cells))
+    if sign == "+" and len(cells) > _LARGEST_SUM_TABLE:
+        model.sum(cells, total, name, effort=1)
+    else:
+        model.table(cells, _ways(size, len(cells), total, sign, _in_line(cells)), name, effort=1)
 
 
 def _label(total: int, sign: str, cells: int) -> str:

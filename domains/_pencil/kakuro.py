@@ -1,5 +1,6 @@
 """Kakuro: a crossword of sums."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import compress
 from random import Random
@@ -7,67 +8,71 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries, grid_of
-from pcg.domains._pencil.kakuro_grids import WAYS, Run, random_layout, runs_of, telling_digits
-from pcg.domains._pencil.techniques import (
-    COUNTING,
-    OVERLAP,
-    SINGLES,
-    SUBSETS,
-)
+from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries
+from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
+from pcg.domains._pencil.rules.latin import SINGLES, subsets
+from pcg.domains._pencil.rules.sums import SUM_PHRASES, sum_techniques
 
 _BLOCK = "#d5dae4"
 _LEAST_SURE, _OTHERS = 0.6, 0.6  # shares of the cells
 
 
-class Kakuro(pcg.PuzzleType):
-    """Kakuro: each run of cells adds up to its total, with no digit twice."""
+class Runs(pcg.Rule):
+    """Each run of cells adds up to its total, with no digit twice."""
 
-    fields = {"open": "full grid", "across": "grid", "down": "grid"}
-    sizes, usual_size, is_square = range(5, 17), 10, False
-    cuts = CUTS["kakuro"]
-    techniques = {"one-rule": "Combinations"} | SINGLES | OVERLAP | SUBSETS | COUNTING
-    phrases = """
-        title = Kakuro
-        short-rules = Write 1 to 9 in the white squares. Each line of white squares adds up to the
-            number to its left or above it, and never has the same number twice.
+    fields, layout = {"open": "full grid", "across": "grid", "down": "grid"}, ["open"]
+    techniques = [
+        *sum_techniques(*WAYS),
+        *SINGLES,
+        *subsets(2, "pair"),
+        *subsets(3, "triple"),
+    ]
+    phrases = f"""
         rule-fill = Write a digit from 1 to 9 in each white cell.
         rule-runs = Each run of white cells adds up to the total at its left or above it, and has no
             digit twice.
         tip-totals = Some totals can be made in only one way: 3 in two cells is 1 and 2, and 24 in
             three is 7, 8 and 9.
         tip-crossing = Where two runs cross, the digit must suit both.
-        across = the {number} across at {cell}
-        down = the {number} down at {cell}
+        across = the {{number}} across at {{cell}}
+        down = the {{number}} down at {{cell}}
+        {SUM_PHRASES}
     """
 
-    def model(self, clues: Clues) -> pcg.Model:
-        empty, runs = _empty_grid(tuple(map(tuple, clues["open"])))
-        model, totals = empty.copy(), {way: dict(entries(clues[way])) for way in WAYS}
-        for way, block, run in runs:
-            if (total := totals[way].pop(block, None)) is None:
-                model.all_different(run, "region")
-            else:
-                model.sum(run, total, (way, total), distinct=True, effort=1)
+    def frame(self, model: pcg.Model, board: pcg.Board) -> None:
+        if not (cells := _open_cells(board)):
+            raise pcg.InputError("open has no open cell.")
+        model.add(cells, range(1, 10))
+
+    def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
+        totals = {way: dict(entries(clues[way])) for way in WAYS}
+        for way, block, run in _runs(board):
+            model.part(_add_run, way, run, totals[way].pop(block, None))
         for way, (r, c) in ((each, block) for each in WAYS for block in totals[each]):
             raise pcg.InputError(f"{way}, row {r + 1}, column {c + 1}, has a total but no run.")
-        return model
 
-    def encoding(self, rng: Random) -> pcg.Encoding | None:
+    def lay_out(self, rows: int, columns: int, rng: Random) -> Clues | None:
+        cells = set(random_layout(rows, columns, rng))
+        grid = [[int((r, c) in cells) for c in range(columns)] for r in range(rows)]
+        return {"open": grid} if cells else None
+
+    def sample(self, board: pcg.Board, rng: Random) -> dict[Cell, int]:
+        return telling_digits(_open_cells(board), rng)
+
+    def genes(
+        self, board: pcg.Board, solution: Mapping[Cell, int], rng: Random
+    ) -> pcg.Encoding | None:
         """A gene nudges a digit, in a cell that a first guess leaves in doubt or in some others."""
-        if not (cells := random_layout(self.rows, self.columns, rng)):
-            return None
-        shape, runs = (self.rows, self.columns), list(runs_of(cells))
-        layout = grid_of({cell: int(cell in cells) for cell in cells_of(*shape)}, *shape)
-        guess = telling_digits(cells, rng)
+        cells, runs, guess = _open_cells(board), _runs(board), dict(solution)
 
         def totals(digits: dict[Cell, int]) -> Clues:
-            made: Clues = {way: [[None] * shape[1] for _ in layout] for way in WAYS}
+            made: Clues = {way: [[None] * board.columns for _ in range(board.rows)] for way in WAYS}
             for way, (r, c), run in runs:
                 made[way][r][c] = sum(map(digits.__getitem__, run))
-            return {"open": layout} | made
+            return made
 
-        sure = self.model(totals(guess)).deduced()
+        self.constrain(model := board.model(), board, totals(guess))
+        sure = model.deduced()
         if len(sure) < _LEAST_SURE * len(cells):
             return None
         free = [cell for cell in cells if cell not in sure or rng.random() < _OTHERS] or cells
@@ -95,6 +100,24 @@ class Kakuro(pcg.PuzzleType):
                 sketch.line([(r, c), (r + 1, c + 1)])
             sketch.text((r + 0.27, c + 0.72), clues["across"][r][c], 0.38)
             sketch.text((r + 0.75, c + 0.29), clues["down"][r][c], 0.38)
+
+
+class Kakuro(pcg.PuzzleType, rules=[Runs()]):
+    """Kakuro: each run of cells adds up to its total, with no digit twice."""
+
+    sizes, usual_size, is_square = range(5, 17), 10, False
+    cuts = CUTS["kakuro"]
+    grades = {
+        "easy": pcg.Grade(allows="combinations"),
+        "medium": pcg.Grade(allows="naked-pair"),
+        "hard": pcg.Grade(allows="hidden-triple"),
+        "expert": pcg.Grade(allows="chain"),
+    }
+    phrases = """
+        title = Kakuro
+        short-rules = Write 1 to 9 in the white squares. Each line of white squares adds up to the
+            number to its left or above it, and never has the same number twice.
+    """
 
     def address(self, clues: Clues) -> str | None:
         (rows, columns), is_open = self.shape(clues), clues["open"]
@@ -125,9 +148,17 @@ def _nearest(digit: int, taken: set[int]) -> int:
     )
 
 
-@lru_cache(16)
-def _empty_grid(layout: tuple[tuple[int, ...], ...]) -> tuple[pcg.Model, list[Run]]:
-    cells = [(r, c) for r, c in cells_of(len(layout), len(layout[0])) if layout[r][c]]
-    if not cells:
-        raise pcg.InputError("open has no open cell.")
-    return pcg.Model(cells, range(1, 10)), list(runs_of(cells))
+def _open_cells(board: pcg.Board) -> list[Cell]:
+    return [cell for cell, is_open in entries(board.layout["open"]) if is_open]
+
+
+@lru_cache(4)
+def _runs(board: pcg.Board) -> list[tuple[str, Cell, tuple[Cell, ...]]]:
+    return [(way, block, tuple(run)) for way, block, run in runs_of(_open_cells(board))]
+
+
+def _add_run(model: pcg.Model, way: str, run: tuple[Cell, ...], total: int | None) -> None:
+    if total is None:
+        model.all_different(run, "region")
+    else:
+        model.sum(run, total, (way, total, None, 9), distinct=True, effort=1)

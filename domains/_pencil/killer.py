@@ -1,100 +1,126 @@
 """Killer Sudoku, whose clues are the totals of cages."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from random import Random
+from typing import Any
 
 import pcg
-from pcg.domains._pencil.cages import cage_encoding, cages_of, regions_of
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, grid_of, lines_of, members_of
-from pcg.domains._pencil.latin import LATIN_PHRASES, boxes_of, latin_model, random_square
-from pcg.domains._pencil.techniques import (
-    COUNTING,
-    FISH,
-    OVERLAP,
-    SINGLES,
-    SUBSETS,
-    locked_in,
-)
+from pcg.domains._pencil.grids import Cell, Clues, lines_of, members_of
+from pcg.domains._pencil.rules.cages import cage_encoding
+from pcg.domains._pencil.rules.givens import Givens
+from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
+from pcg.domains._pencil.rules.sums import SUM_PHRASES, sum_techniques
 
 _LARGEST_CAGE = 5
-_MOST_LEFT_OVER = 3  # cells whose total a solver would work out
+_MOST_INNIES, _MOST_OUTIES = 3, 2  # cells whose total a solver would work out
 
 
-class Killer(pcg.PuzzleType):
-    """Killer Sudoku: cages have totals, and no digit twice."""
+class Cages(pcg.Rule):
+    """Each cage has its total, and no digit twice."""
 
-    fields = {"givens": "grid", "regions": "regions", "totals": "by region"}
-    sizes, usual_size = (4, 6, 9), 9
-    cuts = CUTS["killer"]
-    techniques = {
-        "one-rule": "Combinations",
-        **SINGLES,
-        "implied": "Innies",
-        **locked_in("box"),
-        **OVERLAP,
-        **SUBSETS,
-        **FISH,
-        **COUNTING,
-    }
+    fields = {"regions": "regions", "totals": "by region"}
+    techniques = [
+        *sum_techniques("cage"),
+        pcg.Technique("Innies", "implied left-over", effort=16),
+        pcg.Technique("Outies", "implied outies", effort=19),
+        pcg.Technique("Locked in a cage", "overlap", effort=24),
+        pcg.Technique("Cage digit", "required", effort=26),
+    ]
     phrases = f"""
-        title = Killer Sudoku
-        short-rules = Use 1 to {{size}} once in every row, column and box. The numbers in a dashed
-            cage are all different, and add up to its small number.
-        {LATIN_PHRASES}
-        rule-boxes = Each box with a heavy border holds every number once, too.
         rule-cages = The numbers in a dashed cage add up to the total in its corner, and all differ.
         tip-totals = Begin with very small and very large totals, which can be made in few ways.
         tip-rest = Every row, column and box has the same total. Take away its whole cages to find
             what the rest make.
         cage = the {{number}} cage at {{cell}}
-        left-over = what whole cages leave over from {{cell}}, a total of {{number}},
+        left-over = the {{number}} left over from {{cell}}
+        left-over-why = Take the whole cages in {{other}} from its total. That leaves {{number}} for
+            {{cells}}.
+        outies = the {{number}} that sticks out from {{cell}}
+        outies-why = The cages that cover {{other}} make {{number}} more than its total, and that
+            lies in {{cells}}.
+        {SUM_PHRASES}
     """
 
-    def model(self, clues: Clues) -> pcg.Model:
-        model, regions = latin_model(clues, has_boxes=True), clues["regions"]
-        cages, totals, size = members_of(regions), clues["totals"], len(regions)
-        for cells, total in zip(cages, totals, strict=True):
-            if total is None:
-                model.all_different(cells, "region")
-            else:
-                model.sum(cells, total, ("cage", total), distinct=True, effort=1)
-        units = _units(size)
-        rests, left = list(map(set, units)), [size * (size + 1) // 2] * len(units)
-        for cells, total in zip(cages, totals, strict=True):
-            for unit in _units_holding(size, tuple(cells)) if total else ():
-                rests[unit].difference_update(cells)
-                left[unit] -= total
-        for rest, total in zip(map(sorted, rests), left, strict=True):
-            if 0 < len(rest) <= _MOST_LEFT_OVER:
-                model.sum(rest, total, ("left-over", total), distinct=True, implied=True)
-        return model
+    def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
+        """Each unit's cages make its total, but for what they leave over or what sticks out."""
+        size, units = board.rows, _units(board.rows)
+        whole = size * (size + 1) // 2
+        inside, touching = [0] * len(units), [0] * len(units)  # each a total, above a mask of cells
+        for cells, total in zip(members_of(clues["regions"]), clues["totals"], strict=True):
+            model.part(_add_cage, cage := tuple(cells), total, size)
+            mask, holders, touched = _units_of(size, cage)
+            mask += (total or 0) << size * size
+            for unit in holders if total else ():
+                inside[unit] += mask
+            for unit in touched if total else ():
+                touching[unit] += mask
+        for (name, unit), held, met in zip(units, inside, touching, strict=True):
+            if 0 < (rest := unit & ~held).bit_count() <= _MOST_INNIES:
+                model.part(_add_rest, "left-over", name, rest, whole - (held >> size * size), size)
+            total, covered = divmod(met, 1 << size * size)
+            if not unit & ~covered and 0 < (covered ^ unit).bit_count() <= _MOST_OUTIES:
+                model.part(_add_rest, "outies", name, covered ^ unit, total - whole, size)
 
-    def encoding(self, rng: Random) -> pcg.Encoding:
-        size, digits = self.rows, random_square(self.rows, rng, has_boxes=True)
-        givens = grid_of({}, size, size)
+    def genes(self, board: pcg.Board, solution: Mapping[Cell, int], rng: Random) -> pcg.Encoding:
+        digit_of = [solution[cell] for cell in board.cells].__getitem__
 
-        def clues(genes: list[int]) -> Clues:
-            cages = cages_of(genes, size, min(_LARGEST_CAGE, size - 1), digits)
-            totals = [sum(digits[cell] for cell in cage) for cage in cages]
-            return {"givens": givens, "regions": regions_of(cages, size), "totals": totals}
+        def totals(cages: list[tuple[int, ...]]) -> Clues:
+            return {"totals": [sum(map(digit_of, cage)) for cage in cages]}
 
-        return cage_encoding(size, clues, rng)
+        return cage_encoding(board.rows, min(_LARGEST_CAGE, board.rows - 1), solution, totals, rng)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
-        sketch.grid()
         sketch.cages(clues["regions"])
         for cells, total in zip(members_of(clues["regions"]), clues["totals"], strict=True):
-            if total is not None:
-                sketch.label(cells[0], total)
-        sketch.borders(boxes_of(sketch.rows))
+            sketch.label(cells[0], total)
+
+
+class Killer(pcg.PuzzleType, rules=[Latin(), Givens(offered=0), Cages(), Boxes()]):
+    """Killer Sudoku: cages have totals, and no digit twice."""
+
+    sizes, usual_size = (4, 6, 9), 9
+    cuts = CUTS["killer"]
+    grades = {
+        "easy": pcg.Grade(allows="combinations"),
+        "medium": pcg.Grade(allows="naked-pair"),
+        "hard": pcg.Grade("innies", "hidden-triple"),
+        "expert": pcg.Grade("pointing", "xy-chain"),
+    }
+    phrases = """
+        title = Killer Sudoku
+        short-rules = Use 1 to {size} once in every row, column and box. The numbers in a dashed
+            cage are all different, and add up to its small number.
+    """
+
+
+def _add_cage(model: pcg.Model, cells: tuple[Cell, ...], total: int | None, size: int) -> None:
+    if total is None:
+        model.all_different(cells, "region")
+    else:
+        model.sum(cells, total, ("cage", total, None, size), distinct=True, effort=1)
+
+
+def _add_rest(model: pcg.Model, key: str, unit: Any, mask: int, total: int, size: int) -> None:
+    cells = [divmod(n, size) for n in range(mask.bit_length()) if mask >> n & 1]
+    model.sum(cells, total, (key, total, None, unit), distinct=key != "outies", implied=True)
 
 
 @cache
-def _units(size: int) -> list[list[Cell]]:
-    return [*members_of(boxes_of(size)), *lines_of(size, size).values()]
+def _units(size: int) -> list[tuple[Any, int]]:
+    """Each box and line, as its name and a mask of its cells."""
+    boxes = {("box", n): cells for n, cells in enumerate(members_of(boxes_of(size)), 1)}
+    return [(name, _mask(size, cells)) for name, cells in (boxes | lines_of(size, size)).items()]
+
+
+def _mask(size: int, cells: Any) -> int:
+    return sum(1 << r * size + c for r, c in cells)
 
 
 @lru_cache(4096)
-def _units_holding(size: int, cage: tuple[Cell, ...]) -> list[int]:
-    return [number for number, unit in enumerate(_units(size)) if set(cage) <= set(unit)]
+def _units_of(size: int, cage: tuple[Cell, ...]) -> tuple[int, list[int], list[int]]:
+    """A cage's mask, the units that hold it, and those that it touches."""
+    mask, units = _mask(size, cage), [unit for _, unit in _units(size)]
+    touched = [number for number, unit in enumerate(units) if mask & unit]
+    return mask, [number for number in touched if not mask & ~units[number]], touched

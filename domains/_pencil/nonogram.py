@@ -8,7 +8,8 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, flat, lines_of
+from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, flat
+from pcg.domains._pencil.nonogram_lines import LINE_PHRASES, LINE_TECHNIQUES
 from pcg.domains._pencil.nonogram_pictures import creature, pictures_in
 
 MAX_SIDE = 40
@@ -16,28 +17,58 @@ MAX_SIDE = 40
 _PITCH = 0.85  # of the clues, in cells
 
 
-class Nonogram(pcg.PuzzleType):
-    """Nonograms: the runs of shaded cells in each line reveal a picture."""
+class Runs(pcg.Rule):
+    """Each line has its runs of shaded cells, in order."""
 
-    picture: str = pcg.option("", "an image, or a folder of them; by default, pixel creatures")
-
-    fields = {"rows": "lists", "columns": "lists"}
-    sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
-    cuts = CUTS["nonogram"]
-    techniques = {"one-rule": "Ways of a line"}
-    phrases = """
-        title = Nonograms
-        short-rules = Colour squares to find the picture. The numbers say how many squares to colour
-            together in that row or column, in order. Leave a gap between the groups.
+    fields, techniques = {"rows": "lists", "columns": "lists"}, LINE_TECHNIQUES
+    phrases = f"""
         rule-runs = Shade cells to reveal a picture. The numbers of a row or a column are the
             lengths of its runs of shaded cells, in order.
         rule-gaps = There is at least one white cell between two runs.
         tip-overlap = Slide a long run as far as it goes each way. The cells that it covers both
             times are shaded.
         tip-dots = Put a dot in each cell that must stay white.
-        one-rule = Look at where the runs of {name} can lie.
-        holds-1 = shading in {cells}
-        holds-0 = white in {cells}
+        one-rule = Look at where the runs of {{name}} can lie.
+        holds-1 = shading in {{cells}}
+        holds-0 = white in {{cells}}
+        {LINE_PHRASES}
+    """
+
+    def frame(self, model: pcg.Model, board: pcg.Board) -> None:
+        if not (0 < board.rows <= MAX_SIDE and 0 < board.columns <= MAX_SIDE):
+            raise pcg.InputError(f"rows and columns must each have from 1 to {MAX_SIDE} lists.")
+        model.add(board.cells, (0, 1))
+
+    def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
+        for name, runs in zip(board.lines, clues["rows"] + clues["columns"], strict=True):
+            model.part(_add_line, board, name, tuple(runs))
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        rows, columns = (
+            [list(filter(None, runs)) or [0] for runs in clues[f]] for f in self.fields
+        )
+        sketch.margin(_PITCH * max(map(len, columns)) + 0.2, _PITCH * max(map(len, rows)) + 0.2)
+        sketch.grid(every=5)
+        for r, runs in enumerate(rows):
+            for i, run in enumerate(reversed(runs)):
+                sketch.text((r + 0.5, -0.55 - _PITCH * i), run, 0.68 if run < 10 else 0.62)
+        for c, runs in enumerate(columns):
+            for i, run in enumerate(reversed(runs)):
+                sketch.text((-0.55 - _PITCH * i, c + 0.5), run, 0.68 if run < 10 else 0.62)
+
+
+class Nonogram(pcg.PuzzleType, rules=[Runs()]):
+    """Nonograms: the runs of shaded cells in each line reveal a picture."""
+
+    picture: str = pcg.option("", "an image, or a folder of them; by default, pixel creatures")
+
+    sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
+    cuts = CUTS["nonogram"]
+    grades = {grade: pcg.Grade(allows="ways-of-a-line") for grade in ("easy", "medium", "hard")}
+    phrases = """
+        title = Nonograms
+        short-rules = Colour squares to find the picture. The numbers say how many squares to colour
+            together in that row or column, in order. Leave a gap between the groups.
     """
 
     def __post_init__(self) -> None:
@@ -47,17 +78,6 @@ class Nonogram(pcg.PuzzleType):
 
     def shape(self, clues: Clues) -> tuple[int, int]:
         return len(clues["rows"]), len(clues["columns"])
-
-    def model(self, clues: Clues) -> pcg.Model:
-        rows, columns = self.shape(clues)
-        if not (0 < rows <= MAX_SIDE and 0 < columns <= MAX_SIDE):
-            raise pcg.InputError(f"rows and columns must each have from 1 to {MAX_SIDE} lists.")
-        model, lines = _empty_grid(rows, columns).copy(), lines_of(rows, columns).items()
-        for (name, cells), runs in zip(lines, clues["rows"] + clues["columns"], strict=True):
-            if sum(runs) + sum(map(bool, runs)) - 1 > len(cells):
-                raise pcg.InputError(f"The runs of {name[0]} {name[1]}, {runs}, do not fit in it.")
-            model.automaton(cells, _line(tuple(filter(None, runs))), name, effort=0.7)
-        return model
 
     def encoding(self, rng: Random) -> pcg.Encoding | None:
         if self._pictures:
@@ -72,19 +92,6 @@ class Nonogram(pcg.PuzzleType):
     def fixed_encodings(self) -> list[pcg.Encoding]:
         pictures = self._pictures.items()
         return [_retouching(g, [{c} for c, _ in entries(g)], name) for name, g in pictures]
-
-    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
-        rows, columns = (
-            [list(filter(None, runs)) or [0] for runs in clues[f]] for f in self.fields
-        )
-        sketch.margin(_PITCH * max(map(len, columns)) + 0.2, _PITCH * max(map(len, rows)) + 0.2)
-        sketch.grid(every=5)
-        for r, runs in enumerate(rows):
-            for i, run in enumerate(reversed(runs)):
-                sketch.text((r + 0.5, -0.55 - _PITCH * i), run, 0.68 if run < 10 else 0.62)
-        for c, runs in enumerate(columns):
-            for i, run in enumerate(reversed(runs)):
-                sketch.text((-0.55 - _PITCH * i, c + 0.5), run, 0.68 if run < 10 else 0.62)
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.shade([variable])
@@ -126,9 +133,13 @@ def _runs(line: Sequence[int]) -> tuple[int, ...]:
     return tuple(len(list(run)) for is_shaded, run in groupby(line) if is_shaded)
 
 
-@lru_cache(64)
-def _empty_grid(rows: int, columns: int) -> pcg.Model:
-    return pcg.Model([(r, c) for r in range(rows) for c in range(columns)], (0, 1))
+def _add_line(
+    model: pcg.Model, board: pcg.Board, name: tuple[str, int], runs: Sequence[int]
+) -> None:
+    cells, lengths = board.lines[name], tuple(filter(None, runs))
+    if sum(lengths) + len(lengths) - 1 > len(cells):
+        raise pcg.InputError(f"The runs of {name[0]} {name[1]}, {list(runs)}, do not fit in it.")
+    model.automaton(cells, _line(lengths), (*name, None, lengths), effort=0.7)
 
 
 @lru_cache(4096)

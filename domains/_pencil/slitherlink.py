@@ -9,12 +9,8 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, cells_of, entries, flat, grid_of
-from pcg.domains._pencil.techniques import (
-    COUNTING,
-    NUMBERS,
-    OVERLAP,
-)
+from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, flat
+from pcg.domains._pencil.slitherlink_patterns import PATTERNS
 
 Edge = tuple[Cell, Cell]
 
@@ -22,33 +18,21 @@ _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 _INSIDE_SHARE = 0.58
 
 
-class Slitherlink(pcg.PuzzleType):
-    """Slitherlink: one loop, with numbers that count the sides of their cells on it."""
+class Loop(pcg.Rule):
+    """One loop along the edges of the cells."""
 
-    fields = {"numbers": "grid"}
-    sizes, usual_size, is_square, blank = range(4, 16), 10, False, 0
-    cuts = CUTS["slitherlink"]
-    techniques = {
-        **NUMBERS,
-        "one-rule corner": "Lines at a dot",
-        "one-rule loop": "No early loop",
-        "implied": "Inside and outside",
-        **OVERLAP,
-        **COUNTING,
-    }
+    techniques = [
+        pcg.Technique("Lines at a dot", "one-rule corner", effort=1.5),
+        pcg.Technique("No early loop", "one-rule", effort=4),
+        pcg.Technique("Inside and outside", "implied", effort=35),
+        pcg.Technique("Short loop", "short-loop", effort=20),
+        pcg.Technique("Same side", "colours"),
+        pcg.Technique("Cut off", "enclosure"),
+        pcg.Technique("Bottleneck", "bottleneck"),
+    ]
     phrases = """
-        title = Slitherlink
-        short-rules = Join the dots to make one loop that never crosses or touches itself. A number
-            says how many sides of its square are on the loop.
         rule-loop = Join dots that are side by side, or one above the other, to make a single loop.
             It never crosses or touches itself.
-        rule-numbers = A number says how many sides of its cell are on the loop. A cell without one
-            may have any.
-        tip-zero = Begin at the 0s, and put a cross on each edge that cannot be on the loop.
-        tip-threes = Two 3s side by side have a line between them, and one on the far side of each.
-        number = the {number} at {cell}
-        number-full = {name} has all its lines.
-        number-needy = {name} has only just enough sides left.
         corner-full = A dot has two lines or none.
         corner-needy = A line cannot end at a dot.
         loop = a single loop
@@ -56,25 +40,81 @@ class Slitherlink(pcg.PuzzleType):
         value-1 = a line
         holds-1 = a line {cells}
         holds-0 = no line {cells}
+        amount-1 = one line
+        amount = {number} lines
+        among = {cells}
+        lettered = on the edges marked {name}
+        ringed = on the marked edges
     """
 
-    def model(self, clues: Clues) -> pcg.Model:
-        model = _empty_grid(*self.shape(clues)).copy()
+    def frame(self, model: pcg.Model, board: pcg.Board) -> None:
+        model.add(edges := sorted({edge for cell in board.cells for edge in _sides(*cell)}), (0, 1))
+        model.loop(edges, "loop", effort=4)
+
+    def sample(self, board: pcg.Board, rng: Random) -> dict[Edge, int]:
+        inside, lines = _random_area(board.rows, board.columns, rng), dict[Edge, int]()
+        for cell in board.cells:
+            for edge, near in zip(_sides(*cell), beside(cell), strict=True):
+                lines[edge] = int((cell in inside) != (near in inside))
+        return lines
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        sketch.margin(0.15, 0.15, 0.15, 0.15)
+        sketch.dots()
+
+
+class Numbers(pcg.Rule):
+    """A number counts the sides of its cell that are on the loop."""
+
+    fields = {"numbers": "grid"}
+    techniques = [
+        pcg.Technique("Finished number", "one-rule number full", effort=1),
+        pcg.Technique("Just enough room", "one-rule number needy", effort=1),
+        *PATTERNS,
+        pcg.Technique("Lines at a corner", "relay 2", effort=14),
+        pcg.Technique("Along a diagonal", "relay", effort=28),
+    ]
+    phrases = """
+        rule-numbers = A number says how many sides of its cell are on the loop. A cell without one
+            may have any.
+        tip-zero = Begin at the 0s, and put a cross on each edge that cannot be on the loop.
+        tip-threes = Two 3s side by side have a line between them, and one on the far side of each.
+        number = the {number} at {cell}
+        number-full = {name} has all its lines.
+        number-needy = {name} has only just enough sides left.
+    """
+
+    def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
         for (r, c), number in entries(clues["numbers"]):
             if number > 4:
                 raise pcg.InputError(f"numbers, row {r + 1}, column {c + 1}, must be at most 4.")
-            model.count(
-                _sides(r, c), number, ("number", number, (r, c)), clue=("numbers", r, c), effort=1
-            )
-        return model
+            model.part(_add_number, r, c, number)
 
-    def encoding(self, rng: Random) -> pcg.Encoding:
-        inside, cells = (
-            _random_area(self.rows, self.columns, rng),
-            cells_of(self.rows, self.columns),
-        )
-        numbers = {c: sum((b in inside) != (c in inside) for b in beside(c)) for c in cells}
-        return pcg.Hiding({"numbers": grid_of(numbers, self.rows, self.columns)}, {"numbers": 1})
+    def genes(self, board: pcg.Board, solution: Mapping[Edge, int], rng: Random) -> pcg.Encoding:
+        numbers = {cell: sum(map(solution.__getitem__, _sides(*cell))) for cell in board.cells}
+        return pcg.Hiding({"numbers": board.grid(numbers)}, {"numbers": 1})
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        for cell, number in entries(clues["numbers"]):
+            sketch.write(cell, number)
+
+
+class Slitherlink(pcg.PuzzleType, rules=[Loop(), Numbers()]):
+    """Slitherlink: one loop, with numbers that count the sides of their cells on it."""
+
+    sizes, usual_size, is_square, blank = range(4, 16), 10, False, 0
+    cuts = CUTS["slitherlink"]
+    grades = {
+        "easy": pcg.Grade(allows="diagonal-threes"),
+        "medium": pcg.Grade("corner", "line-into-a-two"),
+        "hard": pcg.Grade("line-into-a-three", "lines-at-a-corner"),
+        "expert": pcg.Grade("along-a-diagonal", "inside-and-outside"),
+    }
+    phrases = """
+        title = Slitherlink
+        short-rules = Join the dots to make one loop that never crosses or touches itself. A number
+            says how many sides of its square are on the loop.
+    """
 
     def solution(self, clues: Clues, values: Mapping[Edge, int]) -> Grid:
         rows, columns = self.shape(clues)
@@ -93,12 +133,6 @@ class Slitherlink(pcg.PuzzleType):
                     known[edge] = here ^ there
         return known
 
-    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
-        sketch.margin(0.15, 0.15, 0.15, 0.15)
-        sketch.dots()
-        for cell, number in entries(clues["numbers"]):
-            sketch.write(cell, number)
-
     def mark(self, variable: Edge, value: int, sketch: pcg.Sketch) -> None:
         sketch.line(variable, 0.13)
 
@@ -107,17 +141,14 @@ class Slitherlink(pcg.PuzzleType):
         return puzzlink.address("slither", *self.shape(clues), puzzlink.with_gaps(marks))
 
 
+@cache
 def _sides(r: int, c: int) -> list[Edge]:
     first, last = (r, c), (r + 1, c + 1)
     return [(first, (r, c + 1)), (first, (r + 1, c)), ((r, c + 1), last), ((r + 1, c), last)]
 
 
-@cache
-def _empty_grid(rows: int, columns: int) -> pcg.Model:
-    edges = sorted({edge for cell in cells_of(rows, columns) for edge in _sides(*cell)})
-    model = pcg.Model(edges, (0, 1))
-    model.loop(edges, "loop", effort=4)
-    return model
+def _add_number(model: pcg.Model, r: int, c: int, number: int) -> None:
+    model.count(_sides(r, c), number, ("number", number, (r, c)), clue=("numbers", r, c), effort=1)
 
 
 def _random_area(rows: int, columns: int, rng: Random) -> set[Cell]:

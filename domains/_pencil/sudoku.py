@@ -6,20 +6,8 @@ import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, flat, grid_of
-from pcg.domains._pencil.latin import (
-    LATIN_PHRASES,
-    boxes_of,
-    latin_model,
-    random_grid,
-    random_square,
-)
-from pcg.domains._pencil.techniques import (
-    COUNTING,
-    FISH,
-    SINGLES,
-    SUBSETS,
-    locked_in,
-)
+from pcg.domains._pencil.rules.givens import Givens
+from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
 from pcg.domains._pencil.typed_sudoku import pattern_in, sudokus_in
 
 # No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
@@ -27,22 +15,24 @@ _FEWEST_GIVENS = {4: 4, 6: 8, 9: 19, 12: 37, 16: 73}
 _SIZES_AT_PUZZ_LINK = 4, 6, 9, 16, 25  # it draws other boxes than ours on any other
 
 
-class Sudoku(pcg.PuzzleType):
+class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
     """Sudoku: each digit once in every row, column and box."""
 
     givens: int = pcg.option(0, "the most that a puzzle may have; 0 for no limit")
     pattern: str = pcg.option("", "a file with x for each given and . for none")
 
-    fields = {"givens": "grid"}
     sizes, usual_size = (4, 6, 9, 12, 16), 9
     cuts = CUTS["sudoku"]
-    techniques = SINGLES | locked_in("box") | SUBSETS | FISH | COUNTING
-    phrases = f"""
+    grades = {
+        "easy": pcg.Grade(allows="naked-single", shows=0.44),
+        "medium": pcg.Grade(allows="claiming"),
+        "hard": pcg.Grade("pointing", "swordfish"),
+        "expert": pcg.Grade("naked-quad", "xy-chain"),
+    }
+    phrases = """
         title = Sudoku
-        short-rules = Write 1 to {{size}} in the empty squares. Use each number once in every row,
+        short-rules = Write 1 to {size} in the empty squares. Use each number once in every row,
             every column and every box.
-        {LATIN_PHRASES}
-        rule-boxes = Each box with a heavy border holds every number once, too.
         tip-only-place = Take a number that appears often, and look for a box in which it has only
             one place.
     """
@@ -68,16 +58,13 @@ class Sudoku(pcg.PuzzleType):
                 f"{self.pattern} has {count} givens, which is over givens={self.givens}."
             )
 
-    def model(self, clues: Clues) -> pcg.Model:
-        return latin_model(clues, has_boxes=True)
-
     def encoding(self, rng: Random) -> pcg.Encoding | None:
         size = self.rows
         if self._cells:
             return self._digits_on(self._cells.cells, rng)
         if 0 < self.givens < size * size:
             return self._digits_on(self._random_pattern(rng), rng)
-        return pcg.Hiding({"givens": random_grid(size, rng, has_boxes=True)}, {"givens": 1})
+        return super().encoding(rng)
 
     def _random_pattern(self, rng: Random) -> list[Cell]:
         """Symmetric where it can be, and the most evenly spread of a few."""
@@ -95,9 +82,11 @@ class Sudoku(pcg.PuzzleType):
 
         return min((pattern() for _ in range(10)), key=crowding)
 
-    def _digits_on(self, cells: list[Cell], rng: Random) -> pcg.Encoding:
+    def _digits_on(self, cells: list[Cell], rng: Random) -> pcg.Encoding | None:
         """A gene is a given's digit."""
-        size, digits = self.rows, random_square(self.rows, rng, has_boxes=True)
+        size = self.rows
+        if not (digits := self.model({"givens": grid_of({}, size, size)}).random_solution(rng)):
+            return None
 
         def clues(genes: list[int]) -> Clues:
             return {
@@ -107,10 +96,6 @@ class Sudoku(pcg.PuzzleType):
             }
 
         return pcg.Encoding([size] * len(cells), clues, start=[digits[cell] - 1 for cell in cells])
-
-    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
-        sketch.grid()
-        sketch.borders(boxes_of(sketch.rows))
 
     def read(self, text: str) -> Clues | list[Clues] | None:
         puzzles: list[Clues] = [{"givens": givens} for givens in sudokus_in(text)]

@@ -35,6 +35,10 @@ class PentominoType(PuzzleType):
     def __post_init__(self) -> None:
         self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))
 
+    @classmethod
+    def _technique_names(cls) -> list[str]:
+        return []
+
     def _check_id(self, text: str) -> str:
         return id_of(challenge_of(text))
 

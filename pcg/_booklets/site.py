@@ -30,7 +30,7 @@ from pcg._puzzles.reading.type_registry import TypeRegistry
 
 INDEX = "index.html"
 
-_SCRIPTS = "drawing.js", "marks.js", "pieces.js", "site.js"
+_SCRIPTS = "drawing.js", "hints.js", "marks.js", "pieces.js", "site.js"
 _PUZZLE_FILE = re.compile(r"puzzle-[a-z2-7]{8}\.js")
 
 

@@ -12,13 +12,16 @@ import numpy as np
 
 from pcg._base.errors import PcgError, user_errors
 from pcg._booklets.booklet import booklet
+from pcg._puzzles.engine.deduction import deduce
+from pcg._puzzles.examining.choice import pencil_of
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.clues import checked_clues
-from pcg._puzzles.making.drafts import draft_of
+from pcg._puzzles.making.aims import Aim
+from pcg._puzzles.making.drafts import HidingDraft, draft_of
 from pcg._puzzles.making.grades import cuts_for
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.reading.type_registry import type_from
-from pcg._puzzles.telling.words import SLOTS, phrases_of
+from pcg._puzzles.telling.words import SLOTS
 
 _DRAFTS, _GENOMES, _PUZZLES = 3, 10, 8
 
@@ -57,7 +60,7 @@ def _samples(kind: PuzzleType) -> list[tuple[Any, list[int]]]:
 
 
 def _check_phrases(kind: PuzzleType) -> None:
-    phrases = phrases_of(kind)
+    phrases = kind._own_phrases
     if not any(name.startswith("rule") for name in phrases):
         raise PcgError("The phrases need a line such as 'rule-1 = Fill the grid so that ...'.")
     for name, phrase in phrases.items():
@@ -80,7 +83,7 @@ def _check_clues(kind: PuzzleType) -> None:
 
 def _check_names(kind: PuzzleType) -> None:
     for draft, genes in _samples(kind):
-        names = kind._pencil(draft.encoding.clues(genes)).names()
+        names = pencil_of(kind, draft.encoding.clues(genes)).names()
         for key in {name if isinstance(name, str) else name[0] for name in names}:
             if not re.search(rf"(?m)^(step|{kind.name})-{re.escape(key)} =", kind._phrase_file):
                 raise PcgError(
@@ -90,11 +93,9 @@ def _check_names(kind: PuzzleType) -> None:
 
 def _check_hiding(kind: PuzzleType) -> None:
     for draft, genes in _samples(kind):
-        if draft._switches:
-            switched, built = (
-                draft._switches.set(genes),
-                kind.model(draft.encoding.clues(genes))._engine(),
-            )
+        if isinstance(draft, HidingDraft):
+            deduce(switched := draft.switched(genes, Aim(0.0, 0.0, 0.0)))
+            built = kind.model(draft.encoding.clues(genes))._engine()
             scopes = switched.scopes[np.repeat(switched.on, switched.rules["size"])]
             if sorted(scopes) != sorted(built.scopes) or (switched.start != built.start).any():
                 raise PcgError(
@@ -113,7 +114,7 @@ def _check_seed(kind: PuzzleType) -> None:
 
 def _check_steps(kind: PuzzleType, puzzles: list[Any]) -> None:
     for puzzle in puzzles:
-        values = (one := kind._pencil(puzzle.clues)).values
+        values = (one := pencil_of(kind, puzzle.clues)).values
         for step in one.solved(tells=True).steps:
             for placed in step.placed:
                 cell = placed.get("cell")

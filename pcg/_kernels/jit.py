@@ -231,7 +231,8 @@ def _classes_in(types: Iterable[Any]) -> Iterator[type]:
 
 @cache
 def _compiler_version() -> tuple[object, ...]:
-    ours = (Path(__file__).with_name(f"{name}.py").read_bytes() for name in ("jit", "pipeline"))
+    names = "jit", "pipeline", "tables"
+    ours = (Path(__file__).with_name(f"{name}.py").read_bytes() for name in names)
     digest = hashlib.sha256(b"".join(ours)).hexdigest()
     return digest, sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
 

@@ -10,6 +10,7 @@ from pcg._puzzles.forms.records import FrontMatter, Panel
 
 _CELLS_ACROSS = 21  # in the picture of the parts
 _LARGEST_CELL = 22
+_LEAST_COLUMN = 20  # times the size of the type
 
 
 def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
@@ -33,8 +34,10 @@ def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
         blocks += headed(type.say("tips"), bullets(matter.tips))
     if matter.parts:  # which fill the page
         return frame.flow(heading, blocks, 0.55 * size) + _example_pages(frame, matter.example)
-    example = _example_blocks(frame, matter.example)
-    return frame.flow(heading, blocks + headed(type.say("example"), example), 0.55 * size)
+    blocks += headed(type.say("example"), _example_blocks(frame, matter.example))
+    if matter.lessons:
+        blocks += headed(matter.lessons_heading, _example_blocks(frame, matter.lessons))
+    return frame.flow(heading, blocks, 0.55 * size)
 
 
 def _with_type(heading: str, matter: FrontMatter) -> str:
@@ -50,11 +53,13 @@ def _example_pages(frame: Frame, panels: Sequence[Panel]) -> list[Page]:
 def _example_blocks(frame: Frame, panels: Sequence[Panel]) -> list[Drawing]:
     width, _ = frame.body()
     type = frame.type._replace(body=frame.type.size(0.82 * frame.type.body))
-    picture = panels[0].picture
+    picture = max((panel.picture for panel in panels), key=lambda picture: picture.width)
     least = max(type.least_scale(panel.picture) for panel in panels)
     across = max(1, min(3, int((width + GAP) // (least * picture.width + GAP))))
     column = (width + GAP) / across - GAP
     cell = max(least, min(0.86 * column / picture.width, _LARGEST_CELL))
-    if across == 2:  # large type makes such columns too narrow to read
+    if (
+        across == 2 and column < _LEAST_COLUMN * type.body
+    ):  # large type makes such columns too narrow to read
         return panel_strips(panels, type, width=width, cell=least)
     return panel_rows(panels, type, across=across, width=column, cell=cell)

@@ -31,7 +31,10 @@ def panel_strips(
     panels: Sequence[Panel], type: Type, *, width: float, cell: float
 ) -> list[Drawing]:
     """One row for each panel, with the caption beside the picture."""
-    indent, room = _indent(panels, type), width - cell * panels[0].picture.width - GAP
+    indent, room = (
+        _indent(panels, type),
+        width - cell * max(panel.picture.width for panel in panels) - GAP,
+    )
     strips = []
     for label, picture, caption in panels:
         words = stack([Drawing(0, cell), type.item(label, caption, room, indent)])

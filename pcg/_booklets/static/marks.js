@@ -47,28 +47,14 @@ class Marks {
     return this.changed(state, places.map((place) => [place, null]));
   }
 
-  /** The first step that gives the reader something new, with what the steps before it have shown.
-   *
-   * Many readers never mark what is empty or ruled out. So such steps count as passed once the reader
-   * has written in what they led to.
-   */
   hint(state) {
-    const { steps, blank, places } = this.puzzle;
-    const isOpen = ([place]) => state.entries[place] === null;
-    const written = (step) => step.placed.filter(([, value]) => value !== blank);
-    const isNarrower = ([place, left]) => isOpen([place]) && !(state.notes[place].length && state.notes[place].every((value) => left.includes(value)));
-    const found = steps.findIndex((step) => written(step).some(isOpen));
-    const first = steps.slice(0, found < 0 ? steps.length : found).findLastIndex((step) => written(step).length) + 1;
-    const number = steps.findIndex((step, n) => n >= first && (step.placed.some(isOpen) || step.kept.some(isNarrower)));
-    const given = places.findIndex(({ answer }, place) => isOpen([place]) && answer !== blank);
-    const gift = () => ({ focus: [], kept: [], placed: [[given, places[given].answer]], text: say("gift", { place: places[given].name, value: this.puzzle.names[places[given].answer] }) });
-    const step = steps[number] ?? gift();
-    const after = (done) => this.changed(state, done.flatMap((s) => s.placed).filter(isOpen), done.flatMap((s) => s.kept).filter(isNarrower));
-    const before = steps.slice(0, Math.max(0, number));
-    const targets = [...step.placed, ...step.kept].map(([place]) => place);
-    const known = after(before);
+    const { places } = this.puzzle;
+    const { text, area, letters, targets, before, after } = (this.hints ??= new Hints(this.puzzle, this.choices)).at(state);
+    const marked = ({ entries, notes }) => this.changed(state, entries, notes);
+    const known = marked(before);
     const more = JSON.stringify(known) === JSON.stringify(state) ? "" : ` ${say("known")}`;
-    return { text: step.text + more, next: after([...before, step]), view: { focus: step.focus.length > MOST_LIT ? [] : step.focus, targets, known } };
+    const focus = area.length > MOST_LIT ? [] : area.map((spot) => places[spot]?.at ?? spot);
+    return { text: text + more, next: marked(after), view: { focus, targets, letters, known } };
   }
 
   changed(state, entries, notes = []) {
@@ -78,7 +64,7 @@ class Marks {
     return next;
   }
 
-  show(state, { wrong = [], focus = [], targets = [], known = state, isSolved } = {}) {
+  show(state, { wrong = [], focus = [], targets = [], letters = [], known = state, isSolved } = {}) {
     const { places, values, blank } = this.puzzle;
     const parts = { under: [], over: [] };
     places.forEach(({ at, marks }, place) => {
@@ -96,6 +82,7 @@ class Marks {
     this.layers.over.replaceChildren(...parts.over);
     this.layers.lit.replaceChildren(...patches(focus, "focus"));
     this.layers.rings.replaceChildren(...patches(points(targets), "target"), ...patches(points(wrong), "wrong"), ...patches(cursor, "cursor"));
+    this.layers.rings.append(...letters.map(([place, letter]) => lettering(letter, 0.34, [places[place].at[0] - 0.26, places[place].at[1] + 0.26], { class: "letter" })));
   }
 
   notesOf(notes) {

@@ -5,21 +5,24 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from pcg._base.errors import PcgError
 from pcg._base.ledger import digest_of
+from pcg._puzzles.declaring.declaration import Declaration
+from pcg._puzzles.examining.choice import pencil_of
 from pcg._puzzles.examining.pencil import Pencil
 from pcg._puzzles.forms.clues import Clues
 from pcg._puzzles.forms.records import GRADES, Batch, Request
-from pcg._puzzles.making.grades import aim_at
+from pcg._puzzles.making.drafts import draft_for
+from pcg._puzzles.making.grades import aim_at, grades_for, keeps_to
 from pcg._puzzles.making.puzzle_search import Effort, find_puzzle, search_draft
-from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._search.searcher import Searcher
 from pcg._search.sets.selection import Selection
 
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
 
+_RARE = 10  # times as many, for a technique that is asked for by name
 _POLISHED_REPEATS, _MOST_REPEATS = 3, 100  # in a row
 _WORTH_WORKERS = 25.0  # seconds of work that are left, since each worker takes 250 MB
 
@@ -27,7 +30,7 @@ _WORTH_WORKERS = 25.0  # seconds of work that are left, since each worker takes 
 class _Order(NamedTuple):
     """What one search is for. Its result depends on nothing else, and so not on the workers."""
 
-    kind: PuzzleType
+    kind: Declaration
     searcher: Searcher
     grade: str
     budget: int
@@ -42,13 +45,16 @@ class _Answer(NamedTuple):
 
 
 def find_batch(
-    kind: PuzzleType, request: Request, used: set[Hashable], progress: Callable[[float], None]
+    kind: Declaration, request: Request, used: set[Hashable], progress: Callable[[float], None]
 ) -> Batch:
     """The puzzles that are asked for, easiest first, of which none has an identity in `used`."""
     if kind.fixed_encodings():
         return _fixed_batch(kind, request, used)
-    grades = [kind.difficulty] if kind.difficulty in GRADES else request.grades
-    each, seeds = request.budget or FFES_EACH, (f"{request.seed} {kind.name} {n}" for n in count())
+    grades = grades_for(kind, request.grades)
+    each, seeds = (
+        request.budget or FFES_EACH * (_RARE if kind.needs else 1),
+        (f"{request.seed} {kind.name} {n}" for n in count()),
+    )
     orders = [
         _Order(kind, request.searcher, grades[n % len(grades)], each, next(seeds))
         for n in range(request.count)
@@ -104,7 +110,8 @@ class _Book(Selection[_Order, Pencil]):
         """After many repeats in a row another form will do, and by choice of a seldom used one."""
         patience = _POLISHED_REPEATS if self.has_repeats else _MOST_REPEATS // 2
         most = task.repeats // patience if self._request.may_repeat else 0
-        return self._uses[found.identity] <= most and found.id not in self._ids
+        is_new = self._uses[found.identity] <= most and found.id not in self._ids
+        return is_new and keeps_to(task.kind, task.grade, found.techniques)
 
     def retry(self, task: _Order, result: list[Any]) -> _Order:
         answer, wanted = _Answer(*result), f"{task.grade} one of size {task.kind.size}"
@@ -125,7 +132,6 @@ class _Book(Selection[_Order, Pencil]):
         self.has_repeats |= found.identity in self._uses
         self._uses[found.identity] += 1
         self._ids.add(found.id)
-        found.techniques  # noqa: B018  (counted now, while its model is at hand)
         self.chosen.append(found)
         self._request.keep(found.id)
         self._progress(len(self.chosen) / self._count)
@@ -146,7 +152,7 @@ class _Book(Selection[_Order, Pencil]):
                 self._journal.add(key, _search(task))
             yield self._journal[key]
 
-    def shortfall(self, kind: PuzzleType, cause: str) -> PcgError:
+    def shortfall(self, kind: Declaration, cause: str) -> PcgError:
         so_far = f"Found {len(self.chosen):,} of {self._count:,} puzzles of {kind.name}."
         return PcgError(f"{so_far} {cause}")
 
@@ -158,12 +164,12 @@ def _search(order: _Order) -> _Answer:
     rng = Random(f"{seed} {repeats - 1}" if repeats else seed)
     found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, rng, effort)
     is_found = found.typicality == 1
-    text = kind._pencil(found.draft.encoding.clues(found.genes)).id if is_found else None
+    text = pencil_of(kind, found.draft.encoding.clues(found.genes)).id if is_found else None
     return _Answer(text, found.evaluations, found.typicality >= 0.75)
 
 
-def _confirmed(kind: PuzzleType, source: Clues | str, grade: str) -> Pencil:
-    one = cast(Pencil, kind._examine(source))
+def _confirmed(kind: Declaration, source: Clues | str, grade: str) -> Pencil:
+    one = pencil_of(kind, source)
     if one.solutions != 1 or one.rating is None or (grade in GRADES and one.difficulty != grade):
         raise PcgError(
             f"{one.id} is not the puzzle that the search saw. In the model of {kind.name}, each "
@@ -172,7 +178,7 @@ def _confirmed(kind: PuzzleType, source: Clues | str, grade: str) -> Pencil:
     return one
 
 
-def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Batch:
+def _fixed_batch(kind: Declaration, request: Request, used: set[Hashable]) -> Batch:
     """One puzzle from each encoding, of whatever grade it comes to, with merit all that counts."""
     found: list[Pencil] = []
     notes, spent, rng = [], 0, Random(request.seed)
@@ -180,7 +186,7 @@ def _fixed_batch(kind: PuzzleType, request: Request, used: set[Hashable]) -> Bat
     for number, encoding in enumerate(encodings[: request.count], 1):
         aim = aim_at(kind, kind.difficulty)._replace(merit_share=1.0)
         budget, effort = request.budget or FFES_EACH, Effort(polish=24, patience=6)
-        best = search_draft(kind._draft(encoding), aim, request.searcher, budget, rng, effort)
+        best = search_draft(draft_for(kind, encoding), aim, request.searcher, budget, rng, effort)
         if best.typicality < 1:
             raise PcgError(
                 f"Picture {number} could not be made deducible. Try a bolder or smaller one."

@@ -7,14 +7,15 @@ from typing import Any
 from bitarray import bitarray
 
 from pcg._drawing.canvas import Drawing
+from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.encoding import Genes
+from pcg._puzzles.examining.choice import pencil_of
 from pcg._puzzles.examining.pencil import Pencil
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.clues import Clues, checked_clues
 from pcg._puzzles.forms.text import grids_text
 from pcg._puzzles.making.drafts import Draft, draft_of
 from pcg._puzzles.making.grades import aim_at
-from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
 from pcg._search.sets.distance import Measure, python_measure
@@ -33,7 +34,7 @@ class PuzzleDomain(Domain):
     min_typicality = 1.0
     ffes_per_result = 2000
 
-    def __init__(self, kind: PuzzleType) -> None:
+    def __init__(self, kind: Declaration) -> None:
         self._kind, self._aim = kind, aim_at(kind, kind.difficulty)
         self._draft = lru_cache(256)(self._new_draft)
         self.space = Space([_OPTIONS] * _DRAFT_GENES + self._draft(0).encoding.sizes)
@@ -55,7 +56,7 @@ class PuzzleDomain(Domain):
         return f"{grids_text(self._clues(genome))}\n{self.canonical(genome)}"
 
     def draw(self, genome: bitarray) -> Drawing:
-        return self._kind._pencil(self._clues(genome)).board()
+        return pencil_of(self._kind, self._clues(genome)).board()
 
     def measure(self) -> Measure:
         """Puzzles differ as much as their solutions do, unless one is the other in disguise."""
@@ -69,7 +70,7 @@ class PuzzleDomain(Domain):
             )
             return len(differing) / (_ENOUGH * max(1, sum(marked)))
 
-        return python_measure(self.space, lambda g: self._kind._pencil(self._clues(g)), distance)
+        return python_measure(self.space, lambda g: pencil_of(self._kind, self._clues(g)), distance)
 
     def _new_draft(self, number: int) -> Draft:
         return draft_of(self._kind, Random(f"{self._kind.seed} {number}"))

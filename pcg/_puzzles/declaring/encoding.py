@@ -1,12 +1,12 @@
 """`pcg.Encoding`: how genes make the clues of one puzzle, for a search to vary."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
+from itertools import accumulate, chain, compress, pairwise
+from statistics import fmean
 from typing import Any
 
 from pcg._base.errors import InputError, one_of
 from pcg._puzzles.forms.clues import Clues
-from pcg._puzzles.modelling.model import Clue
 
 Genes = list[int]
 
@@ -43,11 +43,13 @@ class Hiding(Encoding):
     def __init__(self, clues: Clues, costs: Mapping[str, float], *, symmetric: bool = True) -> None:
         for field in costs:
             one_of("field of the clues", field, clues)
-        self._full = clues
-        self._groups = [g for field in costs for g in _groups(field, clues[field], symmetric)]
-        weights = [costs[group[0][0]] * len(group) for group in self._groups]
-        self._weights = [weight / sum(weights) for weight in weights]
-        super().__init__([2] * len(weights), self._shown, merit=self._sparseness)
+        groups = [g for field in costs for g in _groups(field, clues[field], symmetric)]
+        self._hide(clues, groups, [costs[group[0][0]] * len(group) for group in groups])
+
+    def _hide(self, clues: Clues, groups: list[list[Any]], costs: list[float]) -> None:
+        self._full, self._groups, self._costs, total = clues, groups, costs, sum(costs)
+        self._weights = [cost / total for cost in costs]
+        super().__init__([2] * len(costs), self._shown, merit=self._sparseness)
 
     def _shown(self, genes: Genes) -> Clues:
         clues = {name: _copied(value) for name, value in self._full.items()}
@@ -64,21 +66,51 @@ class Hiding(Encoding):
         return max(0.0, 1 - sum(compress(self._weights, genes)))
 
 
+def joined(parts: Sequence[Encoding | Clues]) -> Encoding:
+    """One encoding for those of several rules, and their fixed clues."""
+    encodings = [part for part in parts if isinstance(part, Encoding)]
+    fixed = {k: v for part in parts if not isinstance(part, Encoding) for k, v in part.items()}
+    if len(hidings := [one for one in encodings if isinstance(one, Hiding)]) == len(encodings):
+        (whole := object.__new__(Hiding))._hide(
+            fixed | {field: value for one in hidings for field, value in one._full.items()},
+            [group for one in hidings for group in one._groups],
+            [cost for one in hidings for cost in one._costs],
+        )
+        return whole
+    ends = accumulate((len(one.sizes) for one in encodings), initial=0)
+    spans = [(one, slice(*span)) for one, span in zip(encodings, pairwise(ends), strict=True)]
+
+    def clues(genes: Genes) -> Clues:
+        made = dict(fixed)
+        for one, span in spans:
+            made |= one.clues(genes[span])
+        return made
+
+    def merit(genes: Genes, clues: Clues) -> float:
+        return fmean([one.merit(genes[span], clues) for one, span in spans])
+
+    starts = [one.start or [n - 1 for n in one.sizes] for one in encodings]
+    start = [*chain(*starts)] if any(one.start for one in encodings) else None
+    return Encoding([n for one in encodings for n in one.sizes], clues, merit=merit, start=start)
+
+
 def _is_list_of_clues(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], tuple)
 
 
 def _copied(value: Any) -> Any:
-    return [_copied(item) for item in value] if isinstance(value, list) else value
+    if not isinstance(value, list):
+        return value
+    return [item[:] if isinstance(item, list) else item for item in value]
 
 
-def _groups(field: str, value: Any, symmetric: bool) -> list[list[Clue]]:
+def _groups(field: str, value: Any, symmetric: bool) -> list[list[Any]]:
     if not (value and isinstance(value[0], list)):
         return [[(field, i)] for i, item in enumerate(value) if item is not None]
-    cells = {
-        (r, c) for r, row in enumerate(value) for c, item in enumerate(row) if item is not None
-    }
-    last_row, last_column = len(value) - 1, len(value[0]) - 1
-    pairs = ({(r, c), (last_row - r, last_column - c) if symmetric else (r, c)} for r, c in cells)
-    groups = {tuple(sorted(pair & cells)) for pair in pairs}
-    return [[(field, *cell) for cell in group] for group in sorted(groups)]
+    last_row, last_column, groups = len(value) - 1, len(value[0]) - 1, dict[Any, list[Any]]()
+    for r, row in enumerate(value):
+        for c, item in enumerate(row):
+            if item is not None:
+                first = min((r, c), (last_row - r, last_column - c)) if symmetric else (r, c)
+                groups.setdefault(first, []).append((field, r, c))
+    return list(groups.values())

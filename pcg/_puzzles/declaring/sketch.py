@@ -21,7 +21,7 @@ from pcg._drawing.canvas import (
 from pcg._drawing.colours import over, rgba_of
 from pcg._drawing.shapes import disc, outline, seams, tint
 from pcg._puzzles.forms.clues import Grid
-from pcg._puzzles.modelling.model import Cell
+from pcg._puzzles.modelling.places import Cell
 
 THIN, THICK = 0.02, 0.11
 

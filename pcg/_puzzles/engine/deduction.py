@@ -1,99 +1,179 @@
-"""Deduces, rates and counts a model with the engine."""
+"""Deduces, rates and counts a model with the engine, whose kernels it compiles as they are needed."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
 
 import numpy as np
 
 from pcg._base.errors import PcgError
 from pcg._kernels.bits import Integers
-from pcg._kernels.jit import unchecked
-from pcg._puzzles.engine.chains import chain_effort, find_chains
+from pcg._kernels.jit import address_of, compiled, unchecked
+from pcg._puzzles.engine import filters, graphs, tables
 from pcg._puzzles.engine.counter import UNKNOWN, count_solutions
-from pcg._puzzles.engine.pairs import OVERLAP_EFFORT, find_pairs
-from pcg._puzzles.engine.propagation import ENDLESS
-from pcg._puzzles.engine.rounds import play_rounds, spare_share
-from pcg._puzzles.engine.tables import NONE, Engine
-from pcg._puzzles.engine.trials import find_trial
+from pcg._puzzles.engine.loading import link
+from pcg._puzzles.engine.moves import TRIAL
+from pcg._puzzles.engine.propagation import ENDLESS, assume
+from pcg._puzzles.engine.rounds import play
+from pcg._puzzles.engine.tables import NONE, Engine, values_in
 
-PARTS = 4  # of a solve, over which effort should be spread
+FILTERS = {
+    tables.AUTOMATON: filters.automaton,
+    tables.LINES: filters.differing_lines,
+    tables.LOOP: graphs.loop,
+    tables.SIDES: graphs.sides,
+    tables.CONNECTED: graphs.connected,
+    tables.AREAS: graphs.areas,
+}
 # Limits on backtracking, in dead ends: within a search, before deduction helps, and after it has.
-_QUICK_LIMIT, _FIRST_LIMIT, _LAST_LIMIT = 30, 200_000, 3_000_000
-_LEAST_CHAIN = chain_effort(1)
+QUICK_LIMIT, _FIRST_LIMIT, _LAST_LIMIT = 30, 200_000, 3_000_000
+_TRIAL_LIMITS = (40.0, 160.0, math.inf)  # on the rating of what follows, so short ones come first
 
-_play_rounds, _find_pairs = unchecked(play_rounds), unchecked(find_pairs)
-_find_chains, _count_solutions = unchecked(find_chains), unchecked(count_solutions)
-
-
-class Deduction(NamedTuple):
-    rating: float | None  # None unless it finished
-    is_broken: bool
-    evenness: float  # 1 if each part of the solve takes the same effort, and 0 if one takes all
+_filter_addresses = np.zeros(1 + max(FILTERS), np.int64)
+_play, _link, _assume, verdict_of = map(unchecked, (play, link, assume, filters.verdict_of))
 
 
-def deduce(engine: Engine, limit: float = math.inf, hardest: float = math.inf) -> Deduction:
-    """Deduce all that can be, but stop before the rating passes `limit`, or at a step
-    whose effort passes `hardest`.
+@cache
+def kernel_for(function: Callable[[Engine, int], None]) -> Any:
+    return compiled(function, Engine(1, 1, 1, 1, 1), 0)
 
-    With a limit, no chain is sought in a puzzle that is quickly seen to lack one solution.
+
+def prepare(engine: Engine, kinds: int) -> None:
+    """Make ready an engine whose rules are in place. `kinds` is a mask of theirs."""
+    for kind in values_in(kinds):
+        if kind in FILTERS and not _filter_addresses[kind]:
+            _filter_addresses[kind] = address_of(kernel_for(FILTERS[kind]))
+    if "filters" not in vars(engine):
+        engine.filters = _filter_addresses
+        set_limits(engine)
+    _link(engine)
+
+
+def set_limits(
+    engine: Engine,
+    rating: float = math.inf,
+    effort: float = math.inf,
+    chains: int = ENDLESS,
+    count_at: float = math.inf,
+) -> None:
+    """Where deduction is to stop. Before a technique whose effort is `count_at` or more, it gives
+    up if the puzzle is quickly seen to lack one solution."""
+    engine.limit, engine.most_effort, engine.most_chains = rating, effort, chains
+    engine.count_at, engine.patience = count_at, QUICK_LIMIT
+    if count_at < math.inf:
+        engine.counter = _counter_address()
+
+
+@cache
+def _counter_address() -> int:
+    return address_of(kernel_for(count_solutions))
+
+
+def advance(engine: Engine, turns: int = ENDLESS) -> int:
+    """Play so many rounds or steps, and return the number of values that are still to go."""
+    spare: int = _play(engine, turns)
+    while (scan := engine.missing) != NONE:
+        engine.scans["finder"][scan] = address_of(kernel_for(engine.ladder.finders[scan]))
+        engine.missing = NONE
+        spare = _play(engine, turns)
+    return spare
+
+
+def deduce(engine: Engine) -> int:
+    """Deduce from the start all that the limits allow. Returns the values that are still to go."""
+    engine.open = NONE
+    spare = advance(engine)
+    while engine.most_effort == math.inf and is_stuck(engine) and offer_trial(engine):
+        spare = advance(engine)
+    return spare
+
+
+def is_stuck(engine: Engine) -> bool:
+    return bool(engine.open and engine.failed == NONE and not engine.move_count)
+
+
+def is_solved(engine: Engine) -> bool:
+    return bool(not engine.open and engine.failed == NONE and engine.rating <= engine.limit)
+
+
+def offer_trial(engine: Engine) -> bool:
+    """Offer an assumption that takes more than single rules to refute, if there is any.
+
+    No puzzle that pcg makes needs one, so this is plain Python around the engine's rounds.
     """
-    status, efforts = engine.status[0], np.zeros(PARTS)
-    status["open"], has_counted = NONE, limit == math.inf
-    while most_effort := _play_rounds(engine, float(limit), float(hardest), efforts, ENDLESS):
-        if most_effort < OVERLAP_EFFORT:
-            break
-        if not engine.truth[0]:  # unless clues are only hidden, this is what guides a search
-            _find_pairs(engine, most_effort)
-        if not (has_counted or status["moves"]) and (
-            engine.truth[0] or most_effort >= _LEAST_CHAIN
-        ):
-            has_counted, count = True, _count(engine, _QUICK_LIMIT)[0]
-            if count in (0, 2):
-                return Deduction(None, count == 0, 0.0)
-        if engine.truth[0]:
-            _find_pairs(engine, most_effort)
-        if not status["moves"] and most_effort >= _LEAST_CHAIN:
-            _find_chains(engine, most_effort)
-        if not (status["moves"] or (most_effort == math.inf and find_trial(engine))):
-            break
-    is_broken, rating = bool(status["failed"] != NONE), float(status["rating"])
-    if is_broken or status["open"] or rating > limit:
-        return Deduction(None, is_broken, 0.0)
-    return Deduction(rating, False, evenness_of(efforts.tolist()))
+    domains = enumerate(engine.domains[: engine.variable_count].tolist())
+    values = [
+        (v, 1 << b) for v, domain in domains if domain & domain - 1 for b in values_in(domain)
+    ]
+    for limit in _TRIAL_LIMITS:
+        for variable, value in values:
+            with supposing(engine, variable, value):
+                engine.limit, engine.is_stepping = limit, False
+                advance(engine)
+                failed = engine.failed
+            if failed != NONE:
+                _offer(engine, failed, variable, value, value, engine.ladder.efforts[-1])
+                return True
+    return False
 
 
-def evenness_of(efforts: list[float]) -> float:
-    spread = sum(efforts) ** 2 / (sum(part * part for part in efforts) or 1)
-    return max(0.0, spread - 1) / (PARTS - 1)
+@contextmanager
+def supposing(engine: Engine, variable: int, value: int) -> Iterator[None]:
+    """Offer the move that gives a variable this value, and afterwards undo all that followed."""
+    names = "domains", "placed", "dirty", "bounds", "due", "quiet", "uses", "efforts", "_cells"
+    arrays = [*(getattr(engine, name) for name in names), engine.moves[:1], engine.removals[:1]]
+    saved = [array.copy() for array in arrays]
+    engine.rating, engine.most_chains = 0.0, 0
+    _offer(engine, NONE, variable, value, ~value, 1.0)
+    try:
+        yield
+    finally:
+        stamp = engine.stamp
+        for array, before in zip(arrays, saved, strict=True):
+            array[:] = before
+        engine.stamp = stamp
 
 
-def offer_harder(engine: Engine, may_suppose: bool) -> bool:
-    """Where single rules offer nothing, offer the moves of the next stage that has any."""
-    status = engine.status[0]
-    _find_pairs(engine, math.inf)
-    if may_suppose and not status["moves"]:
-        _find_chains(engine, math.inf)
-    return bool(status["moves"] or (may_suppose and find_trial(engine)))
+def _offer(engine: Engine, rule: int, variable: int, value: int, gone: int, effort: float) -> None:
+    rung = len(engine.uses) - 1
+    engine.moves[0] = TRIAL, rule, variable, value, 0, 1, 0, 0, rung, 0, effort
+    engine.removals[0], engine.move_count, engine.removal_count = (variable, gone), 1, 1
+    engine.chosen, engine.scan = 0, engine.scan_count - 1
 
 
-def progress_of(engine: Engine) -> float:
-    """How far the latest deduction got, from 0 to 1."""
-    return 1 - spare_share(engine.domains, engine.start)
+def assume_that(engine: Engine, variable: int, value: int) -> int:
+    """Follow an assumption, on the trail. Returns the rule that it breaks."""
+    engine.trail_top = 0
+    return int(_assume(engine, variable, value, ENDLESS))
+
+
+def undo_all(engine: Engine) -> None:
+    for variable, before, _ in engine.trail[: engine.trail_top][::-1].tolist():
+        engine.domains[variable] = before
 
 
 def solutions_of(engine: Engine) -> tuple[int, Integers]:
     """The number of solutions up to 2, by backtracking, and the domains of one of them."""
-    engine.domains[:] = engine.start
-    count, first = _count(engine, _FIRST_LIMIT)
-    if count == UNKNOWN:  # so large a puzzle needs deduction's help
-        if deduce(engine).is_broken:
-            return 0, first
-        count, first = _count(engine, _LAST_LIMIT)
-    if count == UNKNOWN:
-        raise PcgError("The puzzle is too large and too open for its solutions to be counted.")
-    return count, first
+    engine.domains[: engine.variable_count] = engine.start
+    if count(engine, 2, _FIRST_LIMIT) == UNKNOWN:  # so large a puzzle needs deduction's help
+        deduce(engine)
+        if engine.failed != NONE:
+            engine.solutions = 0
+        elif count(engine, 2, _LAST_LIMIT) == UNKNOWN:
+            raise PcgError("The puzzle is too large and too open for its solutions to be counted.")
+    return engine.solutions, engine.first[: engine.variable_count].copy()
 
 
-def _count(engine: Engine, patience: int) -> tuple[int, Integers]:
-    first = np.zeros_like(engine.start)
-    return _count_solutions(engine, first, 2, patience, np.ones(1, np.uint64)), first
+def count(engine: Engine, most: int, patience: int, seed: int = 1) -> int:
+    engine.patience, engine.rng[0] = patience, seed
+    _counter()(engine, most)
+    engine.patience = QUICK_LIMIT
+    return int(engine.solutions)
+
+
+@cache
+def _counter() -> Any:
+    [result] = kernel_for(count_solutions).overloads.values()
+    return result.entry_point

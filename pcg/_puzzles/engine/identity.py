@@ -20,17 +20,17 @@ _mix = cast(Callable[[Words], Words], mix)  # it works on a whole array, too
 
 
 def identity_of(engine: Engine, solution: Integers) -> int:
-    rules, variables = engine.rules, np.arange(len(solution))
+    rules, variables = engine.rules[: engine.rule_count], np.arange(len(solution))
     owners = np.repeat(np.arange(len(rules)), rules["size"])
     places = np.arange(len(owners)) - rules["start"][owners]
     from_an_end = np.minimum(places, rules["size"][owners] - 1 - places)
     labels = 1 + rules["kind"][owners] + 8 * rules["is_ordered"][owners] * (1 + from_an_end)
     is_stated = rules["is_implied"][owners] == 0
     classes = len(rules) + np.unique(solution, return_inverse=True)[1]
-    ends = np.concatenate([engine.scopes[is_stated], variables])
+    ends = np.concatenate([engine.scopes[: len(owners)][is_stated], variables])
     owners = np.concatenate([owners[is_stated], classes])
     salts = _mix(np.concatenate([labels[is_stated], 0 * variables]).astype(np.uint64))
-    colours = (engine.start == solution).astype(np.uint64)  # whether each is given
+    colours = (engine.given == solution).astype(np.uint64)  # whether each is given
     for _ in range(_ROUNDS):
         groups = _summed(owners, _mix(colours[ends] + salts), int(classes.max()) + 1)
         colours = _mix(colours + _summed(ends, _mix(groups[owners] ^ salts), len(colours)))

@@ -1,4 +1,4 @@
-"""Solves a model in rounds, and rates it. docs/puzzles.md gives the method.
+"""Solves a model in rounds, which rate it, or in steps, which tell it. See docs/puzzles.md.
 
 A round makes every move on offer that is about as easy as the easiest. It costs their mean effort,
 times the share of the grid that is still open. So scarce moves cost more, by taking more rounds.
@@ -6,88 +6,183 @@ times the share of the grid that is still open. So scarce moves cost more, by ta
 
 import math
 
-from pcg._kernels.bits import Floats, Integers
-from pcg._kernels.jit import inlined, kernel
-from pcg._puzzles.engine.moves import IMPLIED, make_moves, place
+from pcg._kernels.jit import call_at, inlined, kernel
+from pcg._puzzles.engine.loading import switch
+from pcg._puzzles.engine.moves import (
+    CHAIN,
+    IMPLIED,
+    ONE_RULE,
+    clear_moves,
+    key_for,
+    make_moves,
+    place,
+    touch,
+)
 from pcg._puzzles.engine.singles import find_singles
-from pcg._puzzles.engine.tables import AS_EASY, NONE, Engine, is_single, size_of
+from pcg._puzzles.engine.tables import (
+    AS_EASY,
+    COUNT,
+    NONE,
+    PARTS,
+    Engine,
+    is_single,
+    size_of,
+)
+from pcg._puzzles.forms.techniques import FULL, NEEDY
+
+UNCOUNTED = -2
 
 _LEAST_HARD_SHARE = 0.5  # so that a hard step near the end still counts
+_NEXT_RUNG = 1 << 50
 
 
 @kernel
-def play_rounds(
-    engine: Engine, limit: float, hardest: float, efforts: Floats, rounds: int
-) -> float:
-    """Make the moves on offer, and go on for up to `rounds` while single rules offer more.
+def play(engine: Engine, turns: int) -> int:
+    """Make the moves on offer and find the next, so many times. If `open` is NONE, start afresh.
 
-    If `open` is NONE, it starts afresh. `efforts` sums each part of the solve. Returns the most
-    effort that `limit` and `hardest` leave for the next move, or 0 if there is no use in one.
+    Returns the number of values that are still to be removed.
     """
-    status, unknowns, most_effort = engine.status[0], 0, 0.0
-    if status["open"] == NONE:
+    if engine.open == NONE:
         _begin(engine)
-    for domain in engine.start:
-        unknowns += not is_single(domain)
-    for _ in range(rounds):
-        bar = 0.0
-        if status["moves"]:
-            effort, bar = _round_effort(engine)
-            share = status["open"] / len(engine.domains)
-            is_hard = engine.moves[0]["technique"] >= IMPLIED
-            status["rating"] += effort * (max(share, _LEAST_HARD_SHARE) if is_hard else share)
-            efforts[len(efforts) * (unknowns - status["open"]) // (unknowns + 1)] += effort
+    for _ in range(turns):
+        bar = math.inf
+        if engine.move_count and engine.is_stepping:
+            _keep_chosen(engine)
+        elif engine.move_count:
+            bar = _rate_round(engine)
         make_moves(engine, bar)
-        share = max(status["open"] / len(engine.domains), _LEAST_HARD_SHARE)
-        most_effort = min(hardest, (limit - status["rating"]) / share)
-        if status["failed"] == NONE and status["rating"] <= limit:
-            find_singles(engine, most_effort)
-        if status["failed"] != NONE or not status["open"] or status["rating"] > limit:
-            return 0.0
-        if not status["moves"]:
+        if engine.failed != NONE or engine.rating > engine.limit:
             break
-    return most_effort
+        find_singles(engine)
+        if engine.failed == NONE and engine.open and not engine.move_count:
+            _find_harder(engine)
+        if engine.failed != NONE or not engine.open or not engine.move_count:
+            clear_moves(engine)
+            break
+        if engine.is_stepping:
+            _choose(engine)
+    return _spare(engine)
 
 
 @inlined
 def _begin(engine: Engine) -> None:
-    status = engine.status[0]
-    status["open"], status["failed"], status["clashes"] = len(engine.domains), NONE, 0
-    status["technique"], status["rating"], status["moves"] = NONE, 0.0, 0
-    for rule in range(len(engine.rules)):
-        engine.dirty[rule], engine.pending[rule] = True, 0.0
-    for variable in range(len(engine.domains)):
-        engine.domains[variable], engine.placed[variable] = engine.start[variable], False
-    for variable in range(len(engine.domains)):
+    switch(engine)
+    clear_moves(engine)
+    engine.open, engine.failed, engine.solutions = engine.shown_count, NONE, UNCOUNTED
+    engine.clashes = engine.due_count = engine.quiet_count = engine.has_peers = 0
+    engine.chains = engine.reached = engine.latest = engine.left_at_crux = 0
+    engine.top = engine.harder = engine.variety = 0
+    engine.rating = engine.crux_at = 0.0
+    engine.opening = 1.0
+    for part in range(PARTS):
+        engine.efforts[part] = 0.0
+    for rung in range(engine.rung_count):
+        engine.uses[rung] = 0
+    for number in range(engine.rule_count):
+        engine.dirty[number], engine.bounds[number] = True, 0.0
+        if engine.on[number]:
+            touch(engine, number)
+    for variable in range(engine.variable_count):
+        engine.placed[variable] = False
         if is_single(engine.start[variable]):
             place(engine, variable)
+    engine.unknowns = engine.open
 
 
 @inlined
-def _round_effort(engine: Engine) -> tuple[float, float]:
-    """The harmonic mean of each variable's easiest move, and the most effort in the round."""
-    status, ease, least = engine.status[0], engine.scores, math.inf
-    for move in engine.moves[: status["moves"]]:
-        least = min(least, move["effort"])
-    for i in range(status["removals"]):
-        ease[engine.removals[i, 0]] = 0.0
-    count, total = 0, 0.0
-    for move in engine.moves[: status["moves"]]:
-        if move["effort"] <= AS_EASY * least:
-            status["technique"] = max(status["technique"], move["technique"])
-            for i in range(move["first"], move["end"]):
-                variable = engine.removals[i, 0]
+def _spare(engine: Engine) -> int:
+    spare = 0
+    for variable in range(engine.variable_count):
+        spare += size_of(engine.domains[variable]) - 1
+    return spare
+
+
+@inlined
+def _find_harder(engine: Engine) -> None:
+    """Offer the moves of the lowest rung that has any, and that the limits allow."""
+    share = max(engine.open / engine.shown_count, _LEAST_HARD_SHARE)
+    engine.allowed_effort = min(engine.most_effort, (engine.limit - engine.rating) / share)
+    for number in range(engine.scan_count):
+        engine.refused[engine.scans[number].search] = 0
+    for number in range(engine.scan_count):
+        scan = engine.scans[number]
+        if scan.effort > engine.allowed_effort or engine.refused[scan.search] > scan.rung:
+            continue
+        if scan.effort >= engine.count_at and engine.solutions == UNCOUNTED:
+            call_at(engine.counter, (engine, 2))
+            if engine.solutions == 0 or engine.solutions == 2:
+                return
+        if not scan.finder:
+            engine.missing = number
+            return
+        engine.scan, engine.refused[scan.search] = number, _NEXT_RUNG
+        call_at(scan.finder, (engine, scan.size))
+        if engine.move_count or engine.failed != NONE:
+            return
+
+
+@inlined
+def _rate_round(engine: Engine) -> float:
+    """Record the round, and return the most effort that a move in it may have."""
+    ease, least = engine.scores, math.inf
+    for number in range(engine.move_count):
+        least = min(least, engine.moves[number].effort)
+    for i in range(engine.removal_count):
+        ease[engine.removals[i].variable] = 0.0
+    count, total = 0, 0.0  # for the harmonic mean of each variable's easiest move
+    for number in range(engine.move_count):
+        move = engine.moves[number]
+        if move.effort <= AS_EASY * least:
+            for i in range(move.first, move.end):
+                variable = engine.removals[i].variable
                 count += ease[variable] == 0
-                total += max(0.0, 1 / move["effort"] - ease[variable])
-                ease[variable] = max(ease[variable], 1 / move["effort"])
-    return count / total, AS_EASY * least
+                total += max(0.0, 1 / move.effort - ease[variable])
+                ease[variable] = max(ease[variable], 1 / move.effort)
+    effort, share = count / total, engine.open / engine.shown_count
+    done = (engine.unknowns - engine.open) / (engine.unknowns + 1)
+    if engine.moves[0].technique >= IMPLIED:
+        share, engine.opening = max(share, _LEAST_HARD_SHARE), min(engine.opening, done)
+        rung = engine.scans[engine.scan].rung
+        engine.harder, engine.variety = engine.harder + 1, engine.variety + (not engine.uses[rung])
+        engine.uses[rung] += 1
+        engine.chains += engine.moves[0].technique == CHAIN
+        if rung > engine.top:
+            engine.top, engine.crux_at, engine.left_at_crux = rung, done, _spare(engine)
+    engine.rating += effort * share
+    engine.efforts[int(PARTS * done)] += effort
+    return AS_EASY * least
 
 
-@kernel
-def spare_share(domains: Integers, start: Integers) -> float:
-    """The values that are still to be removed, as a share of those that an empty grid has."""
-    spare = most = 0
-    for variable in range(len(domains)):
-        spare += size_of(domains[variable]) - 1
-        most = max(most, size_of(start[variable]) - 1)
-    return spare / max(1, most * len(domains))
+@inlined
+def _choose(engine: Engine) -> None:
+    """The next step needs no new technique if it can help it. Then it is the easiest, a placing by
+    choice, the simplest, and the nearest to the last."""
+    best = 0
+    for number in range(engine.move_count):
+        move = engine.moves[number]
+        if move.technique >= IMPLIED:
+            move.rung = engine.scans[engine.scan].rung
+        else:
+            rule = engine.rules[max(move.rule, 0)]
+            way = NONE if rule.kind != COUNT else FULL if move.other else NEEDY
+            traits = rule.family, way if move.technique == ONE_RULE else NONE, int(NONE), int(NONE)
+            move.rung = engine.keys[key_for(engine, move.technique, traits)].rung
+        places = False
+        for i in range(move.first, move.end):
+            removal = engine.removals[i]
+            places |= is_single(engine.domains[removal.variable] & ~removal.values)
+        distance = abs(engine.removals[move.first].variable - engine.latest)
+        cost = 2 * int(math.log2(move.effort) + 20.5) + (not places)
+        move.cost = (cost << 32) + (move.end_note - move.first_note << 20) + distance
+        cost = move.cost + _NEXT_RUNG * max(0, move.rung - engine.reached)
+        if not number or cost < best:
+            best, engine.chosen = cost, number
+
+
+@inlined
+def _keep_chosen(engine: Engine) -> None:
+    move, only = engine.moves[engine.chosen], engine.moves[0]
+    only.first, only.end, only.rule, engine.move_count = move.first, move.end, move.rule, 1
+    engine.reached = max(engine.reached, move.rung)
+    engine.latest = engine.removals[move.first].variable
+    engine.uses[move.rung] += 1

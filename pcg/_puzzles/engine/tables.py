@@ -1,134 +1,145 @@
-"""The arrays that hold a model, and the engine's state while it works on one.
+"""The tables that hold a model, and the engine's state while it works on one.
 
 A variable's domain is a mask with a bit for each value that is still possible. A rule is one
 constraint, and its scope is its variables.
 """
 
-from typing import NamedTuple
+import operator
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from pcg._kernels.bits import Floats, Integers, popcount
+from pcg._kernels.bits import lowest_bit, popcount
 from pcg._kernels.jit import inlined
+from pcg._kernels.tables import Tables, array_of, number_of
 
 # The kinds of rule. Those from LINES on read the whole grid, so they wait for the others.
-DIFFERENT, COUNT, AUTOMATON, LINES, LOOP, SIDES, CONNECTED = range(7)
+DIFFERENT, COUNT, AUTOMATON, LINES, LOOP, SIDES, CONNECTED, AREAS = range(8)
 MAX_VALUE, MAX_TOTAL = 61, 61  # so that a mask, or a set of totals, fits a signed word
-MAX_FAMILIES = 32
 AS_EASY = 2.0  # a round takes the moves with up to this many times the least effort
+PARTS = 4  # of a solve, over which effort should be spread
 NONE = -1
+STRIDE = 128  # spots in a row of the board on which patterns are matched
 
-RULE = np.dtype(
-    [
-        (name, np.int64)
-        for name in (
-            "kind",
-            "start",  # of its scope
-            "size",
-            "values",  # those that it counts, or that must all appear
-            "number",  # a mask of the totals allowed, a line's length, or a count of pairs
-            "data",  # where its automaton or its pairs begin
-            "effort",  # in hundredths; 0 if a solver needs no step for it
-            "family",  # rules with the same kind of name, such as the rows
-            "is_implied",  # by other rules taken together
-            "is_ordered",
-        )
-    ]
+Row = Any  # of a table of records
+
+
+def _record(integers: str, floats: str = "") -> np.dtype:
+    kinds = (integers, np.int64), (floats, np.float64)
+    return np.dtype([(name, kind) for names, kind in kinds for name in names.split()])
+
+
+# `values` are those that a rule counts, or that must all appear. `number` is a mask of the totals
+# allowed, or a size. `data` is the address of its automaton or graph. Rules with the same kind of
+# name are a `family`, and `label` is the number in the name, which is written at `spot`.
+RULE = _record(
+    "kind size values number data family label spot is_implied is_ordered start end", "effort"
 )
-MOVE = np.dtype(
-    [
-        ("technique", np.int64),
-        ("rule", np.int64),
-        ("other", np.int64),  # a second rule, or a mask of what a subset or a count takes in
-        ("value", np.int64),  # or a mask of values
-        ("first", np.int64),  # of its removals
-        ("end", np.int64),
-        ("effort", np.float64),
-    ]
-)
-STATUS = np.dtype(
-    [
-        ("open", np.int64),  # variables not yet placed
-        ("failed", np.int64),  # a rule that cannot be met, or NONE
-        ("clashes", np.int64),
-        ("moves", np.int64),
-        ("removals", np.int64),
-        ("trail", np.int64),
-        ("head", np.int64),  # of the queue
-        ("tail", np.int64),
-        ("depth", np.int64),  # of the latest propagation
-        ("stamp", np.int64),  # which marks scratch cells without clearing them
-        ("technique", np.int64),  # the hardest so far
-        ("rating", np.float64),
-    ]
-)
+# `other` is a second rule or a variable. A move has a range of the removals, and one of the notes.
+MOVE = _record("technique rule other value first end first_note end_note rung cost", "effort")
+REMOVAL = _record("variable values")
+CHANGE = _record("variable before cause")
+# A rung is one of a type's named techniques. A key gives the traits of its moves, or NONE for any.
+KEY = _record("technique first second third fourth rung")
+# A scan runs a finder, with a size, for a rung. Scans of the same `search` find the same moves.
+SCAN = _record("finder size rung search", "effort")
 
 
-class Engine(NamedTuple):
-    rules: np.ndarray
-    scopes: Integers
-    data: np.ndarray
-    late_rules: Integers
-    first_watch: Integers  # variable -> where the rules that it is in begin, in `watches`
-    watches: Integers
-    on: np.ndarray  # rule -> whether its clue is shown
-    start: Integers  # the domains that the clues leave
-    truth: Integers  # those of a solution, if one is known; else zeros
-    domains: Integers
-    placed: np.ndarray
-    dirty: np.ndarray  # rule -> whether its variables have changed since it was read
-    pending: Floats  # rule -> the effort of a move that it still offers, or 0
-    keep: Integers  # place in a scope -> the values that a rule allows there
-    marks: Integers
-    scratch: Integers
-    trail: Integers  # rows of a variable, its earlier domain, and the rule that narrowed it
-    queue: Integers
-    queued: np.ndarray
-    moves: np.ndarray
-    removals: Integers  # rows of a variable and the values to remove
-    notes: Integers  # one for each variable
-    scores: Floats  # likewise
-    status: np.ndarray
+class Engine(Tables):
+    # The model
+    variable_count, shown_count, rule_count = number_of(), number_of(), number_of()
+    rules = array_of(RULE)
+    scopes, masks = array_of(), array_of()  # a variable, and the values of it that count
+    first_watch = array_of()  # variable -> where its rules begin, in `watches`
+    watches, seats = array_of(), array_of()  # a rule, and the variable's place in its scope
+    late_rules, late_count = array_of(), number_of()
+    least_effort = number_of(float)
+    filters = array_of()  # kind -> the address of its kernel
+    whole, given = array_of(), array_of()  # domains with no clue, and with all
+    is_hidden, spots = array_of(np.bool_), array_of()
+    truth = array_of()  # the domains of a solution, if one is known; else zeros
+    # The switches: a clue is shown if its gene is. The last gene always is.
+    genes, gene_of_rule, gene_of_variable = array_of(np.bool_), array_of(), array_of()
+    on, start = array_of(np.bool_), array_of()
+    # The techniques
+    keys, key_count, rung_count = array_of(KEY), number_of(), number_of()
+    scans, scan_count = array_of(SCAN), number_of()
+    patterns, counter = array_of(), number_of()
+    # The limits
+    limit, most_effort, most_chains = number_of(float), number_of(float), number_of()
+    count_at = number_of(float)  # the effort past which it is worth looking for two solutions
+    is_stepping = number_of()  # whether it makes one move at a time
+    # The solve
+    domains, placed = array_of(), array_of(np.bool_)
+    open, unknowns = number_of(), number_of()  # shown variables that are unplaced, now and at first
+    failed, clashes = number_of(), number_of()  # a rule that cannot be met, or NONE
+    dirty = array_of(np.bool_)  # rule -> whether its variables have changed since it was read
+    due, due_count = array_of(), number_of()  # the rules that may offer a move
+    bounds, read_at = array_of(np.float64), array_of()  # the least effort of such a move, or 0
+    quiet, quiet_count = array_of(), number_of()  # dirty rules whose effort is 0
+    moves, move_count = array_of(MOVE), number_of()
+    removals, removal_count = array_of(REMOVAL), number_of()
+    notes, note_count = array_of(), number_of()  # what the moves rest on
+    capacity = number_of()  # of each of those three
+    scan, allowed_effort, refused = number_of(), number_of(float), array_of()
+    missing = number_of()  # a scan whose finder is not compiled yet, or NONE
+    chosen, reached, latest = number_of(), number_of(), number_of()  # a move, rung and variable
+    # Its record
+    rating, efforts = number_of(float), array_of(np.float64)
+    uses, chains = array_of(), number_of()  # by rung
+    top, harder, variety = number_of(), number_of(), number_of()  # as a `Path` has them
+    crux_at, left_at_crux = number_of(float), number_of()
+    opening = number_of(float)  # the share that was solved before the first harder move
+    # Assumptions, and counting
+    trail, trail_top = array_of(CHANGE), number_of()
+    queue, queued, queue_mask = array_of(), array_of(np.bool_), number_of()
+    head, tail, depth = number_of(), number_of(), number_of()
+    solutions, first, patience = number_of(), array_of(), number_of()
+    differs = array_of(np.bool_)  # variable -> whether the second solution has another value
+    rng = array_of(np.uint64)
+    # Working space
+    keep, verdict = array_of(), number_of()  # what a filter allows at each place of a scope
+    marks, stamp = array_of(), number_of()  # a new stamp marks cells without clearing the rest
+    scratch, room, scores = array_of(), number_of(), array_of(np.float64)
+    peers, sets, words, has_peers = array_of(), array_of(), number_of(), number_of()
+    board, has_board = array_of(np.int32), number_of()
+
+    model: Any = None
+    ladder: Any = None
+
+    def __init__(self, variables: int, candidates: int, rules: int, places: int, room: int) -> None:
+        """Tables for a model of at most this size. `room` is what one rule's filter needs."""
+        super().__init__()
+        self._sizes = variables, candidates, rules, places, room
+        self.variable_count, self.words = variables, (words := variables + 63 >> 6)
+        self.capacity, self.room = places + candidates + 64, max(room, variables, rules) + 512
+        self.queue_mask, self.missing = (1 << rules.bit_length()) - 1, NONE
+        lengths = {
+            "whole given is_hidden spots truth gene_of_variable start differs": variables,
+            "domains placed first keep scores first_watch": variables + 1,
+            "rules late_rules gene_of_rule on dirty due bounds read_at quiet queued": rules,
+            "scopes masks watches seats": places,
+            "moves removals notes": self.capacity,
+            "marks": 2 * self.room,
+            "trail": candidates + 1,
+            "queue": self.queue_mask + 1,
+            "efforts": PARTS,
+            "genes rng": 1,
+            "sets": 80 * words,
+        }
+        self._allocate({name: n for names, n in lengths.items() for name in names.split()})
+        self.genes[0], self.rule_bytes = True, self.rules.view(np.uint8).data
+        self.scratch = np.empty(16 * self.room, np.int64)
+        self.peers = np.empty(variables * words, np.int64)
+
+    def holds(self, variables: int, *sizes: int) -> bool:
+        return variables == self._sizes[0] and all(map(operator.le, sizes, self._sizes[1:]))
 
 
-def engine_for(
-    rules: np.ndarray, scopes: Integers, data: np.ndarray, start: Integers, values: int, room: int
-) -> Engine:
-    """`values` is a full domain, and `room` the most nodes that one rule's graph can have."""
-    count, variables = len(rules), len(start)
-    order = np.argsort(scopes, kind="stable")
-    candidates = variables * values.bit_count()
-    room = max(room, variables, count) + 1024
-    return Engine(
-        rules=rules,
-        scopes=scopes,
-        data=data,
-        late_rules=np.flatnonzero(rules["kind"] >= LINES),
-        first_watch=np.searchsorted(scopes[order], np.arange(variables + 1)),
-        watches=np.repeat(np.arange(count), rules["size"])[order],
-        on=np.ones(count, np.bool_),
-        start=start,
-        truth=np.zeros(variables, np.int64),
-        domains=start.copy(),
-        placed=np.zeros(variables, np.bool_),
-        dirty=np.zeros(count, np.bool_),
-        pending=np.zeros(count),
-        keep=np.empty(variables, np.int64),
-        marks=np.zeros(2 * room, np.int64),
-        scratch=np.empty(2 * room, np.int64),
-        trail=np.empty((candidates + 1, 3), np.int64),
-        queue=np.empty(1 << count.bit_length(), np.int64),
-        queued=np.zeros(count, np.bool_),
-        moves=np.empty(len(scopes) + candidates, MOVE),
-        removals=np.empty((len(scopes) + candidates, 2), np.int64),
-        notes=np.zeros(variables, np.int64),
-        scores=np.zeros(variables),
-        status=np.zeros(1, STATUS),
-    )
-
-
-def values_in(mask: int) -> list[int]:
-    return [value for value in range(mask.bit_length()) if mask >> value & 1]
+@lru_cache(4096)
+def values_in(mask: int) -> tuple[int, ...]:
+    return tuple(value for value in range(mask.bit_length()) if mask >> value & 1)
 
 
 @inlined
@@ -138,17 +149,17 @@ def is_single(mask: int) -> bool:
 
 @inlined
 def size_of(mask: int) -> int:
-    return popcount(np.uint64(mask))
+    return popcount(mask)
 
 
 @inlined
 def lowest(mask: int) -> int:
     """The least value in a mask."""
-    return size_of((mask & -mask) - 1)
+    return lowest_bit(mask)
 
 
 @inlined
-def new_stamp(status: np.ndarray, count: int) -> int:
+def new_stamp(engine: Engine, count: int) -> int:
     """The first of `count` numbers that no cell of `marks` holds yet."""
-    status[0]["stamp"] += count
-    return int(status[0]["stamp"] - count + 1)
+    engine.stamp += count
+    return int(engine.stamp - count + 1)

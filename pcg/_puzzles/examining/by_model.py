@@ -1,19 +1,24 @@
 """A pencil puzzle whose type gives a model, which the engine counts, rates and explains."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pcg._base.errors import PcgError
 from pcg._kernels.bits import Integers
-from pcg._puzzles.engine.deduction import deduce, solutions_of
+from pcg._puzzles.declaring.declaration import Declaration
+from pcg._puzzles.engine.deduction import deduce, is_solved, set_limits, solutions_of
 from pcg._puzzles.engine.identity import identity_of
-from pcg._puzzles.engine.tables import Engine
+from pcg._puzzles.engine.ladder import ladder_for
+from pcg._puzzles.engine.tables import NONE, Engine
 from pcg._puzzles.examining.pencil import Pencil
-from pcg._puzzles.making.drafts import model_of
-from pcg._puzzles.modelling.model import Model, Variable
-from pcg._puzzles.puzzle_type import PuzzleType
-from pcg._puzzles.telling.steps import StepExplainer, Told
+from pcg._puzzles.examining.site_steps import SiteSteps, model_steps
+from pcg._puzzles.making.aims import Path
+from pcg._puzzles.making.drafts import model_of, path_of
+from pcg._puzzles.modelling.model import Model
+from pcg._puzzles.modelling.places import Variable
+from pcg._puzzles.telling.stepper import Stepper
+from pcg._puzzles.telling.steps import Told, contradiction, told_steps
 from pcg._puzzles.telling.words import Words
 
 
@@ -24,7 +29,7 @@ def _model_of(puzzle: "ByModel") -> Model:
 
 @lru_cache(2)
 def _engine_of(puzzle: "ByModel") -> Engine:
-    return puzzle.model._engine()
+    return puzzle.model._engine(ladder_for(puzzle.kind._ladder()))
 
 
 @cache
@@ -36,10 +41,12 @@ def _shared(variable: Variable) -> Variable:
 class ByModel(Pencil):
     """It holds on to neither its model nor its engine, which for a large grid take megabytes."""
 
-    def __init__(self, kind: PuzzleType, clues: Any) -> None:
+    def __init__(self, kind: Declaration, clues: Any) -> None:
         super().__init__(kind, clues)
-        variables = self._variables = tuple(map(_shared, self.model._variables))
-        self.givens = {variables[given.variable]: given.value for given in self.model._givens}
+        variables = self.model._variables
+        self.givens = {
+            variables.places[given.variable]: given.value for given in self.model._givens
+        }
 
     @property
     def model(self) -> Model:
@@ -47,7 +54,9 @@ class ByModel(Pencil):
 
     @property
     def _engine(self) -> Engine:
-        return _engine_of(self)
+        set_limits(engine := _engine_of(self))
+        engine.is_stepping = False
+        return engine
 
     @cached_property
     def _counted(self) -> tuple[int, Integers]:
@@ -57,51 +66,58 @@ class ByModel(Pencil):
     def solutions(self) -> int:
         return self._counted[0]
 
+    @cached_property
+    def _places(self) -> tuple[Variable | None, ...]:
+        variables = self.model._variables
+        return tuple(None if v in variables.hidden else _shared(v) for v in variables.places)
+
     @property
     def values(self) -> dict[Variable, int]:
-        values = (domain.bit_length() - 1 for domain in self._counted[1].tolist())
-        return dict(zip(self._variables, values, strict=True)) if self.solutions else {}
+        pairs = zip(self._places, self._counted[1].tolist(), strict=True)
+        return {v: domain.bit_length() - 1 for v, domain in pairs if v} if self.solutions else {}
 
     @cached_property
     def identity(self) -> tuple[str, int]:
         return self.kind.name, identity_of(self._engine, self._counted[1])
 
     @cached_property
-    def rating(self) -> float | None:
+    def path(self) -> Path | None:
         if self.solutions != 1:
             return None
-        result = deduce(self._engine)
-        if result.is_broken or not (self._engine.domains & self._counted[1]).all():
+        deduce(engine := self._engine)
+        if engine.failed != NONE or not (engine.domains[:-1] & self._counted[1]).all():
             raise PcgError(
-                f"Deduction and backtracking disagree on {self.id}. An implied constraint of "
-                f"{self.kind.name} may not follow from the others."
+                f"Deduction and backtracking disagree on {self.id}. An implied constraint or a "
+                f"pattern of {self.kind.name} may not follow from its rules."
             )
-        return result.rating
+        return path_of(engine) if is_solved(engine) else None
 
-    def told(self, words: Words) -> Iterator[Told]:
-        return StepExplainer(self.model, words).steps()
+    @cached_property
+    def techniques(self) -> dict[str, int]:
+        return Stepper(self.model, self._engine).uses()
 
-    def _techniques(self) -> Iterable[str]:
-        return StepExplainer(self.model, self.words(self.kind._english)).techniques()
-
-    def told_from(self, known: Mapping[Variable, int], words: Words) -> Iterator[Told]:
-        model = self.model.copy()
+    def told(
+        self, words: Words, known: Mapping[Variable, int] = {}, only: Collection[str] = ()
+    ) -> Iterator[Told]:
+        model, ladder = self.model.copy(), ladder_for(self.kind._ladder())
         for variable, value in known.items():
             model.give(variable, value)
-        return StepExplainer(model, words).steps()
+        stepper = Stepper(model, model._engine(ladder))
+        return told_steps(stepper, words, lambda move: not only or ladder.names[move.rung] in only)
 
     def contradiction(self, words: Words) -> str | None:
-        explainer = StepExplainer(self.model, words)
-        list(explainer.techniques())  # which makes the steps without wording them
-        return explainer.contradiction()
+        return contradiction(Stepper(self.model, self._engine), words)
 
     @property
     def choices(self) -> Sequence[int]:
-        return sorted(self.model._values)
+        return self.model._values()
 
     def names(self) -> list[Any]:
-        return self.model._names
+        return [constraint.name for constraint in self.model._constraints]
 
-    def unsaid(self, told: Told) -> Mapping[Variable, int]:
-        """A number that is the last one left is not written in until a step says so."""
-        return {} if self.kind.blank is None else self.model._decided(told.domains)
+    def written_before(self, told: Told) -> Mapping[Variable, int]:
+        return self.model._decided(told.domains)
+
+    def site_steps(self, words: Words) -> SiteSteps:
+        engine = self.model._engine(ladder_for(self.kind._ladder()))
+        return model_steps(self.model, engine, self._counted[1].tolist(), self.givens, words)

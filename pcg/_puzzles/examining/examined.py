@@ -10,14 +10,14 @@ from pcg._puzzles.forms.records import AnyPuzzle, CutOut, Nudge, Panel, Step
 
 if TYPE_CHECKING:
     from pcg._drawing.canvas import Drawing
+    from pcg._puzzles.declaring.declaration import Declaration
     from pcg._puzzles.forms.phrases import Phrases
-    from pcg._puzzles.puzzle_type import PuzzleType
 
 
 class Examined(ABC):
     """A puzzle, which works out each fact when it is asked. In its drawings, a unit is a cell."""
 
-    kind: "PuzzleType"
+    kind: "Declaration"
 
     @property
     @abstractmethod

@@ -1,26 +1,18 @@
 """A hint for a reader's own board: a wrong entry, or the easiest way to a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pcg._base.errors import InputError, user_errors
-from pcg._puzzles.engine.moves import CHAIN
-from pcg._puzzles.forms.clues import checked_clues
+from pcg._puzzles.forms.clues import Clues, Grid
 from pcg._puzzles.forms.records import Step
-from pcg._puzzles.telling.pictures import is_cell
-from pcg._puzzles.telling.steps import Told, json_of
-
-if TYPE_CHECKING:
-    from pcg._puzzles.examining.pencil import Pencil
+from pcg._puzzles.modelling.places import Variable, is_cell, json_of
+from pcg._puzzles.telling.steps import Told
+from pcg._puzzles.telling.words import Words
 
 
-def hint_for(puzzle: "Pencil", entries: Any) -> Step | None:
-    """None unless the puzzle has one solution, and reasoning can add to the board."""
-    kind, words = puzzle.kind, puzzle.words(puzzle.kind._english)
-    grid = checked_clues({"entries": "grid"}, {"entries": entries})["entries"]
-    if puzzle.solutions != 1 or not (solution := puzzle.solution):
-        return None
+def first_mistake(grid: Grid, solution: Grid, words: Words) -> Step | None:
     if (len(grid), len(grid[0])) != (shape := (len(solution), len(solution[0]))):
         raise InputError(f"entries is {len(grid)}x{len(grid[0])}, not {shape[0]}x{shape[1]}.")
     for r, row in enumerate(grid):
@@ -30,17 +22,23 @@ def hint_for(puzzle: "Pencil", entries: Any) -> Step | None:
                 struck = [json_of((r, c)) | {"values": [value]}]
                 name = "mistake"
                 return Step(rule=name, technique=name, level=0, text=text, placed=[], struck=struck)
+    return None
+
+
+def known_from(
+    kind: Any, clues: Clues, grid: Grid, values: Mapping[Variable, int]
+) -> dict[Variable, int]:
+    """The variables that a reader's right entries decide."""
     with user_errors(f"The entries of {kind.name}"):
-        entered = kind.entered(puzzle.clues, grid)
-    values = puzzle.values
+        entered = kind.entered(clues, grid)
     known = {variable: value for variable, value in entered.items() if variable in values}
     is_readable = kind._has("entered") or any(map(is_cell, values))
     if not (is_readable and known.items() <= values.items()):
         raise InputError(f"{kind.name} needs a method `entered` that undoes its `solution`.")
-    return _to_a_placing(puzzle.told_from(known, words))
+    return known
 
 
-def _to_a_placing(steps: Iterable[Told]) -> Step | None:
+def to_a_placing(steps: Iterable[Told]) -> Step | None:
     """The first step that places something, led in by the steps that it rests on.
 
     A board holds no pencil marks, so a hint that only ruled values out would come again and again.
@@ -52,11 +50,10 @@ def _to_a_placing(steps: Iterable[Told]) -> Step | None:
         earlier.append(last)
     else:
         return None
-    needed, places = [last], {*last.focus, *last.placed}
+    needed = [last]
     for told in reversed(earlier):
-        if any(later.technique >= CHAIN for later in needed) or places & told.kept.keys():
+        if any(_rests_on(later, told) for later in needed):
             needed.insert(0, told)
-            places.update(told.focus)
     hardest: Told = max(reversed(needed), key=lambda told: told.step.level)
     return replace(
         hardest.step,
@@ -65,3 +62,9 @@ def _to_a_placing(steps: Iterable[Told]) -> Step | None:
         struck=[item for told in needed for item in told.step.struck],
         focus=last.step.focus,
     )
+
+
+def _rests_on(later: Told, told: Told) -> bool:
+    if later.premises is None:
+        return True
+    return any(set(gone) & set(later.premises.get(v, ())) for v, gone in told.struck.items())

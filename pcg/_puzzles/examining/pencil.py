@@ -2,19 +2,19 @@
 
 import logging
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
 from pcg._base.errors import InputError, user_errors
 from pcg._drawing.canvas import Deferred, Drawing
+from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.sketch import Sketch
-from pcg._puzzles.engine.moves import CHAIN, IMPLIED, ONE_RULE
 from pcg._puzzles.examining.examined import Examined
-from pcg._puzzles.examining.hints import hint_for
+from pcg._puzzles.examining.hints import first_mistake, known_from, to_a_placing
 from pcg._puzzles.examining.playable import playable_grid
+from pcg._puzzles.examining.site_steps import SiteSteps, steps_in_order
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.clues import Grid, checked_clues
 from pcg._puzzles.forms.phrases import Phrases
@@ -27,18 +27,20 @@ from pcg._puzzles.forms.records import (
     PencilSolved,
     Step,
 )
+from pcg._puzzles.making.aims import Path
 from pcg._puzzles.making.grades import grade_of
-from pcg._puzzles.modelling.model import Variable
-from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.modelling.places import Variable
 from pcg._puzzles.telling.pictures import nudge_picture, sketched
 from pcg._puzzles.telling.steps import Told
 from pcg._puzzles.telling.words import Words
+
+_SENTENCES_IN_A_CAPTION = 9
 
 
 class Pencil(Examined):
     """Clues that have been checked. A subclass counts, rates and explains them."""
 
-    def __init__(self, kind: PuzzleType, clues: Any) -> None:
+    def __init__(self, kind: Declaration, clues: Any) -> None:
         self.kind, self.clues = kind, checked_clues(kind.fields, clues)
         self.givens: dict[Variable, int] = {}
 
@@ -49,27 +51,39 @@ class Pencil(Examined):
 
     @property
     @abstractmethod
-    def rating(self) -> float | None:
+    def path(self) -> Path | None:
         """None unless it has one solution, and reasoning reaches it."""
 
-    @abstractmethod
-    def told(self, words: Words) -> Iterator[Told]:
-        """The steps, as far as reasoning goes."""
+    @property
+    def rating(self) -> float | None:
+        return self.path.rating if self.path else None
 
+    @property
     @abstractmethod
-    def told_from(self, known: Mapping[Variable, int], words: Words) -> Iterator[Told]:
-        """The steps that are left for a reader who knows these values."""
-
-    @abstractmethod
-    def _techniques(self) -> Iterable[str]:
-        """That of each step."""
-
-    @cached_property
     def techniques(self) -> dict[str, int]:
-        return dict(Counter(self._techniques()))
+        """The number of steps by each, easiest first."""
+
+    @abstractmethod
+    def told(
+        self, words: Words, known: Mapping[Variable, int] = {}, only: Collection[str] = ()
+    ) -> Iterator[Told]:
+        """The steps for a reader who knows these values, or `only` those of some techniques."""
+
+    @abstractmethod
+    def written_before(self, told: Told) -> Mapping[Variable, int]: ...
+
+    def site_steps(self, words: Words) -> SiteSteps:
+        return steps_in_order(self.told(words))
 
     def hint(self, entries: Any) -> Step | None:
-        return hint_for(self, entries)
+        """None unless the puzzle has one solution, and reasoning can add to the board."""
+        words = self.words(self.kind._english)
+        grid = checked_clues({"entries": "grid"}, {"entries": entries})["entries"]
+        if self.solutions != 1 or not (solution := self.solution):
+            return None
+        return first_mistake(grid, solution, words) or to_a_placing(
+            self.told(words, known_from(self.kind, self.clues, grid, self.values))
+        )
 
     @abstractmethod
     def names(self) -> list[Any]:
@@ -83,10 +97,6 @@ class Pencil(Examined):
 
     def contradiction(self, words: Words) -> str | None:
         return None
-
-    def unsaid(self, told: Told) -> Mapping[Variable, int]:
-        """The values that follow from a step so plainly that no step tells of them."""
-        return {}
 
     @cached_property
     def id(self) -> str:
@@ -109,20 +119,24 @@ class Pencil(Examined):
 
     @property
     def difficulty(self) -> str | None:
-        return None if self.rating is None else grade_of(self.kind, self.shape, self.rating)
+        return self.path and grade_of(self.kind, self.shape, self.path.rating, self.path.top)
 
     def puzzle(self, number: int, listed: Mapping[str, Any] | None = None) -> PencilPuzzle:
         if self.solutions != 1:
             count = "no solution" if not self.solutions else "several solutions"
             raise InputError(f"{self.id} is not a puzzle: it has {count}.")
+        grade, rating = self.difficulty or UNGRADED, _rounded(self.rating)
+        if listed and listed.get("difficulty") in (*GRADES, UNGRADED):  # as it was printed
+            grade, stored = listed["difficulty"], listed.get("rating")
+            rating = stored if isinstance(stored, int | float) and 0 <= stored < 1e9 else rating
         return PencilPuzzle(
             number=number,
             id=self.id,
             type=self.kind.name,
             clues=self.clues,
             solution=self.solution or [],
-            difficulty=self.difficulty or UNGRADED,
-            rating=_rounded(self.rating),
+            difficulty=grade,
+            rating=rating,
             techniques=self.techniques,
         )
 
@@ -174,16 +188,28 @@ class Pencil(Examined):
     def steps(self, say: Phrases) -> list[list[Panel]]:
         if self.rating is None:
             logging.getLogger("pcg").warning("Reasoning does not finish, so the steps stop short.")
-        return [[panel] for panel in self.panels(self.told(self.words(say)), say)]
+        return [[panel] for panel in self.panels(self.told(self.words(say, point=True)), say)]
 
     def panels(self, steps: Iterable[Told], say: Phrases) -> list[Panel]:
-        panels = [Panel("", self.labelled({}), self.words(say)("start"))]
-        written: dict[Variable, int] = {}
-        for number, told in enumerate(steps, 1):
-            written |= {**self.unsaid(told), **told.placed}
-            drawing = self.labelled(written, told)
-            panels.append(Panel(str(number), drawing, told.caption or told.step.text))
-        return panels
+        first = Panel("", self.labelled({}), self.words(say)("start"))
+        return [first, *(self.panel(told, str(number)) for number, told in enumerate(steps, 1))]
+
+    def panel(self, told: Told, label: str = "") -> Panel:
+        caption, middle = told.step.text, told.reason[_SENTENCES_IN_A_CAPTION:-1]
+        if len(middle) > 1:
+            caption = caption.replace(" ".join(middle), "…")
+        return Panel(
+            label, self.labelled({**self.written_before(told), **told.placed}, told), caption
+        )
+
+    def bare_panel(self, told: Told) -> Panel:
+        """A step with only the values that it is about, so that it gives the puzzle least away."""
+        own = {*told.focus, *(told.premises or ())}
+        known = {v: value for v, value in self.written_before(told).items() if v in own}
+        (
+            sketch := sketched(self.kind, self.clues, {}, known | told.placed, told=told)
+        )._number_lines()
+        return self.panel(told)._replace(picture=sketch._drawing())
 
     def labelled(self, values: Mapping[Variable, int], told: Told | None = None) -> Drawing:
         """A picture with its rows and columns numbered, since the steps name cells by those."""
@@ -192,10 +218,10 @@ class Pencil(Examined):
         return sketch._drawing()
 
     def nudge(self, say: Phrases) -> Nudge:
-        """Where to start, and where the first step that takes more than one rule lies."""
-        steps, first, passed = self.told(words := self.words(say)), None, 0
-        for first in steps:  # a rule about just one cell is as good as a given
-            if first.technique != ONE_RULE or len(first.focus) > 1 or not self.kind._has("model"):
+        """Where to start, and the crux, which is the first step of the hardest technique."""
+        first, passed, words = None, 0, self.words(say)
+        for first in self.told(words):  # a rule about just one cell is as good as a given
+            if first.step.rule != "one-rule" or len(first.focus) > 1 or not self.kind._has("model"):
                 break
             passed += 1
         if first is None:
@@ -204,29 +230,34 @@ class Pencil(Examined):
         def later(told: Told) -> str:
             if words.speaks("nudge-technique") and (title := words.title_of(told.step.technique)):
                 return words("nudge-technique", name=told.nudge, other=title)
-            phrase = "nudge-refute" if told.technique >= CHAIN else "nudge-stuck"
+            phrase = "nudge-refute" if told.step.level == 2 else "nudge-stuck"
             return words(phrase, name=told.nudge, finding=told.nudge)
 
-        is_plain = first.technique >= IMPLIED or self.difficulty == GRADES[0]
-        crux = None if is_plain else next((t for t in steps if t.technique >= IMPLIED), None)
-        tips = [first.reason]
-        if passed:  # then its reason is not yet true of the printed grid
+        crux = next(self.told(words, only=list(self.techniques)[-1:]), None)
+        crux = crux if crux and crux.step.level and crux.step != first.step else None
+        tips = [" ".join(first.reason)]
+        if first.step.level:  # whose reason would give too much away
             tips = [
-                later(first) if first.technique >= CHAIN else words("nudge-start", name=first.nudge)
+                later(first) if first.step.level == 2 else words("nudge-start", name=first.nudge)
             ]
+        elif passed:  # then its reason is not yet true of the printed grid
+            tips = [words("nudge-start", name=first.nudge)]
         tips += [later(crux)] if crux else []
         stuck = [*crux.placed, *crux.kept] if crux else []
         drawing = Deferred(partial(nudge_picture, self.kind, self.clues, first.focus, stuck))
         return Nudge(" ".join(tips), drawing, words("nudge-key"))
 
     def playable(self, say: Phrases) -> dict[str, Any]:
-        return playable_grid(self, say)
+        words = self.words(say, point=True)
+        return playable_grid(
+            self.clues, self.givens, self.values, self.choices, words, self.site_steps(words)
+        )
 
     def short_rules(self, say: Phrases, **slots: object) -> str:
         return super().short_rules(say, size=self.shape[0], **slots)
 
-    def words(self, say: Phrases) -> Words:
-        return Words(self.kind, say, self.shape)
+    def words(self, say: Phrases, *, point: bool = False) -> Words:
+        return Words(self.kind, say, self.shape, point=point)
 
 
 def _rounded(rating: float | None) -> float | None:

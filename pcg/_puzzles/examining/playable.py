@@ -1,18 +1,18 @@
 """A pencil puzzle as data for the site's page, which knows no rules. See docs/puzzle-types.md."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from pcg._base.errors import user_errors
 from pcg._drawing.canvas import Contour, Drawing, Placed, Point, Shape, Text
 from pcg._drawing.svg import to_svg
+from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.sketch import Sketch
-from pcg._puzzles.forms.phrases import Phrases
-from pcg._puzzles.modelling.model import Variable
-from pcg._puzzles.telling.pictures import PENCIL, is_cell, sketched
-from pcg._puzzles.telling.words import Words
-
-if TYPE_CHECKING:
-    from pcg._puzzles.examining.pencil import Pencil
+from pcg._puzzles.examining.site_steps import SiteSteps
+from pcg._puzzles.forms.clues import Clues
+from pcg._puzzles.modelling.places import Variable, middle_of
+from pcg._puzzles.telling.pictures import PENCIL, sketched
+from pcg._puzzles.telling.words import FEW_CELLS, Words
 
 _Layers = tuple[tuple[Any, ...], tuple[Any, ...]]  # what lies beneath the grid's lines, and above
 
@@ -22,18 +22,24 @@ def markup(*items: Any) -> str:
     return to_svg(Drawing(1, 1, list(items))).decode().partition("\n")[2] if items else ""
 
 
-def playable_grid(puzzle: "Pencil", say: Phrases) -> dict[str, Any]:
-    words, sketch = puzzle.words(say), sketched(puzzle.kind, puzzle.clues, puzzle.givens)
-    answers = puzzle.values
-    places = sorted((v for v in answers if v not in puzzle.givens), key=_middle)
-    values = [value for value in puzzle.choices if value != puzzle.kind.blank]
+def playable_grid(
+    clues: Clues,
+    givens: Mapping[Variable, int],
+    answers: Mapping[Variable, int],
+    choices: Sequence[int],
+    words: Words,
+    steps: SiteSteps,
+) -> dict[str, Any]:
+    (sketch := sketched(kind := words.kind, clues, givens))._number_lines()
+    places = sorted((v for v in answers if v not in givens), key=middle_of)
+    values, shape = [value for value in choices if value != kind.blank], kind.shape(clues)
     marks: dict[_Layers, int] = {}  # most places share theirs
     listed = [
         {
-            "at": _middle(place),
+            "at": middle_of(place),
             "name": words.place(place),
             "answer": answers[place],
-            "marks": [marks.setdefault(_mark(puzzle, place, v), len(marks)) for v in values],
+            "marks": [marks.setdefault(_mark(kind, shape, place, v), len(marks)) for v in values],
         }
         for place in places
     ]
@@ -43,44 +49,65 @@ def playable_grid(puzzle: "Pencil", say: Phrases) -> dict[str, Any]:
         "frame": [-left, -top, left + sketch.columns + right, top + sketch.rows + bottom],
         "board": [markup(*sketch._grounds), markup(*sketch._items)],
         "values": values,
-        "blank": puzzle.kind.blank,
-        "names": {value: words.value(value) for value in puzzle.choices},
+        "blank": kind.blank,
+        "names": {value: words.value(value) for value in choices},
         "marks": [[markup(*layer) for layer in mark] for mark in marks],
         "places": listed,
-        "steps": _steps(puzzle, words, {place: number for number, place in enumerate(places)}),
+        "steps": _steps(steps, words, choices, {place: n for n, place in enumerate(places)}),
     }
 
 
-def _steps(puzzle: "Pencil", words: Words, numbers: dict[Variable, int]) -> list[dict[str, Any]]:
-    steps, known = [], set(puzzle.givens)
-    for told in puzzle.told(words):
-        placed = {v: n for v, n in {**puzzle.unsaid(told), **told.placed}.items() if v not in known}
-        known.update(placed)
-        steps.append(
-            {
-                "text": told.step.text,
-                "focus": [_middle(variable) for variable in told.focus],
-                "placed": [[numbers[v], value] for v, value in placed.items()],
-                "kept": [[numbers[v], left] for v, left in told.kept.items() if v in numbers],
-            }
-        )
-    return steps
+def _steps(
+    steps: SiteSteps, words: Words, choices: Sequence[int], numbers: dict[Variable, int]
+) -> dict[str, Any]:
+    """Places go by their numbers, and the steps of a constraint share an area."""
+    areas: dict[tuple[Variable, ...], int] = {}
+
+    def area(variables: Iterable[Variable]) -> int:
+        return areas.setdefault(tuple(variables), len(areas))
+
+    def listed(values: Mapping[Variable, Any]) -> list[list[Any]]:
+        return [[numbers[variable], own] for variable, own in values.items() if variable in numbers]
+
+    plain = [
+        [way, area(scope), value, text, rung, *(numbers[v] for v in last if v in numbers)]
+        for way, scope, value, text, rung, last in steps.plain
+    ]
+    told = [
+        {
+            "text": words.named(one.step.technique, " ".join(one.reason)),
+            "rung": rung,
+            "level": one.step.level,
+            "area": area(one.focus),
+            "needs": None if one.premises is None else listed(one.premises),
+            "placed": [numbers[v] for v in one.placed if v in numbers],
+            "struck": listed(one.struck),
+            "letters": listed(one.marks.letters),
+        }
+        for rung, one in steps.told
+    ]
+    slots = {name: f"{{{name}}}" for name in ("first", "last", "values", "cells", "findings")}
+    phrases = {name: words(name, **slots) for name in ("and", "or", "gives", "keeps", "lacks")}
+    for value in choices:
+        phrases[str(value)] = words(f"holds-{value}", "holds", **slots, value=words.value(value))
+    if words.speaks("ringed", "gives-shown"):
+        phrases |= {name: words(name) for name in ("ringed", "gives-shown")}
+    return {
+        "start": listed({v: own for v, own in steps.start.items() if len(own) < len(choices)}),
+        "areas": [[numbers.get(v, middle_of(v)) for v in each] for each in areas],
+        "plain": plain,
+        "told": told,
+        "phrases": phrases,
+        "few": FEW_CELLS,
+    }
 
 
-def _middle(variable: Variable) -> Point:
-    """The row and the column of the middle of a cell or an edge."""
-    if is_cell(variable):
-        return variable[0] + 0.5, variable[1] + 0.5
-    (top, left), (bottom, right) = variable
-    return (top + bottom) / 2, (left + right) / 2
-
-
-def _mark(puzzle: "Pencil", variable: Variable, value: int) -> _Layers:
+def _mark(kind: Declaration, shape: tuple[int, int], variable: Variable, value: int) -> _Layers:
     """A value as the type draws it, about the middle of its place."""
-    sketch, (y, x) = Sketch(*puzzle.shape), _middle(variable)
+    sketch, (y, x) = Sketch(*shape), middle_of(variable)
     sketch.ink, sketch._is_given = PENCIL, False
-    with user_errors(f"Drawing a puzzle of {puzzle.kind.name}"):
-        puzzle.kind.mark(variable, value, sketch)
+    with user_errors(f"Drawing a puzzle of {kind.name}"):
+        kind.mark(variable, value, sketch)
     under, over = (tuple(_moved(i, -x, -y) for i in s) for s in (sketch._grounds, sketch._items))
     return under, over
 

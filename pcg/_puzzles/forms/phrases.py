@@ -13,7 +13,7 @@ from pcg._base.files import read_text
 
 MAX_PHRASE = 1000
 _MAX_FILE = 1_000_000
-_RETIRED = {"step-nudge-chain"}  # which stored files still hold
+_RETIRED = {"step-chain", "step-nudge-chain"}  # which stored files still hold
 
 _SLOT = re.compile(r"\{\s*([^{}]*?)\s*\}")
 _ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w -]{0,60}?)["']?\s*([=:\t,;|])(.*)""")

@@ -132,6 +132,8 @@ class FrontMatter(NamedTuple):
     tips: Sequence[str]
     example: Sequence[Panel]
     heading: str = ""  # which tells its pages from another type's
+    lessons_heading: str = ""
+    lessons: Sequence[Panel] = ()  # one for each technique that the puzzles need
     parts_heading: str = ""
     parts: Sequence["Drawing"] = ()
     needs_trial: bool = False  # if so, the cover must not promise "no guessing"

@@ -1,78 +1,221 @@
 """A draft is one encoding of a type, ready for a search to score its genes."""
 
+import math
+from abc import ABC, abstractmethod
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
 from pcg._base.errors import InputError, PcgError, user_errors
+from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.encoding import Encoding, Genes, Hiding
-from pcg._puzzles.engine.deduction import deduce, progress_of, solutions_of
-from pcg._puzzles.engine.tables import Engine
+from pcg._puzzles.engine.deduction import (
+    QUICK_LIMIT,
+    count,
+    deduce,
+    is_solved,
+    set_limits,
+    solutions_of,
+)
+from pcg._puzzles.engine.ladder import ladder_for
+from pcg._puzzles.engine.tables import NONE, Engine
 from pcg._puzzles.forms.clues import Clues
+from pcg._puzzles.making.aims import Aim, Path, broken_scores, solved_scores, unfinished_scores
+from pcg._puzzles.making.own_solver import OwnSolve
 from pcg._puzzles.modelling.model import Model
-from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.telling.stepper import Stepper
 
 _TRIES, _REMEMBERED = 1000, 2000
-_MERIT_SHARE = 0.75  # of a puzzle's quality; the rest is how evenly its effort is spread
+_COUNT_AT = 30.0  # the effort past which a search for a second solution is the quicker test
+_HELPS = 0.1  # the share of what was left that a wanted technique must lead to
+_TOO_EASY, _STUCK = 0.25, 0.4  # typicalities, in the search for such a technique
+
+Scores = tuple[float, float]
 
 
-class Aim(NamedTuple):
-    """The ratings that are wanted, and the hardest move that is allowed."""
+class Draft(ABC):
+    """Typicality rises as deduction gets further, and is 1 for a puzzle of the right grade."""
 
-    low: float
-    high: float
-    most_effort: float
-    merit_share: float = _MERIT_SHARE
-
-
-class Draft:
-    def __init__(self, kind: PuzzleType, encoding: Encoding) -> None:
+    def __init__(self, kind: Declaration, encoding: Encoding) -> None:
         self._kind, self.encoding = kind, encoding
-        self._switches = _Switches(kind, encoding) if isinstance(encoding, Hiding) else None
-        self.merit = 0.0  # of the latest puzzle that was scored
-        self._latest: tuple[Model, Engine] | None = None
-        self._known: dict[object, tuple[float, float]] = {}
+        self.merit = self.rating = 0.0  # of the latest puzzle that was scored
+        self.impasse: bytes | None = None  # where it stuck, if the search should look at others
+        self.solves = 0
 
-    def scores(self, genes: Genes, aim: Aim) -> tuple[float, float]:
-        """Typicality rises as deduction gets further, and is 1 for a puzzle of the right grade."""
-        if self._switches:
-            return self._scores(self._switches.set(genes), aim, genes, {})
+    @abstractmethod
+    def scores(self, genes: Genes, aim: Aim) -> Scores: ...
+
+    def start(self, aim: Aim, rng: Random, budget: int) -> tuple[Genes | None, int]:
+        """Genes to search from, and the evaluations that they took.
+
+        Where clues are hidden, it is one pass that hides each that the aim can do without.
+        """
+        if not isinstance(encoding := self.encoding, Hiding):
+            return encoding.start, 0
+        genes, shown, spent = [1] * len(encoding.sizes), 1.0, 1
+        if not self._solves(genes, aim):
+            return genes, spent
+        order = [(rng.random() / weight, gene) for gene, weight in enumerate(encoding._weights)]
+        for _, gene in sorted(order)[: max(0, budget - 2)]:
+            if (fewer := shown - encoding._weights[gene]) >= aim.least_shown - 1e-9:
+                genes[gene], spent = 0, spent + 1
+                if self._solves(genes, aim):
+                    shown = fewer
+                else:
+                    genes[gene] = 1
+        return genes, spent
+
+    def _solves(self, genes: Genes, aim: Aim) -> bool:
+        return self.scores(genes, aim)[0] >= 0.75
+
+    def _solved(self, path: Path, aim: Aim, genes: Genes, clues: Clues) -> Scores:
+        self.merit, self.rating = self.encoding.merit(genes, clues), path.rating
+        if isinstance(self.encoding, Hiding) and 1 - self.merit < aim.least_shown - 1e-9:
+            return unfinished_scores((1 - self.merit) / aim.least_shown)
+        return solved_scores(aim, path, self.merit)
+
+
+class SolverDraft(Draft):
+    def scores(self, genes: Genes, aim: Aim) -> Scores:
+        solve = OwnSolve(self._kind, clues := self.encoding.clues(genes))
+        path, progress = solve.path(aim)
+        if path:
+            return self._solved(path, aim, genes, clues)
+        return unfinished_scores(progress) if solve.solutions else (0.0, 0.0)
+
+
+class ModelDraft(Draft):
+    """Its engine is patched with each new model."""
+
+    def __init__(self, kind: Declaration, encoding: Encoding) -> None:
+        super().__init__(kind, encoding)
+        self._ladder, self._known = ladder_for(kind._ladder()), dict[object, Scores]()
+        self._engine: Engine | None = None
+
+    def scores(self, genes: Genes, aim: Aim) -> Scores:
         clues = self.encoding.clues(genes)
-        if (key := (aim, repr(clues))) not in self._known:  # other genes may make the same clues
+        if (scores := self._known.get(key := (aim, repr(clues)))) is None:  # as other genes made
             if len(self._known) >= _REMEMBERED:
                 self._known.clear()
-            self._known[key] = self._scores(self._engine_for(clues), aim, genes, clues)
-        return self._known[key]
+            engine = self._engine = model_of(self._kind, clues)._engine(self._ladder, self._engine)
+            self._limit(engine, aim, self._ladder.efforts[self._ladder.chain] - 1e-6)
+            scores = self._known[key] = self._scores(engine, aim, genes, clues)
+        return scores
 
-    def _engine_for(self, clues: Clues) -> Engine:
-        model = model_of(self._kind, clues)
-        if self._latest and model._has_rules_of(self._latest[0]):
-            self._latest[1].start[:] = model._start()
-        else:
-            self._latest = model, model._engine()
-        return self._latest[1]
+    def _limit(self, engine: Engine, aim: Aim, count_at: float) -> None:
+        count_at = count_at if count_at <= aim.most_effort else math.inf
+        set_limits(engine, aim.high, min(aim.most_effort, 1e9), aim.most_chains, count_at)
 
-    def _scores(self, engine: Engine, aim: Aim, genes: Genes, clues: Clues) -> tuple[float, float]:
-        result = deduce(engine, aim.high, aim.most_effort)
-        if result.is_broken:
-            return 0.1 / (2 + int(engine.status[0]["clashes"])), 0.0
-        if result.rating is None:
-            return 0.1 + 0.6 * progress_of(engine), 0.0
-        return self._solved_scores(result.rating, result.evenness, aim, genes, clues)
+    def _scores(self, engine: Engine, aim: Aim, genes: Genes, clues: Clues) -> Scores:
+        spare, self.solves = deduce(engine), self.solves + 1
+        if engine.failed != NONE or not engine.solutions:
+            return broken_scores(engine.clashes)
+        progress = 1 - spare / max(1, engine.model._variables.spare)
+        is_found = is_solved(engine) and engine.top >= aim.floor
+        if aim.is_named and aim.floor >= self._ladder.first_harder and not is_found:
+            return self._scores_for_rare(engine, aim, spare, progress), 0.0
+        if not is_solved(engine):
+            return unfinished_scores(progress)
+        path = path_of(engine)
+        if 0 < aim.floor < self._ladder.first_harder or aim.ceiling < self._ladder.first_harder - 1:
+            return self._stepped(engine, path, aim, genes, clues)
+        return self._solved(path, aim, genes, clues)
 
-    def _solved_scores(
-        self, rating: float, evenness: float, aim: Aim, genes: Genes, clues: Clues
-    ) -> tuple[float, float]:
-        merit = self.merit = self.encoding.merit(genes, clues)
-        if rating < aim.low:
-            nearness = rating / aim.low
-            return 0.75 + 0.2 * nearness, (nearness + merit) / 4
-        elegance = aim.merit_share * merit + (1 - aim.merit_share) * evenness
-        return 1.0, (1 + elegance) / 2
+    def _scores_for_rare(self, engine: Engine, aim: Aim, spare: int, progress: float) -> float:
+        """A technique is likeliest to appear where a puzzle is sound but stuck. Once it does, and
+        helps, what counts is how much follows from it."""
+        gain = 1 - spare / max(1, engine.left_at_crux) if engine.top >= aim.floor else 0.0
+        if gain > _HELPS:
+            return 0.5 + 0.2 * gain
+        if not engine.open:
+            return _TOO_EASY + 0.1 * min(1.0, engine.rating / self._ladder.efforts[aim.floor])
+        if count(engine, 2, QUICK_LIMIT) != 1:
+            return 0.1 + 0.1 * progress
+        self.impasse = engine.domains.tobytes()
+        return _STUCK
+
+    def _stepped(self, engine: Engine, path: Path, aim: Aim, genes: Genes, clues: Clues) -> Scores:
+        """Rounds mix the techniques of level 0, so only steps can tell which of those it needs."""
+        moves = Stepper(engine.model, engine).moves()
+        is_too_hard = any(move.rung > aim.ceiling for move in moves)
+        engine.is_stepping, self._aim = False, None
+        if is_too_hard:
+            return unfinished_scores(1 - engine.open / engine.shown_count)
+        return self._solved(path._replace(top=engine.reached), aim, genes, clues)
 
 
-def model_of(kind: PuzzleType, clues: Clues) -> Model:
+class HidingDraft(ModelDraft):
+    """One engine holds the full set of clues, and genes switch its rules and givens on."""
+
+    def __init__(self, kind: Declaration, encoding: Hiding) -> None:
+        super().__init__(kind, encoding)
+        model = model_of(kind, encoding._full)
+        engine = self.engine = model._engine(self._ladder)
+        count, solution = solutions_of(engine)
+        if not count:
+            raise InputError(f"The full set of clues that {kind.name} hides has no solution.")
+        engine.truth[:] = solution  # whose values no chain need try
+        always = len(encoding.sizes)
+        genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
+        engine.gene_of_rule[:] = [genes.get(rule.clue, always) for rule in model._constraints]
+        of_variables = [always] * len(solution)
+        for variable, _, clue in model._givens:
+            of_variables[variable] = genes.get(clue, always)
+        engine.gene_of_variable[:], engine.genes = of_variables, np.ones(always + 1, np.bool_)
+        self._genes, self._aim = engine.genes.view(np.uint8).data[:always], None
+        # Sets of genes, a byte each: one of the first must be shown, and not all of the second.
+        self._unavoidable, self._too_easy = list[int](), list[int]()
+
+    def scores(self, genes: Genes, aim: Aim) -> Scores:
+        """The long search for a technique remembers what makes a solve needless."""
+        engine = self.switched(genes, aim)
+        if not (aim.is_named and aim.floor >= self._ladder.first_harder):
+            return self._scores(engine, aim, genes, {})
+        shown = int.from_bytes(self._genes)
+        if not all(map(shown.__and__, self._unavoidable)):
+            return 0.1, 0.0
+        if not all(map((~shown).__and__, self._too_easy)):
+            return _TOO_EASY, 0.0
+        scores = self._scores(engine, aim, genes, {})
+        if engine.solutions == 2:
+            self._unavoidable.append(self._genes_at(engine.differs) & ~shown)
+        elif not engine.open and engine.top < aim.floor:
+            self._too_easy.append(shown)
+        return scores
+
+    def _genes_at(self, variables: np.ndarray) -> int:
+        """Those whose clues bear on any of these variables."""
+        engine, genes = self.engine, np.zeros(len(self._genes) + 1, np.bool_)
+        genes[engine.gene_of_variable[variables]] = True
+        genes[self._gene_of_seat[variables[engine.scopes]]] = True
+        return int.from_bytes(genes[:-1].tobytes())
+
+    @cached_property
+    def _gene_of_seat(self) -> np.ndarray:
+        return np.repeat(self.engine.gene_of_rule, self.engine.rules["size"])
+
+    def _solves(self, genes: Genes, aim: Aim) -> bool:
+        if aim.ceiling < self._ladder.first_harder - 1:
+            return super()._solves(genes, aim)
+        deduce(engine := self.switched(genes, aim))
+        self.solves += 1
+        return is_solved(engine)
+
+    def switched(self, genes: Genes, aim: Aim) -> Engine:
+        self._genes[:] = bytes(genes)
+        if aim is not self._aim:
+            self._aim = aim
+            self._limit(self.engine, aim, math.inf if aim.is_named else _COUNT_AT)
+        return self.engine
+
+
+def path_of(engine: Engine) -> Path:
+    record = engine.opening, engine.crux_at, engine.harder, engine.variety
+    return Path(engine.rating, engine.top, engine.efforts.tolist(), *record)
+
+
+def model_of(kind: Declaration, clues: Clues) -> Model:
     try:
         model = kind.model(clues)
     except Exception:
@@ -83,34 +226,19 @@ def model_of(kind: PuzzleType, clues: Clues) -> Model:
     return model
 
 
-def draft_of(kind: PuzzleType, rng: Random) -> Draft:
+def draft_for(kind: Declaration, encoding: Encoding) -> Draft:
+    if not isinstance(encoding, Encoding):
+        raise InputError(f"The encoding of {kind.name} must return a pcg.Encoding or Hiding.")
+    if not kind._has("model"):
+        return SolverDraft(kind, encoding)
+    return (
+        HidingDraft(kind, encoding) if isinstance(encoding, Hiding) else ModelDraft(kind, encoding)
+    )
+
+
+def draft_of(kind: Declaration, rng: Random) -> Draft:
     with user_errors(f"The encoding of {kind.name}"):
         for _ in range(_TRIES):
             if encoding := kind.encoding(rng):
-                return kind._draft(encoding)
+                return draft_for(kind, encoding)
     raise PcgError(f"No solution of {kind.name} was found to begin from. Try another size.")
-
-
-class _Switches:
-    """The engine for a full set of clues, in which genes switch rules and givens on."""
-
-    def __init__(self, kind: PuzzleType, encoding: Hiding) -> None:
-        model = model_of(kind, encoding._full)
-        self._engine, self._all = model._engine(), model._all
-        self._full = self._engine.start.copy()
-        count, solution = solutions_of(self._engine)
-        if not count:
-            raise InputError(f"The full set of clues that {kind.name} hides has no solution.")
-        self._engine.truth[:] = solution  # whose values no chain need try
-        genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
-        self._of_rule = np.array([genes.get(clue or (), -1) for clue in model._clues], np.int64)
-        self._of_variable = np.full(len(self._full), -1)  # which is always shown
-        for variable, _, clue in model._givens:
-            self._of_variable[variable] = genes.get(clue or (), -1)
-
-    def set(self, genes: Genes) -> Engine:
-        engine, shown = self._engine, np.frombuffer(bytes(genes) + b"\1", np.bool_)
-        shown.take(self._of_rule, out=engine.on, mode="wrap")
-        engine.start.fill(self._all)
-        np.copyto(engine.start, self._full, where=shown[self._of_variable])
-        return self._engine

@@ -9,9 +9,10 @@ import numpy as np
 from pcg._base.errors import user_errors
 from pcg._kernels.bits import Words
 from pcg._kernels.jit import kernel
+from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.encoding import Genes, Hiding
-from pcg._puzzles.making.drafts import Aim, Draft, draft_of
-from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.making.aims import Aim
+from pcg._puzzles.making.drafts import Draft, draft_of
 from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
 from pcg._search.running.loop import Keeper, Loop, Stopped
@@ -21,6 +22,7 @@ from pcg._search.starts.steering import Steering
 
 SEARCHER = "ucg-plus:saltations=0.1,history=yes"  # for short searches, with one hill to climb
 
+_NOVELTY = 1e-5
 _LEAST_PATIENCE = 75  # evaluations, which is about what a new draft costs
 
 
@@ -37,10 +39,12 @@ class Found(NamedTuple):
     typicality: float  # 1 if it is a puzzle of the right grade
     quality: float
     evaluations: int
+    rating: float = 0.0
+    solves: int = 0  # which are fewer, where a draft remembers
 
 
 def find_puzzle(
-    kind: PuzzleType,
+    kind: Declaration,
     aim: Aim,
     searcher: Searcher,
     budget: int,
@@ -48,21 +52,29 @@ def find_puzzle(
     effort: Effort,
 ) -> Found:
     """The first puzzle of the right grade, or else the best that the budget gives."""
-    spent, best = 0, None
+    spent, solves, best = 0, 0, None
     while best is None or (spent < budget and best.typicality < 1):
         found = search_draft(draft_of(kind, rng), aim, searcher, budget - spent, rng, effort)
-        spent += found.evaluations
+        spent, solves = spent + found.evaluations, solves + found.draft.solves
         best = found if best is None or found.typicality > best.typicality else best
-    return best._replace(evaluations=spent)
+    return best._replace(evaluations=spent, solves=solves)
 
 
 def search_draft(
     draft: Draft, aim: Aim, searcher: Searcher, budget: int, rng: Random, effort: Effort
 ) -> Found:
-    domain, start = _DraftDomain(draft, aim, effort), draft.encoding.start
+    domain = _DraftDomain(draft, aim, effort)
+    with user_errors("The puzzle type"):
+        start, spent = draft.start(aim, rng, budget)
+        if start:
+            domain.score(start)
+    if start and (domain.is_done[0] or (spent == 1 and domain.best.typicality < 0.75)):
+        return domain.best._replace(
+            evaluations=spent + 1
+        )  # with all its clues, it may be no puzzle
     starts = [domain.space.encode(start)] if start else []
     most = 100 * domain.actions  # whatever the budget, so that a smaller one only cuts it short
-    budget = min(budget, most)
+    budget = min(budget - spent - bool(start), most)
     steering, keeper = Steering(domain.space, starts, {}), Keeper(_is_done, domain.is_done)
     loop = Loop(domain, searcher, most, rng.getrandbits(64), keeper=keeper, steering=steering)
     try:
@@ -73,7 +85,7 @@ def search_draft(
             with user_errors("The puzzle type"):
                 raise domain.error from None
         raise stop.as_error() from stop.__cause__
-    found = domain.best._replace(evaluations=max(1, domain.spent))
+    found = domain.best._replace(evaluations=max(1, spent + domain.spent))
     del domain.best  # a ctypes callback keeps the domain until a collection, but not the engine
     return found
 
@@ -91,6 +103,7 @@ class _DraftDomain(Domain):
         self.actions = max(10, sum(sizes) - len(sizes))
         self.best, self.spent = Found(draft, [0] * len(sizes), 0.0, 0.0, 0), 0
         self.is_done = np.zeros(1, np.bool_)
+        self._impasses: dict[bytes, int] = {}
         self.error: Exception | None = None
         # An encoding that builds a model for each evaluation costs ten times as much.
         self._aim, share = aim, 1 if isinstance(draft.encoding, Hiding) else 0.5
@@ -100,9 +113,9 @@ class _DraftDomain(Domain):
         )
 
     def fitness(self) -> Fitness:
-        return python_fitness(self._scores, self.space)
+        return python_fitness(self.score, self.space)
 
-    def _scores(self, decoded: Any) -> tuple[float, float]:
+    def score(self, decoded: Any) -> tuple[float, float]:
         genes, best = decoded if isinstance(decoded, list) else decoded.tolist(), self.best
         try:
             scores = best.draft.scores(genes, self._aim)
@@ -110,8 +123,11 @@ class _DraftDomain(Domain):
             self.error = error
             raise
         self.spent += 1
+        if impasse := best.draft.impasse:  # each new one is a little better, so the search moves on
+            best.draft.impasse, seen = None, self._impasses
+            scores = scores[0] + _NOVELTY * seen.setdefault(impasse, len(seen)), scores[1]
         if sum(scores) > best.typicality + best.quality:
-            self.best = Found(best.draft, genes, *scores, 0)
+            self.best = Found(best.draft, genes, *scores, 0, best.draft.rating)
             if best.typicality < 1:
                 patience = max(self._patience, self.spent)  # a long climb is worth waiting on
                 self._stop_at = self.spent + (self._polish if scores[0] == 1 else patience)

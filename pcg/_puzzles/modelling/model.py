@@ -1,80 +1,86 @@
 """`pcg.Model`: a puzzle as variables with small domains, and named constraints over them."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
-from struct import Struct
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._puzzles.engine import tables
-from pcg._puzzles.engine.counter import count_solutions
-from pcg._puzzles.engine.deduction import deduce
-from pcg._puzzles.engine.pairs import OVERLAP_EFFORT
-from pcg._puzzles.engine.tables import MAX_FAMILIES, MAX_TOTAL, RULE, Engine, engine_for
+from pcg._puzzles.engine.deduction import count, deduce, set_limits
+from pcg._puzzles.engine.tables import MAX_TOTAL, MAX_VALUE, values_in
 from pcg._puzzles.modelling.automata import (
     Automaton,
     checked_values,
     sum_automaton,
     table_automaton,
 )
+from pcg._puzzles.modelling.graphs import Links, edges_at_points, faces_of, graph_table, squares_by
+from pcg._puzzles.modelling.places import Variable, place_name
+from pcg._puzzles.modelling.store import Given, Name, Store, Variables
 
-Cell = tuple[int, int]  # a row and a column, from 0
-Variable = Any  # a cell, or an edge as its two corners
-Name = str | tuple[Any, ...]  # a phrase's name, with any number and cell for its slots
-Clue = tuple[Any, ...]  # a field of the clues, and the place in it
+Counted = int | Iterable[int] | Mapping[Variable, int | Iterable[int]]
 
-LINE_EFFORT = 1.7
-
-_FIELDS = RULE.itemsize // 8
-_pack_rule = Struct(f"{_FIELDS}q").pack  # a search may build a model for each evaluation
-_SAMPLE_PATIENCE = 2000
+_SAMPLE_PATIENCE, _MOST_PARTS = 2000, 8192
 
 
-class Given(NamedTuple):
-    variable: int
-    value: int
-    clue: Clue | None
-
-
-class Model:
+class Model(Store):
     """Variables that each take one of `values`. docs/puzzle-types.md describes the constraints.
 
     Each constraint has a `name` for the steps, and takes these options: the `clue` that it comes
     from, the `effort` of using it, and whether it is `implied` by the others.
     """
 
-    def __init__(self, variables: Iterable[Variable], values: Iterable[int]) -> None:
-        self._variables = list(variables)
-        self._index = {variable: number for number, variable in enumerate(self._variables)}
-        if not self._variables or len(self._index) < len(self._variables):
+    def __init__(self, variables: Iterable[Variable] | None = None, values: Iterable[int] = ()):
+        super().__init__()
+        if variables is not None:
+            self.add(variables, values)
+
+    def add(
+        self,
+        variables: Iterable[Variable] | Mapping[Variable, Iterable[int]],
+        values: Iterable[int] | None = None,
+        *,
+        hidden: bool = False,
+    ) -> None:
+        """More variables, with these values or each with its own. A hidden one is a helper, which
+        is no part of a solution."""
+        old, listed = self._variables, list(variables)
+        if values is not None:
+            new = dict.fromkeys(listed, _mask(checked_values(values)))
+        elif isinstance(variables, Mapping):
+            new = {variable: _mask(checked_values(own)) for variable, own in variables.items()}
+        else:
+            raise InputError("Give the variables their values, or a dict of each one's own.")
+        if not (listed or hidden) or len(old.wholes | new) < len(old.wholes) + len(listed):
             raise InputError("A model needs at least one variable, and each only once.")
-        self._values = checked_values(values)
-        self._all = sum(1 << value for value in self._values)
-        self._rules, self._scopes, self._data = array("q"), array("q"), array("i", [0])
-        self._names: list[Name] = []
-        self._clues: list[Clue | None] = []
-        self._givens: list[Given] = []
-        self._families: dict[str, int] = {}
-        self._room = 0
+        self._variables = Variables(old.wholes | new, old.hidden.union(listed * hidden))
 
-    def copy(self) -> "Model":
-        """A model to add to, so that the constraints of an empty grid can be made just once."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _families=dict(self._families))
-        for name in ("_rules", "_scopes", "_data", "_names", "_clues", "_givens"):
-            setattr(twin, name, getattr(self, name)[:])
-        return twin
+    def part(self, add: Callable[..., None], *arguments: Hashable) -> None:
+        """Add the constraints that `add(model, *arguments)` does. Copies of a model remember them,
+        so that a search builds only the part that it has changed."""
+        parts = self._variables.parts
+        if (part := parts.get(key := (add, arguments))) is None:
+            (blank := self.copy())._clear()
+            add(blank, *arguments)
+            if blank._variables is not self._variables:
+                raise InputError("A part of a model cannot add variables.")
+            if len(parts) >= _MOST_PARTS:
+                parts.clear()
+            part = parts[key] = blank._part()
+        self._include(part)
 
-    def give(self, variable: Variable, value: int, *, clue: Clue | None = None) -> None:
-        if value not in self._values:
+    def give(self, variable: Variable, value: int, *, clue: tuple[Any, ...] | None = None) -> None:
+        if (number := self._variables.numbers.get(variable)) is None:
+            raise InputError(f"The model has no variable {variable}.")
+        if value not in (values := values_in(self._variables.domains[number])):
             raise InputError(
-                f"The clue {value} at {place_name(variable)} must be from {self._values[0]} to "
-                f"{self._values[-1]}."
+                f"The clue {value} at {place_name(variable)} must be from {values[0]} to "
+                f"{values[-1]}."
             )
-        self._givens.append(Given(self._numbers([variable])[0], int(value), clue))
+        self._givens.append(Given(number, int(value), clue))
 
     def all_different(self, variables: Iterable[Variable], name: Name, **options: Any) -> None:
         self._add_different(self._numbers(variables), name, options)
@@ -85,7 +91,7 @@ class Model:
         totals: int | Iterable[int],
         name: Name,
         *,
-        value: int = 1,
+        value: Counted = 1,
         **options: Any,
     ) -> None:
         """The number of variables that have `value` is this total, or one of these."""
@@ -98,7 +104,7 @@ class Model:
             isinstance(totals, range) and totals.start <= MAX_TOTAL and len(scope) in totals
         ):
             raise InputError(f"A count above {MAX_TOTAL} must be a range that ends with them all.")
-        self._add(tables.COUNT, scope, name, 1 << value, allowed, **options)
+        self._add(tables.COUNT, scope, name, self._counted(scope, value), allowed, **options)
 
     def sum(
         self,
@@ -112,8 +118,9 @@ class Model:
         scope = self._numbers(variables)
         if distinct and len(scope) > 1:
             self._add_different(scope, name, options)
-        total = min(int(total), 1 + len(scope) * self._values[-1])
-        automaton = sum_automaton(self._values, len(scope), total, distinct)
+        values = values_in(self._variables.values_of(scope)) or (0,)
+        total = min(int(total), 1 + len(scope) * values[-1])
+        automaton = sum_automaton(values, len(scope), total, distinct)
         self._add_automaton(scope, automaton, name, False, options)
 
     def table(
@@ -143,154 +150,86 @@ class Model:
     def loop(self, edges: Iterable[Variable], name: Name, **options: Any) -> None:
         """The edges with the value 1 make one loop, which never touches itself."""
         edges = list(edges)
-        if any(edge not in sides_of(edge[0])[:2] for edge in edges):
-            raise InputError("An edge is a corner, and then the next one to its right or below it.")
-        meeting: dict[Hashable, list[Variable]] = {}
-        for edge in edges:
-            for corner in edge:
-                meeting.setdefault(corner, []).append(edge)
-        for at in meeting.values():
-            self.count(at, (0, 2), "corner", effort=1)
-        points = {corner: number for number, corner in enumerate(meeting)}
-        data = self._store(
-            array("i", [points[corner] for edge in edges for corner in edge]), len(points)
-        )
-        self._add(tables.LOOP, self._numbers(edges), name, 0, len(points), data, **options)
-        faces: dict[Cell | None, int] = {}
-        sides = [faces.setdefault(f, len(faces)) for edge in edges for f in self._faces(edge)]
-        data = self._store(array("i", sides), 2 * len(faces))
-        self._add(tables.SIDES, self._numbers(edges), "sides", 0, len(faces), data, implied=True)
-
-    def _faces(self, edge: Variable) -> list[Cell | None]:
-        """The cells on each side of an edge, or None for one that lacks any of its four edges."""
-        (r, c), (s, _) = edge
-        cells = [(r - (r == s), c - (r != s)), (r, c)]
-        return [
-            cell if all(map(self._index.__contains__, sides_of(cell))) else None for cell in cells
-        ]
+        meeting, scope = edges_at_points(edges), self._numbers(edges)
+        for point, at in meeting.items():
+            self.count(at, (0, 2), ("corner", None, None, point), effort=1)
+        points = {point: number for number, point in enumerate(meeting)}
+        ends = array("i", [points[point] for edge in edges for point in edge])
+        self._add(tables.LOOP, scope, name, 0, len(points), ends, **options)
+        if faces := faces_of(edges):
+            sides = array("i", [faces[square] for edge in edges for square in squares_by(edge)])
+            clue = options.get("clue")
+            self._add(
+                tables.SIDES, scope, "sides", 0, max(sides) + 1, sides, implied=True, clue=clue
+            )
 
     def connected(
-        self, cells: Iterable[Cell], name: Name, *, value: int = 1, **options: Any
+        self,
+        cells: Iterable[Variable],
+        name: Name,
+        *,
+        value: Counted = 1,
+        links: Links | None = None,
+        **options: Any,
     ) -> None:
-        """The cells that have `value` are joined side to side in one area."""
-        places = {cell: place for place, cell in enumerate(cells)}
-        if not all(isinstance(line, int | np.integer) for cell in places for line in cell):
-            raise InputError("connected takes cells, as (row, column). For edges, use loop.")
-        pairs = array("i")
-        for (r, c), place in places.items():
-            for beside in ((r + 1, c), (r, c + 1)):
-                pairs.extend([place, places[beside]] if beside in places else [])
-        scope, data = self._numbers(places), self._store(pairs, 0)
-        self._add(tables.CONNECTED, scope, name, 1 << value, len(pairs) // 2, data, **options)
+        """The variables that have `value` are joined in one area, side to side or by `links`.
+
+        A link's end that is none of the variables is always in the area.
+        """
+        graph, nodes = graph_table(cells := list(cells), links)
+        masks = self._counted(scope := self._numbers(cells), value)
+        self._add(tables.CONNECTED, scope, name, masks, nodes, graph, **options)
+
+    def areas(
+        self,
+        cells: Iterable[Variable],
+        name: Name,
+        *,
+        sizes: Mapping[int, int] | None = None,
+        links: Links | None = None,
+        **options: Any,
+    ) -> None:
+        """Each joined area of one value has the size given for it, or by default that value."""
+        graph, nodes = graph_table(cells := list(cells), links)
+        if nodes > len(cells):
+            raise InputError(f"The links of {name} must join its own variables.")
+        graph.extend(v if sizes is None else sizes.get(v, 0) for v in range(MAX_VALUE + 1))
+        self._add(tables.AREAS, self._numbers(cells), name, 0, nodes, graph, **options)
 
     def random_solution(self, rng: Random) -> dict[Variable, int] | None:
         """Each variable's value in some solution, or None if none is soon found."""
-        engine, state = self._engine(), np.array([rng.getrandbits(64)], np.uint64)
-        found = np.zeros_like(engine.start)
-        if count_solutions(engine, found, 1, _SAMPLE_PATIENCE, state) != 1:
-            return None
-        return self._decided(found)
+        engine = self._engine()
+        is_found = count(engine, 1, _SAMPLE_PATIENCE, rng.getrandbits(64)) == 1
+        return self._decided(engine.first) if is_found else None
 
     def deduced(self) -> dict[Variable, int]:
         """The values that follow from one constraint at a time."""
-        engine = self._engine()
-        deduce(engine, hardest=OVERLAP_EFFORT - 1)
+        set_limits(engine := self._engine(), effort=0.0)
+        deduce(engine)
         return self._decided(engine.domains)
 
-    def _decided(self, domains: np.ndarray) -> dict[Variable, int]:
-        pairs = zip(self._variables, domains.tolist(), strict=True)
-        return {variable: d.bit_length() - 1 for variable, d in pairs if not d & (d - 1)}
-
-    def _scope(self, rule: int) -> list[Variable]:
-        start, size = self._rules[rule * _FIELDS + 1 : rule * _FIELDS + 3]
-        return [self._variables[number] for number in self._scopes[start : start + size]]
-
-    def _numbers(self, variables: Iterable[Variable]) -> list[int]:
-        try:
-            return [*map(self._index.__getitem__, variables)]
-        except KeyError as error:
-            raise InputError(f"The model has no variable {error}.") from None
-
-    def _store(self, data: "array[int]", room: int) -> int:
-        if room > self._room:
-            self._room = room
-        self._data += data
-        return len(self._data) - len(data)
+    def _counted(self, scope: list[int], value: Counted) -> int | list[int]:
+        if isinstance(value, Mapping):
+            return [_mask(value[self._variables.places[number]]) for number in scope]
+        return _mask(value)
 
     def _add_different(self, scope: list[int], name: Name, options: Any) -> None:
-        if len(scope) > len(self._values):
+        values = self._variables.values_of(scope)
+        if len(scope) > values.bit_count():
             self._add(tables.COUNT, scope, name, **options)  # allows no total, so it is broken
         else:
-            every = self._all * (len(scope) == len(self._values))
+            every = values * (len(scope) == values.bit_count())
             self._add(tables.DIFFERENT, scope, name, every, **options)
 
     def _add_automaton(
         self, scope: list[int], automaton: Automaton, name: Name, is_ordered: bool, options: Any
     ) -> None:
-        if not scope:
+        if scope:
+            self._add(tables.AUTOMATON, scope, name, 0, 0, automaton._data, is_ordered, **options)
+        else:
             self._add(tables.COUNT, scope, name, 0, automaton._data[2], **options)
-            return
-        data = self._store(automaton._data, (len(scope) + 1) * automaton._states)
-        self._add(tables.AUTOMATON, scope, name, 0, 0, data, is_ordered, **options)
-
-    def _add(
-        self,
-        kind: int,
-        scope: list[int],
-        name: Name,
-        values: int = 0,
-        number: int = 0,
-        data: int = 0,
-        is_ordered: bool = False,
-        /,
-        *,
-        clue: Clue | None = None,
-        effort: float = LINE_EFFORT,
-        implied: bool = False,
-    ) -> None:
-        if len(set(scope)) < len(scope) or not effort >= 0:
-            raise InputError(f"The constraint {name} repeats a variable, or has a negative effort.")
-        key = name if isinstance(name, str) else name[0]
-        family = self._families.setdefault(key, len(self._families))
-        if family >= MAX_FAMILIES:
-            raise InputError(f"A model may have at most {MAX_FAMILIES} kinds of name.")
-        start, size, cost = len(self._scopes), len(scope), round(100 * effort)
-        self._rules.frombytes(
-            _pack_rule(kind, start, size, values, number, data, cost, family, implied, is_ordered)
-        )
-        self._scopes.fromlist(scope)
-        self._names.append(name)
-        self._clues.append(clue)
-
-    def _start(self) -> np.ndarray:
-        """The domains that the givens leave."""
-        start = [self._all] * len(self._variables)
-        for variable, value, _ in self._givens:
-            if not start[variable] >> value & 1:
-                raise InputError(f"There are two clues at {place_name(self._variables[variable])}.")
-            start[variable] = 1 << value
-        return np.array(start)
-
-    def _engine(self) -> Engine:
-        rules, scopes = np.array(self._rules, np.int64).view(RULE), np.array(self._scopes, np.int64)
-        return engine_for(
-            rules, scopes, np.array(self._data, np.int32), self._start(), self._all, self._room
-        )
-
-    def _has_rules_of(self, other: "Model") -> bool:
-        """Whether only the givens differ, so that one engine serves both."""
-        parts = "_rules", "_scopes", "_data", "_all", "_variables"
-        return all(getattr(self, part) == getattr(other, part) for part in parts)
 
 
-def sides_of(cell: Cell) -> list[Variable]:
-    """A cell's four edges, each from its upper or left corner."""
-    (r, c), last = cell, (cell[0] + 1, cell[1] + 1)
-    return [(cell, (r, c + 1)), (cell, (r + 1, c)), ((r, c + 1), last), ((r + 1, c), last)]
-
-
-def place_name(variable: Variable) -> str:
-    match variable:
-        case (int(row), int(column)):
-            return f"row {row + 1}, column {column + 1}"
-    return str(variable)
+def _mask(values: int | Iterable[int]) -> int:
+    each = {values} if isinstance(values, int | np.integer) else set(values)
+    return sum(1 << int(value) for value in each if 0 <= value <= MAX_VALUE)

@@ -1,0 +1,194 @@
+"""How a model holds its variables and constraints, and puts them into an engine."""
+
+from array import array
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from struct import Struct
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from pcg._base.errors import InputError
+from pcg._kernels.bits import Integers
+from pcg._puzzles.engine.deduction import prepare
+from pcg._puzzles.engine.ladder import Ladder, ladder_for
+from pcg._puzzles.engine.tables import AUTOMATON, NONE, RULE, Engine, values_in
+from pcg._puzzles.forms.techniques import trait_number
+from pcg._puzzles.modelling.places import Variable, place_name, spot_of
+
+Name = str | tuple[Any, ...]  # a phrase's name, with any number, cell and detail for its slots
+Clue = tuple[Any, ...]  # a field of the clues, and the place in it
+
+LINE_EFFORT = 1.7
+
+_pack_rule = Struct(f"{len(RULE) - 1}qd").pack
+_NO_DATA = array("i")
+
+
+class Given(NamedTuple):
+    variable: int
+    value: int
+    clue: Clue | None
+
+
+class Constraint(NamedTuple):
+    name: tuple[Any, ...]
+    clue: Clue | None
+    scope: list[int]
+    data: "array[int]"  # which the engine reads where it lies
+
+
+class Variables:
+    """A model's variables, which its copies share, as they do the parts that any of them made."""
+
+    def __init__(self, wholes: dict[Variable, int], hidden: frozenset[Variable]) -> None:
+        self.wholes, self.hidden = wholes, hidden
+        self.places, self.domains = list(wholes), list(wholes.values())
+        self.numbers = {variable: number for number, variable in enumerate(wholes)}
+        self.parts: dict[Hashable, tuple[Any, ...]] = {}
+
+    @cached_property
+    def shown(self) -> list[tuple[int, Variable]]:
+        return [(number, v) for number, v in enumerate(self.places) if v not in self.hidden]
+
+    @cached_property
+    def columns(self) -> dict[str, np.ndarray]:
+        return {
+            "whole": np.array(self.domains, np.int64),
+            "is_hidden": np.array([variable in self.hidden for variable in self.places]),
+            "spots": np.array([*map(spot_of, self.places)], np.int64),
+        }
+
+    @cached_property
+    def candidates(self) -> int:
+        return sum(map(int.bit_count, self.domains))
+
+    @cached_property
+    def spare(self) -> int:
+        """The values that a solve of the empty grid would have to remove."""
+        return self.candidates - len(self.domains)
+
+    def values_of(self, numbers: Iterable[int]) -> int:
+        """A mask of those that any of these variables may take."""
+        mask = 0
+        for number in numbers:
+            mask |= self.domains[number]
+        return mask
+
+
+class Store:
+    def __init__(self) -> None:
+        self._variables = Variables({}, frozenset())
+        self._clear()
+
+    def _clear(self) -> None:
+        self._rules, self._scopes, self._masks = bytearray(), array("q"), array("q")
+        self._constraints: list[Constraint] = []
+        self._givens: list[Given] = []
+        self._kinds = self._room = 0
+
+    def copy(self) -> Self:
+        """A model to add to, so that the constraints of an empty grid can be made just once."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._rules, twin._scopes, twin._masks = self._rules[:], self._scopes[:], self._masks[:]
+        twin._constraints, twin._givens = self._constraints[:], self._givens[:]
+        return twin
+
+    def _part(self) -> tuple[Any, ...]:
+        lists = self._rules, self._scopes, self._masks, self._constraints, self._givens
+        return *lists, self._kinds, self._room
+
+    def _include(self, part: tuple[Any, ...]) -> None:
+        rules, scopes, masks, constraints, givens, kinds, room = part
+        self._rules += rules
+        self._scopes += scopes
+        self._masks += masks
+        self._constraints += constraints
+        self._givens += givens
+        self._kinds |= kinds
+        if room > self._room:
+            self._room = room
+
+    def _numbers(self, variables: Iterable[Variable]) -> list[int]:
+        try:
+            return [*map(self._variables.numbers.__getitem__, variables)]
+        except KeyError as error:
+            raise InputError(f"The model has no variable {error}.") from None
+
+    def _scope(self, rule: int) -> list[Variable]:
+        return [*map(self._variables.places.__getitem__, self._constraints[rule].scope)]
+
+    def _add(
+        self,
+        kind: int,
+        scope: list[int],
+        name: Name,
+        masks: int | list[int] = 0,
+        number: int = 0,
+        data: "array[int]" = _NO_DATA,
+        is_ordered: bool = False,
+        /,
+        *,
+        clue: Clue | None = None,
+        effort: float = LINE_EFFORT,
+        implied: bool = False,
+    ) -> None:
+        """`masks` has the values that count, or that must all appear, for all or for each."""
+        if len(set(scope)) < len(scope) or not effort >= 0:
+            raise InputError(f"The constraint {name} repeats a variable, or has a negative effort.")
+        name = (name,) if isinstance(name, str) else name
+        label, spot = NONE, 0
+        if len(name) > 2 and isinstance(name[1], int) and 0 <= name[1] <= 9:
+            label, spot = name[1], spot_of(name[2])
+        values = masks if isinstance(masks, int) else 0
+        head = kind, len(scope), values, number, data.buffer_info()[0], trait_number(name[0])
+        self._rules += _pack_rule(*head, label, spot, implied, is_ordered, 0, 0, effort)
+        self._scopes.fromlist(scope)
+        self._masks.fromlist([masks] * len(scope) if isinstance(masks, int) else masks)
+        self._constraints.append(Constraint(name, clue, scope, data))
+        self._kinds |= 1 << kind
+        if kind >= AUTOMATON:
+            room = (len(scope) + 1) * data[0] // 2 if kind == AUTOMATON else number
+            self._room = max(self._room, room)
+
+    def _engine(self, ladder: Ladder | None = None, earlier: Engine | None = None) -> Engine:
+        """An engine that holds this model. An earlier one is patched, if it has the room."""
+        variables, sizes = self._variables, (len(self._constraints), len(self._scopes), self._room)
+        if not variables.shown:
+            raise InputError("A model needs at least one variable, and each only once.")
+        engine = earlier
+        if not (engine and engine.holds(len(variables.places), variables.candidates, *sizes)):
+            rules, places, room = (size * (2 if earlier else 1) for size in sizes)
+            engine = Engine(len(variables.places), variables.candidates, rules, places, room)
+            (ladder or ladder_for(())).fit(engine)
+        if engine.model is None or engine.model._variables is not variables:
+            engine.shown_count = len(variables.shown)
+            for name, column in variables.columns.items():
+                getattr(engine, name)[:] = column
+        engine.model, engine.rule_count = self, sizes[0]  # which keeps the rules' data alive
+        engine.rule_bytes[: len(self._rules)] = self._rules
+        engine.scopes[: sizes[1]], engine.masks[: sizes[1]] = self._scopes, self._masks
+        engine.given[:] = self._start() if self._givens else engine.whole
+        prepare(engine, self._kinds)
+        return engine
+
+    def _start(self) -> list[int]:
+        """The domains that the givens leave."""
+        start = self._variables.domains[:]
+        for variable, value, _ in self._givens:
+            if not start[variable] >> value & 1:
+                place = place_name(self._variables.places[variable])
+                raise InputError(f"There are two clues at {place}.")
+            start[variable] = 1 << value
+        return start
+
+    def _decided(self, domains: Integers | Sequence[int]) -> dict[Variable, int]:
+        """The shown variables that have one value left."""
+        masks = domains.tolist() if isinstance(domains, np.ndarray) else domains
+        pairs = ((variable, masks[number]) for number, variable in self._variables.shown)
+        return {variable: d.bit_length() - 1 for variable, d in pairs if not d & (d - 1)}
+
+    def _values(self) -> tuple[int, ...]:
+        """Those that any shown variable may take."""
+        return values_in(self._variables.values_of(n for n, _ in self._variables.shown))
