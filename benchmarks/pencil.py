@@ -7,6 +7,7 @@
 with its difficulty for people as `human`. docs/results/puzzles.md has the results.
 """
 
+import gc
 import json
 import math
 import os
@@ -17,7 +18,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -70,11 +71,12 @@ x.......x
 LINE_EFFORTS, ONLY_VALUE_EFFORTS, AS_EASY = (1, 1.7, 2.5, 4), (1, 2.5, 5, 10, 20), (1, 2, 4)
 SCARCITY_POWERS, SHARE_POWERS, LEAST_HARD_SHARES = (0, 0.5, 1), (0, 0.5, 1, 2), (0, 0.5, 1)
 SHIPPED = 1.7, 10, 2, 0, 1, 0.5
+searcher_of = cache(searcher_from)  # a book, too, makes its searcher once
 
 
 def found(kind, grade, seed, searcher=SEARCHER, budget=30_000, effort=Effort()):  # noqa: B008
     aim, rng = aim_at(kind, grade), Random(f"benchmark {seed}")
-    return find_puzzle(kind, aim, searcher_from(searcher), budget, rng, effort)
+    return find_puzzle(kind, aim, searcher_of(searcher), budget, rng, effort)
 
 
 def confirmed(kind, grade, seed):
@@ -106,7 +108,7 @@ def speed():
         theirs = (children_seconds() - before) / count
         ratios.append(ours / theirs)
         peer = f"`{program} {parameters}` | {1e3 * theirs:.1f} | {ratios[-1]:.2f}"
-        print(f"| {name} | {grade} | {1e3 * ours:.0f} | {peer} |", flush=True)
+        print(f"| {name} | {grade} | {1e3 * ours:.1f} | {peer} |", flush=True)
         if grade == "medium" and name == "sudoku":
             sample = [one.clues for one in puzzles[:20]]
     print(f"Geometric mean: {geometric_mean(ratios):.2f}")
@@ -266,6 +268,7 @@ def cost_of(rounds, scarcity_power, share_power, least_hard_share):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)  # as the command does
     if sys.argv[1:2] == ["rating"]:
         rating(*sys.argv[2:3])
     else:

@@ -43,6 +43,21 @@ class Moves(NamedTuple):
 
 
 def moves_in(space: Space) -> Moves:
+    """A book searches one space hundreds of times, so all but the working arrays are kept."""
+    moves = _kept.get(id(space._genes))
+    if moves is None:
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        moves = _kept[id(space._genes)] = _moves_in(space)  # which keeps the genes, and so their id
+    steps = steps_in(space, moves.first_action, moves.stride)
+    return moves._replace(values=moves.values.copy(), steps=steps)
+
+
+_kept: dict[int, Moves] = {}
+_MOST_KEPT = 16
+
+
+def _moves_in(space: Space) -> Moves:
     genes, layout = space._genes, space._genes.layout
     is_tree = len(genes.arities) > 0
     sizes = np.split(genes.sizes, layout["first_size"][1:])

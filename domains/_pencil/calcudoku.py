@@ -1,9 +1,10 @@
 """Calcudoku: a Latin square with arithmetic in its cages."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement, permutations
 from random import Random
 
 import pcg
@@ -117,15 +118,17 @@ def _ways(
     size: int, cells: int, total: int, sign: str, apart: tuple[tuple[int, int], ...]
 ) -> tuple[tuple[int, ...], ...]:
     """Every filling of a cage, in which the pairs of places `apart` differ."""
-    ways: list[tuple[int, ...]] = [()]
-    for place in range(cells):
-        seen = [i for i, j in apart if j == place]
-        ways = [(*w, d) for w in ways for d in range(1, size + 1) if all(w[i] != d for i in seen)]
-        ways = [way for way in ways if sign != "*" or total % math.prod(way) == 0]
-    results = {
-        "+": sum,
-        "*": math.prod,
-        "-": lambda w: max(w) - min(w),
-        "/": lambda w: max(w) / min(w),
-    }
-    return tuple(way for way in ways if results[sign if cells > 1 else "+"](way) == total)  # type: ignore[operator]
+    orders = (
+        way for digits in _sets(size, cells, sign)[total] for way in set(permutations(digits))
+    )
+    return tuple(sorted(way for way in orders if all(way[i] != way[j] for i, j in apart)))
+
+
+@lru_cache(64)
+def _sets(size: int, cells: int, sign: str) -> dict[float, list[tuple[int, ...]]]:
+    """The digits, in rising order, that make each total."""
+    results = {"+": sum, "*": math.prod, "-": lambda d: d[-1] - d[0], "/": lambda d: d[-1] / d[0]}
+    sets = defaultdict(list)
+    for digits in combinations_with_replacement(range(1, size + 1), cells):
+        sets[results[sign if cells > 1 else "+"](digits)].append(digits)  # type: ignore[operator]
+    return sets

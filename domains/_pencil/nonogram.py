@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, groupby
 from random import Random
 
 import pcg
@@ -109,14 +109,14 @@ def _retouching(grid: Grid, changes: list[set[Cell]], name: str = "") -> pcg.Enc
     """A gene makes one of these changes to the picture."""
 
     def changed(genes: list[int]) -> list[Cell]:
-        return [c for cells, gene in zip(changes, genes, strict=True) if gene for c in cells]
+        return [cell for cells in compress(changes, genes) for cell in cells]
 
     def clues(genes: list[int]) -> Clues:
         rows = [list(row) for row in grid]
         for r, c in changed(genes):
             rows[r][c] ^= 1
         lines = {"rows": map(tuple, rows), "columns": zip(*rows, strict=True)}
-        return {field: [list(_runs(line)) for line in each] for field, each in lines.items()}
+        return {field: [*map(list, map(_runs, each))] for field, each in lines.items()}
 
     def note(genes: list[int]) -> str | None:
         cells = ", ".join(f"r{r + 1}c{c + 1}" for r, c in changed(genes))

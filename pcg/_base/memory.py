@@ -18,6 +18,7 @@ _CGROUPS = {
     "memory": ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
 }
 _SAMPLE = 4096
+_TRIFLE = 1 << 20  # bytes, which take less time to use than to ask about
 
 
 def untouched_zeros(count: int, dtype: Any) -> np.ndarray:
@@ -45,7 +46,7 @@ def free_bytes() -> int:
 
 
 def check_fits(needed: int, budget: int) -> None:
-    if needed > (free := free_bytes()):
+    if needed > _TRIFLE and needed > (free := free_bytes()):
         fitting = int(0.5 * budget * free / needed)  # half, as up to that much of the need is fixed
         raise InputError(
             f"A budget of {budget:,} may need {needed / 1e9:,.1f} GB of memory, but "

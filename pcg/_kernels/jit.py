@@ -158,6 +158,8 @@ def _form_of(value: Any, known: dict[int, Any]) -> Any:
     """A quick key for a value's type. `known` has those of the tuples that were met before."""
     if isinstance(value, np.ndarray):
         return type(value), value.dtype, value.ndim, value.flags.num
+    if type(value) is int and -(2**63) <= value < 2**63:
+        return int
     if isinstance(value, tuple):
         if id(value) not in known:
             known[id(value)] = type(value), *[_form_of(item, known) for item in value]
@@ -184,7 +186,21 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
     dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
     if is_jitted(dispatcher) and function.__module__.startswith("pcg."):
         dispatcher._cache = _KernelCache(function)
+        dispatcher.get_compile_result = _by_identity(dispatcher.get_compile_result)
     return dispatcher
+
+
+def _by_identity(find: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Numba looks a callback up whenever it is passed, which takes as long as ten evaluations."""
+    known: dict[int, tuple[Any, Any]] = {}
+
+    def remembered(signature: Any) -> Any:
+        if id(signature) not in known:
+            known[id(signature)] = signature, (result := find(signature))
+            result.library.get_pointer_to_function = cache(result.library.get_pointer_to_function)
+        return known[id(signature)][1]
+
+    return remembered
 
 
 class _KernelCache(NullCache):  # type: ignore[misc]

@@ -185,7 +185,7 @@ def _fixed_batch(kind: Declaration, request: Request, used: set[Hashable]) -> Ba
     encodings = kind.fixed_encodings()
     for number, encoding in enumerate(encodings[: request.count], 1):
         aim = aim_at(kind, kind.difficulty)._replace(merit_share=1.0)
-        budget, effort = request.budget or FFES_EACH, Effort(polish=24, patience=6)
+        budget, effort = request.budget or FFES_EACH, Effort(polish=12, patience=6)
         best = search_draft(draft_for(kind, encoding), aim, request.searcher, budget, rng, effort)
         if best.typicality < 1:
             raise PcgError(

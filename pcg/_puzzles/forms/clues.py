@@ -90,7 +90,12 @@ def _items(place: str, value: Any, most: int) -> list[Any]:
 
 def _numbers(place: str, value: Any, has_blanks: bool) -> list[Any]:
     items = _items(place, value, MAX_SIDE)
-    return [_number(f"{place}, place {n},", item, has_blanks) for n, item in enumerate(items, 1)]
+    return [
+        item
+        if (type(item) is int and 0 <= item <= MAX_NUMBER) or (item is None and has_blanks)
+        else _number(f"{place}, place {n},", item, has_blanks)
+        for n, item in enumerate(items, 1)
+    ]
 
 
 def _number(place: str, value: Any, may_be_blank: bool) -> int | None:

@@ -29,7 +29,7 @@ _LEAST_PATIENCE = 75  # evaluations, which is about what a new draft costs
 class Effort(NamedTuple):
     """When to stop, in evaluations for each gene."""
 
-    polish: float = 1.0  # after the first puzzle of the right grade
+    polish: float = 0.5  # after the first puzzle of the right grade
     patience: float = 1.3  # without a gain, before another draft is tried
 
 
@@ -107,7 +107,7 @@ class _DraftDomain(Domain):
         self.error: Exception | None = None
         # An encoding that builds a model for each evaluation costs ten times as much.
         self._aim, share = aim, 1 if isinstance(draft.encoding, Hiding) else 0.5
-        self._polish = effort.polish * share * len(sizes)
+        self._polish = effort.polish * len(sizes)
         self._stop_at = self._patience = (
             effort.patience * share * max(_LEAST_PATIENCE, self.actions)
         )

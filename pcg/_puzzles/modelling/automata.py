@@ -3,7 +3,8 @@
 from array import array
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
+from operator import itemgetter
 from typing import Any
 
 from pcg._base.errors import InputError
@@ -66,10 +67,19 @@ def sum_automaton(values: tuple[int, ...], size: int, total: int, distinct: bool
 
 @lru_cache(4096)
 def table_automaton(rows: tuple[tuple[int, ...], ...]) -> Automaton:
-    """A state is the set of endings that are left, so that equal ones are shared."""
+    """A state is the endings that are left, so that equal ones are shared."""
 
-    def step(endings: frozenset[tuple[int, ...]], value: int) -> Hashable | None:
-        return frozenset(row[1:] for row in endings if row[:1] == (value,)) or None
+    def state_of(endings: tuple[tuple[int, ...], ...]) -> int:
+        if endings not in states:
+            states[endings], onward = len(moves), dict[int, int]()
+            moves.append((() in endings, onward))
+            for value, group in groupby(filter(None, endings), itemgetter(0)):
+                onward[value] = state_of(tuple([ending[1:] for ending in group]))
+        return states[endings]
 
-    values = {value for row in rows for value in row} or {0}
-    return Automaton(values, frozenset(rows), step, lambda endings: () in endings)
+    states, moves = dict[Hashable, int](), list[tuple[bool, dict[int, int]]]()
+    start, values = (
+        state_of(tuple(sorted(set(rows)))),
+        {value for row in rows for value in row} or {0},
+    )
+    return Automaton(values, start, lambda at, v: moves[at][1].get(v), lambda at: moves[at][0])

@@ -23,6 +23,7 @@ from pcg._puzzles.modelling.store import Given, Name, Store, Variables
 
 Counted = int | Iterable[int] | Mapping[Variable, int | Iterable[int]]
 
+_WHOLE = int | np.integer
 _SAMPLE_PATIENCE, _MOST_PARTS = 2000, 8192
 
 
@@ -63,7 +64,8 @@ class Model(Store):
         so that a search builds only the part that it has changed."""
         parts = self._variables.parts
         if (part := parts.get(key := (add, arguments))) is None:
-            (blank := self.copy())._clear()
+            blank = Model()
+            blank._variables = self._variables
             add(blank, *arguments)
             if blank._variables is not self._variables:
                 raise InputError("A part of a model cannot add variables.")
@@ -98,7 +100,7 @@ class Model(Store):
         if totals is None:
             raise InputError(f"The count {name} has no total. Leave it out for a blank clue.")
         scope, allowed = self._numbers(variables), 0
-        for total in [totals] if isinstance(totals, int | np.integer) else totals:
+        for total in [totals] if isinstance(totals, _WHOLE) else totals:
             allowed |= 1 << min(int(total), MAX_TOTAL + 1) if 0 <= total <= len(scope) else 0
         if allowed >> MAX_TOTAL + 1 and not (
             isinstance(totals, range) and totals.start <= MAX_TOTAL and len(scope) in totals
@@ -209,7 +211,7 @@ class Model(Store):
         return self._decided(engine.domains)
 
     def _counted(self, scope: list[int], value: Counted) -> int | list[int]:
-        if isinstance(value, Mapping):
+        if type(value) is not int and isinstance(value, Mapping):
             return [_mask(value[self._variables.places[number]]) for number in scope]
         return _mask(value)
 
@@ -231,5 +233,6 @@ class Model(Store):
 
 
 def _mask(values: int | Iterable[int]) -> int:
-    each = {values} if isinstance(values, int | np.integer) else set(values)
-    return sum(1 << int(value) for value in each if 0 <= value <= MAX_VALUE)
+    if isinstance(values, _WHOLE):
+        return 1 << int(values) if 0 <= values <= MAX_VALUE else 0
+    return sum(map(_mask, set(values)))

@@ -76,12 +76,12 @@ class Variables:
         return mask
 
 
+_NO_VARIABLES = Variables({}, frozenset())
+
+
 class Store:
     def __init__(self) -> None:
-        self._variables = Variables({}, frozenset())
-        self._clear()
-
-    def _clear(self) -> None:
+        self._variables = _NO_VARIABLES
         self._rules, self._scopes, self._masks = bytearray(), array("q"), array("q")
         self._constraints: list[Constraint] = []
         self._givens: list[Given] = []
