@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -75,13 +76,24 @@ def _pentomino_search(folder: Path) -> None:
 
 
 def _deduction(folder: Path) -> None:
+    """The hardest techniques come first, since the other core will need the easiest first."""
     from pcg._puzzles.engine.deduction import kernel_for
     from pcg._puzzles.engine.ladder import ladder_for
 
     (model := pcg.Model([(0, 0), (0, 1)], (0, 1))).all_different([(0, 0), (0, 1)], "row")
+    model.random_solution(Random(0))
     model.deduced()
-    for finder in ladder_for(registry.build("puzzle", "sudoku")._ladder()).finders[:-1]:
+    for finder in ladder_for(registry.build("puzzle", "sudoku")._ladder()).finders[-2::-1]:
         kernel_for(finder)
+
+
+def _techniques(folder: Path) -> None:
+    from pcg._puzzles.engine.deduction import FILTERS, kernel_for
+    from pcg._puzzles.engine.ladder import FINDERS
+
+    _book(folder, type="kakuro")
+    for function in (*FILTERS.values(), *FINDERS.values()):
+        kernel_for(function)
 
 
 def _play_testing(folder: Path) -> None:
@@ -92,7 +104,7 @@ def _play_testing(folder: Path) -> None:
 JOBS: dict[str, Callable[[Path], None]] = {
     "pentominoes": _book,
     "pencil puzzles": partial(_book, type="sudoku"),
-    "sums": partial(_book, type="kakuro"),
+    "techniques": _techniques,
     "connect4": partial(_agents, "connect4"),
     "searches": _searches,
     "video games": partial(_agents, "zelda"),

@@ -115,6 +115,7 @@ class CandidatePool:
             encoding="tiling",
             grade=grade,
             tilings=self._tilings[solutions],
+            rungs=self._request.rungs,
         )
 
     def _keep(self, search: _Search, result: Outcome) -> None:

@@ -28,6 +28,7 @@ from pcg.domains._pentominoes.pieces import LETTERS
 from pcg.domains._pentominoes.rating import rater_on
 from pcg.domains._pentominoes.regions import Remainder, remainder_of
 from pcg.domains._pentominoes.solutions import solutions_of
+from pcg.domains._pentominoes.step_solver import TECHNIQUES
 
 
 @dataclass(kw_only=True, eq=False)
@@ -43,6 +44,7 @@ class Pentominoes(Domain):
     difficulty: str = option("any", "any, or the grade to aim at by its hardest step")
     grade: str = option("any", "any, or the grade to aim at by rating, as booklets do")
     tilings: Integers | None = None  # narrows the tiling encoding to these
+    rungs: tuple[int, int] | None = None  # the techniques between which the hardest must lie
 
     def __post_init__(self) -> None:
         board = self.board if isinstance(self.board, Challenge) else board_from(self.board)
@@ -66,7 +68,8 @@ class Pentominoes(Domain):
         is_rated = self.grade != "any"
         aim = GRADES.index(self.grade if is_rated else self.difficulty)
         cuts = cuts_for(self._board.size) if is_rated else np.zeros(0)
-        return Fitness(score_grade, GradeScorer(decoder, rater_on(self._placements), aim, cuts))
+        rater, rungs = rater_on(self._placements), self.rungs or (0, len(TECHNIQUES))
+        return Fitness(score_grade, GradeScorer(decoder, rater, aim, cuts, *rungs))
 
     def describer(self) -> Fitness:
         return Fitness(describe_hints, centres_for(self._encoding))

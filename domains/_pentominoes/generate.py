@@ -32,6 +32,8 @@ def generate(request: Request, progress: Callable[[float], None]) -> Batch:
     boards = boards_from(request.board)
     if request.count < len(boards):
         raise InputError(f"{len(boards)} boards need a --count of at least {len(boards)}.")
+    if request.rungs and (request.hints == 0 or any(isinstance(board, Trays) for board in boards)):
+        raise InputError("needs= and allows= choose among hints, and an empty board has none.")
     request.check_printable(stand_ins(request, boards))
     challenges = [challenge_of(text) for text in request.exclude]
     remainders = set(map(remainder_of, [*challenges, *front_matter.examples()]))

@@ -62,6 +62,8 @@ class GradeScorer(NamedTuple):
     rater: Rater
     aim: int  # the tier of the grade aimed at
     cuts: Floats  # empty if the solver's limits alone decide the grade
+    least: int  # and the most that its hardest technique may be
+    most: int
 
 
 @kernel
@@ -92,6 +94,8 @@ def score_grade(scorer: GradeScorer, genome: Words) -> tuple[float, float]:
         tier = _rated_tier(scorer, count, *start)
     if tier != scorer.aim:
         return 1.0, ON_TARGET * (min(tier, scorer.aim) + 1) / (max(tier, scorer.aim) + 1)
+    if techniques >> scorer.most + 1 or not techniques >> scorer.least:
+        return 1.0, ON_TARGET * 0.9
     variety = popcount(np.uint64(techniques)) / _TECHNIQUE_COUNT
     appeal = (variety + 1 / (1 + opening) + _MANY_WAYS / (_MANY_WAYS + most_ways)) / 3
     return 1.0, ON_TARGET + (1 - ON_TARGET) * appeal

@@ -17,6 +17,7 @@ from pcg.domains._pentominoes.front_matter import front_matter
 from pcg.domains._pentominoes.generate import default_budget, generate
 from pcg.domains._pentominoes.ids import challenge_of, id_of
 from pcg.domains._pentominoes.named_boards import NAMED_BOARDS
+from pcg.domains._pentominoes.step_solver import TECHNIQUES
 
 
 class PentominoType(PuzzleType):
@@ -34,10 +35,11 @@ class PentominoType(PuzzleType):
 
     def __post_init__(self) -> None:
         self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))
+        self._check_techniques()
 
     @classmethod
     def _technique_names(cls) -> list[str]:
-        return []
+        return list(TECHNIQUES)
 
     def _check_id(self, text: str) -> str:
         return id_of(challenge_of(text))
@@ -51,10 +53,12 @@ class PentominoType(PuzzleType):
 
     def _completed(self, request: Request) -> Request:
         hints = request.hints if self.hints is None else self.hints
+        hardest = TECHNIQUES.index(self.needs or self.allows or TECHNIQUES[0])
         request = replace(
             request,
             board=self.size or request.board,
             hints=hints,
+            rungs=(hardest * bool(self.needs), hardest) if self.needs or self.allows else None,
             grades=[self.difficulty] if self.difficulty in GRADES else request.grades,
         )
         return replace(request, budget=request.budget or default_budget(request))

@@ -55,10 +55,18 @@ def reasoning(challenge: Challenge, opening: int | None = None) -> Iterator[Reas
         variable = FIRST_PIECE + int(placements.piece[opening])
         yield ReasonedStep(OPENING, 0, variable, opening, [opening], [], [], [])
         cells, pieces = _after(solver, opening, cells, pieces)
-    while take_steps(solver, cells, pieces, PAST_EXPERT, 1):
-        step = _Position(placements, solver, cells, pieces).explain()
+    while step := step_on(placements, solver, cells, pieces):
         yield step
         cells, pieces = _after(solver, step.placement, cells, pieces)
+
+
+def step_on(
+    placements: Placements, solver: StepSolver, cells: int, pieces: int
+) -> ReasonedStep | None:
+    """The easiest, where these cells and pieces are left."""
+    if not take_steps(solver, cells, pieces, PAST_EXPERT, 1):
+        return None
+    return _Position(placements, solver, cells, pieces).explain()
 
 
 def _after(solver: StepSolver, placement: int, cells: int, pieces: int) -> tuple[int, int]:

@@ -117,7 +117,13 @@ class _Search:
             if not hints:
                 yield from (one.challenge for one in empty_puzzles(board) if one.grade == grade)
             elif budget := min(_HINT_FFES, self._request.budget - self.spent):
-                domain = Pentominoes(board=board, hints=hints, encoding="tiling", grade=grade)
+                domain = Pentominoes(
+                    board=board,
+                    hints=hints,
+                    encoding="tiling",
+                    grade=grade,
+                    rungs=self._request.rungs,
+                )
                 outcome = outcome_of(Run(domain, budget, self._seed()), self._request.searcher)
                 self.spent += outcome.evaluations
                 for member in _best_first(outcome.population):

@@ -52,7 +52,9 @@ class Pieces {
   hint(state) {
     const given = state.findIndex(({ at }) => !at);
     const gift = { piece: given, focus: [], text: say("gift-piece", { piece: this.puzzle.pieces[given].name }) };
-    const { piece, focus, text } = this.puzzle.steps.find((step) => !state[step.piece].at) ?? gift;
+    const placed = state.reduce((mask, { at }, number) => mask | (at ? 1 << number : 0), 0);
+    const holds = (step) => step.placed === placed || (step.plain && !(step.placed & ~placed) && !state[step.piece].at);
+    const { piece, focus, text } = this.puzzle.steps.findLast(holds) ?? gift;
     const { answer } = this.puzzle.pieces[piece];
     return { text, next: state.with(piece, lying(answer)), view: { focus, outline: answer } };
   }

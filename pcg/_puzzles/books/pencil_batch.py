@@ -16,7 +16,7 @@ from pcg._puzzles.forms.clues import Clues
 from pcg._puzzles.forms.records import GRADES, Batch, Request
 from pcg._puzzles.making.drafts import draft_for
 from pcg._puzzles.making.grades import aim_at, grades_for, keeps_to
-from pcg._puzzles.making.puzzle_search import Effort, find_puzzle, search_draft
+from pcg._puzzles.making.puzzle_search import Effort, compile_loop, find_puzzle, search_draft
 from pcg._search.searcher import Searcher
 from pcg._search.sets.selection import Selection
 
@@ -51,6 +51,7 @@ def find_batch(
     if kind.fixed_encodings():
         return _fixed_batch(kind, request, used)
     grades = grades_for(kind, request.grades)
+    compile_loop(request.searcher)
     each, seeds = (
         request.budget or FFES_EACH * (_RARE if kind.needs else 1),
         (f"{request.seed} {kind.name} {n}" for n in count()),

@@ -107,6 +107,7 @@ class Request:
     workers: "Workers"
     journal: "Journal"  # for searches that can resume
     keep: Callable[[str], None]  # is given each finished puzzle's id, in case of Ctrl-C
+    rungs: tuple[int, int] | None = None  # of pentominoes' techniques, which bound the hardest
     may_repeat: bool = False  # whether it may have other forms of one puzzle, once all are used
     is_portable: bool = False  # whether other processes can load the type and the searcher
     # The type calls this before it searches. Each sample has a stand-in puzzle for each board,

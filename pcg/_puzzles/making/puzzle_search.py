@@ -1,18 +1,20 @@
 """Searches for one puzzle of a grade, on one draft after another."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pcg._base.errors import user_errors
+from pcg._base.errors import InputError, user_errors
 from pcg._kernels.bits import Words
 from pcg._kernels.jit import kernel
 from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.encoding import Genes, Hiding
 from pcg._puzzles.making.aims import Aim
-from pcg._puzzles.making.drafts import Draft, draft_of
+from pcg._puzzles.making.drafts import Draft, Scores, draft_of
 from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
 from pcg._search.running.loop import Keeper, Loop, Stopped
@@ -63,31 +65,38 @@ def find_puzzle(
 def search_draft(
     draft: Draft, aim: Aim, searcher: Searcher, budget: int, rng: Random, effort: Effort
 ) -> Found:
-    domain = _DraftDomain(draft, aim, effort)
+    """Begin from the draft's cheap answer, and spend the searcher on what that lacks."""
+    watch = _Watch(draft, aim, effort)
     with user_errors("The puzzle type"):
         start, spent = draft.start(aim, rng, budget)
         if start:
-            domain.score(start)
-    if start and (domain.is_done[0] or (spent == 1 and domain.best.typicality < 0.75)):
-        return domain.best._replace(
-            evaluations=spent + 1
-        )  # with all its clues, it may be no puzzle
-    starts = [domain.space.encode(start)] if start else []
-    most = 100 * domain.actions  # whatever the budget, so that a smaller one only cuts it short
-    budget = min(budget - spent - bool(start), most)
-    steering, keeper = Steering(domain.space, starts, {}), Keeper(_is_done, domain.is_done)
-    loop = Loop(domain, searcher, most, rng.getrandbits(64), keeper=keeper, steering=steering)
+            watch.score(start)
+    is_hopeless = spent == 1 and watch.best.typicality < 0.75  # even with all its clues
+    if watch.is_done[0] or is_hopeless:
+        return watch.best._replace(evaluations=spent + watch.spent)
+    domain = _DraftDomain(draft.encoding.sizes, watch.score)
+    most = 100 * watch.actions  # whatever the budget, so that a smaller one only cuts it short
+    budget = min(budget - spent - watch.spent, most)
+    start = start or [*map(rng.randrange, draft.encoding.sizes)]
+    loop = domain.loop(searcher, start, most, rng.getrandbits(64), watch.is_done)
     try:
         while loop.spent < budget and not loop.has_ended:
             loop.advance(budget)  # in one stride, since entering the loop costs ten evaluations
     except Stopped as stop:
-        if domain.error:
+        if watch.error:
             with user_errors("The puzzle type"):
-                raise domain.error from None
+                raise watch.error from None
         raise stop.as_error() from stop.__cause__
-    found = domain.best._replace(evaluations=max(1, spent + domain.spent))
-    del domain.best  # a ctypes callback keeps the domain until a collection, but not the engine
+    found = watch.best._replace(evaluations=max(1, spent + watch.spent))
+    del watch.best  # a ctypes callback keeps the watch until a collection, but not the engine
     return found
+
+
+def compile_loop(searcher: Searcher) -> None:
+    """Compile the search before the engine, which on a first run the other core has in hand."""
+    domain = _DraftDomain([2, 2], lambda genes: (0.0, 0.0))
+    with suppress(InputError):  # a user's searcher may not take bits
+        domain.loop(searcher, [0, 0], 1, 0, np.zeros(1, np.bool_))
 
 
 @lru_cache(64)
@@ -96,10 +105,27 @@ def space_of(sizes: tuple[int, ...]) -> Space:
 
 
 class _DraftDomain(Domain):
-    """One draft's puzzles. It notes the best, and when the search has done enough."""
+    def __init__(self, sizes: Sequence[int], score: Callable[[Any], Scores]) -> None:
+        self.space, self._score = space_of(tuple(sizes)), score
+
+    def fitness(self) -> Fitness:
+        return python_fitness(self._score, self.space)
+
+    def loop(
+        self, searcher: Searcher, start: Genes, budget: int, seed: int, is_done: np.ndarray
+    ) -> Loop:
+        steering, keeper = (
+            Steering(self.space, [self.space.encode(start)], {}),
+            Keeper(_is_done, is_done),
+        )
+        return Loop(self, searcher, budget, seed, keeper=keeper, steering=steering)
+
+
+class _Watch:
+    """Scores one draft's puzzles. It notes the best, and when the search has done enough."""
 
     def __init__(self, draft: Draft, aim: Aim, effort: Effort) -> None:
-        self.space = space_of(tuple(sizes := draft.encoding.sizes))
+        sizes = draft.encoding.sizes
         self.actions = max(10, sum(sizes) - len(sizes))
         self.best, self.spent = Found(draft, [0] * len(sizes), 0.0, 0.0, 0), 0
         self.is_done = np.zeros(1, np.bool_)
@@ -111,9 +137,6 @@ class _DraftDomain(Domain):
         self._stop_at = self._patience = (
             effort.patience * share * max(_LEAST_PATIENCE, self.actions)
         )
-
-    def fitness(self) -> Fitness:
-        return python_fitness(self.score, self.space)
 
     def score(self, decoded: Any) -> tuple[float, float]:
         genes, best = decoded if isinstance(decoded, list) else decoded.tolist(), self.best

@@ -1,6 +1,6 @@
 """A few things that need all the room that they can reach, as in a naked pair or an X-wing."""
 
-from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.jit import inlined, subroutine
 from pcg._puzzles.engine.finders.quotas import is_open_for, quota, wanted_values
 from pcg._puzzles.engine.moves import COUNTING, HIDDEN, NAKED, effort_for, note, offer, strike
 from pcg._puzzles.engine.tables import (
@@ -20,7 +20,7 @@ _REACHES, _NEEDS, _ROOMS, _ITEMS, _TARGETS, _FOUND, _PATH, _SO_FAR, _FAMILIES = 
 _TARGET_OF = 10 * 64
 
 
-@kernel
+@subroutine
 def _tight_sets(engine: Engine, items: int, size: int, is_weighted: bool) -> int:
     """Find the sets of `size` items that need all the room in the targets that they can reach.
 
@@ -87,7 +87,7 @@ def subsets(engine: Engine, size: int) -> None:
             lists[_REACHES + items], lists[_ITEMS + items] = places, values & -values
             items += size_of(places) <= -size
             values &= values - 1
-        for k in range(_tight_sets(engine, int(items), abs(size), items < 0)):
+        for k in range(_tight_sets(engine, int(items), abs(size), False)):
             chosen, reach = _total(engine, _ITEMS, lists[_FOUND + 2 * k]), lists[_FOUND + 2 * k + 1]
             places, values = (chosen, reach) if size > 0 else (reach, chosen)
             for i in range(rule.size):
