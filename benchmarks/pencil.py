@@ -1,6 +1,6 @@
 """Pencil puzzles: speed beside Tatham's Puzzles and pencilmark, and the searchers compared.
 
-    python benchmarks/pencil.py [speed] [books] [searchers] [close]
+    python benchmarks/pencil.py [speed] [books] [passes] [rare] [searchers]
     python benchmarks/pencil.py rating FILE
 
 `speed` needs Debian's sgt-puzzles. Each line of FILE is a Sudoku's JSON,
@@ -30,8 +30,13 @@ from scipy import stats
 
 import pcg
 from pcg._base import registry
+from pcg._puzzles.engine.deduction import advance, deduce
+from pcg._puzzles.engine.deduction import count as count_solutions
+from pcg._puzzles.engine.ladder import ladder_for
 from pcg._puzzles.engine.moves import ONLY_VALUE
 from pcg._puzzles.engine.tables import NONE
+from pcg._puzzles.making.aims import Aim
+from pcg._puzzles.making.drafts import draft_of
 from pcg._puzzles.making.grades import aim_at
 from pcg._puzzles.making.puzzle_search import SEARCHER, Effort, find_puzzle
 from pcg._search.adapters.searcher import searcher_from
@@ -55,6 +60,8 @@ PEERS = [
 ]
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
 GRADES = ("easy", "medium", "hard", "expert")
+HIDING_TYPES = "sudoku", "jigsaw", "futoshiki", "skyscrapers", "binary", "akari", "slitherlink"
+SINGLES = Aim(0.0, math.inf, most_effort=0.0)
 MOST_FFES = 2000  # for one puzzle, in the comparison of searchers
 PATTERN = """
 x.......x
@@ -164,24 +171,95 @@ def resident_bytes(pid):
     return 0
 
 
-def searchers(first_seed=0, types=TYPES, counts=(("anneal", 128), ("mc", 24))):
+def searchers(counts=(("anneal", 128), ("mc", 24))):
     """Each searcher gets the same drafts. A difference is ours less the rival's."""
     for rival, count in counts:
         print(
             f"| Type | FFEs | `{rival}` | Difference | Quality | `{rival}` | Difference | Missed |"
         )
         print("|---" * 8 + "|")
-        for name in types:
-            kind, seeds = registry.build("puzzle", name), range(first_seed, first_seed + count)
+        for name in TYPES:
+            kind, seeds = registry.build("puzzle", name), range(count)
             ffes, qualities = zip(*(paired(kind, rival, seed) for seed in seeds), strict=True)
             misses = (sum(not pair[side] for pair in qualities) for side in (0, 1))
             columns = compared(ffes, 0), compared([q for q in qualities if all(q)], 3)
             print(f"| {name} | {' | '.join(columns)} | {', '.join(map(str, misses))} |", flush=True)
 
 
-def close():
-    """The types on which the first sample cannot tell the searchers apart, on a larger, new one."""
-    searchers(10_000, ["skyscrapers", "kakuro"], [("anneal", 768)])
+def one_pass(kind, aim, rng):
+    """The scores of a new solution after one pass of removing clues, and its solves."""
+    draft = draft_of(kind, rng)
+    return draft.scores(draft.start(aim, rng, 10**6)[0], aim), draft.solves
+
+
+def passes(count=100):
+    """The search beside one pass of removal, which is repeated for as long on each puzzle."""
+    print(
+        "| Type | Grade | ms | Quality | Passes | Difference | Passes missed |\n" + "|---" * 7 + "|"
+    )
+    for name, grade in product(HIDING_TYPES, ("medium", "expert")):
+        kind, pairs, seconds = registry.build("puzzle", name), [], 0.0
+        aim = aim_at(kind, grade)
+        for seed in range(-5, 0):  # loads the compiled code
+            found(kind, grade, seed)
+        started = time.process_time()
+        ours = [found(kind, grade, seed).quality for seed in range(count)]
+        seconds = (time.process_time() - started) / count
+        rng, end = Random(f"passes {name}"), time.process_time()
+        for quality in ours:
+            best, end = 0.0, end + seconds  # so that a pass that runs over is paid for
+            while time.process_time() < end:
+                (typicality, own), _ = one_pass(kind, aim, rng)
+                best = max(best, own * (typicality == 1))
+            pairs.append((quality, best))
+        kept = [pair for pair in pairs if pair[1]]
+        columns = f"{1e3 * seconds:.0f} | {compared(kept, 3)} | {count - len(kept)}"
+        print(f"| {name} | {grade} | {columns} |", flush=True)
+
+
+def rare(count=60):
+    """The solves for each Sudoku that needs a technique, by the search and by two plainer ways."""
+    print("| Needs | Way | Found | Solves each | Seconds each |\n" + "|---" * 5 + "|")
+    for technique in ("x-wing", "swordfish"):
+        kind = registry.build("puzzle", f"sudoku:needs={technique}")
+        aim, rng = aim_at(kind, "any"), Random(technique)
+        found(kind, "any", -1)
+        ways = {
+            "search": partial(searched, kind, rng),
+            "generate and test": partial(generated, kind, aim, rng),
+            "the same, within the technique": partial(passed_within, kind, aim, rng),
+        }
+        for way, attempt in ways.items():
+            started, hits, solves = time.process_time(), 0, 0
+            while hits < count:
+                is_hit, own = attempt()
+                hits, solves = hits + is_hit, solves + own
+            seconds = (time.process_time() - started) / count
+            print(
+                f"| {technique} | {way} | {count} | {solves // count:,} | {seconds:.2f} |",
+                flush=True,
+            )
+
+
+def searched(kind, rng):
+    best = found(kind, "any", rng.random(), budget=10**6)
+    return best.typicality == 1, best.solves
+
+
+def passed_within(kind, aim, rng):
+    (typicality, _), solves = one_pass(kind, aim, rng)
+    return typicality == 1, solves
+
+
+def generated(kind, aim, rng):
+    """Remove each pair of givens that one solution can do without, and then grade the puzzle."""
+    draft = draft_of(kind, rng)
+    genes = [1] * len(draft.encoding.sizes)
+    for gene in rng.sample(range(len(genes)), len(genes)):
+        genes[gene] = 0
+        spare = deduce(engine := draft.switched(genes, SINGLES))
+        genes[gene] = int(spare > 0 and count_solutions(engine, 2, 10**6) != 1)
+    return draft.scores(genes, aim)[0] == 1, len(genes) + 1
 
 
 def paired(kind, rival, seed):
@@ -210,9 +288,9 @@ def rating(file, folds=5, repeats=40):
     """Choose the rating's settings on all folds but one, and test them on that one."""
     timed = [json.loads(line) for line in Path(file).read_text("utf-8").splitlines()]
     kind, human = registry.build("puzzle", "sudoku"), np.array([one["human"] for one in timed])
-    ratings = {}
+    ratings, ladder = {}, ladder_for(kind._ladder())
     for efforts in product(LINE_EFFORTS, ONLY_VALUE_EFFORTS, AS_EASY):
-        solves = [rounds_of(kind.model(one["clues"])._engine(), *efforts) for one in timed]
+        solves = [rounds_of(kind.model(one["clues"])._engine(ladder), *efforts) for one in timed]
         for form in product(SCARCITY_POWERS, SHARE_POWERS, LEAST_HARD_SHARES):
             ratings[*efforts, *form] = [cost_of(rounds, *form) for rounds in solves]
     assert np.allclose(ratings[SHIPPED], [one.rating for one in pcg.solve(timed)], atol=1e-3)
@@ -240,24 +318,25 @@ def rounds_of(engine, line, only_value, as_easy):
 
     A row has a round's effort, its number of cells, the share still open, and whether it is hard.
     """
-    in_rule, status = np.where(engine.rules["effort"] == 100, 1, line), engine.status[0]
-    engine.rules["effort"], status["open"], rounds = 100, NONE, []  # so that all are on offer
-    while _play_rounds(engine, math.inf, math.inf, np.zeros(1), 1):
-        if not status["moves"]:
-            offer_harder(engine, may_suppose=True)
-        moves, eases = engine.moves[: status["moves"]], {}
+    in_rule, rounds = np.where(engine.rules["effort"] == 1, 1, line), []
+    engine.open, engine.is_stepping = NONE, True  # for steps, every move is on offer
+    advance(engine, 1)
+    while engine.move_count:
+        moves, eases = engine.moves[: engine.move_count], {}
         efforts, is_hard = moves["effort"].copy(), moves[0]["technique"] > ONLY_VALUE
         if not is_hard:
             efforts = np.where(moves["technique"] == ONLY_VALUE, only_value, in_rule[moves["rule"]])
         is_made = efforts <= as_easy * efforts.min()
-        for (*_, first, end, _), effort in zip(
-            moves[is_made].tolist(), efforts[is_made], strict=True
-        ):
-            for cell in engine.removals[first:end, 0].tolist():
+        for move, effort in zip(moves[is_made], efforts[is_made], strict=True):
+            for cell in engine.removals["variable"][move["first"] : move["end"]].tolist():
                 eases[cell] = max(eases.get(cell, 0), 1 / effort)
-        moves["effort"] = np.where(is_made, 1, 1000)
-        share = status["open"] / len(engine.domains)
+        share = engine.open / engine.shown_count
         rounds.append((len(eases) / sum(eases.values()), len(eases), share, is_hard))
+        moves["effort"], engine.is_stepping = np.where(is_made, 1, 1000), False
+        advance(engine, 1)
+        engine.move_count = engine.removal_count = engine.note_count = 0
+        engine.is_stepping = True
+        advance(engine, 1)
     return np.array(rounds)
 
 
@@ -273,4 +352,10 @@ if __name__ == "__main__":
         rating(*sys.argv[2:3])
     else:
         for part in sys.argv[1:] or ("books", "speed", "searchers"):
-            {"speed": speed, "books": books, "searchers": searchers, "close": close}[part]()
+            {
+                "speed": speed,
+                "books": books,
+                "searchers": searchers,
+                "passes": passes,
+                "rare": rare,
+            }[part]()

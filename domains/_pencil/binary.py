@@ -45,8 +45,10 @@ class Lines(pcg.Rule):
         count-needy = {name} has all its 0s.
         rows = the rows, which must all differ,
         columns = the columns, which must all differ,
-        rows-step = No two rows may be the same.
-        columns-step = No two columns may be the same.
+        rows-step = No two rows may be the same, and one way to fill a row's last two cells would
+            copy a finished one.
+        columns-step = No two columns may be the same, and one way to fill a column's last two
+            cells would copy a finished one.
         pair-step = {cells} are both {value}, and a third may not join them.
         one-rule = See where the digits that {name} still lacks can go, with no three alike.
         three-least = To avoid three 0s, there is a 1 {cells}.
@@ -70,7 +72,7 @@ class Lines(pcg.Rule):
             model.automaton(cells, _line(len(cells) // 2), name, implied=True)
         for kind in ("row", "column"):
             lines = [cells for name, cells in board.lines.items() if name[0] == kind]
-            model.differing_lines(lines, f"{kind}s", effort=10)
+            model.differing_lines(lines, f"{kind}s", anagrams=True, effort=10)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.grid()

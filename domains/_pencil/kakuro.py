@@ -10,7 +10,7 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries
 from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
-from pcg.domains._pencil.rules.latin import SINGLES, subsets
+from pcg.domains._pencil.rules.latin import SINGLES
 from pcg.domains._pencil.rules.sums import SUM_PHRASES, sum_techniques
 
 _BLOCK = "#d5dae4"
@@ -21,12 +21,7 @@ class Runs(pcg.Rule):
     """Each run of cells adds up to its total, with no digit twice."""
 
     fields, layout = {"open": "full grid", "across": "grid", "down": "grid"}, ["open"]
-    techniques = [
-        *sum_techniques(*WAYS),
-        *SINGLES,
-        *subsets(2, "pair"),
-        *subsets(3, "triple"),
-    ]
+    techniques = [*sum_techniques(*WAYS), *SINGLES]
     phrases = f"""
         rule-fill = Write a digit from 1 to 9 in each white cell.
         rule-runs = Each run of white cells adds up to the total at its left or above it, and has no
@@ -107,12 +102,7 @@ class Kakuro(pcg.PuzzleType, rules=[Runs()]):
 
     sizes, usual_size, is_square = range(5, 17), 10, False
     cuts = CUTS["kakuro"]
-    grades = {
-        "easy": pcg.Grade(allows="combinations"),
-        "medium": pcg.Grade(allows="naked-pair"),
-        "hard": pcg.Grade(allows="hidden-triple"),
-        "expert": pcg.Grade(allows="chain"),
-    }
+    grades = {grade: pcg.Grade(allows="combinations") for grade in ("easy", "medium", "hard")}
     phrases = """
         title = Kakuro
         short-rules = Write 1 to 9 in the white squares. Each line of white squares adds up to the

@@ -32,7 +32,7 @@ def _read(technique: str, name: tuple[Any, ...], cells: Candidates) -> list[Find
 
 
 _TITLES = (
-    "Finished line, Overlap, Finished run, Edge, Gap too small, Joining, Splitting, Out of reach"
+    "Finished line, Overlap, Finished run, Splitting, Edge, Gap too small, Joining, Out of reach"
 )
 LINE_TECHNIQUES = [
     *(pcg.Technique(t, "one-rule", read=partial(_read, t)) for t in _TITLES.split(", ")),

@@ -12,18 +12,23 @@ import numpy as np
 
 from pcg._base.errors import PcgError, user_errors
 from pcg._booklets.booklet import booklet
-from pcg._puzzles.engine.deduction import deduce
+from pcg._puzzles.engine.deduction import count, deduce
+from pcg._puzzles.engine.ladder import ladder_for
+from pcg._puzzles.engine.moves import PATTERN
 from pcg._puzzles.examining.choice import pencil_of
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.clues import checked_clues
+from pcg._puzzles.forms.patterns import Pattern
 from pcg._puzzles.making.aims import Aim
 from pcg._puzzles.making.drafts import HidingDraft, draft_of
 from pcg._puzzles.making.grades import cuts_for
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.reading.type_registry import type_from
+from pcg._puzzles.telling.stepper import Stepper
 from pcg._puzzles.telling.words import SLOTS
 
 _DRAFTS, _GENOMES, _PUZZLES = 3, 10, 8
+_PATIENCE = 2000  # dead ends, in the search for a solution that a pattern has lost
 
 
 def type_checks(source: Any) -> dict[str, Callable[[], object]]:
@@ -44,6 +49,7 @@ def type_checks(source: Any) -> dict[str, Callable[[], object]]:
         "encodings make clues of the declared fields": partial(_check_clues, kind),
         "every constraint has a phrase": partial(_check_names, kind),
         "hiding a clue hides its constraints": partial(_check_hiding, kind),
+        "each pattern follows from the model": partial(_check_patterns, kind),
         "a seed repeats": partial(_check_seed, kind),
         "a booklet prints": puzzles,
         "each step agrees with the solution": lambda: _check_steps(kind, puzzles()),
@@ -102,6 +108,24 @@ def _check_hiding(kind: PuzzleType) -> None:
                     "The model of a few clues is not that of them all with the rest switched off. "
                     "Give each constraint and given that may be hidden its clue=(field, ...)."
                 )
+
+
+def _check_patterns(kind: PuzzleType) -> None:
+    """With half of the clues, a puzzle has many solutions, and a wrong pattern loses some."""
+    if not any(isinstance(technique, Pattern) for technique in kind._declared()):
+        return
+    for draft, genes in _samples(kind):
+        model = kind.model(clues := draft.encoding.clues(genes))
+        stepper, other = Stepper(model, model._engine(ladder_for(kind._ladder()))), model._engine()
+        stepper.engine.most_chains = 0
+        for move in (move for move in stepper.moves() if move.technique == PATTERN):
+            for variable, values in move.removals:
+                other.domains[:], other.domains[variable] = stepper.engine.domains, values
+                if count(other, 1, _PATIENCE) == 1:
+                    raise PcgError(
+                        f"The pattern {stepper.ladder.rungs[move.rung].title} rules out a solution "
+                        f"of {pencil_of(kind, clues).id}."
+                    )
 
 
 def _check_seed(kind: PuzzleType) -> None:

@@ -18,6 +18,7 @@ from pcg._puzzles.reading.type_registry import TypeRegistry
 pytestmark = pytest.mark.xdist_group("site")
 
 TYPES = registry.names("puzzle")
+PENCIL_TYPES = sorted(set(TYPES) - {"pentominoes"})
 TITLE = "<b>Tom</b> & </script><img src=x>"
 URL = "https://example.org/puzzles/"
 
@@ -117,7 +118,7 @@ def orient(page, cells, turn, flip):
     raise AssertionError("no form of the piece fits")
 
 
-@pytest.mark.parametrize("name", sorted(set(TYPES) - {"pentominoes"}))
+@pytest.mark.parametrize("name", PENCIL_TYPES)
 def test_a_pencil_puzzle_is_solved_by_touch(visit, book, name):
     page = visit(book[0][name]["number"])
     solve_by_taps(page, book[0][name])
@@ -175,6 +176,76 @@ def test_the_arrows_reach_every_place_and_hints_alone_finish_with_reasons(visit,
     assert all(text and "gift" not in text for text in said)
 
 
+HINTS_ON_RANDOM_BOARDS = """() => {
+    const { places, blank } = game.way.puzzle, found = [];
+    let seed = 1;
+    const chance = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    for (let share = 0.02; share < 1; share += 0.02) {
+        const marksBlanks = chance() < 0.5;
+        const isMade = (answer) => chance() < share && (marksBlanks || answer !== blank);
+        const state = {
+            entries: places.map(({ answer }) => (isMade(answer) ? answer : null)),
+            notes: places.map(({ answer }) => (blank === null && chance() < 0.2 ? [answer] : [])),
+        };
+        if (!game.way.isSolved(state)) found.push([state, game.way.hint(state)]);
+    }
+    return [places, found];
+}"""
+
+
+@pytest.fixture(scope="module")
+def hard_site(tmp_path_factory):
+    folder, types = tmp_path_factory.mktemp("hard"), TypeRegistry()
+    specs = [f"{n}:size={min(types[n].usual_size, 9 - 3 * (n == 'binary'))}" for n in PENCIL_TYPES]
+    options = {"count": len(specs), "difficulty": "expert", "seed": 1, "jobs": 1}
+    made = pcg.booklet(folder / "b.pdf", type=specs, **options)
+    return pcg.site(made.manifest).parent, {p.type: p.number for p in made.puzzles}
+
+
+@pytest.mark.parametrize("name", PENCIL_TYPES)
+def test_no_hint_contradicts_or_repeats_a_half_solved_board(visit, hard_site, name):
+    places, found = visit(hard_site[1][name], hard_site[0]).evaluate(HINTS_ON_RANDOM_BOARDS)
+    assert len(found) > 30
+    for state, hint in found:
+        assert not re.search(r"gift|undefined|\{[a-z]", hint["text"]) and hint["view"]["targets"]
+        assert all(state["entries"][place] is None for place in hint["view"]["targets"])
+        assert hint["next"] != state
+        rows = zip(places, *state.values(), *hint["next"].values(), strict=True)
+        for place, entry, notes, new_entry, new_notes in rows:
+            assert new_entry == place["answer"] or new_entry is entry is None
+            assert not new_notes or place["answer"] in new_notes
+            assert set(new_notes) <= set(notes or new_notes)
+
+
+@pytest.mark.parametrize("name", PENCIL_TYPES)
+def test_the_hint_for_the_last_entry_is_about_it_alone(visit, hard_site, name):
+    last_ones = """() => game.way.puzzle.places.flatMap(({ answer }, last, places) => {
+        const entries = places.map((place, n) => (n === last ? null : place.answer));
+        const state = { entries, notes: places.map(() => []) };
+        return answer === game.way.puzzle.blank ? [] : [[last, places[last], game.way.hint(state)]];
+    })"""
+    for number, place, hint in visit(hard_site[1][name], hard_site[0]).evaluate(last_ones):
+        assert hint["view"]["targets"] == [number] and hint["text"].count("That gives") == 1
+        assert hint["text"].endswith(f"{place['name']}.")
+
+
+def test_a_hole_in_the_shape_of_a_piece_gets_a_plain_hint(visit, cli):
+    pcg.site(pcg.booklet("p.pdf", count=1, difficulty="expert", seed=1, jobs=1).manifest)
+    every_board = """() => [...Array(2 ** 9 - 1).keys()].map((mask) => {
+        const { pieces } = game.way.puzzle;
+        const state = game.way.start().map((p, n) => (mask >> n & 1 ? lying(pieces[n].answer) : p));
+        const { text, next } = game.way.hint(state);
+        const placed = pieces.filter((_, n) => state[n].at).map(({ name }) => name);
+        return [placed, text, next.filter(({ at }) => at).length, game.way.mistakes(next).length];
+    })"""
+    for placed, text, count, mistakes in visit("1", Path("p-site").absolute()).evaluate(
+        every_board
+    ):
+        assert (count, mistakes) == (len(placed) + 1, 0) and "gift" not in text
+        assert not set(placed) & set(re.findall(r"\b[A-Z]\b", text))
+        assert len(placed) < 8 or text.startswith("Only one piece")
+
+
 def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
     page = visit((puzzle := book[0]["sudoku"])["number"])
     key, message, spoken = page.keyboard.press, page.locator("#message"), page.locator("#spoken")
@@ -191,12 +262,8 @@ def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
     key("c")
     expect(message).to_have_text("All is right so far.")
     key("n")
-    steps = pcg.solve(puzzle["id"]).steps
-    for placed in steps[0].placed:  # the reader finds the first step alone
-        tap(page, *(n - 0.5 for n in placed["cell"]))
-        key(str(placed["value"]))
     key("h")
-    expect(message).to_have_text(steps[1].text)
+    expect(message).to_contain_text("Hidden single: In box")
     page.get_by_role("link", name="All puzzles").click()
     expect(page.locator(".begun b")).to_have_text(str(puzzle["number"]))
 

@@ -56,7 +56,7 @@ def test_a_puzzle_in_a_book_holds_neither_its_model_nor_its_drawings():
 
     def held(count):
         puzzles = [
-            kind._pencil({"walls": walls, "numbers": [[None] * 20] * 20}) for _ in range(count)
+            kind._examine({"walls": walls, "numbers": [[None] * 20] * 20}) for _ in range(count)
         ]
         assert all(puzzle.solutions and puzzle.board() and puzzle.answer() for puzzle in puzzles)
         gc.collect()

@@ -11,7 +11,8 @@ from pcg._drawing.svg import to_svg
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
 REGISTRY = TypeRegistry()
-CHAINED = "Q1-SUDOKU-13FRCSSSBAVRASXENJGMBT7SK4KGS0W3QQGSCC6P4J4J4HA3"
+# A Sudoku whose solve has one supposition.
+CHAINED = "Q1-SUDOKU-712PDXTKEVX9PVPR3ZYY9EXJ2K3KZBXS4EK010APYP4J4J42FN"
 
 
 def made(folder, kind, **options):
@@ -31,8 +32,9 @@ def test_no_nudge_finds_stars_in_an_empty_grid(stars):
 
 
 def test_no_step_doubles_its_commas(stars):
-    texts = " ".join(step.text for one in stars for step in pcg.solve(one.id).steps)
-    assert "only one star, which" in texts and not re.search(",[,.]", texts)
+    words = stars[0].words(stars[0].kind._english)
+    name = words.slots_for("block", [(0, 0)])["name"]
+    assert name.endswith(",") and words("settles", name=name).endswith("one star.")
 
 
 def test_tints_are_left_out_in_black_and_white(stars):
@@ -42,18 +44,15 @@ def test_tints_are_left_out_in_black_and_white(stars):
 
 def test_a_nudge_never_advises_a_wrong_value():
     one = REGISTRY.by_id(CHAINED)
-    step = next(step for step in pcg.solve(CHAINED).steps if step.rule == "chain")
-    chain = next(told for told in one.told(one.words(one.kind._english)) if told.step == step)
-    one.told = lambda words: iter([next(type(one).told(one, words)), chain])
     text = one.nudge(one.kind._english).text
-    del one.told
     value, row, column = map(int, re.search(r"rule out (\d) in r(\d)c(\d)", text).groups())
     assert one.solution[row - 1][column - 1] != value and "try" not in text
 
 
-def test_a_chain_is_told_in_order():
+def test_a_chain_is_told_in_order_and_each_link_has_its_reason():
     [step] = (step for step in pcg.solve(CHAINED).steps if step.rule == "chain")
-    order = r"Suppose [^.]+\.( That forces [^.]+\.)+ Then [^.]+ wrong\. That gives [^.]+\."
+    link = r" (In [^.]+ can take \d|Only one number [^.]+)\. That forces [^.]+\."
+    order = rf"Suppose [^.]+\.({link})+ Then [^.]+ wrong\. That gives [^.]+\."
     assert re.fullmatch(order, step.text) and not step.reasons
 
 

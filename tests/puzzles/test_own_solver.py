@@ -91,7 +91,7 @@ def test_a_step_that_guesses_is_refused():
     class Guess(Trail):
         def steps(self, clues):
             for solution in self.solutions(clues):
-                yield "next", solution, 1
+                yield from [("next", solution, 1)] * (solution != givens_of(clues))
                 return
 
     with pytest.raises(pcg.PcgError, match="does not hold in every solution"):

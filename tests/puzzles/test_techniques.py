@@ -13,7 +13,6 @@ import pytest
 
 import pcg
 from pcg._puzzles.forms.phrases import Phrases
-from pcg._puzzles.modelling.techniques import names_in
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
 REGISTRY = TypeRegistry()
@@ -48,15 +47,15 @@ def test_every_step_has_a_listed_technique_and_the_manifest_counts_them(name):
         solved = pcg.solve(puzzle["id"])
         counts = Counter(step.technique for step in solved.steps)
         assert counts == solved.techniques == puzzle["techniques"]
-        assert counts.keys() <= set(names_in(REGISTRY[name].techniques))
+        assert counts.keys() <= set(REGISTRY[name]._technique_names())
 
 
-@pytest.mark.parametrize(("size", "name"), [(2, "x-wing"), (3, "swordfish")])
+@pytest.mark.parametrize(("size", "name"), [(2, "x-wing"), (3, "swordfish"), (4, "jellyfish")])
 def test_a_fish_is_named_by_its_size(size, name):
     class Fish(pcg.PuzzleType):
         """The first rows have their 1 in the first columns, and nothing else is known."""
 
-        fields, techniques = {"givens": "grid"}, REGISTRY["sudoku"].techniques
+        fields, techniques = {"givens": "grid"}, REGISTRY["sudoku"]._declared()
         phrases, encoding = "title = Fish", lambda self, rng: None
 
         def model(self, clues):
@@ -73,15 +72,54 @@ def test_a_fish_is_named_by_its_size(size, name):
     assert step.technique == name and step.text.lower().startswith(f"{name}: ")
 
 
-def test_a_kakuro_step_lists_the_true_combinations_and_all_that_it_rests_on():
+def test_a_hidden_quad_clears_its_cells():
+    class Quad(pcg.PuzzleType):
+        """In a row of ten, 1 to 4 fit only in the first four cells."""
+
+        fields, techniques = {"givens": "grid"}, REGISTRY["sudoku"]._declared()
+        phrases, encoding = "title = Quad", lambda self, rng: None
+
+        def model(self, clues):
+            (model := pcg.Model()).add({(0, c): range(1 if c < 4 else 5, 11) for c in range(10)})
+            model.all_different([(0, c) for c in range(10)], ("row", 1))
+            return model
+
+    [step] = pcg.solve({"clues": {"givens": [[None] * 10]}}, type=Quad).steps
+    assert step.technique == "hidden-quad"
+    assert step.struck == [{"cell": [1, c], "values": [*range(5, 11)]} for c in range(1, 5)]
+
+
+def first_harder(kind, **clues):
+    return next(step for step in pcg.solve({"type": kind, "clues": clues}).steps if step.level)
+
+
+def test_a_three_in_a_corner_is_no_supposition():
+    step = first_harder("slitherlink", numbers=[[3, None, None], [None] * 3, [None] * 3])
+    assert step.technique == "corner"
+    assert step.placed == [{"edge": [[1, 1], end], "value": 1} for end in ([1, 2], [2, 1])]
+
+
+def test_a_cell_that_only_a_numbers_lamps_can_light_uses_them_up():
+    rows = "......", "#0....", "#..#..", "..1...", ".#...."
+    walls = [[int(mark != ".") for mark in row] for row in rows]
+    numbers = [[int(mark) if mark.isdigit() else None for mark in row] for row in rows]
+    step = first_harder("akari", walls=walls, numbers=numbers)
+    assert step.technique == "lit-by-a-number"
+    assert step.placed == [{"cell": cell, "value": 0} for cell in ([4, 4], [5, 3])]
+
+
+def test_a_kakuro_step_lists_the_true_combinations_and_all_that_it_rests_on(tmp_path):
     checked = 0
-    for puzzle in book_of("kakuro"):
-        for step in pcg.solve(puzzle["id"]).steps:
+    book = pcg.booklet(
+        tmp_path / "k.pdf", type="kakuro:size=7,needs=combinations", count=16, seed=5
+    )
+    for puzzle in book.puzzles:
+        for step in pcg.solve(puzzle.id).steps:
             found = re.search(r"he (\d+) (across|down) at r(\d+)c(\d+) must be ([^.]+)", step.text)
             assert bool(found) == (step.technique == "combinations")
             if found:
                 checked += 1
-                check_by_brute_force(puzzle["clues"]["open"], step, *found.groups())
+                check_by_brute_force(puzzle.clues["open"], step, *found.groups())
     assert checked > 30
 
 
@@ -104,7 +142,7 @@ def check_by_brute_force(is_open, step, total, way, row, column, listed):
 def test_a_translation_that_lacks_the_new_phrases_gets_no_english():
     one = REGISTRY.by_id(book_of("kakuro")[0]["id"])
     english = one.kind._english.texts
-    absent = re.compile("technique|named|ways|step-is")
+    absent = re.compile("technique|named|ways|step-is|-digit|-combination|-greatest|extremes")
     say = Phrases(
         english, {name: text for name, text in english.items() if not absent.search(name)}
     )

@@ -36,7 +36,7 @@ def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
         return frame.flow(heading, blocks, 0.55 * size) + _example_pages(frame, matter.example)
     blocks += headed(type.say("example"), _example_blocks(frame, matter.example))
     if matter.lessons:
-        blocks += headed(matter.lessons_heading, _example_blocks(frame, matter.lessons))
+        blocks += headed(matter.lessons_heading, _example_blocks(frame, matter.lessons, 0))
     return frame.flow(heading, blocks, 0.55 * size)
 
 
@@ -50,14 +50,16 @@ def _example_pages(frame: Frame, panels: Sequence[Panel]) -> list[Page]:
     return frame.flow(frame.type.say("example"), [heading, *_example_blocks(frame, panels)], gap)
 
 
-def _example_blocks(frame: Frame, panels: Sequence[Panel]) -> list[Drawing]:
+def _example_blocks(
+    frame: Frame, panels: Sequence[Panel], largest: float = _LARGEST_CELL
+) -> list[Drawing]:
     width, _ = frame.body()
     type = frame.type._replace(body=frame.type.size(0.82 * frame.type.body))
     picture = max((panel.picture for panel in panels), key=lambda picture: picture.width)
     least = max(type.least_scale(panel.picture) for panel in panels)
     across = max(1, min(3, int((width + GAP) // (least * picture.width + GAP))))
     column = (width + GAP) / across - GAP
-    cell = max(least, min(0.86 * column / picture.width, _LARGEST_CELL))
+    cell = max(least, min(0.86 * column / picture.width, largest))
     if (
         across == 2 and column < _LEAST_COLUMN * type.body
     ):  # large type makes such columns too narrow to read

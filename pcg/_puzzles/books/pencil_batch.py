@@ -13,7 +13,7 @@ from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.examining.choice import pencil_of
 from pcg._puzzles.examining.pencil import Pencil
 from pcg._puzzles.forms.clues import Clues
-from pcg._puzzles.forms.records import GRADES, Batch, Request
+from pcg._puzzles.forms.records import GRADES, UNGRADED, Batch, Request
 from pcg._puzzles.making.drafts import draft_for
 from pcg._puzzles.making.grades import aim_at, grades_for, keeps_to
 from pcg._puzzles.making.puzzle_search import Effort, compile_loop, find_puzzle, search_draft
@@ -211,5 +211,7 @@ def _fixed_batch(kind: Declaration, request: Request, used: set[Hashable]) -> Ba
 
 
 def _in_order(found: list[Pencil], spent: int, notes: list[str]) -> Batch:
-    found.sort(key=lambda one: one.rating or 0.0)
+    """Easiest first. The forms of one puzzle stay together, so that they go to different pupils."""
+    firsts = {one.identity: (one.rating or 0.0, n) for n, one in reversed([*enumerate(found)])}
+    found.sort(key=lambda one: ((*GRADES, UNGRADED).index(one.difficulty), firsts[one.identity]))
     return Batch([one.puzzle(number) for number, one in enumerate(found, 1)], spent, notes)

@@ -1,4 +1,4 @@
-"""Deduces, rates and counts a model with the engine, whose kernels it compiles as they are needed."""
+"""Deduces, rates and counts a model with the engine, and compiles each kernel that it needs."""
 
 import math
 from collections.abc import Callable, Iterator

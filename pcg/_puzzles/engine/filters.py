@@ -137,9 +137,12 @@ def automaton(engine: Engine, number: int) -> None:
 
 
 def differing_lines(engine: Engine, number: int) -> None:
-    """A line that lacks one value may not take the one that would make it a copy."""
+    """A line that lacks one value may not take the one that would make it a copy.
+
+    If all lines have the same values in some order, neither may one that lacks two.
+    """
     rule = begin_filter(engine, number)
-    keep, length, gaps = engine.keep, rule.number, engine.scratch
+    keep, length, gaps, holds = engine.keep, rule.number, engine.scratch, True
     for line in range(0, rule.size, length):
         gaps[line] = 0
         for i in range(length):
@@ -148,14 +151,16 @@ def differing_lines(engine: Engine, number: int) -> None:
         if gaps[full]:
             continue
         for line in range(0, rule.size, length):
-            if line != full and gaps[line] <= 1:
-                is_alike, gap = True, 0
+            if line != full and gaps[line] <= 1 + rule.values:
+                is_alike = True
                 for i in range(length):
                     is_alike &= keep[line + i] & keep[full + i] != 0
-                    gap = gap if is_single(keep[line + i]) else i
-                if is_alike:
-                    keep[line + gap] &= ~keep[full + gap]
-    end_filter(engine, rule, True)
+                open_ones = 0
+                for i in range(length * is_alike):
+                    if not is_single(keep[line + i]):
+                        keep[line + i], open_ones = keep[line + i] & ~keep[full + i], open_ones + 1
+                holds &= not is_alike or open_ones > 0
+    end_filter(engine, rule, holds)
 
 
 @inlined

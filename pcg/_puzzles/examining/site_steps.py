@@ -94,8 +94,8 @@ def _plain_steps(scene: Scene, start: Collection[Variable]) -> Iterator[Plain]:
         if variable in start and scene.wholes[number].bit_count() > 2:
             move = Move(ONLY_VALUE, -1, 0, scene.domain(number), 0, [(number, 0)], [])
             yield plain("only", move, [number], *reasons.only_value(scene, move).sentences)
-    for rule, row in enumerate(engine.rules[: engine.rule_count]):
-        scope, value = scene.scope(rule), int(row["values"])
+    for rule in engine.rules["effort"].argsort(kind="stable").tolist():
+        scope, value = scene.scope(rule), int((row := engine.rules[rule])["values"])
         if row["is_implied"] or not hidden.isdisjoint(scene.of(scope)):
             continue
         if row["kind"] == DIFFERENT:

@@ -142,12 +142,18 @@ class Model(Store):
         self._add_automaton(self._numbers(variables), automaton, name, True, options)
 
     def differing_lines(
-        self, lines: Sequence[Sequence[Variable]], name: Name, **options: Any
+        self,
+        lines: Sequence[Sequence[Variable]],
+        name: Name,
+        *,
+        anagrams: bool = False,
+        **options: Any,
     ) -> None:
+        """They are `anagrams` if other constraints give them all the same values, in any order."""
         if len({len(line) for line in lines}) != 1:
             raise InputError("The lines that must differ need to be of one length.")
         scope = self._numbers(variable for line in lines for variable in line)
-        self._add(tables.LINES, scope, name, 0, len(lines[0]), **options)
+        self._add(tables.LINES, scope, name, int(anagrams), len(lines[0]), **options)
 
     def loop(self, edges: Iterable[Variable], name: Name, **options: Any) -> None:
         """The edges with the value 1 make one loop, which never touches itself."""

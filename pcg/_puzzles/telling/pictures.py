@@ -32,8 +32,9 @@ def sketched(
     sketch = Sketch(*kind.shape(clues), is_answer=is_answer)
     with user_errors(f"Drawing a puzzle of {kind.name}"):
         kind.draw(clues, sketch)
-        written = {(int(item.y), int(item.x)) for item in sketch._items if isinstance(item, Text)}
+        written = {(item.y // 1, item.x // 1) for item in sketch._items if isinstance(item, Text)}
         if told:
+            sketch._grounds = [s for s in sketch._grounds if not s.needs_colour]  # no rival tints
             _highlight(sketch, told.focus * (len(told.focus) <= _MOST_LIT), _FOCUS)
             for tint, colour in enumerate(_TINTS):
                 sketch.shade((c for c, own in told.marks.tints.items() if own == tint), colour)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pcg._puzzles.engine.tables import AUTOMATON, COUNT, SIDES, values_in
+from pcg._puzzles.engine.tables import AUTOMATON, COUNT, DIFFERENT, SIDES, values_in
 from pcg._puzzles.modelling.places import cell_at, spot_of
 from pcg._puzzles.telling.combinations import told_by_ways
 from pcg._puzzles.telling.loop_reasons import sides_beside
@@ -12,7 +12,15 @@ from pcg._puzzles.telling.stepper import Move
 
 def only_place(scene: Scene, move: Move) -> Reason:
     sentence = scene.about(move.rule, "only-place", value=scene.values(move.value))
-    return Reason([sentence], scene.name(move.rule), [move.rule])
+    reason = Reason([sentence], scene.name(move.rule), [move.rule])
+    if not (scene.words.points and move.removals):
+        return reason
+    barred = set(scene.holders(move.rule, -1)) - {move.removals[0][0]}
+    rules = (
+        rule for rule in scene.rules_of(barred) if scene.engine.rules["kind"][rule] == DIFFERENT
+    )
+    bars = (n for rule in rules for n in scene.scope(rule) if scene.domain(n) == move.value)
+    return reason._replace(tints=dict.fromkeys(scene.of(bars), 0))
 
 
 def only_value(scene: Scene, move: Move) -> Reason:
@@ -117,9 +125,8 @@ def crowding(scene: Scene, move: Move, phrase: str = "crowding") -> Reason:
         "value": scene.values(move.value),
         "cells": scene.words.ringed(scene.changed(move), "or"),
     }
-    holders, engine = scene.holders(move.rule, move.value), scene.engine
-    rules = (engine.watches[slice(*engine.first_watch[n : n + 2])].tolist() for n in holders)
-    near = {n for rule in set().union(*rules) for n in scene.scope(rule)}
+    rules = scene.rules_of(scene.holders(move.rule, move.value))
+    near = {number for rule in rules for number in scene.scope(rule)}
     grounds = [n for n in near if scene.domain(n) == move.value]
     return Reason(
         [scene.about(move.rule, phrase, **slots)], scene.name(move.rule), [move.rule], None, grounds

@@ -40,6 +40,10 @@ class Scene:
     def scope(self, rule: int) -> list[int]:
         return self.model._constraints[rule].scope
 
+    def rules_of(self, numbers: Iterable[int]) -> set[int]:
+        first, watches = self.engine.first_watch, self.engine.watches
+        return {rule for n in numbers for rule in watches[first[n] : first[n + 1]].tolist()}
+
     def holders(self, rule: int, value: int) -> list[int]:
         """The rule's open variables that may have any of a mask of values."""
         placed = self.engine.placed
@@ -67,7 +71,7 @@ class Scene:
         return self.words.values(values_in(mask), joint)
 
     def about(self, rule: int, *phrases: str, **slots: object) -> str:
-        """A sentence about a rule. Its own phrase, such as cage-step, comes before a general one."""
+        """A sentence about a rule, by its own phrase, such as cage-overlap, or else a general one."""
         own = self.slots(rule)
         names = (name for phrase in phrases for name in (f"{own['key']}-{phrase}", phrase))
         return self.words.sentence(*names, **own | slots)
@@ -87,9 +91,12 @@ class Scene:
         knowing of. With no removals, that it is broken."""
         engine, scope = self.engine, self.scope(rule)
         domains, saved = engine.domains, engine.domains[scope]
-        seats = [
-            (scope.index(number), gone & self.domain(number)) for number, gone in removals or ()
-        ]
+        seats = []
+        for number, gone in removals or ():  # a step may state what is left, and not what goes
+            left, gone = self.domain(number) & ~gone, self.domain(number) & gone
+            seats.append(
+                (scope.index(number), ~left if left.bit_count() <= gone.bit_count() else gone)
+            )
 
         def holds_with(number: int, values: int) -> bool:
             domains[number] = (before := domains.item(number)) | values

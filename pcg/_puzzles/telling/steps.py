@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._puzzles.engine.deduction import advance, supposing
-from pcg._puzzles.engine.moves import TRIAL
+from pcg._puzzles.engine.moves import IMPLIED, NAKED, TRIAL
 from pcg._puzzles.engine.tables import NONE, values_in
 from pcg._puzzles.forms.records import Step
 from pcg._puzzles.forms.techniques import ENGINE_TECHNIQUES
@@ -49,7 +49,7 @@ Values = Mapping[Variable, Sequence[int]]
 class Marks(NamedTuple):
     """What a step's picture shows of its premises."""
 
-    pencil: Values = {}
+    pencil: Mapping[Variable, Sequence[int]] = {}
     letters: Mapping[Variable, str] = {}
     lines: Sequence[tuple[Variable, Variable]] = ()
     tints: Mapping[Cell, int] = {}
@@ -61,8 +61,10 @@ class Told(NamedTuple):
     nudge: str  # where to look for it, as the slots of a nudge have it
     focus: list[Variable]
     placed: dict[Variable, int]
-    kept: Values = {}  # the values left to the other variables that it narrows
-    struck: Values = {}
+    kept: Mapping[
+        Variable, Sequence[int]
+    ] = {}  # the values left to the other variables that it narrows
+    struck: Mapping[Variable, Sequence[int]] = {}
     domains: Sequence[int] = ()  # the engine's before it, or 3 where one is not yet written in
     premises: Values | None = None  # the values that must be ruled out first; None for all so far
     marks: Marks = Marks()
@@ -96,7 +98,14 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         reason = _trial(stepper, scene, move)
     else:
         reason = _REASONS[_NAMES[move.technique]](scene, move)
-    text = " ".join([*reason.sentences, words.conclusion(placed, struck, kept)])
+    last = {}  # where it rules out one value, and the reader must see what that leaves
+    if move.technique > IMPLIED and words.speaks("leaves"):
+        ones = (
+            (n, gone) for n, gone in move.removals if gone == move.value or move.technique == NAKED
+        )
+        many = ((scene.variables[n], gone) for n, gone in ones if scene.wholes[n].bit_count() > 2)
+        last = {v: values_in(gone) for v, gone in many if v in placed and v not in hidden}
+    text = " ".join([*reason.sentences, words.conclusion(placed, struck, kept, lost=last)])
     focus = (
         [n for rule in reason.rules for n in scene.scope(rule)]
         if reason.focus is None

@@ -43,7 +43,7 @@ class Words:
         self, kind: Declaration, say: Phrases, shape: tuple[int, int], *, point: bool = False
     ) -> None:
         self.kind, self._say, self._shape = kind, say, shape
-        self._points = point and self.speaks("lettered", "ringed", "gives-shown")
+        self.points = point and self.speaks("lettered", "ringed", "gives-shown")
         self.letters: dict[Variable, str] = {}  # those of the step in hand
         self._names: dict[Variable, str] = {}
 
@@ -138,7 +138,7 @@ class Words:
         return self("ringed") if self._is_many(variables) else self.places(variables, joint)
 
     def _is_many(self, variables: Sequence[Variable]) -> bool:
-        return self._points and len(variables) > (FEW_CELLS if is_cell(variables[0]) else FEW_EDGES)
+        return self.points and len(variables) > (FEW_CELLS if is_cell(variables[0]) else FEW_EDGES)
 
     def value(self, value: int) -> str:
         return self(f"value-{value}") if self.has(f"value-{value}") else str(value)
@@ -180,22 +180,31 @@ class Words:
         struck: Mapping[Variable, Sequence[int]],
         kept: Mapping[Variable, Sequence[int]],
         phrase: str = "gives",
+        lost: Mapping[Variable, Sequence[int]] = {},
     ) -> str:
-        """What is placed, and the values that are ruled out, or that are left if they are fewer."""
+        """What is placed, and the values that are ruled out, or that are left if they are fewer.
+
+        A variable that has `lost` values is placed only because nothing else is left.
+        """
         shorter = {
             v: ("keeps", *kept[v]) if 0 < len(kept[v]) <= len(struck[v]) else ("lacks", *struck[v])
             for v in struck
         }
         helpers = [v for v in (*placed, *struck) if isinstance(v[0], str)]
-        holds = self._by_value({v: value for v, value in placed.items() if v not in helpers})
+        holds = self._by_value(
+            {v: value for v, value in placed.items() if v not in (*helpers, *lost)}
+        )
         lacks = _grouped({v: finding for v, finding in shorter.items() if v not in helpers})
         is_many = phrase == "gives" and self._is_many([*placed, *struck]) and not helpers
-        if is_many and len(holds) + len(lacks) > 1:
+        if is_many and len(holds) + len(lacks) + len(lost) > 1:
             return self("gives-shown")
         where = self.ringed if is_many else self.places
         findings = [self._holds(value, where(at)) for value, at in holds]
         for (way, *values), at in lacks.items():
             findings.append(self(way, values=self.listed(values, "or"), cells=where(at)))
+        for variable, values in lost.items():
+            slots = {"values": self.listed(values, "or"), "value": placed[variable]}
+            findings.append(self("leaves", **slots, cell=self.place(variable)))
         findings += [self("narrows", cells=self.places(helpers))] if helpers else []
         return self(phrase, findings="; ".join(findings))
 

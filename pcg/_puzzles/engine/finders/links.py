@@ -1,4 +1,4 @@
-"""Techniques of one value: skyscrapers and their kin, colouring, and a value that a cage requires."""
+"""Techniques of one value: skyscrapers and their kin, colouring, and a cage's required value."""
 
 from pcg._kernels.jit import inlined
 from pcg._puzzles.engine.filters import BROKEN, narrow

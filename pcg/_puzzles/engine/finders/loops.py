@@ -1,6 +1,6 @@
 """Techniques of a loop on a grid, which parts one inside from one outside.
 
-The loop's rule lists each edge's points, and the rule after it each edge's faces. Face 0 is outside.
+The loop's rule lists each edge's points, and the next rule its faces. Face 0 is outside.
 """
 
 from pcg._kernels.jit import inlined, subroutine
@@ -129,7 +129,7 @@ def _closes(engine: Engine, loop: int, size: int, way: int, lines: int) -> bool:
 def _enclosures(engine: Engine, number: int) -> None:
     """A face cannot be on a side that it cannot reach, and must be on one that it alone joins.
 
-    A move's `other` is the face, its value 1 for the inside, and its note whether the face is on it.
+    A move's `other` is the face, its value 1 for the inside, and its note 1 if it is on that side.
     """
     rule, work, colours = engine.rules[number], engine.scratch, 4 * engine.room
     faces, effort = int32s_at(rule.data), effort_for(engine, ENCLOSURE, (NONE, NONE, NONE, NONE))

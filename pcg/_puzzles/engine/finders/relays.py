@@ -50,7 +50,7 @@ def _add(engine: Engine, end: int, rule: int, part: int, totals: int, before: in
 
 @subroutine
 def _totals_on(engine: Engine, rule: int, part: int, handed: int, target: int) -> int:
-    """The totals that a rule allows on some of its seats, if those of `part` have one of `handed`."""
+    """The totals that a rule allows on some seats, if those of `part` have one of `handed`."""
     size, inside, outside = size_of(part), size_of(target & part), size_of(target & ~part)
     others, found = size_of(engine.scratch[rule]) - size, 0
     while handed:

@@ -17,7 +17,7 @@ _SPARE = 62  # the first set past those of the values
 
 @subroutine
 def _list_pairs(engine: Engine) -> int:
-    """List those cells in the scratch array, and make a set of the holders of each of their values."""
+    """List those cells in the scratch array, and make a set of each of their values' holders."""
     map_peers(engine)
     count = values = 0
     for variable in range(engine.variable_count):
@@ -67,7 +67,7 @@ def _offer_chain(engine: Engine, at: int, value: int) -> None:
 
 
 def xyz_wings(engine: Engine, _size: int) -> None:
-    """A cell of three values sees two cells of two of them, so one of the three has their common one."""
+    """A cell of three values sees two pairs of them, so one of the three has the common value."""
     count, pairs, domains = _list_pairs(engine), engine.scratch, engine.domains
     effort = effort_for(engine, XYZ_WING, (NONE, NONE, NONE, NONE))
     for pivot in range(engine.variable_count):
@@ -83,7 +83,7 @@ def xyz_wings(engine: Engine, _size: int) -> None:
 
 
 def w_wings(engine: Engine, _size: int) -> None:
-    """Two cells have the same two values. If both took one, some rule would have no place for it."""
+    """Two cells have the same two values. If both took one, a rule would have no place for it."""
     count, pairs = _list_pairs(engine), engine.scratch
     effort = effort_for(engine, W_WING, (NONE, NONE, NONE, NONE))
     for a in range(2 * count):
