@@ -151,7 +151,7 @@ def books():
 
 def booklet_cost(folder, spec, count, **variables):
     """The seconds, and the most memory that all its processes are seen to hold together."""
-    flags = "--type", spec, "--count", str(count), "--seed", "1001"
+    flags = "--type", spec, "--count", str(count), "--seed", "1001", "-o", f"{time.time_ns()}.pdf"
     command = [Path(sys.executable).with_name("pcg"), "booklet", *flags]
     started, most = time.perf_counter(), 0
     with subprocess.Popen(
@@ -217,7 +217,7 @@ def passes(count=100):
         print(f"| {name} | {grade} | {columns} |", flush=True)
 
 
-def rare(count=60):
+def rare(count=40):
     """The solves for each Sudoku that needs a technique, by the search and by two plainer ways."""
     print("| Needs | Way | Found | Solves each | Seconds each |\n" + "|---" * 5 + "|")
     for technique in ("x-wing", "swordfish"):

@@ -17,7 +17,7 @@ _OFFERED = 0.6  # the share of the signs, and half that of the digits, that a se
 
 def _chain(name: tuple[Any, ...], cells: Any) -> Iterator[tuple[dict[int, range], dict[str, Any]]]:
     """A bound that other signs have set on one open cell passes on to the next."""
-    (low, *more), (*fewer, high), size = *cells, name[3]
+    (low, *more), (*fewer, high), size = cells[0], cells[1], name[3]
     if more and low > 1:
         yield {1: range(low + 1, size + 1)}, {"phrase": "at-least", "value": low}
     if fewer and high < size:

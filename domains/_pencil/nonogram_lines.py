@@ -63,7 +63,7 @@ def _findings(runs: tuple[int, ...], cells: Candidates) -> list[Any]:
 def _find_shading(
     runs: tuple[int, ...], starts: list[int], black: int, find: Callable[..., None]
 ) -> None:
-    overlaps, slid = 0, []
+    overlaps, slid = 0, list[int]()
     for run, mask in zip(runs, starts, strict=True):
         core = ((mask & -mask) << run) - 1 & -(1 << mask.bit_length() >> 1) if mask else 0
         pieces = list(_pieces(core & black))

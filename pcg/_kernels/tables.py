@@ -14,11 +14,11 @@ from typing import Any, ClassVar
 
 import numba
 import numpy as np
-from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 
-_WORD = ir.IntType(64)
+_WORD = cgutils.intp_t
 
 
 class Tables:

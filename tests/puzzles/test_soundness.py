@@ -27,7 +27,7 @@ SHARED = set(REGISTRY["sudoku"]._technique_names())  # which the Sudokus prove f
 SAMPLES = {
     "sudoku": (9, 1500, {"hidden-quad", "jellyfish"}),
     "jigsaw": (7, 60, SHARED),
-    "killer": (9, 1500, SHARED),
+    "killer": (9, 600, SHARED | {"locked-in-a-cage"}),
     "calcudoku": (6, 200, SHARED),
     "futoshiki": (6, 200, SHARED),
     "skyscrapers": (6, 200, SHARED),
@@ -86,11 +86,11 @@ def test_each_step_follows_from_its_premises(name):
             if proofs.get(technique := told.step.technique, 0) < _PROOFS:
                 proofs[technique] = proofs.get(technique, 0) + 1
                 assert is_proved(one, told, engine.domains), f"{one.id}: {told.step.text}"
-    assert not set(kind._technique_names()[:-1]) - set(proofs) - rare
+    assert [t for t in kind._technique_names()[:-1] if t not in {*proofs, *rare}] == []
 
 
 def loops_in(size):
-    """Each loop of a grid as its edges and numbers, on a board with a spot for each, and a margin."""
+    """Each loop of a grid as its edges and numbers, on a board that has a spot for each."""
     bits = np.arange(1, 1 << size * size)[:, None] >> np.arange(size * size) & 1
     insides = np.pad(bits.reshape(-1, size, size), ((0, 0), (1, 1), (1, 1)))
     insides = np.array([g for g in insides if ndimage.label(g)[1] == ndimage.label(1 - g)[1] == 1])

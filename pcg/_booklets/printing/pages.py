@@ -9,7 +9,7 @@ from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import paginate, stack
 from pcg._drawing.canvas import FAINT, MUTED, Anchor, Box, Drawing, Placed, Shape, Text
 from pcg._drawing.shapes import line
-from pcg._puzzles.puzzle_type import PuzzleType
+from pcg._puzzles.declaring.declaration import Declaration
 
 # A sideways page is for a board that needs all the room: ten 1-inch cells across Letter paper.
 _NARROW_MARGIN = 0.35 * INCH
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
     has_own_title: bool = False
     taken: float = 0  # of the height, by what a worksheet puts above its puzzles
 
-    def heading_for(self, kind: PuzzleType) -> str:
+    def heading_for(self, kind: Declaration) -> str:
         """The heading of a loose sheet, which must name its type of puzzle."""
         name = self.type.say(kind._title_phrase)
         if not self.has_own_title:

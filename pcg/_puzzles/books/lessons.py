@@ -21,6 +21,7 @@ _SHOWN = 3  # of a technique's steps, of which the one that changes most is taug
 def lessons(puzzles: Sequence[Pencil], say: Phrases) -> list[Panel]:
     """Easiest first. A technique that the phrases have no title for is left out."""
     kind, words = puzzles[0].kind, puzzles[0].words(say)
+    kind_class: Any = type(kind)
     if not words.speaks("lessons"):
         return []
     needed = {name: one for one in puzzles for name in one.techniques}
@@ -32,7 +33,7 @@ def lessons(puzzles: Sequence[Pencil], say: Phrases) -> list[Panel]:
     shown, examples, panels = {one.identity for one in puzzles}, list[Pencil](), []
     for name in reversed(names):  # since an example of a hard one has easier ones too
         if not any(name in one.techniques for one in examples):
-            found = _example(type(kind), size, name)
+            found = _example(kind_class, size, name)
             examples += [found] if found and found.identity not in shown else []
         example = next((one for one in reversed(examples) if name in one.techniques), None)
         one = example or needed[name]

@@ -32,7 +32,8 @@ QUICK_LIMIT, _FIRST_LIMIT, _LAST_LIMIT = 30, 200_000, 3_000_000
 _TRIAL_LIMITS = (40.0, 160.0, math.inf)  # on the rating of what follows, so short ones come first
 
 _filter_addresses = np.zeros(1 + max(FILTERS), np.int64)
-_play, _link, _assume, verdict_of = map(unchecked, (play, link, assume, filters.verdict_of))
+_play, _link, _assume = unchecked(play), unchecked(link), unchecked(assume)
+verdict_of = unchecked(filters.verdict_of)
 
 
 @cache

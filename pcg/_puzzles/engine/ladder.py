@@ -94,11 +94,11 @@ class Ladder:
 
     def rung_of(self, technique: int, *traits: str) -> int:
         """That of a step of level 0, as the engine finds it."""
-        own = _numbered(("one-rule", *traits))[1:]
-        fitting = (key for key in self._keys.tolist() if key[0] == technique)
-        return next(
-            k[-1] for k in fitting if all(a in (NONE, b) for a, b in zip(k[1:], own, strict=False))
-        )  # type: ignore[no-any-return]
+        own = [technique, *map(trait_number, traits)]
+        fitting = (
+            k for k in self._keys.tolist() if all(k[i] in (NONE, n) for i, n in enumerate(own))
+        )
+        return int(next(fitting)[-1])
 
     def fit(self, engine: Engine) -> None:
         engine.ladder, engine.keys, engine.key_count = self, self._keys, len(self._keys)

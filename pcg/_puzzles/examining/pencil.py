@@ -122,11 +122,12 @@ class Pencil(Examined):
         return self.path and grade_of(self.kind, self.shape, self.path.rating, self.path.top)
 
     def puzzle(self, number: int, listed: Mapping[str, Any] | None = None) -> PencilPuzzle:
+        """An entry that still has its clues keeps the grade that was printed."""
         if self.solutions != 1:
             count = "no solution" if not self.solutions else "several solutions"
             raise InputError(f"{self.id} is not a puzzle: it has {count}.")
         grade, rating = self.difficulty or UNGRADED, _rounded(self.rating)
-        if listed and listed.get("difficulty") in (*GRADES, UNGRADED):  # as it was printed
+        if listed and "clues" in listed and listed.get("difficulty") in (*GRADES, UNGRADED):
             grade, stored = listed["difficulty"], listed.get("rating")
             rating = stored if isinstance(stored, int | float) and 0 <= stored < 1e9 else rating
         return PencilPuzzle(

@@ -92,6 +92,7 @@ class ModelDraft(Draft):
         super().__init__(kind, encoding)
         self._ladder, self._known = ladder_for(kind._ladder()), dict[object, Scores]()
         self._engine: Engine | None = None
+        self._aim: Aim | None = None  # whose limits the engine has
 
     def scores(self, genes: Genes, aim: Aim) -> Scores:
         clues = self.encoding.clues(genes)
@@ -163,18 +164,18 @@ class HidingDraft(ModelDraft):
         for variable, _, clue in model._givens:
             of_variables[variable] = genes.get(clue, always)
         engine.gene_of_variable[:], engine.genes = of_variables, np.ones(always + 1, np.bool_)
-        self._genes, self._aim = engine.genes.view(np.uint8).data[:always], None
+        self._genes = engine.genes.view(np.uint8).data[:always]
         # Sets of genes, a byte each: one of the first must be shown, and not all of the second.
         self._unavoidable, self._too_easy = list[int](), list[int]()
 
     def scores(self, genes: Genes, aim: Aim) -> Scores:
-        """The long search for a technique remembers what makes a solve needless."""
+        """It remembers what makes a solve needless, and most in the long search for a technique."""
         engine = self.switched(genes, aim)
-        if not (aim.is_named and aim.floor >= self._ladder.first_harder):
-            return self._scores(engine, aim, genes, {})
         shown = int.from_bytes(self._genes)
         if not all(map(shown.__and__, self._unavoidable)):
             return 0.1, 0.0
+        if not (aim.is_named and aim.floor >= self._ladder.first_harder):
+            return self._scores(engine, aim, genes, {})
         if not all(map((~shown).__and__, self._too_easy)):
             return _TOO_EASY, 0.0
         scores = self._scores(engine, aim, genes, {})
@@ -200,7 +201,9 @@ class HidingDraft(ModelDraft):
             return super()._solves(genes, aim)
         deduce(engine := self.switched(genes, aim))
         self.solves += 1
-        return is_solved(engine)
+        if not (solves := is_solved(engine)) and not aim.is_named:
+            self._unavoidable.append(~int.from_bytes(self._genes))
+        return solves
 
     def switched(self, genes: Genes, aim: Aim) -> Engine:
         self._genes[:] = bytes(genes)

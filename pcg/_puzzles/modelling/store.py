@@ -21,7 +21,7 @@ Clue = tuple[Any, ...]  # a field of the clues, and the place in it
 
 LINE_EFFORT = 1.7
 
-_pack_rule = Struct(f"{len(RULE) - 1}qd").pack
+_pack_rule = Struct(f"{RULE.itemsize // 8 - 1}qd").pack
 _NO_DATA = array("i")
 
 

@@ -27,7 +27,7 @@ def two_links(scene: Scene, move: Move) -> Reason:
 
 def xy_chain(scene: Scene, move: Move) -> Reason:
     words, cells, value = scene.words, move.notes[::-1], scene.values(move.value)
-    sentences, taken = [], move.value
+    sentences, taken = list[str](), move.value
     for number in cells:
         domain, taken = scene.domain(number), scene.domain(number) ^ taken
         slots = {"cell": scene.place(number), "values": scene.values(domain, "or")}

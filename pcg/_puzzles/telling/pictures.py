@@ -64,7 +64,7 @@ def _premises(kind: Declaration, sketch: Sketch, told: Told, written: set[Variab
         kept, struck = told.kept.get(cell) or marks.pencil[cell], told.struck.get(cell, ())
         shown = sorted({*marks.pencil.get(cell, kept), *struck})
         if len(shown) > _MOST_CANDIDATES:
-            shown = sorted(min(kept, struck or kept, key=len))
+            shown = sorted(struck if 0 < len(struck) < len(kept) else kept)
         _candidates(sketch, cell, shown, struck)
     supposed = marks.pencil if told.step.level == 2 and not is_numbered else {}
     for variable, [value] in ((v, left) for v, left in supposed.items() if v not in told.placed):

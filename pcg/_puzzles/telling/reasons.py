@@ -139,7 +139,7 @@ def packing(scene: Scene, move: Move) -> Reason:
 
 def relay(scene: Scene, move: Move) -> Reason:
     """Each rule in turn bounds the places that it shares with the next."""
-    words, notes, sentences = scene.words, move.notes, []
+    words, notes, sentences = scene.words, move.notes, list[str]()
     hops = [notes[first : first + 3] for first in range(0, len(notes), 3)][::-1]
     for (rule, *_), (after, seats, mask) in pairwise(hops):
         shared, totals = [scene.scope(after)[seat] for seat in values_in(seats)], values_in(mask)

@@ -71,7 +71,7 @@ class Scene:
         return self.words.values(values_in(mask), joint)
 
     def about(self, rule: int, *phrases: str, **slots: object) -> str:
-        """A sentence about a rule, by its own phrase, such as cage-overlap, or else a general one."""
+        """A sentence about a rule, in its own phrase, as cage-overlap is, or a general one."""
         own = self.slots(rule)
         names = (name for phrase in phrases for name in (f"{own['key']}-{phrase}", phrase))
         return self.words.sentence(*names, **own | slots)

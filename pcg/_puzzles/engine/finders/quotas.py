@@ -32,7 +32,7 @@ def quota(engine: Engine, number: int, value: int) -> tuple[int, int]:
 
 @inlined
 def is_open_for(engine: Engine, variable: int, value: int) -> bool:
-    return (engine.domains[variable] & value != 0) & (not engine.placed[variable])
+    return bool(engine.domains[variable] & value) & (not engine.placed[variable])
 
 
 @inlined
