@@ -155,3 +155,10 @@ def test_a_patched_engine_solves_as_a_new_one_does():
         assert solutions_of(engine)[0] == solutions_of(new)[0]
         assert (deduce(engine), engine.rating) == (deduce(new), new.rating)
     assert len(built) == len(asked)
+
+
+def test_a_grid_of_three_by_three_has_forty_numberings():
+    """OEIS A096969 counts the paths through a grid, each way round."""
+    model, rng = pcg.Model(), Random(0)
+    model.numbering(product(range(3), repeat=2), "path")
+    assert len({tuple(sorted(model.random_solution(rng).items())) for _ in range(800)}) == 40

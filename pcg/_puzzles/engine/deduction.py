@@ -26,6 +26,7 @@ FILTERS = {
     tables.SIDES: graphs.sides,
     tables.CONNECTED: graphs.connected,
     tables.AREAS: graphs.areas,
+    tables.NUMBERING: graphs.numbering,
 }
 # Limits on backtracking, in dead ends: within a search, before deduction helps, and after it has.
 QUICK_LIMIT, _FIRST_LIMIT, _LAST_LIMIT = 30, 200_000, 3_000_000

@@ -1,4 +1,4 @@
-"""The filters of rules about a graph: one loop, one area, and areas of given sizes."""
+"""The filters of rules about a graph: one loop, one area, areas of given sizes, and a numbering."""
 
 from pcg._kernels.jit import inlined, subroutine
 from pcg._kernels.tables import int32s_at
@@ -183,3 +183,23 @@ def _join(engine: Engine, rule: Row, value: int, is_sure: bool) -> None:
                 work[mine] = other
                 work[rule.size + other] += work[rule.size + mine]
                 work[rule.size + mine] = 0
+
+
+def numbering(engine: Engine, number: int) -> None:
+    """A node can have a number only if its neighbours can have the one before and the one after.
+
+    The scope has each number's choice of each node in turn, and the data is the graph.
+    """
+    rule, keep = begin_filter(engine, number), engine.keep
+    graph, nodes = int32s_at(rule.data), rule.number
+    for turn in range(2 * nodes - 2):  # up through the numbers, and then down
+        own, last = (
+            (turn + 1, turn) if turn < nodes - 1 else (2 * nodes - 3 - turn, 2 * nodes - 2 - turn)
+        )
+        for node in range(nodes):
+            if keep[own * nodes + node] & ON:
+                near = 0
+                for k in range(graph[node], graph[node + 1]):
+                    near |= keep[last * nodes + graph[k]]
+                keep[own * nodes + node] &= near | OFF
+    end_filter(engine, rule, True)

@@ -15,7 +15,7 @@ from pcg._kernels.jit import inlined
 from pcg._kernels.tables import Tables, array_of, number_of
 
 # The kinds of rule. Those from LINES on read the whole grid, so they wait for the others.
-DIFFERENT, COUNT, AUTOMATON, LINES, LOOP, SIDES, CONNECTED, AREAS = range(8)
+DIFFERENT, COUNT, AUTOMATON, LINES, LOOP, SIDES, CONNECTED, AREAS, NUMBERING = range(9)
 MAX_VALUE, MAX_TOTAL = 61, 61  # so that a mask, or a set of totals, fits a signed word
 AS_EASY = 2.0  # a round takes the moves with up to this many times the least effort
 PARTS = 4  # of a solve, over which effort should be spread

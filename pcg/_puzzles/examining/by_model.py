@@ -1,5 +1,6 @@
 """A pencil puzzle whose type gives a model, which the engine counts, rates and explains."""
 
+from array import array
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any
@@ -43,10 +44,7 @@ class ByModel(Pencil):
 
     def __init__(self, kind: Declaration, clues: Any) -> None:
         super().__init__(kind, clues)
-        variables = self.model._variables
-        self.givens = {
-            variables.places[given.variable]: given.value for given in self.model._givens
-        }
+        self.givens = self.model._given()
 
     @property
     def model(self) -> Model:
@@ -67,14 +65,13 @@ class ByModel(Pencil):
         return self._counted[0]
 
     @cached_property
-    def _places(self) -> tuple[Variable | None, ...]:
-        variables = self.model._variables
-        return tuple(None if v in variables.hidden else _shared(v) for v in variables.places)
+    def _solution(self) -> tuple[tuple[Variable, ...], "array[int]"]:
+        values = self.model._decided(self._counted[1]) if self.solutions else {}
+        return tuple(map(_shared, values)), array("h", values.values())
 
     @property
     def values(self) -> dict[Variable, int]:
-        pairs = zip(self._places, self._counted[1].tolist(), strict=True)
-        return {v: domain.bit_length() - 1 for v, domain in pairs if v} if self.solutions else {}
+        return dict(zip(*self._solution, strict=True))
 
     @cached_property
     def identity(self) -> tuple[str, int]:

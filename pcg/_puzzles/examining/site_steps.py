@@ -53,6 +53,8 @@ def model_steps(
     model: Model, engine: Engine, solution: list[int], givens: Collection[Variable], words: Words
 ) -> SiteSteps:
     stepper, scene = Stepper(model, engine), Scene(model, engine, words)
+    if model._variables.choices:
+        return steps_in_order(told_steps(stepper, words))
     start = {v: values_in(scene.domain(n)) for n, v in model._variables.shown if v not in givens}
     saved, placed = engine.domains.copy(), engine.placed.copy()
     engine.domains[:-1], engine.placed[:] = solution, True

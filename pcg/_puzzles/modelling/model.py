@@ -19,12 +19,12 @@ from pcg._puzzles.modelling.automata import (
 )
 from pcg._puzzles.modelling.graphs import Links, edges_at_points, faces_of, graph_table, squares_by
 from pcg._puzzles.modelling.places import Variable, place_name
-from pcg._puzzles.modelling.store import Given, Name, Store, Variables
+from pcg._puzzles.modelling.store import Choice, Given, Name, Store, Variables
 
 Counted = int | Iterable[int] | Mapping[Variable, int | Iterable[int]]
 
 _WHOLE = int | np.integer
-_SAMPLE_PATIENCE, _MOST_PARTS = 2000, 8192
+_SAMPLE_PATIENCE, _MOST_PARTS, _MOST_NUMBERED = 2000, 8192, 225
 
 
 class Model(Store):
@@ -75,7 +75,14 @@ class Model(Store):
         self._include(part)
 
     def give(self, variable: Variable, value: int, *, clue: tuple[Any, ...] | None = None) -> None:
-        if (number := self._variables.numbers.get(variable)) is None:
+        numbers = self._variables.numbers
+        if self._variables.choices and Choice(variable, 1) in numbers:
+            if Choice(variable, value) not in numbers:
+                raise InputError(
+                    f"The clue {value} at {place_name(variable)} is not one of the numbers."
+                )
+            variable, value = Choice(variable, value), 1
+        if (number := numbers.get(variable)) is None:
             raise InputError(f"The model has no variable {variable}.")
         if value not in (values := values_in(self._variables.domains[number])):
             raise InputError(
@@ -203,6 +210,21 @@ class Model(Store):
             raise InputError(f"The links of {name} must join its own variables.")
         graph.extend(v if sizes is None else sizes.get(v, 0) for v in range(MAX_VALUE + 1))
         self._add(tables.AREAS, self._numbers(cells), name, 0, nodes, graph, **options)
+
+    def numbering(
+        self, cells: Iterable[Variable], name: Name, *, links: Links | None = None
+    ) -> None:
+        """Add variables that take the numbers from 1, once each, with each linked to the next."""
+        graph, nodes = graph_table(cells := list(cells), links)
+        if not len(cells) == nodes <= _MOST_NUMBERED:
+            raise InputError(f"A numbering links its own cells, and at most {_MOST_NUMBERED}.")
+        self.add(choices := [Choice(c, n + 1) for n in range(nodes) for c in cells], (0, 1))
+        self._add(tables.NUMBERING, self._numbers(choices), name, 0, nodes, graph, effort=0)
+        for n, cell in enumerate(cells):
+            places, numbers = choices[n * nodes : (n + 1) * nodes], choices[n::nodes]
+            for own, key, effort in (places, "place-of", 1), (numbers, "number-at", 4):
+                self.count(own, (0, 1), name, effort=0)
+                self.count(own, range(1, nodes + 1), (key, n + 1, cell), effort=effort)
 
     def random_solution(self, rng: Random) -> dict[Variable, int] | None:
         """Each variable's value in some solution, or None if none is soon found."""

@@ -38,12 +38,21 @@ class Constraint(NamedTuple):
     data: "array[int]"  # which the engine reads where it lies
 
 
+class Choice(NamedTuple):
+    """Whether a variable has one value. A numbering has these, as no mask holds its values."""
+
+    variable: Variable
+    value: int
+
+
 class Variables:
     """A model's variables, which its copies share, as they do the parts that any of them made."""
 
     def __init__(self, wholes: dict[Variable, int], hidden: frozenset[Variable]) -> None:
         self.wholes, self.hidden = wholes, hidden
-        self.places, self.domains = list(wholes), list(wholes.values())
+        self.places = [key.variable if type(key) is Choice else key for key in wholes]
+        self.choices = {n: key.value for n, key in enumerate(wholes) if type(key) is Choice}
+        self.domains, self.has_helpers = list(wholes.values()), bool(hidden or self.choices)
         self.numbers = {variable: number for number, variable in enumerate(wholes)}
         self.parts: dict[Hashable, tuple[Any, ...]] = {}
 
@@ -56,7 +65,7 @@ class Variables:
         return {
             "whole": np.array(self.domains, np.int64),
             "is_hidden": np.array([variable in self.hidden for variable in self.places]),
-            "spots": np.array([*map(spot_of, self.places)], np.int64),
+            "spots": np.array([spot_of(key) for key in self.wholes], np.int64),
         }
 
     @cached_property
@@ -183,12 +192,21 @@ class Store:
             start[variable] = 1 << value
         return start
 
+    def _given(self) -> dict[Variable, int]:
+        places, choices = self._variables.places, self._variables.choices
+        return {places[number]: choices.get(number, value) for number, value, _ in self._givens}
+
     def _decided(self, domains: Integers | Sequence[int]) -> dict[Variable, int]:
         """The shown variables that have one value left."""
         masks = domains.tolist() if isinstance(domains, np.ndarray) else domains
-        pairs = ((variable, masks[number]) for number, variable in self._variables.shown)
-        return {variable: d.bit_length() - 1 for variable, d in pairs if not d & (d - 1)}
+        choices, shown = self._variables.choices, self._variables.shown
+        singles = (
+            (n, v, masks[n].bit_length() - 1) for n, v in shown if not masks[n] & masks[n] - 1
+        )
+        return {v: choices.get(n, value) for n, v, value in singles if value or n not in choices}
 
-    def _values(self) -> tuple[int, ...]:
+    def _values(self) -> list[int]:
         """Those that any shown variable may take."""
-        return values_in(self._variables.values_of(n for n, _ in self._variables.shown))
+        choices, shown = self._variables.choices, self._variables.shown
+        mask = self._variables.values_of(n for n, _ in shown if n not in choices)
+        return sorted({*values_in(mask), *choices.values()})

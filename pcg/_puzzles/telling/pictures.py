@@ -61,10 +61,10 @@ def _premises(kind: Declaration, sketch: Sketch, told: Told, written: set[Variab
         sketch._grounds.append(sketch._items.pop())  # type: ignore[arg-type]
     is_numbered = kind.blank is None
     for cell in {*marks.pencil, *told.kept} - {*told.placed} if is_numbered else ():
-        kept, struck = told.kept.get(cell) or marks.pencil[cell], told.struck.get(cell, ())
+        kept, struck = told.kept.get(cell) or marks.pencil.get(cell, ()), told.struck.get(cell, ())
         shown = sorted({*marks.pencil.get(cell, kept), *struck})
         if len(shown) > _MOST_CANDIDATES:
-            shown = sorted(struck if 0 < len(struck) < len(kept) else kept)
+            shown = sorted(struck if 0 < len(struck) < len(kept) else kept or struck)
         _candidates(sketch, cell, shown, struck)
     supposed = marks.pencil if told.step.level == 2 and not is_numbered else {}
     for variable, [value] in ((v, left) for v, left in supposed.items() if v not in told.placed):

@@ -61,6 +61,15 @@ class Scene:
     def name(self, rule: int) -> str:
         return str(self.slots(rule)["name"])
 
+    def masked(self, masks: Mapping[int, int]) -> dict[Variable, tuple[int, ...]]:
+        """The shown variables' values in these masks. Of a choice, only one that is made counts."""
+        choices, hidden = self.model._variables.choices, self.model._variables.hidden
+        own = {n: mask for n, mask in masks.items() if (mask == 2 if n in choices else mask)}
+        found = {
+            self.variables[n]: (choices[n],) if n in choices else values_in(own[n]) for n in own
+        }
+        return {variable: values for variable, values in found.items() if variable not in hidden}
+
     def of(self, numbers: Iterable[int]) -> list[Variable]:
         return [self.variables[number] for number in numbers]
 
@@ -118,15 +127,22 @@ class Scene:
 
     def findings(self, removals: Removals) -> Findings:
         """The values that are placed; and for the other variables, those struck and those kept."""
-        placed, struck, kept = {}, {}, {}
+        found: Findings = {}, {}, {}
+        (placed, struck, kept), choices = found, self.model._variables.choices
         for number, gone in removals:
             variable, domain = self.variables[number], self.domain(number)
+            if number in choices and gone & 1:
+                placed[variable] = choices[number]
+            elif number in choices:
+                struck[variable], kept[variable] = (*struck.get(variable, ()), choices[number]), ()
+            if number in choices:
+                continue
             left = values_in(domain & ~gone) or values_in(self.wholes[number] & ~gone)  # a clash
             if len(left) == 1:
                 placed[variable] = left[0]
             else:
                 struck[variable], kept[variable] = values_in(domain & gone), left
-        return placed, struck, kept
+        return found
 
     def changed(self, move: Move) -> list[Variable]:
         return self.of(number for number, _ in move.removals)

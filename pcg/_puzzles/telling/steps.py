@@ -117,9 +117,6 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
     def shown(found: Mapping[Variable, object]) -> dict:  # type: ignore[type-arg]
         return {variable: finding for variable, finding in found.items() if variable not in hidden}
 
-    def by_place(masks: Mapping[int, int]) -> Values:
-        return shown({scene.variables[n]: values_in(mask) for n, mask in masks.items() if mask})
-
     placed, struck, kept = map(shown, (placed, struck, kept))
     step = Step(
         rule=_NAMES[move.technique],
@@ -140,8 +137,10 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         kept,
         struck,
         np.where(scene.engine.placed, scene.engine.domains, 3).tolist(),
-        None if hidden or move.technique == TRIAL else by_place(lost),
-        Marks(by_place(reason.pencil), words.letters, lines, reason.tints),
+        None
+        if scene.model._variables.has_helpers or move.technique == TRIAL
+        else scene.masked(lost),
+        Marks(scene.masked(reason.pencil), words.letters, lines, reason.tints),
     )
 
 
