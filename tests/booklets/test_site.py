@@ -246,6 +246,22 @@ def test_a_hole_in_the_shape_of_a_piece_gets_a_plain_hint(visit, cli):
         assert len(placed) < 8 or text.startswith("Only one piece")
 
 
+def test_the_last_cell_of_a_run_gets_its_digit_and_no_pencil_marks(visit, cli):
+    clues = {
+        "open": [[0, 0, 0], [0, 1, 1], [0, 1, 1]],
+        "across": [[None] * 3, [4, None, None], [3, None, None]],
+        "down": [[None, 4, 3], [None] * 3, [None] * 3],
+    }
+    entry = {"id": pcg.solve({"type": "kakuro", "clues": clues}).id}
+    Path("k.json").write_text(json.dumps({"format": 1, "puzzles": [entry]}))
+    page = visit("1", pcg.site("k.json").parent.absolute())
+    page.keyboard.press("3")
+    page.keyboard.press("h")
+    expect(page.locator("#message")).to_have_text(
+        re.compile(r"still open\. That gives 1 in r.c.\.$")
+    )
+
+
 def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
     page = visit((puzzle := book[0]["sudoku"])["number"])
     key, message, spoken = page.keyboard.press, page.locator("#message"), page.locator("#spoken")

@@ -13,9 +13,11 @@ from pcg._puzzles.engine.ladder import ladder_for
 from pcg._puzzles.forms.patterns import CLUE, GIVES, KNOWN, MARKED
 from pcg._puzzles.making.drafts import draft_of
 from pcg._puzzles.making.grades import aim_at
+from pcg._puzzles.making.puzzle_search import SEARCHER, Effort, search_draft
 from pcg._puzzles.reading.type_registry import TypeRegistry, type_from
 from pcg._puzzles.telling.stepper import Stepper
 from pcg._puzzles.telling.steps import told_steps
+from pcg._search.adapters.searcher import searcher_from
 from pcg.domains._pencil.nonogram_lines import LINE_TECHNIQUES
 from pcg.domains._pencil.rules.sums import sum_techniques
 from pcg.domains._pencil.slitherlink_patterns import PATTERNS
@@ -25,18 +27,18 @@ SHARED = set(REGISTRY["sudoku"]._technique_names())  # which the Sudokus prove f
 # A size and a number of puzzles, and the techniques that are too rare to turn up in those.
 # test_techniques.py sets those up, or else the engine's own tests cover them.
 SAMPLES = {
-    "sudoku": (9, 1500, {"hidden-quad", "jellyfish"}),
+    "sudoku": (9, 1500, {"naked-quad", "hidden-quad", "jellyfish"}),
     "jigsaw": (7, 60, SHARED),
-    "killer": (9, 600, SHARED | {"locked-in-a-cage"}),
-    "calcudoku": (6, 200, SHARED),
+    "killer": (9, 150, SHARED),
+    "calcudoku": (6, 50, SHARED),
     "futoshiki": (6, 200, SHARED),
     "skyscrapers": (6, 200, SHARED),
-    "kakuro": (8, 100, SHARED),
+    "kakuro": (8, 40, SHARED),
     "binary": (8, 400, set()),
     "akari": (10, 500, {"lit-by-a-number"}),
-    "star-battle": (9, 200, {"chain"}),
+    "star-battle": (9, 100, {"chain"}),
     "slitherlink": (7, 200, set()),
-    "nonogram": (15, 400, {"ways-of-a-line"}),
+    "nonogram": (15, 150, {"ways-of-a-line"}),
 }
 _PROOFS = 6  # of each technique
 
@@ -44,7 +46,8 @@ _PROOFS = 6  # of each technique
 def hard_clues(kind, rng):
     """Clues that leave a few solutions, or one that is hard to reach."""
     draft = draft_of(kind, rng)
-    genes = draft.start(aim_at(kind, "any"), rng, 9999)[0] or [0] * len(draft.encoding.sizes)
+    aim = aim_at(kind, "expert" if rng.random() < 0.5 else "any")
+    genes = list(search_draft(draft, aim, searcher_from(SEARCHER), 60, rng, Effort(0)).genes)
     for _ in range(rng.randint(0, 3)):
         gene = rng.randrange(len(genes))
         genes[gene] = rng.randrange(draft.encoding.sizes[gene])

@@ -72,21 +72,26 @@ def test_a_fish_is_named_by_its_size(size, name):
     assert step.technique == name and step.text.lower().startswith(f"{name}: ")
 
 
-def test_a_hidden_quad_clears_its_cells():
+@pytest.mark.parametrize(
+    ("name", "first", "rest", "cells", "values"),
+    [
+        ("hidden-quad", range(1, 11), range(5, 11), range(1, 5), range(5, 11)),
+        ("naked-quad", range(1, 5), range(1, 11), range(5, 11), range(1, 5)),
+    ],
+)
+def test_a_quad_in_a_row_of_ten(name, first, rest, cells, values):
     class Quad(pcg.PuzzleType):
-        """In a row of ten, 1 to 4 fit only in the first four cells."""
-
         fields, techniques = {"givens": "grid"}, REGISTRY["sudoku"]._declared()
         phrases, encoding = "title = Quad", lambda self, rng: None
 
         def model(self, clues):
-            (model := pcg.Model()).add({(0, c): range(1 if c < 4 else 5, 11) for c in range(10)})
+            (model := pcg.Model()).add({(0, c): first if c < 4 else rest for c in range(10)})
             model.all_different([(0, c) for c in range(10)], ("row", 1))
             return model
 
     [step] = pcg.solve({"clues": {"givens": [[None] * 10]}}, type=Quad).steps
-    assert step.technique == "hidden-quad"
-    assert step.struck == [{"cell": [1, c], "values": [*range(5, 11)]} for c in range(1, 5)]
+    assert step.technique == name
+    assert step.struck == [{"cell": [1, c], "values": [*values]} for c in cells]
 
 
 def first_harder(kind, **clues):

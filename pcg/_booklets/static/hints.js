@@ -2,14 +2,13 @@
 // out first, and those that it rules out, and a hint is the easiest way through them to a new entry.
 "use strict";
 
-const MOST_TOLD = 3; // steps in one hint. The results of any others are only shown
-
 class Hints {
   constructor(puzzle, choices) {
     Object.assign(this, { puzzle, choices, phrases: puzzle.steps.phrases });
     const { plain, told, areas } = puzzle.steps;
     const all = told.map((step) => ({ ...step, area: areas[step.area], gives: [...step.struck, ...this.settling(step.placed)] }));
-    all.forEach((step, n) => (step.needs ??= all.slice(0, n).flatMap(({ gives }) => gives)));
+    const spelt = (need) => (Array.isArray(need) ? [need] : this.settling([need]));
+    all.forEach((step, n) => (step.needs = step.needs?.flatMap(spelt) ?? all.slice(0, n).flatMap(({ gives }) => gives)));
     this.steps = [...plain.flatMap((step) => this.stepsOf(...step)), ...all].sort((a, b) => a.rung - b.rung);
   }
 
@@ -51,33 +50,31 @@ class Hints {
     }
   }
 
-  /** Of the steps that lead to an entry, it tells all if they are few, or else the first hard one. */
+  /** Of the moves that lead to an entry, it tells the first that is hard or needs new pencil marks. */
   told(path, state) {
     const isNoted = ([place, left]) => state.notes[place].length && state.notes[place].every((value) => left.includes(value));
-    const fresh = path.filter(({ step, entries, notes }) => step.text && (entries.length || !notes.every(isNoted)));
-    const shown = fresh.length <= MOST_TOLD ? fresh : [fresh.find(({ step }) => step.level) ?? fresh.at(-1)];
-    const last = shown.at(-1) ?? path.at(-1);
+    const isTold = ({ step, entries, notes }) => step.text && (!notes.every(isNoted) || (step.level && entries.length));
+    const move = path.find(isTold) ?? path.at(-1);
     const marks = (moves) => {
       const entries = moves.flatMap((move) => move.entries);
       const narrowed = ([place, left]) => [place, state.notes[place].includes(this.answer(place)) ? left.filter((value) => state.notes[place].includes(value)) : left];
       return { entries, notes: moves.flatMap((move) => (move.step.text ? move.notes : [])).filter(([place]) => !entries.some(([own]) => own === place)).map(narrowed) };
     };
-    const upTo = path.indexOf(last);
-    const texts = (shown.length ? shown : [last]).map((move) => `${move.step.text} ${this.gives(move, move === last)}`.trim());
-    const after = marks(path.slice(0, upTo + 1));
-    const isDrawn = texts.at(-1).endsWith(this.phrases["gives-shown"]);
-    const targets = [...last.entries, ...last.notes].map(([place]) => place);
-    return { text: texts.join(" "), area: last.step.area, letters: last.step.letters, targets, before: isDrawn ? after : marks(path.slice(0, upTo)), after };
+    const [before, after] = [0, 1].map((more) => marks(path.slice(0, path.indexOf(move) + more)));
+    const { text, area, letters } = move.step;
+    const gives = this.gives(move);
+    const targets = [...move.entries, ...move.notes].map(([place]) => place);
+    return { text: `${text} ${gives}`.trim(), area, letters, targets, before: gives === this.phrases["gives-shown"] ? after : before, after };
   }
 
   /** What a move finds, in words. Many places are pointed at. */
-  gives({ entries, notes, gone }, isPictured) {
+  gives({ entries, notes, gone }) {
     const phrase = (name, slots) => this.phrases[name].replace(/\{(\w+)\}/g, (_, slot) => slots[slot]);
     const listed = (items, joint) => (items.length > 1 ? phrase(joint, { first: items.slice(0, -1).join(", "), last: items.at(-1) }) : items[0]);
     const narrowing = ([place, left]) => [place, left.length <= gone.get(place).length ? ["keeps", ...left] : ["lacks", ...gone.get(place)]];
     const groups = new Map();
     for (const [place, finding] of [...entries, ...notes.map(narrowing)]) groups.set(String(finding), [...(groups.get(String(finding)) ?? []), place]);
-    const isMany = isPictured && this.phrases.ringed && entries.length + notes.length > this.puzzle.steps.few;
+    const isMany = this.phrases.ringed && entries.length + notes.length > this.puzzle.steps.few;
     if (isMany && groups.size > 1) return this.phrases["gives-shown"];
     const findings = [...groups].map(([finding, places]) => {
       const [name, ...values] = finding.split(",");

@@ -82,7 +82,7 @@ class Marks {
     this.layers.over.replaceChildren(...parts.over);
     this.layers.lit.replaceChildren(...patches(focus, "focus"));
     this.layers.rings.replaceChildren(...patches(points(targets), "target"), ...patches(points(wrong), "wrong"), ...patches(cursor, "cursor"));
-    this.layers.rings.append(...letters.map(([place, letter]) => lettering(letter, 0.34, [places[place].at[0] - 0.26, places[place].at[1] + 0.26], { class: "letter" })));
+    this.layers.rings.append(...letters.map(([place, letter]) => lettering(letter, 0.34, isEdge(places[place].at) ? places[place].at : [places[place].at[0] - 0.28, places[place].at[1] + 0.3], { class: "letter" })));
   }
 
   notesOf(notes) {

@@ -11,7 +11,7 @@ from pcg._puzzles.declaring.sketch import Sketch
 from pcg._puzzles.examining.site_steps import SiteSteps
 from pcg._puzzles.forms.clues import Clues
 from pcg._puzzles.modelling.places import Variable, middle_of
-from pcg._puzzles.telling.pictures import PENCIL, sketched
+from pcg._puzzles.telling.pictures import MOST_LIT, PENCIL, sketched
 from pcg._puzzles.telling.words import FEW_CELLS, Words
 
 _Layers = tuple[tuple[Any, ...], tuple[Any, ...]]  # what lies beneath the grid's lines, and above
@@ -69,6 +69,10 @@ def _steps(
     def listed(values: Mapping[Variable, Any]) -> list[list[Any]]:
         return [[numbers[variable], own] for variable, own in values.items() if variable in numbers]
 
+    def needs(premises: Mapping[Variable, Sequence[int]]) -> list[Any]:
+        """A place that must have lost all its wrong values goes by its number alone."""
+        return [n if len(gone) + 1 == len(choices) else [n, gone] for n, gone in listed(premises)]
+
     plain = [
         [way, area(scope), value, text, rung, *(numbers[v] for v in last if v in numbers)]
         for way, scope, value, text, rung, last in steps.plain
@@ -78,8 +82,8 @@ def _steps(
             "text": words.named(one.step.technique, " ".join(one.reason)),
             "rung": rung,
             "level": one.step.level,
-            "area": area(one.focus),
-            "needs": None if one.premises is None else listed(one.premises),
+            "area": area(one.focus * (len(one.focus) <= MOST_LIT)),
+            "needs": None if one.premises is None else needs(one.premises),
             "placed": [numbers[v] for v in one.placed if v in numbers],
             "struck": listed(one.struck),
             "letters": listed(one.marks.letters),

@@ -16,7 +16,7 @@ PENCIL, _FRESH, _FOCUS, _TARGET = "#2f62c4", "#c8321e", "#fdf0b8", "#fbd98a"
 _NUDGE = "#e0940f"  # in grey, it is much darker than any type's own shading
 _TINTS, _LINK = ("#e3ecfa", "#b5dcb0"), "#9db7e8"
 _MOST_CANDIDATES, _SMALL = 4, 0.34
-_MOST_LIT = 60  # a rule about more places, such as a whole loop, is no guide to the eye
+MOST_LIT = 60  # a rule about more places, such as a whole loop, is no guide to the eye
 
 
 def sketched(
@@ -35,7 +35,7 @@ def sketched(
         written = {(item.y // 1, item.x // 1) for item in sketch._items if isinstance(item, Text)}
         if told:
             sketch._grounds = [s for s in sketch._grounds if not s.needs_colour]  # no rival tints
-            _highlight(sketch, told.focus * (len(told.focus) <= _MOST_LIT), _FOCUS)
+            _highlight(sketch, told.focus * (len(told.focus) <= MOST_LIT), _FOCUS)
             for tint, colour in enumerate(_TINTS):
                 sketch.shade((c for c, own in told.marks.tints.items() if own == tint), colour)
             _highlight(sketch, [*told.placed, *told.kept], _TARGET)
@@ -75,7 +75,7 @@ def _premises(kind: Declaration, sketch: Sketch, told: Told, written: set[Variab
             kind.mark(variable, value, sketch)
     for variable, letter in marks.letters.items():
         y, x = middle_of(variable)
-        at = (y - 0.28, x + 0.3) if is_cell(variable) else (y - 0.22, x + 0.22)
+        at = (y - 0.28, x + 0.3) if is_cell(variable) else (y, x)
         sketch.text(at, letter, _SMALL, PENCIL)
 
 

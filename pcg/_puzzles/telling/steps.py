@@ -6,8 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._puzzles.engine.deduction import advance, supposing
-from pcg._puzzles.engine.moves import IMPLIED, NAKED, TRIAL
-from pcg._puzzles.engine.tables import NONE, values_in
+from pcg._puzzles.engine.moves import (
+    COLOURING,
+    COUNTING,
+    HIDDEN,
+    IMPLIED,
+    NAKED,
+    ONLY_PLACE,
+    OVERLAP,
+    TRIAL,
+    TWO_LINKS,
+)
+from pcg._puzzles.engine.tables import COUNT, NONE, values_in
 from pcg._puzzles.forms.records import Step
 from pcg._puzzles.forms.techniques import ENGINE_TECHNIQUES
 from pcg._puzzles.modelling.places import Cell, Variable, json_of
@@ -17,6 +27,7 @@ from pcg._puzzles.telling.stepper import Move, Stepper
 from pcg._puzzles.telling.words import Words
 
 _NAMES = list(ENGINE_TECHNIQUES)
+_OF_VALUES = ONLY_PLACE, OVERLAP, HIDDEN, COUNTING, TWO_LINKS, COLOURING  # care for no others
 _REASONS: dict[str, Callable[[Scene, Move], Reason]] = {
     "only-place": reasons.only_place,
     "one-rule": reasons.one_rule,
@@ -113,6 +124,11 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
     )
     domains = scene.engine.domains.tolist()
     lost = {n: scene.wholes[n] & ~domains[n] for n in (*focus, *reason.grounds)}
+    if move.technique in _OF_VALUES:  # but a count's own total rests on those that have the value
+        counts = any(scene.engine.rules["kind"][rule] == COUNT for rule in reason.rules)
+        lost = lost if counts else {n: gone & move.value for n, gone in lost.items()}
+    elif move.technique == NAKED:
+        lost = {number: lost[number] for number in move.notes}
 
     def shown(found: Mapping[Variable, object]) -> dict:  # type: ignore[type-arg]
         return {variable: finding for variable, finding in found.items() if variable not in hidden}
