@@ -4,7 +4,7 @@
     python benchmarks/pencil.py rating FILE
 
 `speed` needs Debian's sgt-puzzles. Each line of FILE is a Sudoku's JSON,
-with its difficulty for people as `human`. docs/results/puzzles.md has the results.
+with its difficulty for people as `human`. docs/results/pencil.md has the results.
 """
 
 import gc
@@ -99,12 +99,12 @@ def children_seconds():
 
 
 def speed():
-    confirmed(registry.build("puzzle", "sudoku"), "expert", -1)  # loads the compiled code
     ratios = []
     print("| Type | Grade | pcg, ms | Tatham's | Its ms | Ratio |\n|---|---|---|---|---|---|")
     for name, grade, program, parameters in PEERS:
         kind, count = registry.build("puzzle", name), 200 if name == "sudoku" else 40
-        confirmed(kind, grade, -1)
+        for seed in range(-8, 0):  # since each kernel is loaded when it is first needed
+            confirmed(kind, grade, seed)
         path = shutil.which(f"sgt-{program}", path=f"{os.environ['PATH']}:/usr/games")
         before, started = children_seconds(), time.process_time()
         puzzles = [confirmed(kind, grade, seed) for seed in range(count)]
@@ -222,17 +222,18 @@ def rare(count=40):
     print("| Needs | Way | Found | Solves each | Seconds each |\n" + "|---" * 5 + "|")
     for technique in ("x-wing", "swordfish"):
         kind = registry.build("puzzle", f"sudoku:needs={technique}")
-        aim, rng = aim_at(kind, "any"), Random(technique)
+        aim = aim_at(kind, "any")
         found(kind, "any", -1)
         ways = {
-            "search": partial(searched, kind, rng),
-            "generate and test": partial(generated, kind, aim, rng),
-            "the same, within the technique": partial(passed_within, kind, aim, rng),
+            "search": partial(searched, kind),
+            "generate and test": partial(generated, kind, aim),
+            "the same, within the technique": partial(passed_within, kind, aim),
         }
         for way, attempt in ways.items():
             started, hits, solves = time.process_time(), 0, 0
+            rng = Random(f"{technique} {way}")
             while hits < count:
-                is_hit, own = attempt()
+                is_hit, own = attempt(rng)
                 hits, solves = hits + is_hit, solves + own
             seconds = (time.process_time() - started) / count
             print(

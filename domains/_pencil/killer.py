@@ -46,22 +46,21 @@ class Cages(pcg.Rule):
     def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
         """Each unit's cages make its total, but for what they leave over or what sticks out."""
         size, units = board.rows, _units(board.rows)
-        whole = size * (size + 1) // 2
+        whole, shift, every = size * (size + 1) // 2, size * size, (1 << size * size) - 1
         inside, touching = [0] * len(units), [0] * len(units)  # each a total, above a mask of cells
         for cells, total in zip(members_of(clues["regions"]), clues["totals"], strict=True):
             model.part(_add_cage, cage := tuple(cells), total, size)
             mask, holders, touched = _units_of(size, cage)
-            mask += (total or 0) << size * size
+            mask += (total or 0) << shift
             for unit in holders if total else ():
                 inside[unit] += mask
             for unit in touched if total else ():
                 touching[unit] += mask
         for (name, unit), held, met in zip(units, inside, touching, strict=True):
             if 0 < (rest := unit & ~held).bit_count() <= _MOST_INNIES:
-                model.part(_add_rest, "left-over", name, rest, whole - (held >> size * size), size)
-            total, covered = divmod(met, 1 << size * size)
-            if not unit & ~covered and 0 < (covered ^ unit).bit_count() <= _MOST_OUTIES:
-                model.part(_add_rest, "outies", name, covered ^ unit, total - whole, size)
+                model.part(_add_rest, "left-over", name, rest, whole - (held >> shift), size)
+            if 0 < (out := met & every ^ unit).bit_count() <= _MOST_OUTIES and not out & unit:
+                model.part(_add_rest, "outies", name, out, (met >> shift) - whole, size)
 
     def genes(self, board: pcg.Board, solution: Mapping[Cell, int], rng: Random) -> pcg.Encoding:
         digit_of = [solution[cell] for cell in board.cells].__getitem__
@@ -103,7 +102,10 @@ def _add_cage(model: pcg.Model, cells: tuple[Cell, ...], total: int | None, size
 
 
 def _add_rest(model: pcg.Model, key: str, unit: Any, mask: int, total: int, size: int) -> None:
-    cells = [divmod(n, size) for n in range(mask.bit_length()) if mask >> n & 1]
+    cells = []
+    while mask:
+        cells.append(divmod((mask & -mask).bit_length() - 1, size))
+        mask &= mask - 1
     model.sum(cells, total, (key, total, None, unit), distinct=key != "outies", implied=True)
 
 

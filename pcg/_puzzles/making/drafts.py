@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections import deque
 from functools import cached_property
 from random import Random
 
@@ -165,8 +166,8 @@ class HidingDraft(ModelDraft):
             of_variables[variable] = genes.get(clue, always)
         engine.gene_of_variable[:], engine.genes = of_variables, np.ones(always + 1, np.bool_)
         self._genes = engine.genes.view(np.uint8).data[:always]
-        # Sets of genes, a byte each: one of the first must be shown, and not all of the second.
-        self._unavoidable, self._too_easy = list[int](), list[int]()
+        # The latest sets of genes, a byte each, of which one must be shown, or else one hidden.
+        self._unavoidable, self._too_easy = deque[int](maxlen=256), deque[int](maxlen=48)
 
     def scores(self, genes: Genes, aim: Aim) -> Scores:
         """It remembers what makes a solve needless, and most in the long search for a technique."""
@@ -180,9 +181,9 @@ class HidingDraft(ModelDraft):
             return _TOO_EASY, 0.0
         scores = self._scores(engine, aim, genes, {})
         if engine.solutions == 2:
-            self._unavoidable.append(self._genes_at(engine.differs) & ~shown)
+            self._unavoidable.appendleft(self._genes_at(engine.differs) & ~shown)
         elif not engine.open and engine.top < aim.floor:
-            self._too_easy.append(shown)
+            self._too_easy.appendleft(shown)
         return scores
 
     def _genes_at(self, variables: np.ndarray) -> int:
@@ -202,7 +203,7 @@ class HidingDraft(ModelDraft):
         deduce(engine := self.switched(genes, aim))
         self.solves += 1
         if not (solves := is_solved(engine)) and not aim.is_named:
-            self._unavoidable.append(~int.from_bytes(self._genes))
+            self._unavoidable.appendleft(~int.from_bytes(self._genes))
         return solves
 
     def switched(self, genes: Genes, aim: Aim) -> Engine:
