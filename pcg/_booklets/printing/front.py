@@ -1,6 +1,7 @@
 """The pages before the puzzles: how to play, and a worked example."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from pcg._booklets.printing.pages import Frame, Page
 from pcg._booklets.printing.panels import GAP, panel_rows, panel_strips
@@ -10,6 +11,7 @@ from pcg._puzzles.forms.records import FrontMatter, Panel
 
 _CELLS_ACROSS = 21  # in the picture of the parts
 _LARGEST_CELL = 22
+_LARGER = 1.4  # times the least lesson's width, past which one does not share a row with it
 _LEAST_COLUMN = 20  # times the size of the type
 
 
@@ -36,7 +38,10 @@ def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
         return frame.flow(heading, blocks, 0.55 * size) + _example_pages(frame, matter.example)
     blocks += headed(type.say("example"), _example_blocks(frame, matter.example))
     if matter.lessons:
-        blocks += headed(matter.lessons_heading, _example_blocks(frame, matter.lessons, 0))
+        small = min(panel.picture.width for panel in matter.lessons)
+        runs = groupby(matter.lessons, lambda panel: panel.picture.width > _LARGER * small)
+        taught = [block for _, run in runs for block in _example_blocks(frame, list(run), 0)]
+        blocks += headed(matter.lessons_heading, taught)
     return frame.flow(heading, blocks, 0.55 * size)
 
 

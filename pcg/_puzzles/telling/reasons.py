@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pcg._puzzles.engine.tables import AUTOMATON, COUNT, DIFFERENT, SIDES, values_in
+from pcg._puzzles.engine.tables import AUTOMATON, COUNT, DIFFERENT, LINES, SIDES, values_in
 from pcg._puzzles.modelling.places import cell_at, spot_of
 from pcg._puzzles.telling.combinations import told_by_ways
 from pcg._puzzles.telling.loop_reasons import sides_beside
@@ -45,7 +45,9 @@ def one_rule(scene: Scene, move: Move) -> Reason:
         sentences.append(count_sentence(scene, rule, "full" if _is_full(scene, move) else "needy"))
         return reason
     phrases = [f"{key}-step", "one-rule"]
-    if kind == SIDES:
+    if kind == LINES:
+        reason = reason._replace(focus=_twin_lines(scene, move), grounds=scope)
+    elif kind == SIDES:
         reason = reason._replace(tints=sides_beside(scene, rule, [move.removals[0][0]]))
     elif (
         kind == AUTOMATON and not (is_ordered or words.has(phrases[0])) and words.kind.blank is None
@@ -55,6 +57,19 @@ def one_rule(scene: Scene, move: Move) -> Reason:
             return reason._replace(sentences=sentences + ways, pencil=scene.pencil(facts))
     sentences.append(words.sentence(*phrases, **slots))
     return reason
+
+
+def _twin_lines(scene: Scene, move: Move) -> list[int]:
+    """A line that the move changes, and a finished one that it might have copied."""
+    scope, length = scene.scope(move.rule), scene.engine.rules["number"].item(move.rule)
+    lines = [scope[start : start + length] for start in range(0, len(scope), length)]
+    own = next(line for line in lines if move.removals[0][0] in line)
+
+    def is_twin(line: list[int]) -> bool:
+        pairs = ((scene.domain(a), scene.domain(b)) for a, b in zip(own, line, strict=True))
+        return line is not own and all(a & b and b.bit_count() == 1 for a, b in pairs)
+
+    return own + next(filter(is_twin, lines), [])
 
 
 def count_sentence(scene: Scene, rule: int, way: str) -> str:

@@ -23,7 +23,7 @@ class Move(NamedTuple):
     rung: int
     removals: Removals
     notes: list[int]
-    slots: Mapping[str, Any] | None = None  # if a type's own reading found it
+    slots: Mapping[str, Any] | None = None  # of a reading, which notes what it only narrows
 
 
 class Stepper:
@@ -93,7 +93,10 @@ class Stepper:
                 for allowed, slots in read(name, cells):
                     masks = ((v, m & ~_mask(allowed[i])) for i, v, m in gone if i in allowed)
                     if removals := [removal for removal in masks if removal[1]]:
-                        forms.append(move._replace(rung=rung, removals=removals, slots=slots))
+                        wide = [scope[i] for i, values in allowed.items() if len(values) > 1]
+                        forms.append(
+                            move._replace(rung=rung, removals=removals, notes=wide, slots=slots)
+                        )
                         break
                 if forms and forms[-1].removals == move.removals:
                     break

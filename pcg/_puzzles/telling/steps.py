@@ -17,7 +17,7 @@ from pcg._puzzles.engine.moves import (
     TRIAL,
     TWO_LINKS,
 )
-from pcg._puzzles.engine.tables import COUNT, NONE, values_in
+from pcg._puzzles.engine.tables import COUNT, NONE
 from pcg._puzzles.forms.records import Step
 from pcg._puzzles.forms.techniques import ENGINE_TECHNIQUES
 from pcg._puzzles.modelling.places import Cell, Variable, json_of
@@ -109,13 +109,7 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         reason = _trial(stepper, scene, move)
     else:
         reason = _REASONS[_NAMES[move.technique]](scene, move)
-    last = {}  # where it rules out one value, and the reader must see what that leaves
-    if move.technique > IMPLIED and words.speaks("leaves"):
-        ones = (
-            (n, gone) for n, gone in move.removals if gone == move.value or move.technique == NAKED
-        )
-        many = ((scene.variables[n], gone) for n, gone in ones if scene.wholes[n].bit_count() > 2)
-        last = {v: values_in(gone) for v, gone in many if v in placed and v not in hidden}
+    last = _left_over(scene, move, placed) if words.speaks("leaves") else {}
     text = " ".join([*reason.sentences, words.conclusion(placed, struck, kept, lost=last)])
     focus = (
         [n for rule in reason.rules for n in scene.scope(rule)]
@@ -158,6 +152,18 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         else scene.masked(lost),
         Marks(scene.masked(reason.pencil), words.letters, lines, reason.tints),
     )
+
+
+def _left_over(scene: Scene, move: Move, placed: Mapping[Variable, int]) -> Values:
+    """The values that a step rules out where the reader must then see that only one is left."""
+
+    def only_narrows(number: int, gone: int) -> bool:
+        if move.slots is not None:
+            return number in move.notes
+        return move.technique > IMPLIED and (gone == move.value or move.technique == NAKED)
+
+    narrowed = (r for r in move.removals if scene.wholes[r[0]].bit_count() > 2 and only_narrows(*r))
+    return {v: gone for v, gone in scene.masked(dict(narrowed)).items() if v in placed}
 
 
 def _trial(stepper: Stepper, scene: Scene, move: Move) -> Reason:
