@@ -36,6 +36,8 @@ from ._levels.pack_files import Pack as Pack
 from ._puzzles.declaring.declaration import Grade as Grade
 from ._puzzles.declaring.encoding import Encoding as Encoding
 from ._puzzles.declaring.encoding import Hiding as Hiding
+from ._puzzles.declaring.packing import Packing as Packing
+from ._puzzles.declaring.paths import Paths as Paths
 from ._puzzles.declaring.rule import Board as Board
 from ._puzzles.declaring.rule import Rule as Rule
 from ._puzzles.declaring.sketch import Sketch as Sketch
@@ -65,3 +67,4 @@ from ._search.spaces.space import Permutation as Permutation
 from ._search.spaces.space import Real as Real
 from ._search.spaces.space import Space as Space
 from ._solve import solve as solve
+from .domains._pencil.sudoku import Sudoku as Sudoku

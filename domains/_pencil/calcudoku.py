@@ -73,6 +73,7 @@ class Cages(pcg.Rule):
 class Calcudoku(pcg.PuzzleType, rules=[Latin(), Givens(offered=0), Cages()]):
     """Calcudoku: a Latin square whose cages make their totals by one operation."""
 
+    hides_clues = False
     sizes, usual_size, example_size = range(3, 10), 6, 4
     cuts = CUTS["calcudoku"]
     grades = LATIN_GRADES | {"expert": pcg.Grade("cage-digit", "chain")}

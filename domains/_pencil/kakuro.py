@@ -100,6 +100,7 @@ class Runs(pcg.Rule):
 class Kakuro(pcg.PuzzleType, rules=[Runs()]):
     """Kakuro: each run of cells adds up to its total, with no digit twice."""
 
+    hides_clues = False
     sizes, usual_size, is_square = range(5, 17), 10, False
     cuts = CUTS["kakuro"]
     grades = {grade: pcg.Grade(allows="combinations") for grade in ("easy", "medium", "hard")}

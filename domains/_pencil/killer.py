@@ -79,6 +79,7 @@ class Cages(pcg.Rule):
 class Killer(pcg.PuzzleType, rules=[Latin(), Givens(offered=0), Cages(), Boxes()]):
     """Killer Sudoku: cages have totals, and no digit twice."""
 
+    hides_clues = False
     sizes, usual_size = (4, 6, 9), 9
     cuts = CUTS["killer"]
     grades = {

@@ -62,6 +62,7 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
 
     picture: str = pcg.option("", "an image, or a folder of them; by default, pixel creatures")
 
+    hides_clues = False
     sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
     cuts = CUTS["nonogram"]
     grades = {grade: pcg.Grade(allows="ways-of-a-line") for grade in ("easy", "medium", "hard")}

@@ -76,6 +76,7 @@ class StarBattle(pcg.PuzzleType, rules=[Stars()]):
 
     stars: int = pcg.option(0, "1 or 2 in each row; by default 2 from size 10")
 
+    hides_clues = False
     sizes, usual_size, blank = range(5, 13), 8, 0
     cuts = CUTS["star-battle"]
     grades = {

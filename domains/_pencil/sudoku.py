@@ -3,23 +3,29 @@
 from random import Random
 
 import pcg
+from pcg._base.options import limit
+from pcg._puzzles.declaring.style import Style, orbit
 from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil import sudoku_lines as lines
+from pcg.domains._pencil import sudoku_rules as more
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.grids import Cell, Clues, cells_of, flat, grid_of
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
-from pcg.domains._pencil.typed_sudoku import pattern_in, sudokus_in
+from pcg.domains._pencil.typed_sudoku import sudokus_in
 
 # No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 19, 12: 37, 16: 73}
+_FEW_GIVENS = 8  # with no more, a variant is too rare to be made at every grade
+_BLIND_TO_ORDER = {"diagonal", "windoku", "anti-knight", "anti-king", "whispers", "renban"}
 _SIZES_AT_PUZZ_LINK = 4, 6, 9, 16, 25  # it draws other boxes than ours on any other
 
 
 class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
     """Sudoku: each digit once in every row, column and box."""
 
-    givens: int = pcg.option(0, "the most that a puzzle may have; 0 for no limit")
-    pattern: str = pcg.option("", "a file with x for each given and . for none")
+    givens: int | None = limit("the most that a puzzle may have; with rules=, it may be 0")
+    rules: str = pcg.option("", "any of the variants' rules, as in anti-knight+thermo")
 
     sizes, usual_size = (4, 6, 9, 12, 16), 9
     cuts = CUTS["sudoku"]
@@ -28,6 +34,24 @@ class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
         "medium": pcg.Grade(allows="claiming"),
         "hard": pcg.Grade("pointing", "swordfish"),
         "expert": pcg.Grade("naked-quad", "xy-chain"),
+    }
+    variants = {
+        "diagonal": more.Diagonal(),
+        "windoku": more.Windoku(),
+        "anti-knight": more.AntiKnight(),
+        "anti-king": more.AntiKing(),
+        "thermo": lines.Thermo(),
+        "arrow": lines.Arrow(),
+        "whispers": lines.Whispers(),
+        "renban": lines.Renban(),
+        "cages": lines.Cages(),
+        "kropki": lines.Kropki(),
+        "sandwich": more.Sandwich(),
+    }
+    for_variants = {
+        "example_size": 9,
+        "cuts": CUTS["variants"],
+        "grades": grades | {"easy": grades["easy"]._replace(shows=0.27)},
     }
     phrases = """
         title = Sudoku
@@ -39,42 +63,68 @@ class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._cells = pattern_in(self.text_of(self.pattern), self.pattern) if self.pattern else None
-        if self._cells and self._cells.size != self.rows:
-            size = self._cells.size
-            raise pcg.InputError(
-                f"{self.pattern} is {size} cells wide. Add size={size}, or redraw it."
-            )
-        count, fewest = (
-            len(self._cells.cells) if self._cells else self.givens,
-            _FEWEST_GIVENS[self.rows],
-        )
-        if (self.givens or self._cells) and count < fewest:
+        self._symmetry = self._style.symmetry or "half-turn"
+        if self.givens is not None and (self.clues or self.givens < 0 or self.givens % 1):
+            raise pcg.InputError("givens is a whole number from 0, and does not go with clues=.")
+        if self._variants:
+            self._check_variant()
+            return
+        self.givens = self.givens or None  # with no other clues, 0 can only mean no limit
+        self._cells, fewest = sorted(self._style.cells or ()), _FEWEST_GIVENS[self.rows]
+        if (count := len(self._cells) or self.givens or self._style.most) < fewest:
             raise pcg.InputError(
                 f"pcg's Sudokus of size {self.rows} have at least {fewest} givens, not {count}."
             )
-        if 0 < self.givens < count:
+        if self.givens and self.givens < count:
             raise pcg.InputError(
                 f"{self.pattern} has {count} givens, which is over givens={self.givens}."
             )
+        if self.givens or self._cells:  # then the digits are sought, and none is hidden
+            self._style = Style()
+
+    def _check_variant(self) -> None:
+        self._cells, self._is_rare = [], self.givens is not None and self.givens <= _FEW_GIVENS
+        if self.rows > 9:
+            raise pcg.InputError("A Sudoku with rules= has a size of at most 9.")
+        if self.givens is not None and self.pattern:
+            raise pcg.InputError("With rules=, give either givens= or pattern=.")
+        if self.givens == 0 and not set(self._variants) - _BLIND_TO_ORDER:
+            raise pcg.InputError(
+                f"With only {self.rules}, 1 could change places with {self.rows}, and so on, so a "
+                f"puzzle needs a given. Add a rule such as thermo, or raise givens."
+            )
+        if not self._has_solution():
+            raise pcg.InputError(f"No Sudoku of size {self.rows} keeps all of {self.rules}.")
+
+    def _has_solution(self) -> bool:
+        """Clues come from a solution, and the rules with none treat all digits alike."""
+        model = pcg.Board(self._rules, self.rows, self.columns, {}).model()
+        for column in range(self.columns * set(self._variants).issubset(Sudoku.variants)):
+            model.give((0, column), column + 1)
+        return model.has_solution()
 
     def encoding(self, rng: Random) -> pcg.Encoding | None:
         size = self.rows
         if self._cells:
-            return self._digits_on(self._cells.cells, rng)
-        if 0 < self.givens < size * size:
-            return self._digits_on(self._random_pattern(rng), rng)
-        return super().encoding(rng)
+            return self._digits_on(self._cells, rng)
+        if self.givens is None or self.givens >= size * size:
+            return super().encoding(rng)
+        if not self._variants:
+            return self._digits_on(self._random_pattern(self.givens, rng), rng)
+        encoding = super().encoding(rng)
+        cells = self._random_pattern(self.givens, rng)
+        return encoding.within(cells) if isinstance(encoding, pcg.Hiding | pcg.Packing) else None
 
-    def _random_pattern(self, rng: Random) -> list[Cell]:
+    def _random_pattern(self, count: int, rng: Random) -> list[Cell]:
         """Symmetric where it can be, and the most evenly spread of a few."""
-        size, last = self.rows, self.rows - 1
-        half = cells_of(size, size)[: size * size // 2]
+        size = self.rows
+        orbits = sorted({(*orbit(self._symmetry, c, size, size),) for c in cells_of(size, size)})
 
         def pattern() -> list[Cell]:
-            cells = rng.sample(half, self.givens // 2)
-            middle = [(size // 2, size // 2)] * (self.givens % 2 and size % 2)
-            return sorted([*cells, *middle, *((last - r, last - c) for r, c in cells)])
+            cells = list[Cell]()
+            for group in sorted(orbits, key=lambda group: rng.random() + (len(group) == 1 < count)):
+                cells += group * (len(cells) + len(group) <= count)
+            return sorted(cells)
 
         def crowding(cells: list[Cell]) -> int:
             units = [u for r, c in cells for u in (r, size + c, 2 * size + boxes_of(size)[r][c])]
@@ -102,6 +152,6 @@ class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
         return puzzles if puzzles[1:] else next(iter(puzzles), None)
 
     def address(self, clues: Clues) -> str | None:
-        if (size := len(clues["givens"])) not in _SIZES_AT_PUZZ_LINK:
+        if (size := len(clues["givens"])) not in _SIZES_AT_PUZZ_LINK or self._variants:
             return None
         return puzzlink.address("sudoku", size, size, puzzlink.numbers(flat(clues["givens"])))

@@ -1,4 +1,4 @@
-"""Reads Sudokus, or a pattern for the givens, as people type them.
+"""Reads Sudokus as people type them.
 
 Each line is a puzzle, a row of one, or a remark. Whatever is none of these is an error.
 """
@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import pcg
-from pcg.domains._pencil.grids import Cell, Grid
+from pcg.domains._pencil.grids import Grid
 
 _SIZES = (4, 6, 9, 12, 16)
 _AREAS = tuple(size * size for size in _SIZES)
@@ -29,11 +29,6 @@ _LONGEST_GROUP = 27  # of cells, in a line that is parted by spaces
 _ADVICE = "Write . for an empty cell, and # before a remark."
 
 
-class Pattern(NamedTuple):
-    size: int
-    cells: list[Cell]
-
-
 class _Row(NamedTuple):
     line: int
     cells: list[str]
@@ -43,7 +38,7 @@ class _Row(NamedTuple):
 
 def sudokus_in(text: str) -> list[Grid]:
     """The givens of each puzzle. There are none if the text has too few digits to be meant so."""
-    rows = list(_rows(text, has_comments=True))
+    rows = list(_rows(text))
     if len({cell for row in rows for cell in row.cells if cell.isdecimal()} - _BLANKS) < 3:
         return []
     return [
@@ -52,24 +47,7 @@ def sudokus_in(text: str) -> list[Grid]:
     ]
 
 
-def pattern_in(text: str, file: str) -> Pattern:
-    try:
-        grids = list(_grids(list(_rows(text, has_comments=False)), may_be_small=False))
-    except pcg.InputError as error:
-        raise pcg.InputError(f"{file}, {error}") from None
-    if len(grids) != 1:
-        raise pcg.InputError(f"{file} must hold one pattern, not {len(grids)}.")
-    marks = {(r, c): mark for r, row in enumerate(grids[0]) for c, mark in enumerate(row.cells)}
-    for (r, c), mark in marks.items():
-        if mark not in _BLANKS and mark not in "#×o1":
-            raise pcg.InputError(
-                f"{file}, row {r + 1}, column {c + 1}: write x or . for {mark!r:.20}."
-            )
-    givens = [cell for cell, mark in marks.items() if mark and mark in "x#×o1"]
-    return Pattern(len(grids[0]), givens)
-
-
-def _rows(text: str, *, has_comments: bool) -> Iterator[_Row]:
+def _rows(text: str) -> Iterator[_Row]:
     """The cells of each line that has any, less remarks and the lines between boxes."""
     text = re.sub(r"\bnan\b", "", unicodedata.normalize("NFKC", text).lower())
     section, is_after_a_gap = "puzzle", False
@@ -78,7 +56,7 @@ def _rows(text: str, *, has_comments: bool) -> Iterator[_Row]:
             section = heading[1]
         if error := _SHEET_ERROR.search(whole):
             raise _fault(number, f"{error[0].upper()} is a spreadsheet's error, and not a cell.")
-        line = _COMMENT.sub("", whole) if has_comments else whole
+        line = _COMMENT.sub("", whole)
         if _FRAME.fullmatch(line) and _RULE.search(line):
             continue
         is_skipped = (
@@ -118,7 +96,7 @@ def _row_of(number: int, line: str) -> list[_Row]:
     return [] if is_a_label and len(cells) < 9 else [_Row(number, cells)]
 
 
-def _grids(rows: list[_Row], *, may_be_small: bool = True) -> Iterator[list[_Row]]:
+def _grids(rows: list[_Row]) -> Iterator[list[_Row]]:
     """The rows, gathered into squares."""
 
     def shape(row: _Row) -> str:
@@ -129,7 +107,7 @@ def _grids(rows: list[_Row], *, may_be_small: bool = True) -> Iterator[list[_Row
         run = list(group)
         marks = {cell for row in run for cell in row.cells}
         is_small = {len(row.cells) for row in run} == {16} and marks <= {*"1234", *_BLANKS}
-        is_small = is_small and (len(run) == 1 or (may_be_small and kind == "typed"))
+        is_small = is_small and (len(run) == 1 or kind == "typed")
         if kind == "whole" or is_small:
             yield from map(_folded, run)
         elif kind == "typed" or marks != {""}:

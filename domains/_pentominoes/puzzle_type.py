@@ -26,7 +26,7 @@ class PentominoType(PuzzleType):
     size: str = option("", "a board's size, name or file, in place of --board")
     hints: int | None = limit("pieces already placed, in place of --hints")
 
-    name = "pentominoes"
+    name, hides_clues = "pentominoes", False
     boards = tuple(NAMED_BOARDS)
     phrases = files(__package__).joinpath("phrases.txt").read_text("utf-8")
 

@@ -84,7 +84,7 @@ def _check_clues(kind: PuzzleType) -> None:
         if not 0 <= merit <= 1:
             raise PcgError(f"The encoding's merit must be from 0 to 1, not {merit!r}.")
         clues = checked_clues(kind.fields, clues)
-        ids.clues_of(ids.id_of(kind.name, kind.fields, clues), kind.name, kind.fields)
+        ids.clues_of(ids.id_of(kind._id_name, kind.fields, clues), kind._id_name, kind.fields)
 
 
 def _check_names(kind: PuzzleType) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pcg._base.errors import InputError
 from pcg._puzzles.declaring.declaration import Declaration
+from pcg._puzzles.declaring.variants import for_source
 from pcg._puzzles.examining.examined import Examined
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.phrases import Phrases
@@ -33,7 +34,8 @@ class PuzzleType(Declaration):
 
     def _check_id(self, text: str) -> str:
         """The id in its standard spelling. Raises InputError for other text, even a file name."""
-        return ids.id_of(self.name, self.fields, ids.clues_of(text, self.name, self.fields))
+        kind, clues = for_source(self, text)
+        return ids.id_of(kind._id_name, kind.fields, clues)
 
     def _examine(self, source: Any, pieces: str | None = None) -> Examined:
         """The puzzle that an id or some clues give."""

@@ -24,7 +24,10 @@ _EXAMPLE_STEPS, _EXAMPLE_TRIES = 4, 20
 
 def front_matter(puzzles: Sequence[Pencil], seed: int, say: Phrases) -> FrontMatter:
     kind, words = puzzles[0].kind, puzzles[0].words(say)
-    size, own = words.listed(sorted({one.shape[0] for one in puzzles}), "or"), kind._own_phrases
+    size, own = (
+        words.listed(sorted({one.shape[0] for one in puzzles}), "or"),
+        _phrase_names(puzzles),
+    )
     rules = [words(name, size=size) for name in own if name.startswith("rule")]
     return FrontMatter(
         cover_art=on_card(puzzles[seed % len(puzzles)].board()),
@@ -35,6 +38,11 @@ def front_matter(puzzles: Sequence[Pencil], seed: int, say: Phrases) -> FrontMat
         lessons_heading=words("lessons") if taught else "",
         heading=say(kind._title_phrase),
     )
+
+
+def _phrase_names(puzzles: Sequence[Pencil]) -> dict[str, None]:
+    """Those of all the variants among the puzzles."""
+    return dict.fromkeys(name for one in puzzles for name in one.kind._own_phrases)
 
 
 def _worked_example(puzzles: Sequence[Pencil], say: Phrases) -> list[Panel]:

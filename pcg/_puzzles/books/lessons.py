@@ -21,18 +21,22 @@ _SHOWN = 3  # of a technique's steps, of which the one that changes most is taug
 def lessons(puzzles: Sequence[Pencil], say: Phrases) -> list[Panel]:
     """Easiest first. A technique that the phrases have no title for is left out."""
     kind, words = puzzles[0].kind, puzzles[0].words(say)
-    kind_class: Any = type(kind)
     if not words.speaks("lessons"):
         return []
     needed = {name: one for one in puzzles for name in one.techniques}
-    names = [
-        n for n in kind._technique_names() if n in needed and (n == "chain" or words.title_of(n))
-    ]
+    ladders = (
+        t
+        for kind_class in dict.fromkeys(type(one.kind) for one in puzzles)
+        for t in kind_class._ladder()
+    )
+    efforts = dict.fromkeys(t.name for t in sorted(ladders, key=lambda t: (t.level, t.effort)))
+    names = [n for n in efforts if n in needed and (n == "chain" or words.title_of(n))]
     most = min(kind.usual_size if kind.usual_size <= _LARGEST else _SMALL, *puzzles[0].shape)
     size = max((size for size in kind.sizes if size <= most), default=kind.sizes[0])
     shown, examples, panels = {one.identity for one in puzzles}, list[Pencil](), []
     for name in reversed(names):  # since an example of a hard one has easier ones too
         if not any(name in one.techniques for one in examples):
+            kind_class: Any = type(needed[name].kind)
             found = _example(kind_class, size, name)
             examples += [found] if found and found.identity not in shown else []
         example = next((one for one in reversed(examples) if name in one.techniques), None)

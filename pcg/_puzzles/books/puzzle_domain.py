@@ -14,7 +14,7 @@ from pcg._puzzles.examining.pencil import Pencil
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.clues import Clues, checked_clues
 from pcg._puzzles.forms.text import grids_text
-from pcg._puzzles.making.drafts import Draft, draft_of
+from pcg._puzzles.making.drafts import Draft, last_draft_of
 from pcg._puzzles.making.grades import aim_at
 from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
@@ -50,7 +50,7 @@ class PuzzleDomain(Domain):
         return {"type": self._kind.name, "clues": self._clues(genome)}
 
     def canonical(self, genome: bitarray) -> str:
-        return ids.id_of(self._kind.name, self._kind.fields, self._clues(genome))
+        return ids.id_of(self._kind._id_name, self._kind.fields, self._clues(genome))
 
     def text(self, genome: bitarray) -> str:
         return f"{grids_text(self._clues(genome))}\n{self.canonical(genome)}"
@@ -73,7 +73,7 @@ class PuzzleDomain(Domain):
         return python_measure(self.space, lambda g: pencil_of(self._kind, self._clues(g)), distance)
 
     def _new_draft(self, number: int) -> Draft:
-        return draft_of(self._kind, Random(f"{self._kind.seed} {number}"))
+        return last_draft_of(self._kind, Random(f"{self._kind.seed} {number}"))
 
     def _read(self, choices: list[int]) -> tuple[Draft, Genes]:
         """The genes count from the encoding's start, so that zeros are the best guess."""

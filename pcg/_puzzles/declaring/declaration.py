@@ -8,12 +8,14 @@ from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pcg._base.errors import InputError, one_of, whole_number
 from pcg._base.files import FilePath, read_text
 from pcg._base.options import option
 from pcg._base.spreadsheets import is_workbook, workbook_text
+from pcg._puzzles.declaring.style import SYMMETRIES, Style, cells_drawn, style_of
+from pcg._puzzles.declaring.variants import variant_of
 from pcg._puzzles.forms.clues import GRIDS, KINDS, Clues, Grid
 from pcg._puzzles.forms.phrases import Phrases, phrases_in
 from pcg._puzzles.forms.records import GRADES
@@ -28,6 +30,7 @@ if TYPE_CHECKING:  # these bring in the engine, which a list of types does not n
 
 MAX_FILE = 1_000_000
 
+_STYLE_OPTIONS = "symmetry", "clues", "pattern"
 _SIZE = re.compile(r"([0-9]{1,4})(?:\s*[x×]\s*([0-9]{1,4}))?")
 
 
@@ -48,16 +51,26 @@ class Declaration:
     usual_size: ClassVar[int] = 8
     example_size: ClassVar[int] = 0  # or else the least
     is_square: ClassVar[bool] = True
+    hides_clues: ClassVar[bool] = True  # or else it lacks the options for those
     blank: ClassVar[int | None] = None  # the value that leaves a cell or an edge empty
     cuts: ClassVar[Mapping[int, Sequence[float]]] = {}  # size -> the ratings that end each grade
     grades: ClassVar[Mapping[str, Grade]] = {}
     techniques: ClassVar[Sequence[Technique]] = ()
+    variants: ClassVar[Mapping[str, "Rule"]] = {}  # the rules that its option `rules` may add
+    for_variants: ClassVar[Mapping[str, Any]] = {}  # members that differ once any is added
     _rules: ClassVar[tuple["Rule", ...]] = ()
+    _variants: ClassVar[tuple[str, ...]] = ()
+    _base: ClassVar[Any] = None
+    _style = Style()
+    _is_rare = False  # whether a book of mixed grades takes those that come
 
     size: str = ""
     difficulty: str = option("any", "any, or the grade to aim at")
     needs: str = option("", "a technique that must be the hardest one needed")
     allows: str = option("", "the hardest technique that may be needed")
+    symmetry: str = option("", f"of the clues: {', '.join(SYMMETRIES)}")
+    clues: str = option("", "the least and the most, as in 24-30")
+    pattern: str = option("", "a file with x for each clue and . for none")
     seed: int = option(0, "of the solutions that a domain draws on")
 
     def __init_subclass__(cls, rules: Iterable["Rule"] = ()) -> None:
@@ -72,7 +85,16 @@ class Declaration:
             shape = "" if cls.is_square else ", or rows x columns"
             cls.__annotations__ = {"size": str, **vars(cls).get("__annotations__", {})}
             cls.size = option(str(cls.usual_size), f"{_sizes_text(cls.sizes)}{shape}")
+        if not cls.hides_clues:
+            absent = dict.fromkeys(_STYLE_OPTIONS, ClassVar[str])
+            cls.__annotations__ = absent | vars(cls).get("__annotations__", {})
         dataclass(kw_only=True, eq=False)(cls)
+
+    def __new__(cls, **options: Any) -> Self:
+        names = cls.variants and (
+            options.get("rules") or (not cls._base and getattr(cls, "rules", ""))
+        )
+        return super().__new__(variant_of(cls, str(names).split("+")) if names else cls)
 
     def __post_init__(self) -> None:
         self._check_declarations()
@@ -88,6 +110,7 @@ class Declaration:
         self.difficulty = one_of("difficulty", self.difficulty, ("any", *GRADES))
         whole_number("seed", self.seed, 0, 2**64 - 1)
         self._check_techniques()
+        self._style = self._read_style()
 
     def model(self, clues: Clues) -> "Model":
         """The rules of the puzzle with these clues, whatever its size."""
@@ -156,7 +179,7 @@ class Declaration:
     @classmethod
     @cache
     def _declared(cls) -> tuple[Technique, ...]:
-        return *(t for rule in cls._rules for t in rule.techniques), *cls.techniques
+        return (*dict.fromkeys(t for rule in cls._rules for t in rule.techniques), *cls.techniques)
 
     @classmethod
     @cache
@@ -176,26 +199,46 @@ class Declaration:
         return is_ruled or getattr(cls, method) is not getattr(Declaration, method)
 
     @property
+    def _id_name(self) -> str:
+        return "-".join([self.name, *self._variants])
+
+    @property
     def _title_phrase(self) -> str:
         return f"{self.name}-title"
 
     @cached_property
     def _own_phrases(self) -> dict[str, str]:
+        return self._phrases_with(())
+
+    def _phrases_with(self, others: Iterable["Rule"]) -> dict[str, str]:
         """A line that does not begin `name =` carries on the one before."""
-        text = "\n".join([*(rule.phrases for rule in self._rules), self.phrases])
+        rules = [*self._rules, *others]
+        text = "\n".join([*(rule.phrases for rule in rules), self.phrases])
+        techniques = [*(t for rule in rules for t in rule.techniques), *self.techniques]
         own = phrases_in(re.sub(r"\n\s*+(?![\w-]+ *=|#)", " ", text))
-        return {name: words for t in self._declared() for name, words in t.phrases.items()} | own
+        return {name: words for t in techniques for name, words in t.phrases.items()} | own
 
     @property
     def _phrase_file(self) -> str:
-        """The shared phrases, and then its own, each of whose names begins with the type's."""
+        """The shared phrases, and then those of all its variants, each after the type's name."""
         shared = files(__package__).joinpath("step_phrases.txt").read_text("utf-8")
-        lines = (f"{self.name}-{name} = {words}\n" for name, words in self._own_phrases.items())
-        return f"{shared}\n# {self._own_phrases.get('title', self.name)}\n{''.join(lines)}"
+        own = self._phrases_with(self.variants.values())
+        lines = (f"{self.name}-{name} = {words}\n" for name, words in own.items())
+        return f"{shared}\n# {own.get('title', self.name)}\n{''.join(lines)}"
 
     @cached_property
     def _english(self) -> Phrases:
         return Phrases(phrases_in(self._phrase_file))
+
+    def _read_style(self) -> Style:
+        """A type may have a member of its own by one of these names, which is then no wish."""
+        owners = type(self).__mro__[: type(self).__mro__.index(Declaration)]
+        symmetry, clues, file = (
+            "" if any(name in vars(owner) for owner in owners) else str(getattr(self, name))
+            for name in _STYLE_OPTIONS
+        )
+        cells = cells_drawn(self.text_of(file), file, self.rows, self.columns) if file else None
+        return style_of(symmetry, clues, cells, self.rows == self.columns)
 
     def _check_techniques(self) -> None:
         names = self._technique_names()

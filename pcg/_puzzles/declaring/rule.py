@@ -5,7 +5,9 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
-from pcg._puzzles.declaring.encoding import Encoding, joined
+from pcg._base.errors import InputError
+from pcg._puzzles.declaring.encoding import Encoding
+from pcg._puzzles.declaring.joining import joined
 from pcg._puzzles.declaring.sketch import Sketch
 from pcg._puzzles.forms.clues import Clues
 from pcg._puzzles.forms.techniques import Technique
@@ -26,6 +28,23 @@ class Board:
         cells, width = self.cells, self.columns
         rows = {("row", r + 1): cells[r * width : (r + 1) * width] for r in range(self.rows)}
         return rows | {("column", c + 1): cells[c::width] for c in range(width)}
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        """The cells that share a side with this one."""
+        r, c = cell
+        near = (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)
+        return [(s, d) for s, d in near if 0 <= s < self.rows and 0 <= d < self.columns]
+
+    def cells_in(self, numbers: Sequence[int], place: str) -> list[Cell]:
+        """The cells of a clue `[r1, c1, r2, c2, ...]`, counted from 1. Errors name `place`."""
+        cells = [(r - 1, c - 1) for r, c in zip(numbers[::2], numbers[1::2], strict=False)]
+        is_inside = all(0 <= r < self.rows and 0 <= c < self.columns for r, c in cells)
+        if len(numbers) % 2 or not (cells and is_inside) or len(set(cells)) < len(cells):
+            raise InputError(
+                f"{place} must be the rows and columns of different cells, counted from 1, not "
+                f"{list(numbers)}."
+            )
+        return cells
 
     def grid(self, items: Mapping[Cell, Any]) -> list[list[Any]]:
         """The items as a grid, with None for the other cells."""
@@ -107,4 +126,7 @@ def encoding_from(rules: tuple[Rule, ...], shape: tuple[int, int], rng: Random) 
     if not (solution := next(filter(None, samples), None) or board._framed.random_solution(rng)):
         return None
     parts = [layout, *(rule.genes(board, solution, rng) for rule in rules)]
-    return None if None in parts else joined([part for part in parts if part])
+    if None in parts:
+        return None
+    (encoding := joined([part for part in parts if part]))._solution = solution
+    return encoding

@@ -1,7 +1,8 @@
 """`pcg.Sketch`: the surface on which a puzzle type draws."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 from pcg._base.errors import InputError
@@ -51,7 +52,15 @@ class Sketch:
 
     def margin(self, top: float = 0, left: float = 0, bottom: float = 0, right: float = 0) -> None:
         """Make room for clues outside the grid. The small answers at the back leave those out."""
-        self._margins = [0.0] * 4 if self._is_answer else [top, left, bottom, right]
+        if not self._is_answer:
+            self._margins = [*map(max, self._margins, (top, left, bottom, right))]
+
+    @contextmanager
+    def beneath(self) -> Iterator[None]:
+        """Whatever is drawn in this block lies beneath the grid's lines and numbers."""
+        first = len(self._items)
+        yield
+        self._items[:] = [*self._items[first:], *self._items[:first]]
 
     def grid(self, every: int = 0) -> None:
         """The lines between cells, and a frame. `every` so many cells, a line is heavier."""
@@ -69,6 +78,10 @@ class Sketch:
         """A dashed line just inside each region."""
         contours = (c for cells in _members(regions).values() for c in _outline(cells, 0.12))
         self._items.append(Shape(tuple(contours), stroke=MUTED, width=THIN, dash=0.09))
+
+    def cage(self, cells: Iterable[Cell]) -> None:
+        """A dashed line just inside these cells."""
+        self._items.append(Shape(_outline(tuple(cells), 0.12), stroke=MUTED, width=THIN, dash=0.09))
 
     def tint(self, regions: Grid) -> None:
         """A pale colour for each region. Black and white leaves it out."""
@@ -90,6 +103,9 @@ class Sketch:
         """A disc, with a line of the width `ring` round it."""
         edge = self.ink if ring else None
         self._items.append(Shape(disc(at[1], at[0], radius), self._colour(colour), edge, ring))
+
+    def ring(self, at: Point, radius: float, width: float, colour: str | None = None) -> None:
+        self._items.append(Shape(disc(at[1], at[0], radius), None, self._colour(colour), width))
 
     def text(self, at: Point, text: object, size: float = 0.62, colour: str | None = None) -> None:
         """Text whose middle is at a point. None is not drawn."""

@@ -75,7 +75,7 @@ class ByModel(Pencil):
 
     @cached_property
     def identity(self) -> tuple[str, int]:
-        return self.kind.name, identity_of(self._engine, self._counted[1])
+        return self.kind._id_name, identity_of(self._engine, self._counted[1])
 
     @cached_property
     def path(self) -> Path | None:

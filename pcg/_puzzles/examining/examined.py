@@ -74,7 +74,9 @@ class Examined(ABC):
     def short_rules(self, say: "Phrases", **slots: object) -> str:
         """The rules in a few plain sentences, or in full if the phrases have no short ones."""
         prefix = self.kind._title_phrase.removesuffix("title")
+        optional = "".join(rule.phrases for rule in self.kind.variants.values())
         rules = [name for name in say.texts if name.startswith(f"{prefix}rule")]
+        rules = [name for name in rules if f"{name.removeprefix(prefix)} =" not in optional]
         short = f"{prefix}short-rules"
         is_foreign = not say.is_translated(short) and any(map(say.is_translated, rules))
         is_usable = short in say.texts and not is_foreign

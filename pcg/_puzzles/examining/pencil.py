@@ -1,6 +1,7 @@
 """A pencil puzzle: its clues, id, grade, pictures and nudge, whichever solver it has."""
 
 import logging
+import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -100,7 +101,7 @@ class Pencil(Examined):
 
     @cached_property
     def id(self) -> str:
-        return ids.id_of(self.kind.name, self.kind.fields, self.clues)
+        return ids.id_of(self.kind._id_name, self.kind.fields, self.clues)
 
     @cached_property
     def shape(self) -> tuple[int, int]:
@@ -255,7 +256,12 @@ class Pencil(Examined):
         )
 
     def short_rules(self, say: Phrases, **slots: object) -> str:
-        return super().short_rules(say, size=self.shape[0], **slots)
+        """A variant's rules follow the type's own."""
+        own = (self.kind.variants[name].phrases for name in self.kind._variants)
+        more = [
+            self.words(say)(name) for text in own for name in re.findall(r"(rule[\w-]*) =", text)
+        ]
+        return " ".join([super().short_rules(say, size=self.shape[0], **slots), *more])
 
     def words(self, say: Phrases, *, point: bool = False) -> Words:
         return Words(self.kind, say, self.shape, point=point)

@@ -15,7 +15,7 @@ VERSION = 1
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
 
 _LOOK_ALIKES = str.maketrans("OIL", "011")
-_PATTERN = re.compile(r"Q([0-9IL]{1,3})-([A-Z][A-Z0-9-]{0,40})-([0-9A-Z]{1,9000})")
+_PATTERN = re.compile(r"Q([0-9IL]{1,3})-([A-Z][A-Z0-9-]{0,200})-([0-9A-Z]{1,9000})")
 _CHECKS = 1 << 15
 _WIDTH = 6  # bits, for the length of a number
 _MOST_NUMBERS = 8 * MAX_SIDE**2

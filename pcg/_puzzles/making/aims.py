@@ -19,6 +19,8 @@ class Aim(NamedTuple):
     ceiling: int = 1 << 30
     most_chains: int = 1 << 30
     least_shown: float = 0.0  # of the clues that may be hidden
+    fewest: int = 0  # of those, in number
+    most: int = 1 << 30
     is_named: bool = False  # whether the user named the floor, which may then be rare
     merit_share: float = _MERIT_SHARE
 

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import deque
 from functools import cached_property
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -11,6 +12,8 @@ import numpy as np
 from pcg._base.errors import InputError, PcgError, user_errors
 from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.encoding import Encoding, Genes, Hiding
+from pcg._puzzles.declaring.packing import Packing
+from pcg._puzzles.declaring.style import Style
 from pcg._puzzles.engine.deduction import (
     QUICK_LIMIT,
     count,
@@ -54,15 +57,16 @@ class Draft(ABC):
         """
         if not isinstance(encoding := self.encoding, Hiding):
             return encoding.start, 0
-        genes, shown, spent = [1] * len(encoding.sizes), 1.0, 1
+        genes, shown, left, spent = [1] * len(encoding.sizes), 1.0, sum(encoding._counts), 1
         if not self._solves(genes, aim):
             return genes, spent
         order = [(rng.random() / weight, gene) for gene, weight in enumerate(encoding._weights)]
         for _, gene in sorted(order)[: max(0, budget - 2)]:
-            if (fewer := shown - encoding._weights[gene]) >= aim.least_shown - 1e-9:
+            fewer = shown - encoding._weights[gene], left - encoding._counts[gene]
+            if fewer[0] >= aim.least_shown - 1e-9 and fewer[1] >= aim.fewest:
                 genes[gene], spent = 0, spent + 1
                 if self._solves(genes, aim):
-                    shown = fewer
+                    shown, left = fewer
                 else:
                     genes[gene] = 1
         return genes, spent
@@ -72,8 +76,14 @@ class Draft(ABC):
 
     def _solved(self, path: Path, aim: Aim, genes: Genes, clues: Clues) -> Scores:
         self.merit, self.rating = self.encoding.merit(genes, clues), path.rating
-        if isinstance(self.encoding, Hiding) and 1 - self.merit < aim.least_shown - 1e-9:
-            return unfinished_scores((1 - self.merit) / aim.least_shown)
+        if isinstance(self.encoding, Hiding):
+            shown = sum(compress(self.encoding._counts, genes))
+            if 1 - self.merit < aim.least_shown - 1e-9:
+                return unfinished_scores((1 - self.merit) / aim.least_shown)
+            if shown < aim.fewest:
+                return unfinished_scores(shown / aim.fewest)
+            if shown > aim.most:
+                return 0.75 * (1 + 0.01 * aim.most / shown), 0.0
         return solved_scores(aim, path, self.merit)
 
 
@@ -154,8 +164,10 @@ class HidingDraft(ModelDraft):
         super().__init__(kind, encoding)
         model = model_of(kind, encoding._full)
         engine = self.engine = model._engine(self._ladder)
-        count, solution = solutions_of(engine)
-        if not count:
+        engine.truth[:] = model._masks_of(encoding._solution)  # which leads the count to it
+        is_known = bool(encoding._solution) and count(engine, 1, QUICK_LIMIT) == 1
+        found, solution = (1, engine.first[:-1]) if is_known else solutions_of(engine)
+        if not found:
             raise InputError(f"The full set of clues that {kind.name} hides has no solution.")
         engine.truth[:] = solution  # whose values no chain need try
         always = len(encoding.sizes)
@@ -214,6 +226,27 @@ class HidingDraft(ModelDraft):
         return self.engine
 
 
+class PackingDraft(ModelDraft):
+    """One engine holds every candidate, and a packing switches some of them on."""
+
+    def __init__(self, kind: Declaration, encoding: Packing) -> None:
+        super().__init__(kind, encoding)
+        self._packing, self._all = (
+            encoding,
+            HidingDraft(kind, encoding._hiding(range(len(encoding.sizes)))),
+        )
+
+    def scores(self, genes: Genes, aim: Aim) -> Scores:
+        shown = [0] * len(genes) + [1] * (len(self._all.encoding.sizes) - len(genes))
+        for number in self._packing._chosen(genes):
+            shown[number] = 1
+        if (scores := self._known.get(key := (aim, bytes(shown)))) is None:
+            self._all._genes[:] = bytes(shown)
+            self._limit(self._all.engine, aim, _COUNT_AT)
+            scores = self._known[key] = self._scores(self._all.engine, aim, genes, {})
+        return scores
+
+
 def path_of(engine: Engine) -> Path:
     record = engine.opening, engine.crux_at, engine.harder, engine.variety
     return Path(engine.rating, engine.top, engine.efforts.tolist(), *record)
@@ -231,18 +264,47 @@ def model_of(kind: Declaration, clues: Clues) -> Model:
 
 
 def draft_for(kind: Declaration, encoding: Encoding) -> Draft:
-    if not isinstance(encoding, Encoding):
-        raise InputError(f"The encoding of {kind.name} must return a pcg.Encoding or Hiding.")
     if not kind._has("model"):
         return SolverDraft(kind, encoding)
+    if isinstance(encoding, Packing):
+        return PackingDraft(kind, encoding)
     return (
         HidingDraft(kind, encoding) if isinstance(encoding, Hiding) else ModelDraft(kind, encoding)
     )
 
 
+def styled(kind: Declaration, encoding: Encoding | None) -> Encoding | None:
+    """The encoding with the symmetry or the pattern that the user asked for, if it can have it."""
+    if encoding is not None and not isinstance(encoding, Encoding):
+        raise InputError(f"The encoding of {kind.name} must return a pcg.Encoding or Hiding.")
+    if not encoding or encoding.then or (style := kind._style) == Style():
+        return encoding
+    if not isinstance(encoding, Hiding):
+        raise InputError(f"{kind.name} hides no clues, so it takes no symmetry, clues or pattern.")
+    offered = {clue[1:] for clue in encoding._offered() if len(clue) == 3}
+    if (style.symmetry or style.cells) and not offered:
+        raise InputError(
+            f"{kind.name} hides no clues in its grid, so it has no symmetry or pattern."
+        )
+    if style.cells:
+        return encoding.within(style.cells) if style.cells <= offered else None
+    return encoding._with_symmetry(style.symmetry) if style.symmetry else encoding
+
+
 def draft_of(kind: Declaration, rng: Random) -> Draft:
     with user_errors(f"The encoding of {kind.name}"):
         for _ in range(_TRIES):
-            if encoding := kind.encoding(rng):
+            if encoding := styled(kind, kind.encoding(rng)):
                 return draft_for(kind, encoding)
-    raise PcgError(f"No solution of {kind.name} was found to begin from. Try another size.")
+    advice = "Try another pattern." if kind._style.cells else "Try another size."
+    raise PcgError(f"No solution of {kind.name} was found to begin from. {advice}")
+
+
+def last_draft_of(kind: Declaration, rng: Random) -> Draft:
+    """One that leads to no other, for a search that cannot move on."""
+    for _ in range(_TRIES):
+        if not (encoding := (draft := draft_of(kind, rng)).encoding).then:
+            return draft
+        if after := styled(kind, encoding.then(encoding.start or [0] * len(encoding.sizes))):
+            return draft_for(kind, after)
+    raise PcgError(f"No encoding of {kind.name} leads on from its start.")

@@ -43,7 +43,7 @@ def grade_of(kind: Declaration, shape: tuple[int, int], rating: float, top: int)
 def grades_for(kind: Declaration, wanted: Sequence[str]) -> list[str]:
     """Those of the wanted grades that the type's `needs` and `allows` leave room for."""
     wanted = [kind.difficulty] if kind.difficulty in GRADES else list(wanted)
-    if kind.needs and set(wanted) == set(GRADES):
+    if (kind.needs or kind._is_rare) and set(wanted) == set(GRADES):
         return ["any"]
     aims = {grade: aim_at(kind, grade) for grade in GRADES}
     fitting = [grade for grade, aim in aims.items() if aim.floor <= aim.ceiling]
@@ -89,7 +89,11 @@ def _limits(kind: Declaration, grade: str) -> Aim:
         aim = aim._replace(ceiling=min(aim.ceiling, most), is_named=bool(kind.needs))
         aim = aim._replace(floor=max(aim.floor, least * aim.is_named))
     own = kind.grades.get(named, Grade())
-    aim = aim._replace(least_shown=own.shows * (grade in GRADES))
+    _, fewest, most, cells = kind._style
+    if cells or (fewest, most) != (aim.fewest, aim.most):
+        aim = aim._replace(fewest=max(fewest, len(cells or ())), most=most)
+    else:
+        aim = aim._replace(least_shown=own.shows * (grade in GRADES and not kind._is_rare))
     if not kind._has("model"):
         return aim._replace(most_effort=math.inf) if own.allows or kind.needs else aim
     ladder = ladder_for(kind._ladder())

@@ -63,7 +63,7 @@ class OwnSolve:
 
     @property
     def _id(self) -> str:
-        return ids.id_of(self._kind.name, self._kind.fields, self._clues)
+        return ids.id_of(self._kind._id_name, self._kind.fields, self._clues)
 
     def path(self, aim: Aim) -> tuple[Path | None, float]:
         """The path, if it finishes within the aim's limits, and the share that is done.

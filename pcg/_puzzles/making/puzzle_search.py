@@ -14,7 +14,7 @@ from pcg._kernels.jit import kernel
 from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.encoding import Genes, Hiding
 from pcg._puzzles.making.aims import Aim
-from pcg._puzzles.making.drafts import Draft, Scores, draft_of
+from pcg._puzzles.making.drafts import Draft, Scores, draft_for, draft_of, styled
 from pcg._search.adapters.kernels import python_fitness
 from pcg._search.domain import Domain, Fitness
 from pcg._search.running.loop import Keeper, Loop, Stopped
@@ -56,7 +56,20 @@ def find_puzzle(
     """The first puzzle of the right grade, or else the best that the budget gives."""
     spent, solves, best = 0, 0, None
     while best is None or (spent < budget and best.typicality < 1):
-        found = search_draft(draft_of(kind, rng), aim, searcher, budget - spent, rng, effort)
+        draft = draft_of(kind, rng)
+        if then := draft.encoding.then:
+            loose = aim._replace(low=0.0, floor=0, least_shown=0.0, is_named=False)
+            first = search_draft(
+                draft, loose, searcher, budget - spent, rng, effort._replace(polish=0)
+            )
+            spent, solves = spent + first.evaluations, solves + draft.solves
+            with user_errors(f"The encoding of {kind.name}"):
+                after = styled(kind, then(first.genes)) if first.typicality == 1 else None
+            if not after:
+                best = best or first._replace(typicality=0.0)
+                continue
+            draft = draft_for(kind, after)
+        found = search_draft(draft, aim, searcher, max(1, budget - spent), rng, effort)
         spent, solves = spent + found.evaluations, solves + found.draft.solves
         best = found if best is None or found.typicality > best.typicality else best
     return best._replace(evaluations=spent, solves=solves)

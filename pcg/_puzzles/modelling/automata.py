@@ -56,7 +56,14 @@ def sum_automaton(values: tuple[int, ...], size: int, total: int, distinct: bool
         return Automaton(
             values, 0, lambda so_far, v: so_far + v if so_far + v <= total else None, total.__eq__
         )
-    sets = [sum(1 << v for v in each) for each in combinations(values, size) if sum(each) == total]
+    sets = (each for each in combinations(values, size) if sum(each) == total)
+    return sets_automaton(values, tuple(sets))
+
+
+@lru_cache(4096)
+def sets_automaton(values: tuple[int, ...], combinations: tuple[tuple[int, ...], ...]) -> Automaton:
+    """It accepts each set of different values, in any order."""
+    sets = [sum(1 << value for value in each) for each in combinations]
 
     def step(used: int, value: int) -> int | None:
         more = used | 1 << value

@@ -9,11 +9,12 @@ import numpy as np
 
 from pcg._base.errors import InputError
 from pcg._puzzles.engine import tables
-from pcg._puzzles.engine.deduction import count, deduce, set_limits
+from pcg._puzzles.engine.deduction import count, deduce, set_limits, solutions_of
 from pcg._puzzles.engine.tables import MAX_TOTAL, MAX_VALUE, values_in
 from pcg._puzzles.modelling.automata import (
     Automaton,
     checked_values,
+    sets_automaton,
     sum_automaton,
     table_automaton,
 )
@@ -132,6 +133,18 @@ class Model(Store):
         automaton = sum_automaton(values, len(scope), total, distinct)
         self._add_automaton(scope, automaton, name, False, options)
 
+    def combinations(
+        self,
+        variables: Iterable[Variable],
+        sets: Iterable[Sequence[int]],
+        name: Name,
+        **options: Any,
+    ) -> None:
+        """The variables take one of these sets of different values, in any order."""
+        values = values_in(self._variables.values_of(scope := self._numbers(variables))) or (0,)
+        automaton = sets_automaton(values, tuple(map(tuple, sets)))
+        self._add_automaton(scope, automaton, name, False, options)
+
     def table(
         self,
         variables: Iterable[Variable],
@@ -231,6 +244,9 @@ class Model(Store):
         engine = self._engine()
         is_found = count(engine, 1, _SAMPLE_PATIENCE, rng.getrandbits(64)) == 1
         return self._decided(engine.first) if is_found else None
+
+    def has_solution(self) -> bool:
+        return solutions_of(self._engine())[0] > 0
 
     def deduced(self) -> dict[Variable, int]:
         """The values that follow from one constraint at a time."""

@@ -1,7 +1,7 @@
 """How a model holds its variables and constraints, and puts them into an engine."""
 
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from struct import Struct
 from typing import Any, NamedTuple, Self
@@ -191,6 +191,14 @@ class Store:
                 raise InputError(f"There are two clues at {place}.")
             start[variable] = 1 << value
         return start
+
+    def _masks_of(self, values: Mapping[Variable, int]) -> list[int]:
+        """Each variable's value as a mask, or 0 where there is none."""
+        places, choices = enumerate(self._variables.places), self._variables.choices
+        own = ((choices.get(n), values.get(place)) for n, place in places)
+        return [
+            0 if v is None else 1 << (v if choice is None else v == choice) for choice, v in own
+        ]
 
     def _given(self) -> dict[Variable, int]:
         places, choices = self._variables.places, self._variables.choices

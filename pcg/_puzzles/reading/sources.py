@@ -38,8 +38,8 @@ def meant_by(source: Any, types: TypeRegistry) -> Meant | list[Meant]:
         return _from_json(source, "The puzzles", types)
     if isinstance(source, list | tuple) and source and isinstance(source[0], Mapping):
         return _from_json(list(source), "The puzzles", types)
-    if isinstance(source, str) and not _is_file(source) and (name := ids.type_in(source)):
-        return Meant(types[name], source)
+    if isinstance(source, str) and not _is_file(source) and ids.type_in(source):
+        return Meant(types.of(source), source)
     is_file = _is_file(source)
     if is_file and not is_workbook(Path(source)):
         text = unfenced(read_text(Path(source), limit=MAX_BYTES))
@@ -51,8 +51,8 @@ def meant_by(source: Any, types: TypeRegistry) -> Meant | list[Meant]:
         document = json_or_lines(text, place)
         is_lines = place.lower().endswith(".jsonl") and not isinstance(document, list)
         return _from_json([document] if is_lines else document, place, types)
-    if is_file and (name := ids.type_in(text[:10_000].strip())):  # even if it is wrapped
-        return Meant(types[name], text.strip())
+    if is_file and ids.type_in(text[:10_000].strip()):  # even if it is wrapped
+        return Meant(types.of(text[:10_000].strip()), text.strip())
     found = (is_file and _listed_ids(text, place, types)) or _typed(source, text, place, types)
     _check_count(len(found), place)
     return found if found[1:] else found[0]

@@ -50,7 +50,12 @@ class TypeRegistry:
 
     def of(self, puzzle: AnyPuzzle | str) -> PuzzleType:
         """The type of a puzzle, or of an id."""
-        return self[ids.type_in(puzzle if isinstance(puzzle, str) else puzzle.id) or PENTOMINOES]
+        name = ids.type_in(puzzle if isinstance(puzzle, str) else puzzle.id) or PENTOMINOES
+        if name not in self._by_name and not registry.is_installed("puzzle", name):
+            known = [*self._by_name, *registry.names("puzzle")]  # a variant's rules follow its name
+            bases = (base for base in known if name.startswith(f"{base}-") and self[base].variants)
+            name = max(bases, key=len, default=name)
+        return self[name]
 
     def examined(self, puzzle: AnyPuzzle) -> Examined:
         return self.of(puzzle)._from_record(puzzle) or self.by_id(puzzle.id)
