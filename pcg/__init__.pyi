@@ -1,3 +1,4 @@
+from . import grids as grids
 from ._agents.match import Match as Match
 from ._agents.match import play as play
 from ._agents.move import Choice as Choice
@@ -41,6 +42,7 @@ from ._puzzles.declaring.paths import Paths as Paths
 from ._puzzles.declaring.rule import Board as Board
 from ._puzzles.declaring.rule import Rule as Rule
 from ._puzzles.declaring.sketch import Sketch as Sketch
+from ._puzzles.declaring.ties import Ties as Ties
 from ._puzzles.forms.patterns import Pattern as Pattern
 from ._puzzles.forms.records import PencilPuzzle as PencilPuzzle
 from ._puzzles.forms.records import PencilSolved as PencilSolved
@@ -67,4 +69,9 @@ from ._search.spaces.space import Permutation as Permutation
 from ._search.spaces.space import Real as Real
 from ._search.spaces.space import Space as Space
 from ._solve import solve as solve
+from .domains._pencil.rules.givens import Givens as Givens
+from .domains._pencil.rules.latin import Boxes as Boxes
+from .domains._pencil.rules.latin import Latin as Latin
+from .domains._pencil.rules.loop import Loop as Loop
+from .domains._pencil.rules.shading import Shading as Shading
 from .domains._pencil.sudoku import Sudoku as Sudoku

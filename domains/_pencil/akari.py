@@ -7,7 +7,7 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import (
+from pcg.grids import (
     Cell,
     Clues,
     beside,

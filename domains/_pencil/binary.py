@@ -6,8 +6,8 @@ from typing import Any
 
 import pcg
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Clues
 from pcg.domains._pencil.rules.givens import Givens
+from pcg.grids import Clues
 
 _DIFFERENT_LINES = {4: 6, 6: 14}  # by their length. Longer lines never run out
 

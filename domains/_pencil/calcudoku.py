@@ -9,10 +9,10 @@ from random import Random
 
 import pcg
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, members_of
 from pcg.domains._pencil.rules.cages import cage_encoding
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import LATIN_GRADES, Latin
+from pcg.grids import Cell, Clues, members_of
 
 SIGNS = {"+": "+", "-": "\u2212", "*": "×", "/": "÷"}
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import pcg
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import LATIN_GRADES, Latin
+from pcg.grids import Cell, Clues
 
 _OFFERED = 0.6  # the share of the signs, and half that of the digits, that a search may show
 

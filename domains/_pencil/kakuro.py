@@ -8,10 +8,10 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, cells_of, entries
 from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
 from pcg.domains._pencil.rules.latin import SINGLES
 from pcg.domains._pencil.rules.sums import SUM_PHRASES, sum_techniques
+from pcg.grids import Cell, Clues, cells_of, entries
 
 _BLOCK = "#d5dae4"
 _LEAST_SURE, _OTHERS = 0.6, 0.6  # shares of the cells
@@ -52,7 +52,7 @@ class Runs(pcg.Rule):
         return {"open": grid} if cells else None
 
     def sample(self, board: pcg.Board, rng: Random) -> dict[Cell, int]:
-        return telling_digits(_open_cells(board), rng)
+        return telling_digits(_open_cells(board), rng) or self.sample(board, rng)
 
     def genes(
         self, board: pcg.Board, solution: Mapping[Cell, int], rng: Random

@@ -5,13 +5,15 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from pcg.domains._pencil.grids import Cell, beside, cells_of, is_connected
+from pcg.grids import Cell, beside, cells_of, is_connected
 
 Run = tuple[str, Cell, list[Cell]]  # its direction, the block before it, and its cells
 
 WAYS = {"across": (0, 1), "down": (1, 0)}
 
 _LONGEST, _OPEN_SHARE, _SWEEPS = 5, 0.6, 3
+_ROOMY = 64  # cells in a grid that always has a long run
+_SHOWPIECE = 8  # the most cells in the longest run
 _DOUBT = [mask.bit_count() ** 0.5 for mask in range(1 << 10)]  # of a cell with these digits left
 
 
@@ -43,14 +45,18 @@ def random_layout(rows: int, columns: int, rng: Random) -> list[Cell]:
             cells = trial
             if not (untried := _in_long_runs(cells, longest, rng)):
                 is_full = {r for r, _ in cells} >= {1} and {c for _, c in cells} >= {1}
-                return sorted(cells) if is_full else []
+                is_long = max(len(run) for *_, run in runs_of(cells)) > longest or inner < _ROOMY
+                return sorted(cells) if is_full and is_long else []
     return []
 
 
 def _in_long_runs(cells: set[Cell], longest: int, rng: Random) -> list[Cell]:
-    """The cells of the runs that are too long, shuffled."""
-    long = [cell for _, _, run in runs_of(sorted(cells)) if len(run) > longest for cell in run]
-    return sorted(long, key=lambda cell: rng.random())
+    """The cells of the runs that are too long, shuffled. One pair may be longer than the rest."""
+    long = sorted((run for *_, run in runs_of(sorted(cells)) if len(run) > longest), key=len)
+    spared = [run for run in long if len(run) <= _SHOWPIECE][-1:]
+    last = [min(line) + max(line) for line in zip(*cells, strict=True)]
+    spared += [sorted((last[0] - r, last[1] - c) for r, c in run) for run in spared]
+    return sorted((c for run in long if run not in spared for c in run), key=lambda _: rng.random())
 
 
 def telling_digits(cells: list[Cell], rng: Random) -> dict[Cell, int]:
@@ -63,6 +69,8 @@ def telling_digits(cells: list[Cell], rng: Random) -> dict[Cell, int]:
     for cell in (cell for _ in range(1 + _SWEEPS) for cell in rng.sample(cells, len(cells))):
         (row, column), old = crossing[cell], digits[cell]
         free = sorted({*range(1, 10)}.difference(map(digits.get, peers[cell])))
+        if not free:
+            return {}
         in_row = [crossing[other][1] for other in runs[row] if other != cell]
         in_column = [crossing[other][0] for other in runs[column] if other != cell]
         downs, acrosses = ([options[n][totals[n]] for n in met] for met in (in_row, in_column))

@@ -7,11 +7,11 @@ from typing import Any
 
 import pcg
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, lines_of, members_of
 from pcg.domains._pencil.rules.cages import cage_encoding
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
 from pcg.domains._pencil.rules.sums import SUM_PHRASES, sum_techniques
+from pcg.grids import Cell, Clues, lines_of, members_of
 
 _LARGEST_CAGE = 5
 _MOST_INNIES, _MOST_OUTIES = 3, 2  # cells whose total a solver would work out
@@ -68,7 +68,9 @@ class Cages(pcg.Rule):
         def totals(cages: list[tuple[int, ...]]) -> Clues:
             return {"totals": [sum(map(digit_of, cage)) for cage in cages]}
 
-        return cage_encoding(board.rows, min(_LARGEST_CAGE, board.rows - 1), solution, totals, rng)
+        return cage_encoding(
+            board.rows, min(_LARGEST_CAGE, board.rows - 1), solution, totals, rng, symmetric=True
+        )
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.cages(clues["regions"])

@@ -8,9 +8,9 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, Grid, beside, entries, flat
 from pcg.domains._pencil.nonogram_lines import LINE_PHRASES, LINE_TECHNIQUES
 from pcg.domains._pencil.nonogram_pictures import creature, pictures_in
+from pcg.grids import Cell, Clues, Grid, beside, entries, flat
 
 MAX_SIDE = 40
 

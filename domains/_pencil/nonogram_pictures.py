@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 import pcg
-from pcg.domains._pencil.grids import Grid
+from pcg.grids import Grid
 
 MAX_SIDE, MAX_PICTURES = 40, 1000
 

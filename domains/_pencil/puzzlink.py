@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from string import ascii_lowercase, digits
 
-from pcg.domains._pencil.grids import Grid
+from pcg.grids import Grid
 
 BASE_36 = digits + ascii_lowercase
 
@@ -37,3 +37,7 @@ def borders(regions: Grid) -> str:
     down = [a != b for pair in pairwise(regions) for a, b in zip(*pair, strict=True)]
     fives = (bits[start : start + 5] for bits in (across, down) for start in range(0, len(bits), 5))
     return "".join(BASE_36[sum(16 >> i for i, bit in enumerate(five) if bit)] for five in fives)
+
+
+def trees(cells: list[int]) -> str:
+    return ""

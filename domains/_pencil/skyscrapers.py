@@ -9,9 +9,9 @@ from typing import Any
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, flat, lines_of
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import LATIN_GRADES, Latin
+from pcg.grids import Cell, Clues, flat, lines_of
 
 SIDES = ("top", "bottom", "left", "right")
 

@@ -7,9 +7,10 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, beside, cells_of, members_of, numbered
+from pcg.grids import Cell, Clues, blocks_of, members_of
 
 _LEAST_SIZES = {1: 5, 2: 9}  # by the number of stars
+_LARGEST = 2.3  # times the mean size of a region
 _UNITS = "row", "column", "region"
 _PAIRS = list(permutations(_UNITS, 2))
 
@@ -50,8 +51,8 @@ class Stars(pcg.Rule):
 
     def frame(self, model: pcg.Model, board: pcg.Board) -> None:
         model.add(board.cells, (0, 1))
-        for r, c in cells_of(board.rows - 1, board.columns - 1):
-            model.count([(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)], (0, 1), "block", effort=0)
+        for block in blocks_of(board.rows, board.columns):
+            model.count(block, (0, 1), "block", effort=0)
 
     def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
         regions, stars = members_of(clues["regions"]), clues["stars"]
@@ -98,32 +99,21 @@ class StarBattle(pcg.PuzzleType, rules=[Stars()]):
             raise pcg.InputError("stars must be 1, or from size 9 may be 2.")
 
     def encoding(self, rng: Random) -> pcg.Encoding | None:
-        """Each region has a core that holds its stars. A gene ties another cell to a neighbour."""
         size = self.rows
         rows = [[r] * size for r in range(size)]  # as regions, these add nothing
         values = self.model({"regions": rows, "stars": self._stars}).random_solution(rng)
         stars = [cell for cell, value in (values or {}).items() if value]
-        if not (cores := _cores(stars, self._stars, rng)):
+        cores = pcg.Ties.pairs(stars, rng) if self._stars == 2 else {star: star for star in stars}
+        if not cores:
             return None
-        parents = _growth(cores, size, rng)
-        near = [[b for b in beside(cell) if min(b) >= 0 and max(b) < size] for cell in parents]
-
-        def clues(genes: list[int]) -> Clues:
-            labels, ties = (
-                dict(cores),
-                {c: n[g] for c, n, g in zip(parents, near, genes, strict=True)},
-            )
-            for cell, parent in parents.items():
-                path = [cell]
-                while path[-1] not in labels and ties[path[-1]] not in path:
-                    path.append(ties[path[-1]])
-                is_ring = path[-1] not in labels
-                labels |= (
-                    {cell: labels[parent]} if is_ring else dict.fromkeys(path, labels[path[-1]])
-                )
-            return {"regions": numbered(labels, size), "stars": self._stars}
-
-        return pcg.Encoding(list(map(len, near)), clues, merit=_evenness)
+        ties, stars_each = pcg.Ties(size, size, cores, rng), {"stars": self._stars}
+        return pcg.Encoding(
+            ties.sizes,
+            lambda genes: ties.clues(genes) | stars_each,
+            merit=_evenness,
+            faults=_faults,
+            start=ties.start,
+        )
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         middle = complex(variable[0] + 0.53, variable[1] + 0.5)
@@ -145,40 +135,15 @@ def _add_region(model: pcg.Model, cells: tuple[Cell, ...], stars: int) -> None:
     model.count(cells, stars, "region", effort=1)
 
 
-def _cores(stars: list[Cell], each: int, rng: Random) -> dict[Cell, Cell]:
-    """A label for each star, and for a path to its nearest partner. It is empty if paths cross."""
-    cores = {star: star for star in stars}
-    single = sorted(stars, key=lambda star: (sum(star), rng.random())) if each == 2 else []
-    while single:
-        at = first = single.pop()
-        last = min(single, key=lambda star: _gap(star, first) + rng.random())
-        single.remove(last)
-        while last not in beside(at):
-            nearer = [b for b in beside(at) if _gap(b, last) < _gap(at, last) and b not in cores]
-            if not nearer:
-                return {}
-            cores[at := rng.choice(nearer)] = first
-        cores[last] = first
-    return cores
-
-
-def _growth(cores: dict[Cell, Cell], size: int, rng: Random) -> dict[Cell, Cell]:
-    """Each other cell, nearest to the cores first, with a neighbour that comes before it."""
-    parents, reached = {}, rng.sample(list(cores), len(cores))
-    for cell in reached:
-        for near in beside(cell):
-            if near not in parents and near not in cores and min(near) >= 0 and max(near) < size:
-                parents[near] = cell
-                reached.append(near)
-    return parents
-
-
-def _gap(first: Cell, second: Cell) -> int:
-    return abs(first[0] - second[0]) + abs(first[1] - second[1])
-
-
 def _evenness(genes: list[int], clues: Clues) -> float:
-    """Low if a region is so small that it gives its stars away, or if one fills the grid."""
+    """Low if regions are so small that they give their stars away, or if one fills the grid."""
     sizes, least = list(map(len, members_of(clues["regions"]))), 3 * clues["stars"]
     roomy = sum(min(1, size / least) ** 2 for size in sizes) / len(sizes)
-    return roomy * min(1, 2.2 * len(sizes) / max(sizes))
+    return roomy * min(1, 1.8 * len(sizes) / max(sizes))
+
+
+def _faults(clues: Clues) -> int:
+    """The regions of one cell, and the cells by which any sprawls."""
+    sizes = list(map(len, members_of(clues["regions"])))
+    most, is_roomy = int(_LARGEST * len(sizes)), len(sizes) > _LEAST_SIZES[1]
+    return 3 * sizes.count(1) * is_roomy + sum(max(0, size - most) for size in sizes)

@@ -9,10 +9,10 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil import sudoku_lines as lines
 from pcg.domains._pencil import sudoku_rules as more
 from pcg.domains._pencil.cuts import CUTS
-from pcg.domains._pencil.grids import Cell, Clues, cells_of, flat, grid_of
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
 from pcg.domains._pencil.typed_sudoku import sudokus_in
+from pcg.grids import Cell, Clues, cells_of, flat, grid_of
 
 # No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 19, 12: 37, 16: 73}

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 import pcg
-from pcg.domains._pencil.grids import Cell, Clues
 from pcg.domains._pencil.rules.latin import boxes_of
+from pcg.grids import Cell, Clues
 
 Points = list[tuple[float, float]]
 

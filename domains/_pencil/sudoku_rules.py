@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 import pcg
-from pcg.domains._pencil.grids import Cell, Clues
+from pcg.grids import Cell, Clues
 
 _TINT, _DIAGONAL = "#e4e7ee", "#b4bccd"
 

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import pcg
-from pcg.domains._pencil.grids import Grid
+from pcg.grids import Grid
 
 _SIZES = (4, 6, 9, 12, 16)
 _AREAS = tuple(size * size for size in _SIZES)

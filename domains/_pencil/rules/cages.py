@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 import pcg
-from pcg.domains._pencil.grids import WAYS, Cell, Clues, cells_of
+from pcg.grids import WAYS, Cell, Clues, cells_of
 
 _OPTIONS = len(WAYS) + 2  # the last two tie even a cell that is in a cage already
 
@@ -17,28 +17,31 @@ def cage_encoding(
     distinct: Mapping[Cell, int] | None,
     labels: Callable[[list[tuple[int, ...]]], Clues],
     rng: Random,
+    *,
+    symmetric: bool = False,
 ) -> pcg.Encoding:
     """`labels` makes the clues of the cages, each of which is its cells' numbers in reading order.
 
-    It starts with small cages, which are the likeliest to decide the solution.
+    It starts with small cages, which are the likeliest to decide the solution. If they are
+    symmetric, only half of the cells have genes.
     """
     bits = [1 << (distinct[cell] if distinct else n) for n, cell in enumerate(cells_of(size, size))]
 
     def clues(genes: list[int]) -> Clues:
-        cages, flat = _cages(genes, size, largest, bits), [0] * len(genes)
+        cages, flat = _cages(genes, size, largest, bits), [0] * len(bits)
         for number, cage in enumerate(cages):
             for cell in cage:
                 flat[cell] = number
         return {"regions": [flat[n : n + size] for n in range(0, len(flat), size)]} | labels(cages)
 
-    start = [rng.randrange(len(WAYS)) for _ in bits]
+    start = [rng.randrange(len(WAYS)) for _ in range(-(-len(bits) // (1 + symmetric)))]
     return pcg.Encoding([_OPTIONS] * len(start), clues, merit=_merit, start=start)
 
 
 def _cages(genes: Sequence[int], size: int, largest: int, bits: list[int]) -> list[tuple[int, ...]]:
     """A tie is passed over if it would make a cage too large, or join two cells of the same bit."""
-    cages: list[Any] = [[cell] for cell in range(len(genes))]
-    held, (ties, later) = bits[:], _neighbours(size)
+    cages: list[Any] = [[cell] for cell in range(len(bits))]
+    ties, later = _neighbours(size)
     for cell, gene in enumerate(genes):
         mine = cages[cell]
         if len(mine) > 1 and gene < 4:
@@ -49,11 +52,16 @@ def _cages(genes: Sequence[int], size: int, largest: int, bits: list[int]) -> li
                 if len(cages[near]) == 1:
                     other = cages[near]
                     break
-        if not held[mine[0]] & held[other[0]] and len(mine) + len(other) <= largest:
-            both = sorted(mine + other)
-            held[both[0]] = held[mine[0]] | held[other[0]]
-            for member in both:
-                cages[member] = both
+        groups = [mine + other] * (mine is not other)
+        if groups and len(genes) < len(bits):
+            image = [len(bits) - 1 - member for member in groups[0]]
+            groups = (
+                [groups[0], image] if {*image}.isdisjoint(groups[0]) else [[*{*image, *groups[0]}]]
+            )
+        if all(sum(map(bits.__getitem__, g)).bit_count() == len(g) <= largest for g in groups):
+            for group in map(sorted, groups):
+                for member in group:
+                    cages[member] = group
     return [tuple(cage) for cell, cage in enumerate(cages) if cage[0] == cell]
 
 
@@ -77,4 +85,4 @@ def _merit(genes: list[int], clues: Clues) -> float:
     for row in clues["regions"]:
         for number in row:
             sizes[number] += 1
-    return max(0.0, 1 - (len(sizes) + 3 * sizes.count(1)) / len(genes))
+    return max(0.0, 1 - (len(sizes) + 3 * sizes.count(1)) / sum(sizes))

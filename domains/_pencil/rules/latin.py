@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 import pcg
-from pcg.domains._pencil.grids import (
+from pcg.grids import (
     Cell,
     Clues,
     Grid,
@@ -143,7 +143,7 @@ class Regions(pcg.Rule):
                 labels[given], labels[back] = taker, giver
                 if (trades := trades + 1) >= len(cells) / 3:
                     break
-        return {"regions": numbered(labels, rows)} if all(map(is_connected, regions)) else None
+        return {"regions": numbered(labels)} if all(map(is_connected, regions)) else None
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.tint(clues["regions"])

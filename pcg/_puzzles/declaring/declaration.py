@@ -51,6 +51,7 @@ class Declaration:
     usual_size: ClassVar[int] = 8
     example_size: ClassVar[int] = 0  # or else the least
     is_square: ClassVar[bool] = True
+    is_outlined: ClassVar[bool] = False  # whether a line parts cells whose values differ
     hides_clues: ClassVar[bool] = True  # or else it lacks the options for those
     blank: ClassVar[int | None] = None  # the value that leaves a cell or an edge empty
     cuts: ClassVar[Mapping[int, Sequence[float]]] = {}  # size -> the ratings that end each grade
@@ -142,6 +143,10 @@ class Declaration:
     def mark(self, variable: "Variable", value: int, sketch: "Sketch") -> None:
         """Draw one value, which is a given or part of a solution."""
         sketch.write(variable, value)
+
+    def value_names(self, clues: Clues) -> Mapping[int, Any]:
+        """Names, such as constraints have, for values that stand for clues."""
+        return {}
 
     def shape(self, clues: Clues) -> tuple[int, int]:
         """The rows and the columns."""

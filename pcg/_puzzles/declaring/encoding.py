@@ -16,7 +16,8 @@ Clue = tuple[Any, ...]  # a field, and a place in it
 class Encoding:
     """Genes with `sizes` options each, from which `clues(genes)` makes a puzzle's clues.
 
-    `merit(genes, clues)` says from 0 to 1 how elegant they are. The search begins from the genes
+    `merit(genes, clues)` says from 0 to 1 how elegant they are, and a puzzle is not
+    printed until `faults(clues)` is 0. The search begins from the genes
     `start`, if there are any. `note(genes)` may give a sentence for the maker of the book. Once the
     genes make a deducible puzzle, the search goes on with the encoding `then(genes)`, if any.
     """
@@ -29,6 +30,7 @@ class Encoding:
         clues: Callable[[Genes], Clues],
         *,
         merit: Callable[[Genes, Clues], float] = lambda genes, clues: 1.0,
+        faults: Callable[[Clues], float] = lambda clues: 0,
         start: Genes | None = None,
         note: Callable[[Genes], str | None] = lambda genes: None,
         then: "Callable[[Genes], Encoding | None] | None" = None,
@@ -36,7 +38,7 @@ class Encoding:
         if not sizes:
             raise InputError("An encoding needs at least one gene.")
         self.sizes, self.clues, self.merit = list(sizes), clues, merit
-        self.start, self.note, self.then = start, note, then
+        self.faults, self.start, self.note, self.then = faults, start, note, then
 
 
 class Hiding(Encoding):

@@ -36,6 +36,8 @@ def joined(parts: Sequence[Encoding | Clues]) -> Encoding:
         return whole
     if len(encodings) == 1:
         (alone := copy(own := encodings[0])).clues = lambda genes: fixed | own.clues(genes)
+        if then := own.then:
+            alone.then = lambda genes: (after := then(genes)) and joined([fixed, after])
         return alone
     ends = accumulate((len(one.sizes) for one in encodings), initial=0)
     spans = [(one, slice(*span)) for one, span in zip(encodings, pairwise(ends), strict=True)]

@@ -62,9 +62,10 @@ class Sketch:
         yield
         self._items[:] = [*self._items[first:], *self._items[:first]]
 
-    def grid(self, every: int = 0) -> None:
+    def grid(self, every: int = 0, cells: Iterable[Cell] | None = None) -> None:
         """The lines between cells, and a frame. `every` so many cells, a line is heavier."""
-        self._items.append(Placed(_grid(self.rows, self.columns, every), 0, 0))
+        own = tuple(self.cells if cells is None else cells)
+        self._items.append(Placed(_grid(self.rows, self.columns, every, own), 0, 0))
 
     def dots(self) -> None:
         """A dot at each corner of each cell."""
@@ -92,6 +93,10 @@ class Sketch:
     def shade(self, cells: Iterable[Cell], colour: str | None = None) -> None:
         """Fill cells, beneath all lines and text."""
         self._grounds.append(Shape(_plain_outline(tuple(cells), 0), fill=self._colour(colour)))
+
+    def darken(self, cell: Cell) -> None:
+        """Shade a cell as a pencil does, so that its clue shows through."""
+        self.shade([cell], tint(self.ink, 0.45))
 
     def line(self, points: Sequence[Point], width: float = THIN, colour: str | None = None) -> None:
         self._items.append(Shape(_path(points, False), stroke=self._colour(colour), width=width))
@@ -167,12 +172,13 @@ class Sketch:
 
 
 @lru_cache(64)
-def _grid(rows: int, columns: int, every: int) -> Drawing:
-    cells = tuple((r, c) for r in range(rows) for c in range(columns))
+def _grid(rows: int, columns: int, every: int, cells: tuple[Cell, ...]) -> Drawing:
     grid = Drawing(columns, rows, [Shape(seams(cells), stroke=_RULING, width=THIN)], reused=True)
     if every:
-        blocks = [[(r // every, c // every) for c in range(columns)] for r in range(rows)]
-        grid.add(_borders(_members(blocks).values(), 0.6 * THICK))
+        blocks = defaultdict[Cell, tuple[Cell, ...]](tuple)
+        for r, c in cells:
+            blocks[r // every, c // every] += ((r, c),)
+        grid.add(_borders(blocks.values(), 0.6 * THICK))
     grid.add(_borders([cells], THICK))
     return grid
 

@@ -3,7 +3,7 @@
 from pcg._kernels.jit import inlined
 from pcg._kernels.random import below, uniform
 from pcg._puzzles.engine.propagation import ENDLESS, assume, undo, wake
-from pcg._puzzles.engine.tables import NONE, Engine, is_single, size_of
+from pcg._puzzles.engine.tables import CONNECTED, NONE, Engine, is_single, size_of
 
 UNKNOWN = -1
 
@@ -41,6 +41,10 @@ def count_solutions(engine: Engine, most: int) -> None:
                 level -= 1  # other values of the helpers would give the same solution
         else:
             _blame(engine, failed)
+            if (
+                level and engine.rules[failed].kind >= CONNECTED
+            ):  # whose scope says nothing of where
+                engine.scores[engine.trail[guesses[level - 1]].variable] += 1
         dead_ends += 1
         if found == most or not level or dead_ends > engine.patience:
             undo(engine, 0)

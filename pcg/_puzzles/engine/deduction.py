@@ -11,7 +11,7 @@ import numpy as np
 from pcg._base.errors import PcgError
 from pcg._kernels.bits import Integers
 from pcg._kernels.jit import address_of, compiled, unchecked
-from pcg._puzzles.engine import filters, graphs, tables
+from pcg._puzzles.engine import areas, filters, graphs, tables
 from pcg._puzzles.engine.counter import UNKNOWN, count_solutions
 from pcg._puzzles.engine.loading import link
 from pcg._puzzles.engine.moves import TRIAL
@@ -21,11 +21,12 @@ from pcg._puzzles.engine.tables import NONE, Engine, values_in
 
 FILTERS = {
     tables.AUTOMATON: filters.automaton,
+    tables.SHAPES: filters.shapes,
     tables.LINES: filters.differing_lines,
     tables.LOOP: graphs.loop,
     tables.SIDES: graphs.sides,
     tables.CONNECTED: graphs.connected,
-    tables.AREAS: graphs.areas,
+    tables.AREAS: areas.areas,
     tables.NUMBERING: graphs.numbering,
 }
 # Limits on backtracking, in dead ends: within a search, before deduction helps, and after it has.
@@ -159,7 +160,10 @@ def undo_all(engine: Engine) -> None:
 def solutions_of(engine: Engine) -> tuple[int, Integers]:
     """The number of solutions up to 2, by backtracking, and the domains of one of them."""
     engine.domains[: engine.variable_count] = engine.start
-    if count(engine, 2, _FIRST_LIMIT) == UNKNOWN:  # so large a puzzle needs deduction's help
+    has_areas = (engine.rules["kind"][: engine.rule_count] == tables.AREAS).any()  # a slow filter
+    if (
+        count(engine, 2, _FIRST_LIMIT // (100 if has_areas else 1)) == UNKNOWN
+    ):  # so large a puzzle needs deduction's help
         deduce(engine)
         if engine.failed != NONE:
             engine.solutions = 0

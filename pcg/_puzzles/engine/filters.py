@@ -136,6 +136,28 @@ def automaton(engine: Engine, number: int) -> None:
         engine.verdict |= keep != domain
 
 
+def shapes(engine: Engine, number: int) -> None:
+    """Just the variables of one shape have a value. The data is each shape's size and places."""
+    rule, keep, uses = begin_filter(engine, number), engine.keep, engine.scratch
+    data, at, fitting, sure = int32s_at(rule.data), 0, 0, 0
+    for i in range(rule.size):
+        uses[i], sure = 0, sure + (keep[i] == rule.values)
+    for _ in range(rule.number):
+        first, at, fits, held = at + 1, at + 1 + data[at], True, 0
+        for k in range(first, at):
+            fits, held = (
+                fits and keep[data[k]] & rule.values != 0,
+                held + (keep[data[k]] == rule.values),
+            )
+        if fits and held == sure:
+            fitting += 1
+            for k in range(first, at):
+                uses[data[k]] += 1
+    for i in range(rule.size):
+        keep[i] &= rule.values if uses[i] == fitting else -1 if uses[i] else ~rule.values
+    end_filter(engine, rule, fitting > 0)
+
+
 def differing_lines(engine: Engine, number: int) -> None:
     """A line that lacks one value may not take the one that would make it a copy.
 

@@ -1,9 +1,9 @@
-"""The filters of rules about a graph: one loop, one area, areas of given sizes, and a numbering."""
+"""The filters of rules about a graph: one loop, one area, and a numbering."""
 
-from pcg._kernels.jit import inlined, subroutine
+from pcg._kernels.jit import inlined
 from pcg._kernels.tables import int32s_at
 from pcg._puzzles.engine.filters import begin_filter, end_filter
-from pcg._puzzles.engine.tables import Engine, Row, lowest
+from pcg._puzzles.engine.tables import CUT_OFF, ONLY_WAY, Engine, Row
 
 OFF, ON, OPEN = 1, 2, 3  # an edge's domain
 
@@ -109,6 +109,7 @@ def connected(engine: Engine, number: int) -> None:
         if at >= 0:
             if work[sure + child] and work[low + child] >= work[order + at] and at < rule.size:
                 keep[at] &= engine.masks[rule.start + at]
+                engine.causes[at] = 8 * at + ONLY_WAY
             work[low + at] = min(work[low + at], work[low + child])
             work[sure + at] |= work[sure + child]
     for node in range(nodes):
@@ -116,90 +117,30 @@ def connected(engine: Engine, number: int) -> None:
             holds &= node < rule.size
             if node < rule.size:
                 keep[node] &= ~engine.masks[rule.start + node]
+                engine.causes[node] = CUT_OFF
     end_filter(engine, rule, holds)
-
-
-def areas(engine: Engine, number: int) -> None:
-    """Each joined area of one value has that value's size.
-
-    The data is the graph, as for `connected`, and then each value's size, or 0 if any will do.
-    """
-    rule, values, holds = begin_filter(engine, number), 0, True
-    graph = int32s_at(rule.data)
-    for node in range(rule.size):
-        values |= engine.keep[node]
-    while values:
-        size = graph[graph[rule.size] + lowest(values)]
-        if size:
-            holds &= _areas_of(engine, rule, values & -values, size)
-        values &= values - 1
-    end_filter(engine, rule, holds)
-
-
-@inlined
-def _areas_of(engine: Engine, rule: Row, value: int, size: int) -> bool:
-    keep, work, graph, nodes = engine.keep, engine.scratch, int32s_at(rule.data), rule.size
-    sizes, exits, seen, holds = nodes, 2 * nodes, 3 * nodes, True
-    _join(engine, rule, value, True)
-    for node in range(nodes):
-        work[exits + node] = work[seen + node] = -1
-        holds &= work[sizes + node] <= size
-    for node in range(nodes):
-        if keep[node] & value and keep[node] != value:
-            joined = 1
-            for k in range(graph[node], graph[node + 1]):
-                part = root(engine, graph[k])
-                if work[seen + part] != node:
-                    work[seen + part] = node
-                    joined += work[sizes + part]
-            if joined > size:
-                keep[node] &= ~value
-                continue
-            for k in range(graph[node], graph[node + 1]):
-                part = root(engine, graph[k])
-                only = work[exits + part]
-                work[exits + part] = node if only < 0 or only == node else nodes
-    for part in range(nodes):
-        if 0 < work[sizes + part] < size and 0 <= work[exits + part] < nodes:
-            keep[work[exits + part]] &= value
-    _join(engine, rule, value, False)
-    for node in range(nodes):
-        if work[sizes + root(engine, node)] < size:
-            keep[node] &= ~value
-    return holds
-
-
-@subroutine
-def _join(engine: Engine, rule: Row, value: int, is_sure: bool) -> None:
-    """Join the neighbours that have a value, or that may. Each part's size follows the roots."""
-    keep, work, graph = engine.keep, engine.scratch, int32s_at(rule.data)
-    for node in range(rule.size):
-        work[node] = node
-        work[rule.size + node] = keep[node] == value if is_sure else keep[node] & value != 0
-    for node in range(rule.size):
-        for k in range(graph[node], graph[node + 1]):
-            mine, other = root(engine, node), root(engine, graph[k])
-            if mine != other and work[rule.size + mine] and work[rule.size + other]:
-                work[mine] = other
-                work[rule.size + other] += work[rule.size + mine]
-                work[rule.size + mine] = 0
 
 
 def numbering(engine: Engine, number: int) -> None:
-    """A node can have a number only if its neighbours can have the one before and the one after.
+    """A node can have a number only if two neighbours can have the one before and the one after.
 
     The scope has each number's choice of each node in turn, and the data is the graph.
     """
     rule, keep = begin_filter(engine, number), engine.keep
     graph, nodes = int32s_at(rule.data), rule.number
-    for turn in range(2 * nodes - 2):  # up through the numbers, and then down
-        own, last = (
-            (turn + 1, turn) if turn < nodes - 1 else (2 * nodes - 3 - turn, 2 * nodes - 2 - turn)
-        )
+    for turn in range(2 * nodes):  # up through the numbers, and then down
+        own = min(turn, 2 * nodes - 1 - turn)
         for node in range(nodes):
             if keep[own * nodes + node] & ON:
-                near = 0
+                before, after, near = own == 0, own == nodes - 1, int(not 0 < own < nodes - 1)
                 for k in range(graph[node], graph[node + 1]):
-                    near |= keep[last * nodes + graph[k]]
-                keep[own * nodes + node] &= near | OFF
+                    is_last = own > 0 and keep[(own - 1) * nodes + graph[k]] & ON != 0
+                    is_next = own < nodes - 1 and keep[(own + 1) * nodes + graph[k]] & ON != 0
+                    before, after, near = (
+                        before | is_last,
+                        after | is_next,
+                        near + (is_last | is_next),
+                    )
+                if not (before and after and near > 1) and nodes > 1:
+                    keep[own * nodes + node] &= OFF
     end_filter(engine, rule, True)

@@ -24,7 +24,7 @@ def identity_of(engine: Engine, solution: Integers) -> int:
     owners = np.repeat(np.arange(len(rules)), rules["size"])
     places = np.arange(len(owners)) - rules["start"][owners]
     from_an_end = np.minimum(places, rules["size"][owners] - 1 - places)
-    labels = 1 + rules["kind"][owners] + 8 * rules["is_ordered"][owners] * (1 + from_an_end)
+    labels = 1 + rules["kind"][owners] + 16 * rules["is_ordered"][owners] * (1 + from_an_end)
     is_stated = rules["is_implied"][owners] == 0
     classes = len(rules) + np.unique(solution, return_inverse=True)[1]
     ends = np.concatenate([engine.scopes[: len(owners)][is_stated], variables])

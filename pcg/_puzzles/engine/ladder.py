@@ -14,6 +14,7 @@ from pcg._puzzles.engine.finders import (
     patterns,
     relays,
     subsets,
+    ways,
     wings,
 )
 from pcg._puzzles.engine.tables import KEY, NONE, SCAN, STRIDE, Engine
@@ -41,6 +42,7 @@ FINDERS: dict[str, Finder] = {
     "crowding": crowding.crowding,
     "packing": crowding.crowding,
     "relay": relays.relays,
+    "ways": ways.ways,
     "two-links": links.two_links,
     "xy-chain": wings.xy_chains,
     "xyz-wing": wings.xyz_wings,

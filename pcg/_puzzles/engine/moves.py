@@ -6,7 +6,7 @@ its neighbours' domains without saying, as do the results of a rule whose effort
 
 from pcg._kernels.jit import inlined, subroutine
 from pcg._puzzles.engine.filters import BROKEN, NARROWS, narrow
-from pcg._puzzles.engine.tables import DIFFERENT, NONE, Engine, is_single
+from pcg._puzzles.engine.tables import COUNT, DIFFERENT, LINES, NONE, Engine, is_single
 from pcg._puzzles.forms.techniques import ENGINE_TECHNIQUES
 
 (
@@ -23,6 +23,7 @@ from pcg._puzzles.forms.techniques import ENGINE_TECHNIQUES
     CROWDING,
     PACKING,
     RELAY,
+    WAYS,
     TWO_LINKS,
     XY_CHAIN,
     XYZ_WING,
@@ -80,6 +81,17 @@ def offer(engine: Engine, technique: int, rule: int, other: int, value: int, eff
 
 
 @subroutine
+def strike_by_cause(engine: Engine, number: int, cause: int) -> None:
+    """Put together what a filter has just found by one cause, which is then used up."""
+    rule = engine.rules[number]
+    for i in range(rule.size):
+        variable = engine.scopes[rule.start + i]
+        if engine.causes[i] == cause and engine.keep[i] != engine.domains[variable]:
+            strike(engine, variable, ~engine.keep[i])
+            engine.keep[i] = engine.domains[variable]
+
+
+@subroutine
 def key_for(engine: Engine, technique: int, traits: Traits) -> int:
     """The first key that fits, or NONE. Longer keys come first."""
     for number in range(engine.key_count):
@@ -130,7 +142,13 @@ def make_moves(engine: Engine, most_effort: float) -> None:
         rule, engine.dirty[number] = engine.rules[number], False
         if narrow_or_fail(engine, number):
             for i in range(rule.size):
-                _remove(engine, engine.scopes[rule.start + i], ~engine.keep[i], number)
+                variable, gone = engine.scopes[rule.start + i], ~engine.keep[i]
+                if not engine.domains[variable] & gone:
+                    continue
+                if not rule.is_tacit or engine.is_hidden[variable]:
+                    _remove(engine, variable, gone, number)
+                elif rule.kind != COUNT:  # so a step must still write the last value in
+                    _take_away(engine, variable, gone & engine.masks[rule.start + i], number)
 
 
 @inlined
@@ -169,7 +187,9 @@ def touch(engine: Engine, number: int) -> None:
     """Have a rule read again. One that is switched off stays dirty, and so is never listed."""
     rule, engine.dirty[number] = engine.rules[number], True
     if not rule.effort:
-        engine.quiet[engine.quiet_count] = number
+        place = 0 if rule.kind >= LINES else engine.quiet_count  # such a rule is read last
+        engine.quiet[engine.quiet_count] = engine.quiet[0]
+        engine.quiet[place] = number
         engine.quiet_count += 1
     elif not rule.is_implied:
         if not engine.bounds[number]:

@@ -2,7 +2,7 @@
 
 from pcg._kernels.jit import inlined, kernel
 from pcg._puzzles.engine.filters import BROKEN, NARROWS, narrow
-from pcg._puzzles.engine.tables import AUTOMATON, COUNT, LINES, NONE, Engine
+from pcg._puzzles.engine.tables import COUNT, LINES, NONE, Engine
 
 CUT_SHORT = -2
 ENDLESS = 1 << 40
@@ -25,7 +25,7 @@ def _restrict(engine: Engine, variable: int, domain: int, cause: int) -> None:
     engine.trail_top += 1
     for watch in range(engine.first_watch[variable], engine.first_watch[variable + 1]):
         rule = engine.watches[watch]
-        if rule != cause or not COUNT <= engine.rules[rule].kind <= AUTOMATON:  # those finish
+        if rule != cause or not COUNT <= engine.rules[rule].kind < LINES:  # those finish
             wake(engine, rule)
 
 

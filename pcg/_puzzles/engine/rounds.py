@@ -21,6 +21,7 @@ from pcg._puzzles.engine.moves import (
 from pcg._puzzles.engine.singles import find_singles
 from pcg._puzzles.engine.tables import (
     AS_EASY,
+    CONNECTED,
     COUNT,
     NONE,
     PARTS,
@@ -28,7 +29,7 @@ from pcg._puzzles.engine.tables import (
     is_single,
     size_of,
 )
-from pcg._puzzles.forms.techniques import FULL, NEEDY
+from pcg._puzzles.forms.techniques import ARGUMENT_TRAITS, FULL, NEEDY
 
 UNCOUNTED = -2
 
@@ -84,9 +85,15 @@ def _begin(engine: Engine) -> None:
             touch(engine, number)
     for variable in range(engine.variable_count):
         engine.placed[variable] = False
-        if is_single(engine.start[variable]):
+        is_given = engine.is_given[variable] and engine.genes[engine.gene_of_variable[variable]]
+        if is_given or (engine.is_hidden[variable] and is_single(engine.start[variable])):
             place(engine, variable)
     engine.unknowns = engine.open
+
+
+@inlined
+def _open_share(engine: Engine) -> float:
+    return min(1.0, float(engine.open / engine.grid_size))
 
 
 @inlined
@@ -100,7 +107,7 @@ def _spare(engine: Engine) -> int:
 @inlined
 def _find_harder(engine: Engine) -> None:
     """Offer the moves of the lowest rung that has any, and that the limits allow."""
-    share = max(engine.open / engine.shown_count, _LEAST_HARD_SHARE)
+    share = max(_open_share(engine), _LEAST_HARD_SHARE)
     engine.allowed_effort = min(engine.most_effort, (engine.limit - engine.rating) / share)
     for number in range(engine.scan_count):
         engine.refused[engine.scans[number].search] = 0
@@ -138,7 +145,7 @@ def _rate_round(engine: Engine) -> float:
                 count += ease[variable] == 0
                 total += max(0.0, 1 / move.effort - ease[variable])
                 ease[variable] = max(ease[variable], 1 / move.effort)
-    effort, share = count / total, engine.open / engine.shown_count
+    effort, share = count / total, _open_share(engine)
     done = (engine.unknowns - engine.open) / (engine.unknowns + 1)
     if engine.moves[0].technique >= IMPLIED:
         share, engine.opening = max(share, _LEAST_HARD_SHARE), min(engine.opening, done)
@@ -165,6 +172,7 @@ def _choose(engine: Engine) -> None:
         else:
             rule = engine.rules[max(move.rule, 0)]
             way = NONE if rule.kind != COUNT else FULL if move.other else NEEDY
+            way = ARGUMENT_TRAITS[move.other] if rule.kind >= CONNECTED and move.rule >= 0 else way
             traits = rule.family, way if move.technique == ONE_RULE else NONE, int(NONE), int(NONE)
             move.rung = engine.keys[key_for(engine, move.technique, traits)].rung
         places = False

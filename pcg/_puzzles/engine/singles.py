@@ -11,12 +11,15 @@ from pcg._puzzles.engine.moves import (
     narrow_or_fail,
     offer,
     strike,
+    strike_by_cause,
 )
 from pcg._puzzles.engine.tables import (
     AS_EASY,
     AUTOMATON,
+    CONNECTED,
     DIFFERENT,
     NONE,
+    OUT_OF_REACH,
     Engine,
     is_single,
     new_stamp,
@@ -62,7 +65,10 @@ def _read(engine: Engine, number: int) -> None:
     if engine.rules[number].kind == DIFFERENT:
         _find_only_places(engine, number)
     elif narrow_or_fail(engine, number):
-        _offer_rule(engine, number)
+        if engine.rules[number].kind >= CONNECTED:
+            _offer_by_cause(engine, number)
+        else:
+            _offer_rule(engine, number)
     engine.bounds[number] = engine.moves[before].effort if engine.move_count > before else 0.0
 
 
@@ -108,3 +114,16 @@ def _offer_rule(engine: Engine, number: int) -> None:
         strike(engine, variable, ~engine.keep[i])
     effort = rule.effort * spare / removed if rule.kind == AUTOMATON else rule.effort
     offer(engine, ONE_RULE, number, int(is_full), 0, min(effort, max(rule.effort, _MOST_EFFORT)))
+
+
+@inlined
+def _offer_by_cause(engine: Engine, number: int) -> None:
+    rule = engine.rules[number]
+    for i in range(rule.size):
+        argument = engine.causes[i] & 7
+        if (
+            engine.keep[i] != engine.domains[engine.scopes[rule.start + i]]
+            and argument < OUT_OF_REACH
+        ):
+            strike_by_cause(engine, number, engine.causes[i])
+            offer(engine, ONE_RULE, number, argument, 0, rule.effort)

@@ -13,9 +13,12 @@ import numpy as np
 from pcg._kernels.bits import lowest_bit, popcount
 from pcg._kernels.jit import inlined
 from pcg._kernels.tables import Tables, array_of, number_of
+from pcg._puzzles.forms.techniques import ARGUMENTS
 
 # The kinds of rule. Those from LINES on read the whole grid, so they wait for the others.
-DIFFERENT, COUNT, AUTOMATON, LINES, LOOP, SIDES, CONNECTED, AREAS, NUMBERING = range(9)
+DIFFERENT, COUNT, AUTOMATON, SHAPES, LINES, LOOP, SIDES, NUMBERING, CONNECTED, AREAS = range(10)
+# The last two give a cause for each finding: one of these arguments, and a seat that it is about.
+FINISHED, APART, ONLY_WAY, CUT_OFF, OUT_OF_REACH, ROOM = range(len(ARGUMENTS))
 MAX_VALUE, MAX_TOTAL = 61, 61  # so that a mask, or a set of totals, fits a signed word
 AS_EASY = 2.0  # a round takes the moves with up to this many times the least effort
 PARTS = 4  # of a solve, over which effort should be spread
@@ -34,7 +37,8 @@ def _record(integers: str, floats: str = "") -> np.dtype:
 # allowed, or a size. `data` is the address of its automaton or graph. Rules with the same kind of
 # name are a `family`, and `label` is the number in the name, which is written at `spot`.
 RULE = _record(
-    "kind size values number data family label spot is_implied is_ordered start end", "effort"
+    "kind size values number data family label spot is_implied is_ordered is_tacit start end",
+    "effort",
 )
 # `other` is a second rule or a variable. A move has a range of the removals, and one of the notes.
 MOVE = _record("technique rule other value first end first_note end_note rung cost", "effort")
@@ -49,6 +53,7 @@ SCAN = _record("finder size rung search", "effort")
 class Engine(Tables):
     # The model
     variable_count, shown_count, rule_count = number_of(), number_of(), number_of()
+    grid_size = number_of()  # the open variables that count as a whole grid
     rules = array_of(RULE)
     scopes, masks = array_of(), array_of()  # a variable, and the values of it that count
     first_watch = array_of()  # variable -> where its rules begin, in `watches`
@@ -57,6 +62,7 @@ class Engine(Tables):
     least_effort = number_of(float)
     filters = array_of()  # kind -> the address of its kernel
     whole, given = array_of(), array_of()  # domains with no clue, and with all
+    is_given = array_of(np.bool_)
     is_hidden, spots = array_of(np.bool_), array_of()
     truth = array_of()  # the domains of a solution, if one is known; else zeros
     # The switches: a clue is shown if its gene is. The last gene always is.
@@ -100,6 +106,8 @@ class Engine(Tables):
     rng = array_of(np.uint64)
     # Working space
     keep, verdict = array_of(), number_of()  # what a filter allows at each place of a scope
+    causes = array_of()  # by place: a seat, times 8, plus an argument
+    is_thorough = number_of()  # whether a filter tries its slowest argument
     marks, stamp = array_of(), number_of()  # a new stamp marks cells without clearing the rest
     scratch, room, scores = array_of(), number_of(), array_of(np.float64)
     peers, sets, words, has_peers = array_of(), array_of(), number_of(), number_of()
@@ -116,8 +124,8 @@ class Engine(Tables):
         self.capacity, self.room = places + candidates + 64, max(room, variables, rules) + 512
         self.queue_mask, self.missing = (1 << rules.bit_length()) - 1, NONE
         lengths = {
-            "whole given is_hidden spots truth gene_of_variable start differs": variables,
-            "domains placed first keep scores first_watch": variables + 1,
+            "whole given is_given is_hidden spots truth gene_of_variable start differs": variables,
+            "domains placed first keep causes scores first_watch": variables + 1,
             "rules late_rules gene_of_rule on dirty due bounds read_at quiet queued": rules,
             "scopes masks watches seats": places,
             "moves removals notes": self.capacity,

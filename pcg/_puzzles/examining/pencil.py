@@ -264,7 +264,7 @@ class Pencil(Examined):
         return " ".join([super().short_rules(say, size=self.shape[0], **slots), *more])
 
     def words(self, say: Phrases, *, point: bool = False) -> Words:
-        return Words(self.kind, say, self.shape, point=point)
+        return Words(self.kind, say, self.clues, point=point)
 
 
 def _rounded(rating: float | None) -> float | None:

@@ -60,12 +60,12 @@ def model_steps(
     engine.domains[:-1], engine.placed[:] = solution, True
     plain = [step for step in _plain_steps(scene, start) if not start.keys().isdisjoint(step.scope)]
     engine.domains[:], engine.placed[:] = saved, placed
-    hidden, rungs = model._variables.hidden, list[int]()
+    rungs = list[int]()
 
     def is_wanted(move: Move) -> bool:
         """Unless a plain step covers it."""
         is_count = move.technique == ONE_RULE and _is_plain_count(scene, move.rule)
-        wanted = bool(hidden) or not (is_count or move.technique in (ONLY_PLACE, ONLY_VALUE))
+        wanted = not model._is_plain or not (is_count or move.technique in (ONLY_PLACE, ONLY_VALUE))
         rungs.extend([move.rung] * wanted)
         return wanted
 

@@ -24,6 +24,7 @@ ENGINE_TECHNIQUES = {
     "crowding": 20.0,
     "packing": 20.0,
     "relay": 10.0,
+    "ways": 25.0,
     "two-links": 100.0,
     "xy-chain": 40.0,
     "xyz-wing": 150.0,
@@ -45,6 +46,8 @@ SIZES = {
     "relay": (2, 16),
     "xy-chain": (3, 8),
 }
+# What a rule about areas may argue. From the fifth on, they are of level 1.
+ARGUMENTS = "finished", "apart", "only-way", "cut-off", "out-of-reach", "room"
 MOST_TECHNIQUES = 60
 
 _SUPPOSING = 1.25  # times the effort of the hardest technique that a type declares
@@ -60,6 +63,7 @@ def trait_number(word: str) -> int:
 
 
 FULL, NEEDY, PLAIN, GROUPED = map(trait_number, ("full", "needy", "plain", "grouped"))
+ARGUMENT_TRAITS = tuple(map(trait_number, ARGUMENTS))
 
 
 class Technique:

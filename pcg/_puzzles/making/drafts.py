@@ -84,6 +84,8 @@ class Draft(ABC):
                 return unfinished_scores(shown / aim.fewest)
             if shown > aim.most:
                 return 0.75 * (1 + 0.01 * aim.most / shown), 0.0
+        if faults := self.encoding.faults(clues):
+            return 0.7 + 0.04 / (1 + faults), 0.0
         return solved_scores(aim, path, self.merit)
 
 

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, chain
 
 import numpy as np
@@ -17,6 +18,12 @@ def graph_table(nodes: Sequence[Variable], links: Links | None) -> tuple["array[
 
     A link may name other nodes, which follow the given ones. By default, cells are side by side.
     """
+    table, count = _graph_table(tuple(nodes), links if links is None else tuple(map(tuple, links)))
+    return table[:], count
+
+
+@lru_cache(16)
+def _graph_table(nodes: Sequence[Variable], links: Links | None) -> tuple["array[int]", int]:
     numbers = {node: number for number, node in enumerate(nodes)}
     if links is None:
         if not all(isinstance(line, int | np.integer) for node in nodes for line in node):

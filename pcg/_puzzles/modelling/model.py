@@ -32,7 +32,8 @@ class Model(Store):
     """Variables that each take one of `values`. docs/puzzle-types.md describes the constraints.
 
     Each constraint has a `name` for the steps, and takes these options: the `clue` that it comes
-    from, the `effort` of using it, and whether it is `implied` by the others.
+    from, the `effort` of using it, whether it is `implied` by the others, and whether it is
+    `tacit`, so that what it finds of helpers, or only rules out, goes without saying.
     """
 
     def __init__(self, variables: Iterable[Variable] | None = None, values: Iterable[int] = ()):
@@ -218,11 +219,36 @@ class Model(Store):
         **options: Any,
     ) -> None:
         """Each joined area of one value has the size given for it, or by default that value."""
-        graph, nodes = graph_table(cells := list(cells), links)
-        if nodes > len(cells):
-            raise InputError(f"The links of {name} must join its own variables.")
-        graph.extend(v if sizes is None else sizes.get(v, 0) for v in range(MAX_VALUE + 1))
-        self._add(tables.AREAS, self._numbers(cells), name, 0, nodes, graph, **options)
+        by_value = (v if sizes is None else sizes.get(v, 0) for v in range(MAX_VALUE + 1))
+        self._add_areas(cells := list(cells), name, [-1] * len(cells), by_value, links, options)
+
+    def islands(
+        self,
+        cells: Iterable[Variable],
+        numbers: Mapping[Variable, int],
+        name: Name,
+        *,
+        value: int = 0,
+        links: Links | None = None,
+        **options: Any,
+    ) -> None:
+        """Each joined area of `value` holds just one cell that has a number, which is its size."""
+        if not all(numbers.values()):
+            raise InputError("An island's number is at least 1.")
+        self.count(numbers, 0, name, value=set(range(MAX_VALUE + 1)) - {value}, effort=0)
+        cells = list(cells)
+        sizes = [0] * (MAX_VALUE + 1) + [min(numbers.get(c, 0), len(cells) + 1) for c in cells]
+        self._add_areas(cells, name, _mask(value), sizes, links, options)
+
+    def shapes(
+        self, shapes: Iterable[Iterable[Variable]], value: int, name: Name, **options: Any
+    ) -> None:
+        """The variables of one shape have `value`, and those that are only in others do not."""
+        seats, data, count = dict[Variable, int](), array("i"), 0
+        for count, shape in enumerate(shapes, 1):  # noqa: B007
+            own = [seats.setdefault(variable, len(seats)) for variable in shape]
+            data.extend([len(own), *own])
+        self._add(tables.SHAPES, self._numbers(seats), name, _mask(value), count, data, **options)
 
     def numbering(
         self, cells: Iterable[Variable], name: Name, *, links: Links | None = None
@@ -232,7 +258,7 @@ class Model(Store):
         if not len(cells) == nodes <= _MOST_NUMBERED:
             raise InputError(f"A numbering links its own cells, and at most {_MOST_NUMBERED}.")
         self.add(choices := [Choice(c, n + 1) for n in range(nodes) for c in cells], (0, 1))
-        self._add(tables.NUMBERING, self._numbers(choices), name, 0, nodes, graph, effort=0)
+        self._add(tables.NUMBERING, self._numbers(choices), name, 0, nodes, graph, True, effort=0)
         for n, cell in enumerate(cells):
             places, numbers = choices[n * nodes : (n + 1) * nodes], choices[n::nodes]
             for own, key, effort in (places, "place-of", 1), (numbers, "number-at", 4):
@@ -266,6 +292,15 @@ class Model(Store):
         else:
             every = values * (len(scope) == values.bit_count())
             self._add(tables.DIFFERENT, scope, name, every, **options)
+
+    def _add_areas(
+        self, cells: list[Variable], name: Name, masks: Any, sizes: Any, links: Any, options: Any
+    ) -> None:
+        graph, nodes = graph_table(cells, links)
+        if nodes > len(cells):
+            raise InputError(f"The links of {name} must join its own variables.")
+        graph.extend(sizes)
+        self._add(tables.AREAS, self._numbers(cells), name, masks, nodes, graph, True, **options)
 
     def _add_automaton(
         self, scope: list[int], automaton: Automaton, name: Name, is_ordered: bool, options: Any

@@ -20,8 +20,10 @@ Name = str | tuple[Any, ...]  # a phrase's name, with any number, cell and detai
 Clue = tuple[Any, ...]  # a field of the clues, and the place in it
 
 LINE_EFFORT = 1.7
+TACIT = 1 << 20  # in the mask of a model's kinds
 
 _pack_rule = Struct(f"{RULE.itemsize // 8 - 1}qd").pack
+_OPEN_CHOICES = 4
 _NO_DATA = array("i")
 
 
@@ -59,6 +61,12 @@ class Variables:
     @cached_property
     def shown(self) -> list[tuple[int, Variable]]:
         return [(number, v) for number, v in enumerate(self.places) if v not in self.hidden]
+
+    @cached_property
+    def grid_size(self) -> int:
+        """A numbered cell is many variables, of which only a few are ever open."""
+        cells = {self.places[number] for number in self.choices}
+        return len(self.shown) - len(self.choices) + _OPEN_CHOICES * len(cells)
 
     @cached_property
     def columns(self) -> dict[str, np.ndarray]:
@@ -142,6 +150,7 @@ class Store:
         clue: Clue | None = None,
         effort: float = LINE_EFFORT,
         implied: bool = False,
+        tacit: bool = False,
     ) -> None:
         """`masks` has the values that count, or that must all appear, for all or for each."""
         if len(set(scope)) < len(scope) or not effort >= 0:
@@ -152,10 +161,13 @@ class Store:
             label, spot = name[1], spot_of(name[2])
         values = masks if isinstance(masks, int) else 0
         head = kind, len(scope), values, number, data.buffer_info()[0], trait_number(name[0])
-        self._rules += _pack_rule(*head, label, spot, implied, is_ordered, 0, 0, effort)
-        self._scopes.fromlist(scope)
-        self._masks.fromlist([masks] * len(scope) if isinstance(masks, int) else masks)
-        self._constraints.append(Constraint(name, clue, scope, data))
+        twin = [(True, is_ordered, True, 0, 0, 0.0)] * tacit  # which makes the silent findings
+        for tail in (implied, is_ordered, False, 0, 0, effort), *twin:
+            self._rules += _pack_rule(*head, label, spot, *tail)
+            self._scopes.fromlist(scope)
+            self._masks.fromlist([masks] * len(scope) if isinstance(masks, int) else masks)
+            self._constraints.append(Constraint(name, clue, scope, data))
+        self._kinds |= TACIT * tacit
         self._kinds |= 1 << kind
         if kind >= AUTOMATON:
             room = (len(scope) + 1) * data[0] // 2 if kind == AUTOMATON else number
@@ -172,15 +184,23 @@ class Store:
             engine = Engine(len(variables.places), variables.candidates, rules, places, room)
             (ladder or ladder_for(())).fit(engine)
         if engine.model is None or engine.model._variables is not variables:
-            engine.shown_count = len(variables.shown)
+            engine.shown_count, engine.grid_size = len(variables.shown), variables.grid_size
             for name, column in variables.columns.items():
                 getattr(engine, name)[:] = column
         engine.model, engine.rule_count = self, sizes[0]  # which keeps the rules' data alive
         engine.rule_bytes[: len(self._rules)] = self._rules
         engine.scopes[: sizes[1]], engine.masks[: sizes[1]] = self._scopes, self._masks
         engine.given[:] = self._start() if self._givens else engine.whole
+        engine.is_given[:] = False
+        if self._givens:
+            engine.is_given[[given.variable for given in self._givens]] = True
         prepare(engine, self._kinds)
         return engine
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether a step's premises can all be seen on the board, or pencilled in."""
+        return not (self._variables.has_helpers or self._kinds & TACIT)
 
     def _start(self) -> list[int]:
         """The domains that the givens leave."""

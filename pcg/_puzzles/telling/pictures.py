@@ -7,7 +7,7 @@ from pcg._drawing.blocks import without_text
 from pcg._drawing.canvas import INK, MUTED, Drawing, Shape, Text
 from pcg._drawing.shapes import outline
 from pcg._puzzles.declaring.declaration import Declaration
-from pcg._puzzles.declaring.sketch import Sketch
+from pcg._puzzles.declaring.sketch import THICK, Sketch
 from pcg._puzzles.forms.clues import Clues
 from pcg._puzzles.modelling.places import Variable, is_cell, middle_of
 from pcg._puzzles.telling.steps import Told
@@ -47,7 +47,11 @@ def sketched(
                 kind.mark(variable, value, sketch)
             elif told or variable in givens:
                 _mark_blank(sketch, variable, is_written=variable in written)
-        if told and kind.blank is not None:  # a mark may be shading, which hides a highlight
+        if values and kind.is_outlined:
+            _outline(sketch, {**values, **givens})
+        if told and (
+            kind.blank is not None or kind.value_names(clues)
+        ):  # a mark may be shading, which hides a highlight
             _ring(sketch, [cell for cell in told.placed if is_cell(cell)])
         if told:
             _premises(kind, sketch, told, written)
@@ -60,7 +64,9 @@ def _premises(kind: Declaration, sketch: Sketch, told: Told, written: set[Variab
         sketch.line([*map(middle_of, ends)], 0.06, _LINK)
         sketch._grounds.append(sketch._items.pop())  # type: ignore[arg-type]
     is_numbered = kind.blank is None
-    for cell in {*marks.pencil, *told.kept} - {*told.placed} if is_numbered else ():
+    for cell in (
+        {*marks.pencil, *told.kept} - {*told.placed} if is_numbered and not marks.are_names else ()
+    ):
         kept, struck = told.kept.get(cell) or marks.pencil.get(cell, ()), told.struck.get(cell, ())
         shown = sorted({*marks.pencil.get(cell, kept), *struck})
         if len(shown) > _MOST_CANDIDATES:
@@ -97,6 +103,13 @@ def _highlight(sketch: Sketch, variables: list[Variable], colour: str) -> None:
     for edge in (variable for variable in variables if not is_cell(variable)):
         sketch.line(edge, 0.34, colour)
         sketch._grounds.append(sketch._items.pop())  # type: ignore[arg-type]
+
+
+def _outline(sketch: Sketch, values: Mapping[Variable, int]) -> None:
+    for (r, c), value in values.items():
+        for s, d in (r + 1, c), (r, c + 1):
+            if values.get((s, d), value) != value:
+                sketch.line([(s, d), (r + 1, c + 1)], THICK, INK)
 
 
 def _ring(sketch: Sketch, cells: list[Variable]) -> None:

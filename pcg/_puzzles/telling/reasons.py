@@ -2,7 +2,21 @@
 
 from itertools import pairwise
 
-from pcg._puzzles.engine.tables import AUTOMATON, COUNT, DIFFERENT, LINES, SIDES, values_in
+from pcg._puzzles.engine.deduction import verdict_of
+from pcg._puzzles.engine.filters import NARROWS
+from pcg._puzzles.engine.moves import IMPLIED
+from pcg._puzzles.engine.tables import (
+    AUTOMATON,
+    CONNECTED,
+    COUNT,
+    CUT_OFF,
+    DIFFERENT,
+    LINES,
+    OUT_OF_REACH,
+    SIDES,
+    values_in,
+)
+from pcg._puzzles.forms.techniques import ARGUMENTS
 from pcg._puzzles.modelling.places import cell_at, spot_of
 from pcg._puzzles.telling.combinations import told_by_ways
 from pcg._puzzles.telling.loop_reasons import sides_beside
@@ -32,7 +46,8 @@ def one_rule(scene: Scene, move: Move) -> Reason:
     words, rule, slots = scene.words, move.rule, scene.slots(move.rule)
     kind, is_ordered = (scene.engine.rules[field].item(rule) for field in ("kind", "is_ordered"))
     key, scope, sentences = slots["key"], scene.scope(rule), list[str]()
-    known = [n for n in scope if words.kind.blank is None and scene.domain(n) != scene.wholes[n]]
+    is_pencilled = words.kind.blank is None and scene.model._is_plain
+    known = [n for n in scope if is_pencilled and scene.domain(n) != scene.wholes[n]]
     reason = Reason(sentences, slots["name"], [rule], pencil=scene.pencil(known))
     if words.speaks(why := f"{key}-why"):
         sentences.append(words.sentence(why, **slots, cells=words.places(scene.of(scope))))
@@ -41,6 +56,8 @@ def one_rule(scene: Scene, move: Move) -> Reason:
     if move.slots is not None and (sentence := _reading(scene, move)):
         sentences.append(sentence)
         return reason
+    if kind >= CONNECTED:
+        return _by_argument(scene, move)
     if kind == COUNT:
         sentences.append(count_sentence(scene, rule, "full" if _is_full(scene, move) else "needy"))
         return reason
@@ -57,6 +74,48 @@ def one_rule(scene: Scene, move: Move) -> Reason:
             return reason._replace(sentences=sentences + ways, pencil=scene.pencil(facts))
     sentences.append(words.sentence(*phrases, **slots))
     return reason
+
+
+def _by_argument(scene: Scene, move: Move) -> Reason:
+    """A step of a rule about areas, which lights the area that it is about."""
+    engine, scope, slots = scene.engine, scene.scope(move.rule), dict(scene.slots(move.rule))
+    (number, gone), phrases = move.removals[0], [f"{slots['key']}-step", "one-rule"]
+    engine.is_thorough = move.technique == IMPLIED
+    narrows, engine.is_thorough = verdict_of(engine, move.rule) == NARROWS, False
+    seat, area = scope.index(number), [number for number, _ in move.removals]
+    if narrows and not engine.keep[seat] & gone:  # or else it is a chain's link, and partly made
+        about, argument = divmod(engine.causes.item(seat), 8)
+        phrases.insert(0, f"{slots['key']}-{ARGUMENTS[argument]}")
+        seat = seat if argument in (CUT_OFF, OUT_OF_REACH) else about
+        area = area if scope[seat] in area else _area(scene, move.rule, seat)
+    slots |= {"cell": scene.place(scope[seat]), "value": scene.values(scene.domain(scope[seat]))}
+    sentence = scene.words.sentence(*phrases, **slots)
+    return Reason([sentence], slots["cell"], [move.rule], area, scope)
+
+
+def _area(scene: Scene, rule: int, seat: int) -> list[int]:
+    graph, scope, seats = scene.model._constraints[rule].data, scene.scope(rule), [seat]
+    for at in seats:
+        near = (other for other in graph[graph[at] : graph[at + 1]] if other not in seats)
+        seats += [
+            other for other in near if scene.domain(scope[other]) == scene.domain(scope[seat])
+        ]
+    return [scope[at] for at in seats]
+
+
+def ways(scene: Scene, move: Move) -> Reason:
+    phrase = (
+        "all-ways" if move.value == move.other else "some-ways" if move.value > 1 else "one-way"
+    )
+    sentences = [
+        scene.about(move.rule, "try-ways", other=move.other),
+        scene.about(move.rule, phrase, other=move.value),
+    ]
+    rules = scene.rules_of(scene.scope(move.rule))
+    grounds = {number for rule in rules for number in scene.scope(rule)}
+    whole = (rule for rule in scene.engine.late_rules[: scene.engine.late_count].tolist())
+    grounds.update(number for rule in whole for number in scene.scope(rule))
+    return Reason(sentences, scene.name(move.rule), [move.rule], None, [*grounds])
 
 
 def _twin_lines(scene: Scene, move: Move) -> list[int]:

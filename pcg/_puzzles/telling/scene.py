@@ -11,6 +11,8 @@ from pcg._puzzles.modelling.places import Cell, Variable
 from pcg._puzzles.telling.stepper import Move, Removals
 from pcg._puzzles.telling.words import Words
 
+_MOST_TRIED = 700  # variables of a rule whose premises are sought
+
 Findings = tuple[dict[Variable, Any], dict[Variable, Any], dict[Variable, Any]]
 
 
@@ -116,9 +118,15 @@ class Scene:
             return bool(holds)
 
         # Pencil marks go first, since a reader can see the numbers that are written in.
-        for number in sorted(scope, key=lambda n: self.domain(n).bit_count() == 1):
+        tried = scope if len(scope) <= _MOST_TRIED else ()
+        for number in sorted(tried, key=lambda n: self.domain(n).bit_count() == 1):
             gone = self.wholes[number] & ~self.domain(number)
-            if gone and not holds_with(number, gone) and self.domain(number).bit_count() > 1:
+            if (
+                gone
+                and not holds_with(number, gone)
+                and self.domain(number).bit_count() > 1
+                and gone.bit_count() < 32
+            ):
                 for value in values_in(gone):
                     holds_with(number, 1 << value)
         found = dict(zip(scope, domains[scope].tolist(), strict=True))

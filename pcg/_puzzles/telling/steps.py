@@ -42,6 +42,7 @@ _REASONS: dict[str, Callable[[Scene, Move], Reason]] = {
     "crowding": reasons.crowding,
     "packing": reasons.packing,
     "relay": reasons.relay,
+    "ways": reasons.ways,
     "two-links": link_reasons.two_links,
     "xy-chain": link_reasons.xy_chain,
     "xyz-wing": link_reasons.xyz_wing,
@@ -64,6 +65,7 @@ class Marks(NamedTuple):
     letters: Mapping[Variable, str] = {}
     lines: Sequence[tuple[Variable, Variable]] = ()
     tints: Mapping[Cell, int] = {}
+    are_names: bool = False  # whether the values stand for clues, and so cannot be pencilled in
 
 
 class Told(NamedTuple):
@@ -147,10 +149,10 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         kept,
         struck,
         np.where(scene.engine.placed, scene.engine.domains, 3).tolist(),
-        None
-        if scene.model._variables.has_helpers or move.technique == TRIAL
-        else scene.masked(lost),
-        Marks(scene.masked(reason.pencil), words.letters, lines, reason.tints),
+        scene.masked(lost) if scene.model._is_plain and move.technique != TRIAL else None,
+        Marks(
+            scene.masked(reason.pencil), words.letters, lines, reason.tints, bool(words.value_names)
+        ),
     )
 
 

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from pcg._puzzles.declaring.declaration import Declaration
+from pcg._puzzles.forms.clues import Clues
 from pcg._puzzles.forms.phrases import Phrases
 from pcg._puzzles.modelling.places import Variable, is_cell
 
@@ -40,9 +41,10 @@ class Words:
     """Words that `point` go with a picture, and name many places by their marks in it."""
 
     def __init__(
-        self, kind: Declaration, say: Phrases, shape: tuple[int, int], *, point: bool = False
+        self, kind: Declaration, say: Phrases, clues: Clues, *, point: bool = False
     ) -> None:
-        self.kind, self._say, self._shape = kind, say, shape
+        self.kind, self._say, self._shape = kind, say, kind.shape(clues)
+        self.value_names = kind.value_names(clues)
         self.points = point and self.speaks("lettered", "ringed", "gives-shown")
         self.letters: dict[Variable, str] = {}  # those of the step in hand
         self._names: dict[Variable, str] = {}
@@ -141,6 +143,8 @@ class Words:
         return self.points and len(variables) > (FEW_CELLS if is_cell(variables[0]) else FEW_EDGES)
 
     def value(self, value: int) -> str:
+        if value in self.value_names:
+            return str(self.slots_for(self.value_names[value], [])["name"])
         return self(f"value-{value}") if self.has(f"value-{value}") else str(value)
 
     def values(self, values: Iterable[int], joint: str = "and") -> str:
@@ -195,18 +199,20 @@ class Words:
             {v: value for v, value in placed.items() if v not in (*helpers, *lost)}
         )
         lacks = _grouped({v: finding for v, finding in shorter.items() if v not in helpers})
-        is_many = phrase == "gives" and self._is_many([*placed, *struck]) and not helpers
+        shown = [v for v in (*placed, *struck) if v not in helpers]
+        is_many = phrase == "gives" and bool(shown) and self._is_many(shown)
         if is_many and len(holds) + len(lacks) + len(lost) > 1:
             return self("gives-shown")
         where = self.ringed if is_many else self.places
         findings = [self._holds(value, where(at)) for value, at in holds]
         for (way, *values), at in lacks.items():
-            findings.append(self(way, values=self.listed(values, "or"), cells=where(at)))
+            findings.append(self(way, values=self.values(values, "or"), cells=where(at)))
         for variable, values in lost.items():
-            slots = {"values": self.listed(values, "or"), "value": placed[variable]}
+            slots = {"values": self.values(values, "or"), "value": self.value(placed[variable])}
             findings.append(self("leaves", **slots, cell=self.place(variable)))
-        findings += [self("narrows", cells=self.places(helpers))] if helpers else []
-        return self(phrase, findings="; ".join(findings))
+        return self(
+            phrase, findings="; ".join(findings) or self("narrows", cells=self.places(helpers))
+        )
 
 
 def _grouped(found: Mapping[Any, Any]) -> dict[Any, list[Any]]:

@@ -9,8 +9,10 @@ from pcg._puzzles.engine.moves import (
     narrow_or_fail,
     offer,
     strike,
+    strike_by_cause,
 )
-from pcg._puzzles.engine.tables import DIFFERENT, NONE, Engine, new_stamp
+from pcg._puzzles.engine.tables import AREAS, DIFFERENT, NONE, Engine, new_stamp
+from pcg._puzzles.forms.techniques import ARGUMENT_TRAITS
 
 
 def implied(engine: Engine, _size: int) -> None:
@@ -23,6 +25,19 @@ def implied(engine: Engine, _size: int) -> None:
                     strike(engine, engine.scopes[rule.start + i], ~engine.keep[i])
                 effort = effort_for(engine, IMPLIED, (rule.family, NONE, NONE, NONE))
                 offer(engine, IMPLIED, number, NONE, 0, effort)
+        elif rule.kind == AREAS and rule.effort and engine.on[number]:
+            _harder_arguments(engine, number)
+
+
+@inlined
+def _harder_arguments(engine: Engine, number: int) -> None:
+    rule, engine.is_thorough = engine.rules[number], True
+    narrows, engine.is_thorough = narrow_or_fail(engine, number), False
+    for i in range(rule.size * narrows):
+        if engine.keep[i] != engine.domains[engine.scopes[rule.start + i]]:
+            traits = rule.family, ARGUMENT_TRAITS[engine.causes[i] & 7], int(NONE), int(NONE)
+            strike_by_cause(engine, number, engine.causes[i])
+            offer(engine, IMPLIED, number, NONE, 0, effort_for(engine, IMPLIED, traits))
 
 
 def overlaps(engine: Engine, _size: int) -> None:

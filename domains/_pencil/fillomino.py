@@ -1,0 +1,84 @@
+"""Fillomino: areas of equal numbers, each as large as its number."""
+
+from random import Random
+
+import pcg
+from pcg.domains._pencil import puzzlink
+from pcg.domains._pencil.cuts import CUTS
+from pcg.grids import Cell, Clues, areas_of, flat, members_of, random_regions
+
+_WEIGHTS = {1: 16, 2: 19, 3: 19, 4: 17, 5: 16, 6: 8, 7: 5, 8: 2}  # of the sizes of areas
+_LARGEST_MADE, _LARGEST = 9, 61
+
+
+class Areas(pcg.Rule):
+    """An area may have any size, whether or not it has a given."""
+
+    techniques = [
+        pcg.Technique("Only way out", "one-rule areas", effort=1),
+        pcg.Technique("Only number", "only-value"),
+        pcg.Technique("Room to grow", "implied areas", effort=8),
+    ]
+    phrases = """
+        rule-areas = Write a number in every cell. Equal numbers that share a side make an area,
+            which has just as many cells as its number.
+        rule-hidden = An area may have several printed numbers, or none.
+        tip-borders = Draw a border round each finished area. No cell beside it has its number.
+        tip-exits = Look for an area that is too small, and has only one way to grow.
+        areas = an area
+        areas-only-way = The area of {value} at {cell} must grow, and has only one way out.
+        areas-room = The area of {value} at {cell} has too little room unless it grows this way.
+        areas-finished = The area of {value} at {cell} is finished.
+        areas-apart = The area of {value} at {cell} may not grow too large.
+        areas-cut-off = There is too little room at {cell} for a large area.
+        areas-step = Each area must have its own size.
+        only-value = Any other number in {cell} would lack room, or make an area too large.
+    """
+
+    def frame(self, model: pcg.Model, board: pcg.Board) -> None:
+        model.add(board.cells, range(1, min(len(board.cells), _LARGEST) + 1))
+        model.areas(board.cells, "areas", effort=1, tacit=True)
+
+    def sample(self, board: pcg.Board, rng: Random) -> dict[Cell, int]:
+        """Neighbours of the same size become one area."""
+        while True:
+            areas, count = members_of(random_regions(board.rows, board.columns, _WEIGHTS, rng)), 0
+            while count != len(areas):
+                sizes, count = {cell: len(area) for area in areas for cell in area}, len(areas)
+                size = next((n for n in sorted({*sizes.values()}) if _touch(areas, n)), 0)
+                areas = [a for a in areas if len(a) != size] + areas_of(
+                    c for c in sizes if sizes[c] == size
+                )
+            if max(sizes.values()) <= min(_LARGEST_MADE, board.rows + 1):
+                return sizes
+
+    def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
+        sketch.grid()
+
+
+class Fillomino(pcg.PuzzleType, rules=[Areas(), pcg.Givens()]):
+    """Fillomino: each joined area of equal numbers has that many cells."""
+
+    sizes, usual_size, is_square, is_outlined = range(4, 13), 9, False, True
+    cuts = CUTS["fillomino"]
+    grades = {
+        "easy": pcg.Grade(allows="only-number"),
+        "medium": pcg.Grade(allows="room-to-grow"),
+        "hard": pcg.Grade("room-to-grow", "room-to-grow"),
+        "expert": pcg.Grade("room-to-grow", "chain"),
+    }
+    phrases = """
+        title = Fillomino
+        short-rules = Write a number in every square. Squares with the same number that share a side
+            make a shape, which has just that many squares.
+    """
+
+    def address(self, clues: Clues) -> str:
+        return puzzlink.address(
+            "fillomino", *self.shape(clues), puzzlink.numbers(flat(clues["givens"]))
+        )
+
+
+def _touch(areas: list[list[Cell]], size: int) -> bool:
+    own = [area for area in areas if len(area) == size]
+    return len(areas_of(flat(own))) < len(own)
