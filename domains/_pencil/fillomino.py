@@ -5,10 +5,10 @@ from random import Random
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.grids import Cell, Clues, areas_of, flat, members_of, random_regions
+from pcg.grids import Cell, Clues, beside, flat
 
 _WEIGHTS = {1: 16, 2: 19, 3: 19, 4: 17, 5: 16, 6: 8, 7: 5, 8: 2}  # of the sizes of areas
-_LARGEST_MADE, _LARGEST = 9, 61
+_LARGEST, _ENDS = 61, 2  # of an area; its latest cells, from which it grows
 
 
 class Areas(pcg.Rule):
@@ -40,23 +40,27 @@ class Areas(pcg.Rule):
         model.areas(board.cells, "areas", effort=1, tacit=True)
 
     def sample(self, board: pcg.Board, rng: Random) -> dict[Cell, int]:
-        """Neighbours of the same size become one area."""
-        while True:
-            areas, count = members_of(random_regions(board.rows, board.columns, _WEIGHTS, rng)), 0
-            while count != len(areas):
-                sizes, count = {cell: len(area) for area in areas for cell in area}, len(areas)
-                size = next((n for n in sorted({*sizes.values()}) if _touch(areas, n)), 0)
-                areas = [a for a in areas if len(a) != size] + areas_of(
-                    c for c in sizes if sizes[c] == size
-                )
-            if max(sizes.values()) <= min(_LARGEST_MADE, board.rows + 1):
-                return sizes
+        """An area that comes out the size of a neighbour is taken back, along with the neighbour."""
+        sizes, most = dict[Cell, int](), min(board.rows, board.columns)
+        weights = {size: weight for size, weight in _WEIGHTS.items() if size <= most}
+        while free := [cell for cell in board.cells if cell not in sizes]:
+            area = [rng.choice(free)]
+            for _ in range(1, rng.choices([*weights], [*weights.values()])[0]):
+                ends = (board.beside(cell) for cell in area[-_ENDS:])
+                if near := [c for c in flat(ends) if c not in sizes and c not in area]:
+                    area.append(rng.choice(near))
+            twins = [cell for cell in flat(map(beside, area)) if sizes.get(cell) == len(area)]
+            for twin in twins:
+                twins += [c for c in beside(twin) if sizes.get(c) == len(area) and c not in twins]
+            sizes = {cell: size for cell, size in sizes.items() if cell not in twins}
+            sizes |= {} if twins else dict.fromkeys(area, len(area))
+        return sizes
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.grid()
 
 
-class Fillomino(pcg.PuzzleType, rules=[Areas(), pcg.Givens()]):
+class Fillomino(pcg.PuzzleType, rules=[Areas(), pcg.Givens(symmetric=False)]):
     """Fillomino: each joined area of equal numbers has that many cells."""
 
     sizes, usual_size, is_square, is_outlined = range(4, 13), 9, False, True
@@ -77,8 +81,3 @@ class Fillomino(pcg.PuzzleType, rules=[Areas(), pcg.Givens()]):
         return puzzlink.address(
             "fillomino", *self.shape(clues), puzzlink.numbers(flat(clues["givens"]))
         )
-
-
-def _touch(areas: list[list[Cell]], size: int) -> bool:
-    own = [area for area in areas if len(area) == size]
-    return len(areas_of(flat(own))) < len(own)

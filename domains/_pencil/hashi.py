@@ -95,7 +95,7 @@ class Hashi(pcg.PuzzleType, rules=[Bridges()]):
     grades = {
         "easy": pcg.Grade(allows="at-least-one"),
         "medium": pcg.Grade(allows="isolated-pair"),
-        "hard": pcg.Grade("only-crossing", "isolation"),
+        "hard": pcg.Grade("isolated-pair", "isolation"),
         "expert": pcg.Grade("isolation", "chain"),
     }
     phrases = """

@@ -80,7 +80,7 @@ class Rooms(pcg.Rule):
 class Heyawake(pcg.PuzzleType, rules=[pcg.Shading(), Rooms()]):
     """Heyawake: shade each room's total, so that no white run crosses two borders."""
 
-    sizes, usual_size, is_square, blank = range(5, 15), 10, False, 0
+    sizes, usual_size, is_square, blank = range(5, 13), 10, False, 0
     cuts = CUTS["heyawake"]
     grades = {
         "easy": pcg.Grade(allows="tight-room"),

@@ -123,6 +123,19 @@ class Masyu(pcg.PuzzleType, rules=[pcg.Loop(through_cells=True, worth=_worth, be
             every pearl. It never enters a cell twice, and need not enter them all.
         corner-full = The loop enters a cell just once.
         corner-needy = A line cannot end in a cell.
+        sides-step = The loop parts the corners of cells that lie inside it from those outside.
+        sides-alike = Follow the sides from corner to corner: there is a line in both places
+            {cells}, or on neither.
+        sides-unlike = Follow the sides from corner to corner: there is a line in just one place
+            {cells}.
+        inside-apart = The lower right corner of {cell} cannot reach the inside of the loop, so it
+            is outside.
+        outside-apart = The lower right corner of {cell} cannot reach the edge of the grid, so it is
+            inside the loop.
+        inside-joined = Only the lower right corner of {cell} can join two parts of the loop's
+            inside.
+        outside-joined = Only the lower right corner of {cell} lets part of the loop's outside reach
+            the edge.
         lettered = on the ways marked {name}
         ringed = on the marked ways
         short-rules = Draw one loop through every pearl. Go straight through a white one, and turn

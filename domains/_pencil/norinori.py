@@ -11,8 +11,9 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, beside, members_of
 
-_SLACK = 1.3  # so that some regions take halves of two dominoes
-_SMALL = 0.7  # the share of the regions that start with little more than their shading
+_SLACK = 1.4  # so that some regions take halves of two dominoes
+_SMALL = 0.5  # the share of the regions that start with little more than their shading
+_PACKINGS = 30  # of which the closest is taken
 _LARGE = 14  # cells in a region
 
 
@@ -58,12 +59,8 @@ class Dominoes(pcg.Rule):
             )
 
     def sample(self, board: pcg.Board, rng: Random) -> dict[Cell, int]:
-        """Dominoes go in from one corner, so that they pack closely."""
-        shaded, free = set[Cell](), set(board.cells)
-        for cell in sorted(board.cells, key=lambda cell: sum(cell) + 3 * rng.random()):
-            if cell in free and (partners := sorted(free.intersection(beside(cell)))):
-                shaded |= {cell, partner := rng.choice(partners)}
-                free -= {*beside(cell), *beside(partner)}
+        """The closer the dominoes lie, the less they can slide."""
+        shaded = max((_packed(board.cells, rng) for _ in range(_PACKINGS)), key=len)
         return {cell: int(cell in shaded) for cell in board.cells}
 
 
@@ -107,10 +104,10 @@ class Regions(pcg.Rule):
 class Norinori(pcg.PuzzleType, rules=[Dominoes(), Regions()]):
     """Norinori: shade dominoes that never share a side, with two cells in each region."""
 
-    sizes, usual_size, is_square, blank, hides_clues = range(5, 15), 10, False, 0, False
+    sizes, usual_size, is_square, blank, hides_clues = range(5, 13), 10, False, 0, False
     cuts = CUTS["norinori"]
     grades = {
-        "easy": pcg.Grade(allows="corner"),
+        "easy": pcg.Grade(allows="ways-of-a-region"),
         "medium": pcg.Grade(allows="ways-of-a-region"),
         "hard": pcg.Grade("ways-of-a-region", "ways-of-a-domino"),
         "expert": pcg.Grade("ways-of-a-region", "chain"),
@@ -126,6 +123,15 @@ class Norinori(pcg.PuzzleType, rules=[Dominoes(), Regions()]):
 
     def address(self, clues: Clues) -> str:
         return puzzlink.address("norinori", *self.shape(clues), puzzlink.borders(clues["regions"]))
+
+
+def _packed(cells: list[Cell], rng: Random) -> set[Cell]:
+    shaded, free = set[Cell](), set(cells)
+    for cell in sorted(cells, key=lambda cell: sum(cell) + 3 * rng.random()):
+        if cell in free and (partners := sorted(free.intersection(beside(cell)))):
+            shaded |= {cell, partner := rng.choice(partners)}
+            free -= {*beside(cell), *beside(partner)}
+    return shaded
 
 
 @cache

@@ -9,7 +9,7 @@ from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, areas_of, beside, blocks_of, entries, flat, is_connected
 
 _CHANGES = 0, 1, -1
-_LARGEST, _GROWTH = 6, 0.75  # of an island that pcg makes, and the chance that one cell grows
+_LARGEST, _GROWTH = 6, 0.6  # of an island that pcg makes, and the chance that one cell grows
 
 
 class Sea(pcg.Rule):
@@ -126,7 +126,7 @@ class Nurikabe(pcg.PuzzleType, rules=[Islands(), Sea()]):
     sizes, usual_size, is_square, blank, hides_clues = range(5, 13), 9, False, 0, False
     cuts = CUTS["nurikabe"]
     grades = {
-        "easy": pcg.Grade(allows="out-of-reach"),
+        "easy": pcg.Grade(allows="room-to-grow"),
         "medium": pcg.Grade(allows="room-to-grow"),
         "hard": pcg.Grade("room-to-grow", "ways-of-a-pool"),
         "expert": pcg.Grade("room-to-grow", "chain"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pcg._puzzles.modelling.graphs import squares_by
-from pcg._puzzles.modelling.places import Cell
+from pcg._puzzles.modelling.places import Cell, is_cell
 from pcg._puzzles.telling.scene import Reason, Scene
 from pcg._puzzles.telling.stepper import Move
 
@@ -82,7 +82,7 @@ def enclosure(scene: Scene, move: Move) -> Reason:
     known = [number for number in outermost if scene.domain(number) != 3]
     tints = sides_beside(scene, move.rule, known) if known else {}
     sentence = scene.words.sentence(phrase, cell=where)
-    return Reason([sentence], where, (), (), scope, tints=tints, cells=[square])
+    return Reason([sentence], where, (), (), scope, tints=tints, cells=[square] * is_cell(square))
 
 
 def bottleneck(scene: Scene, move: Move) -> Reason:
