@@ -35,6 +35,7 @@ from ._levels.export import export as export
 from ._levels.pack import levels as levels
 from ._levels.pack_files import Pack as Pack
 from ._puzzles.declaring.declaration import Grade as Grade
+from ._puzzles.declaring.declaration import Subject as Subject
 from ._puzzles.declaring.encoding import Encoding as Encoding
 from ._puzzles.declaring.encoding import Hiding as Hiding
 from ._puzzles.declaring.packing import Packing as Packing

@@ -40,7 +40,7 @@ class Areas(pcg.Rule):
         model.areas(board.cells, "areas", effort=1, tacit=True)
 
     def sample(self, board: pcg.Board, rng: Random) -> dict[Cell, int]:
-        """An area that comes out the size of a neighbour is taken back, along with the neighbour."""
+        """An area that comes out the size of a neighbour is taken back, and so is that."""
         sizes, most = dict[Cell, int](), min(board.rows, board.columns)
         weights = {size: weight for size, weight in _WEIGHTS.items() if size <= most}
         while free := [cell for cell in board.cells if cell not in sizes]:

@@ -156,7 +156,7 @@ class Masyu(pcg.PuzzleType, rules=[pcg.Loop(through_cells=True, worth=_worth, be
         cells = [colour or 0 for colour in flat(clues["pearls"])] + [0, 0]
         threes = zip(cells[::3], cells[1::3], cells[2::3], strict=False)
         text = "".join(puzzlink.BASE_36[9 * a + 3 * b + c] for a, b, c in threes)
-        return puzzlink.address("masyu", *self.shape(clues), text)
+        return puzzlink.address("mashu", *self.shape(clues), text)
 
 
 def _add_pearl(model: pcg.Model, board: pcg.Board, cell: Cell, colour: int) -> None:

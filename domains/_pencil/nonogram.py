@@ -1,19 +1,25 @@
-"""Nonograms, of pixel creatures or of the user's own pictures."""
+"""Nonograms, of named pictures, of pixel creatures or of the user's own images."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, groupby
+from pathlib import Path
 from random import Random
+
+import numpy as np
 
 import pcg
 from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.nonogram_lines import LINE_PHRASES, LINE_TECHNIQUES
-from pcg.domains._pencil.nonogram_pictures import creature, pictures_in
+from pcg.domains._pencil.nonogram_pictures import CREDIT, Shades, creature, icons, pictures_in
 from pcg.grids import Cell, Clues, Grid, beside, entries, flat
 
 MAX_SIDE = 40
 
+_DOUBT = 0.36  # how near to a half the shade of an icon's cell must be for it to change
+_UNLIKE = 0.1  # the share of the cells of a user's picture that may change
+_LEAST_ICON = 10  # cells, below which none can be made out
 _PITCH = 0.85  # of the clues, in cells
 
 
@@ -60,7 +66,7 @@ class Runs(pcg.Rule):
 class Nonogram(pcg.PuzzleType, rules=[Runs()]):
     """Nonograms: the runs of shaded cells in each line reveal a picture."""
 
-    picture: str = pcg.option("", "an image, or a folder of them; by default, pixel creatures")
+    picture: str = pcg.option("", "an image, a folder of them, or creatures; by default, icons")
 
     hides_clues = False
     sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
@@ -75,7 +81,10 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
     def __post_init__(self) -> None:
         super().__post_init__()
         is_sized = (self.rows, self.columns) != (self.usual_size,) * 2
-        self._pictures = pictures_in(self.picture, self.rows, self.columns, is_sized)
+        is_own = self.picture not in ("", "creatures")
+        self._pictures = (
+            pictures_in(self.picture, self.rows, self.columns, is_sized) if is_own else {}
+        )
 
     def shape(self, clues: Clues) -> tuple[int, int]:
         return len(clues["rows"]), len(clues["columns"])
@@ -83,16 +92,32 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
     def encoding(self, rng: Random) -> pcg.Encoding | None:
         if self._pictures:
             return rng.choice(self.fixed_encodings())
+        if not self.picture and _suits_icons(self.rows, self.columns):
+            return _likeness(rng.choice([*icons(self.rows, self.columns).values()]))
         if not (grid := creature(self.rows, self.columns, rng)):
             return None
         shades = dict(entries(grid))
         outline = (c for c in shades if any(shades.get(b, 0) != shades[c] for b in beside(c)))
         last = self.columns - 1
-        return _retouching(grid, [{(r, c), (r, last - c)} for r, c in outline if c <= last - c])
+        changes = [{(r, c), (r, last - c)} for r, c in outline if c <= last - c]
+        return pcg.Encoding(
+            [2] * len(changes),
+            partial(_clues, grid, changes),
+            merit=lambda genes, clues: min(1.0, 4 / max(1, sum(genes))),
+            start=[0] * len(changes),
+        )
 
     def fixed_encodings(self) -> list[pcg.Encoding]:
-        pictures = self._pictures.items()
-        return [_retouching(g, [{c} for c, _ in entries(g)], name) for name, g in pictures]
+        return [_likeness(shades, name) for name, shades in self._pictures.items()]
+
+    def subject(self, solution: Grid) -> pcg.Subject | None:
+        cells = np.array(solution)
+        own = {Path(name).stem: s for name, s in self._pictures.items() if s.shape == cells.shape}
+        pictures = own or (icons(*cells.shape) if _suits_icons(*cells.shape) else {})
+        title = min(pictures, key=lambda name: abs(pictures[name] - cells).sum(), default="")
+        changes = (abs(pictures[title] - cells) > 0.5 + _DOUBT).sum() if title else cells.size
+        is_alike = changes <= max(1, _UNLIKE * cells.size * bool(own))
+        return pcg.Subject(title, "" if own else CREDIT) if title and is_alike else None
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.shade([variable])
@@ -106,27 +131,41 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
         return puzzlink.address("nonogram", rows, columns, puzzlink.numbers(flat(slots)))
 
 
-def _retouching(grid: Grid, changes: list[set[Cell]], name: str = "") -> pcg.Encoding:
-    """A gene makes one of these changes to the picture."""
+def _suits_icons(rows: int, columns: int) -> bool:
+    return min(rows, columns) >= max(_LEAST_ICON, 0.75 * rows, 0.75 * columns)
 
-    def changed(genes: list[int]) -> list[Cell]:
-        return [cell for cells in compress(changes, genes) for cell in cells]
 
-    def clues(genes: list[int]) -> Clues:
-        rows = [list(row) for row in grid]
-        for r, c in changed(genes):
-            rows[r][c] ^= 1
-        lines = {"rows": map(tuple, rows), "columns": zip(*rows, strict=True)}
-        return {field: [*map(list, map(_runs, each))] for field, each in lines.items()}
+def _likeness(shades: Shades, name: str = "") -> pcg.Encoding:
+    """A gene changes a cell, at the cost of its likeness. An icon's sure cells never change."""
+    costs = abs(shades - 0.5)
+    doubt = 1.0 if name else max(_DOUBT, costs.min())
+    cells = [(int(r), int(c)) for r, c in np.argwhere(costs <= doubt)]
+    weights = [0.05 + float(costs[cell]) for cell in cells]
 
     def note(genes: list[int]) -> str | None:
-        cells = ", ".join(f"r{r + 1}c{c + 1}" for r, c in changed(genes))
-        return f"To make {name} deducible, pcg changed {cells}." if name and cells else None
+        changed = ", ".join(f"r{r + 1}c{c + 1}" for r, c in compress(cells, genes))
+        return f"To make {name} deducible, pcg changed {changed}." if name and changed else None
 
-    def merit(genes: list[int], clues: Clues) -> float:
-        return 4 / (4 + sum(genes)) if name else min(1.0, 4 / max(1, sum(genes)))
+    def faults(clues: Clues) -> int:
+        return sum(not clues[lines][end] for lines in clues for end in (0, -1))
 
-    return pcg.Encoding([2] * len(changes), clues, merit=merit, start=[0] * len(changes), note=note)
+    return pcg.Encoding(
+        [2] * len(cells),
+        partial(_clues, (shades > 0.5).astype(int).tolist(), [{cell} for cell in cells]),
+        merit=lambda genes, clues: 1 / (1 + sum(compress(weights, genes))),
+        faults=faults,
+        start=[0] * len(cells),
+        note=note,
+    )
+
+
+def _clues(grid: Grid, changes: list[set[Cell]], genes: list[int]) -> Clues:
+    """Those of a picture, in which each gene makes one of these changes."""
+    rows = [list(row) for row in grid]
+    for r, c in flat(compress(changes, genes)):
+        rows[r][c] ^= 1
+    lines = {"rows": map(tuple, rows), "columns": zip(*rows, strict=True)}
+    return {field: [*map(list, map(_runs, each))] for field, each in lines.items()}
 
 
 @lru_cache(4096)

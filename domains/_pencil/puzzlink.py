@@ -1,5 +1,6 @@
 """Addresses at puzz.link, where puzzles can be played."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 from string import ascii_lowercase, digits
@@ -40,4 +41,6 @@ def borders(regions: Grid) -> str:
 
 
 def trees(cells: list[int]) -> str:
-    return ""
+    """A character is one cell, which may have a tree, and up to 17 empty ones after it."""
+    runs = re.findall(".0{0,17}", "".join(str(int(bool(cell))) for cell in cells))
+    return "".join(BASE_36[len(run) - 1 + 18 * (run[0] == "0")] for run in runs)

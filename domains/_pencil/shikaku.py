@@ -101,7 +101,7 @@ class Shikaku(pcg.PuzzleType, rules=[Rectangles()]):
         }
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
-        """pcg outlines and tints values that stand for clues."""
+        """pcg outlines the cells of a value that stands for a clue."""
 
     def address(self, clues: Clues) -> str:
         return puzzlink.address(

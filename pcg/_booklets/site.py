@@ -30,7 +30,7 @@ from pcg._puzzles.reading.type_registry import TypeRegistry
 
 INDEX = "index.html"
 
-_SCRIPTS = "drawing.js", "hints.js", "marks.js", "pieces.js", "site.js"
+_SCRIPTS = "drawing.js", "hints.js", "marks.js", "pieces.js", "rectangles.js", "site.js"
 _PUZZLE_FILE = re.compile(r"puzzle-[a-z2-7]{8}\.js")
 
 
@@ -105,7 +105,9 @@ def _script(types: TypeRegistry, puzzle: AnyPuzzle, say: Phrases, has_answers: b
     """A puzzle's deflated data, as a script, since a page that is a file cannot fetch JSON."""
     one = types.examined(puzzle)
     data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
-    data = data if has_answers else _without_answers(data)
+    data = (
+        data | {"title": getattr(puzzle, "title", None)} if has_answers else _without_answers(data)
+    )
     packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))
     return b'receivePuzzle("%b");\n' % packed
 

@@ -98,7 +98,7 @@ class BookletWriter:
         outline = outline._replace(previous=self._previous(details))
         volume = printer.lay_out(puzzles, seed, outline)
         extras = annotations or [{}] * len(puzzles)
-        entries = [{**extra, **vars(p)} for extra, p in zip(extras, puzzles, strict=True)]
+        entries = [{**extra, **_entry_of(p)} for extra, p in zip(extras, puzzles, strict=True)]
         files = {self.pdf: printer.pdf(volume.pages)}
         files[self.manifest] = manifest_text({"seed": seed, **self._design(), **details}, entries)
         notes = notes + volume.notes
@@ -199,3 +199,7 @@ class BookletWriter:
             ):
                 pictures[folder / f"{path.stem}-{number:03}.{ending}"] = picture
         return pictures
+
+
+def _entry_of(puzzle: AnyPuzzle) -> dict[str, Any]:
+    return {name: value for name, value in vars(puzzle).items() if name != "title" or value}

@@ -91,7 +91,15 @@ def test_ids_keep_their_spelling():
         ("futoshiki", SMALL | {"less": [[1, 1, 2, 2]]}, "two neighbours"),
         ("nonogram", {"rows": [[2, 1]], "columns": [[1], [1], [1]]}, "row 1, .* do not fit"),
         ("akari", {"walls": [[0, 1]], "numbers": [[1, None]]}, "must be on a wall"),
-        ("hitori", {}, "no puzzle type 'hitori'"),
+        ("yajilin", {}, "no puzzle type 'yajilin'"),
+        ("masyu", {"pearls": [[3, None], [None] * 2]}, "must be 1 or 2"),
+        ("hashi", {"numbers": [[1, None], [None, 1]]}, "face each other"),
+        ("nurikabe", {"numbers": [[0, None]]}, "at least 1"),
+        ("samurai", {"givens": [[1] * 21] * 21}, "row 1, column 10, is in none"),
+        ("sudoku", SMALL | {"thermos": [[1, 1, 3, 3]]}, "each touching the next"),
+        ("sudoku", SMALL | {"arrows": [[1, 1, 0, 1]]}, "counted from 1"),
+        ("sudoku", SMALL | {"white_dots": [[1, 1, 2, 2]]}, "side by side"),
+        ("sudoku", SMALL | {"windoku": 1}, "size 9"),
     ],
 )
 def test_malformed_clues_are_named(kind, clues, said):

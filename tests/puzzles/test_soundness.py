@@ -39,6 +39,18 @@ SAMPLES = {
     "star-battle": (9, 100, {"chain"}),
     "slitherlink": (7, 200, set()),
     "nonogram": (15, 150, {"ways-of-a-line"}),
+    "hashi": (9, 150, set()),
+    "masyu": (8, 150, set()),
+    "hitori": (7, 150, set()),
+    "heyawake": (7, 60, set()),
+    "nurikabe": (7, 60, set()),
+    "norinori": (7, 60, set()),
+    "tents": (9, 100, set()),
+    "shikaku": (9, 100, set()),
+    "fillomino": (5, 60, set()),
+    "suguru": (7, 200, SHARED),
+    "hidoku": (6, 40, set()),
+    "samurai": (8, 10, SHARED),
 }
 _PROOFS = 6  # of each technique
 
@@ -57,13 +69,19 @@ def hard_clues(kind, rng):
 
 
 def is_proved(one, told, before):
-    """Whether the model, with no givens but the step's premises, has no solution against it."""
+    """Whether the model, with no givens but the step's premises, has no solution against it.
+
+    A step with helpers or silent findings behind it rests on the whole board.
+    """
     engine, numbers = one.model._engine(), one.model._variables.numbers
-    domains = engine.whole.copy()
-    for variable, values in told.premises.items():
+    domains = before[:-1].copy() if told.premises is None else engine.whole.copy()
+    for variable, values in (told.premises or {}).items():
         domains[numbers[variable]] &= ~sum(1 << value for value in values)
     lost = {v: ~(1 << value) for v, value in told.placed.items()}
     lost |= {v: sum(1 << value for value in values) for v, values in told.struck.items()}
+    if one.model._variables.choices:
+        lost = dict.fromkeys(told.placed.items(), 1)
+        lost |= {(v, value): 2 for v, values in told.struck.items() for value in values}
     for variable, values in lost.items():
         engine.domains[:-1] = domains
         engine.domains[numbers[variable]] &= values & before[numbers[variable]]

@@ -19,9 +19,12 @@ REGISTRY = TypeRegistry()
 SPECS = {
     **dict.fromkeys(("sudoku", "jigsaw", "killer", "binary", "star-battle"), 6),
     **dict.fromkeys(("calcudoku", "futoshiki", "skyscrapers", "slitherlink"), 5),
-    **dict.fromkeys(("kakuro", "akari", "nonogram"), 7),
+    **dict.fromkeys(("kakuro", "akari", "nonogram", "hashi"), 7),
+    **dict.fromkeys(("masyu", "hitori", "heyawake", "nurikabe", "norinori", "tents"), 6),
+    **dict.fromkeys(("shikaku", "fillomino", "suguru", "hidoku"), 5),
+    "samurai": 8,
 }
-CELL_TYPES = [name for name in SPECS if name != "slitherlink"]
+CELL_TYPES = [name for name in SPECS if name not in ("slitherlink", "hashi", "masyu")]
 
 
 @cache
@@ -190,6 +193,20 @@ def test_a_hint_for_a_loop_is_about_an_edge_with_an_unknown_side():
             assert None in sides(entries, item["edge"])
             assert item["value"] == sum(sides(puzzle["solution"], item["edge"])) % 2
         assert not hints(puzzle, puzzle["solution"])
+
+
+@pytest.mark.parametrize("name", ["hashi", "masyu"])
+def test_a_hint_for_lines_between_cells_is_new_and_true(name):
+    rng = Random(name)
+    for puzzle in book_of(name) * 8:
+        entries, solution = half_solved(puzzle, rng), puzzle["solution"]
+        for item in (item for step in hints(puzzle, entries) for item in step.placed):
+            (r, c), (s, _) = item["link"]
+            assert entries[r - 1][c - 1] is None
+            assert item["value"] == solution[r - 1][c - 1] // (1 if r == s else 3) % 3
+        assert hints(puzzle, [[None] * len(row) for row in solution]) and not hints(
+            puzzle, solution
+        )
 
 
 def test_the_command_names_the_first_wrong_entry_and_not_its_answer(cli):

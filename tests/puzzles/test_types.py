@@ -1,4 +1,4 @@
-"""The twelve types, against published puzzles, people's times and OR-Tools."""
+"""The pencil types, against published puzzles, people's times and OR-Tools."""
 
 import json
 import re
@@ -28,6 +28,9 @@ def check_steps(solved):
     def value(item):
         if "cell" in item:
             return solved.solution[item["cell"][0] - 1][item["cell"][1] - 1]
+        if "link" in item:
+            (r, c), (s, _) = item["link"]
+            return solved.solution[r - 1][c - 1] // (1 if r == s else 3) % 3
         (r, c), (s, _) = item["edge"]
         padded = np.pad(solved.solution, 1)
         return padded[r, c] ^ padded[r - (r == s), c - (r != s)]
@@ -80,13 +83,14 @@ def test_fifty_generated_puzzles_hold_against_or_tools(kind):
 @pytest.mark.parametrize("kind", TYPES)
 def test_counts_agree_with_or_tools_on_any_clues_and_the_type_passes_its_check(kind):
     oracle = pytest.importorskip("pencil_oracle")
-    made = registry.build("puzzle", f"{kind}:size={6 if kind != 'calcudoku' else 5}")
+    size = {"calcudoku": 5, "samurai": 8, "fillomino": 5, "hidoku": 5}.get(kind, 6)
+    made = registry.build("puzzle", f"{kind}:size={size}")
     rng = Random(2)
     for encoding in filter(None, (made.encoding(rng) for _ in range(12))):
         clues = encoding.clues([rng.randrange(size) for size in encoding.sizes])
         [solved] = pcg.solve([{"type": kind, "clues": clues}])
         assert solved.solutions == len(oracle.solutions(kind, solved.clues))
-    assert [f.problem for f in pcg.check(f"{kind}:size=6") if f.problem] == []
+    assert [f.problem for f in pcg.check(f"{kind}:size={size}") if f.problem] == []
 
 
 @pytest.mark.parametrize("seed", range(5))

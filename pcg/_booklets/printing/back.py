@@ -24,6 +24,7 @@ class Answers(NamedTuple):
     first: int
     boards: Sequence[Drawing]
     heading: str = ""
+    titles: Sequence[str | None] = ()  # of their pictures
 
 
 def nudge_pages(frame: Frame, nudges: Sequence[Nudge], first: int) -> list[Page]:
@@ -57,13 +58,20 @@ def answer_pages(frame: Frame, sections: Sequence[Answers]) -> list[Page]:
     slots = [_answer_slots(frame, section.boards) for section in sections]
     is_sideways, size = any(each.is_sideways for each in slots), frame.type.size(9)
     (width, height), lines, numbers = frame.body(is_sideways=is_sideways), [], {}
-    for (first, boards, heading), each in zip(sections, slots, strict=True):
+    for (first, boards, heading, titles), each in zip(sections, slots, strict=True):
         head = frame.type.paragraph(heading, width, font="bold")
-        room = (height - label_height(size) - head.height) / max(b.height for b in boards)
+        room = (height - label_height(size) - head.height - 2 * size * any(titles)) / max(
+            b.height for b in boards
+        )
         cell = min(each.cell(), room)
         if len(each.needs.boards) > 1:  # the slots suit the largest, and the rest would waste them
             cell = min(cell, each.needs.good_cell)
         cards = [labelled(str(n), scaled(b, cell), size) for n, b in enumerate(boards, first)]
+        for n, title in enumerate(titles):
+            if title:
+                frame.type.fonts.check(f"title of puzzle {first + n}", title)
+                caption = frame.type.paragraph(title, cards[n].width, size, centred=True)
+                cards[n] = stack([cards[n], caption], 1)
         for i, row in enumerate(rows(cards, width, _ANSWER_GAP)):  # mixed shapes pack best in rows
             lines.append(stack(flush_left([head, row])) if heading and not i else row)
             numbers[lines[-1]] = first, (first := first + len(row.items)) - 1

@@ -196,7 +196,8 @@ def answers_of(frame: Frame, design: Design, material: Material) -> list[Page]:
         name = "  •  ".join(filter(None, (section.title, section.text))) * design.worksheet
         for run in runs_of(puzzles):
             boards = [material.types.examined(puzzle).answer() for puzzle in run]
-            sections.append(Answers(run[0].number, boards, name))
+            titles = [getattr(puzzle, "title", None) for puzzle in run]
+            sections.append(Answers(run[0].number, boards, name, titles))
     return answer_pages(frame, sections)
 
 

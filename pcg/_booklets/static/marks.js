@@ -79,10 +79,18 @@ class Marks {
     const points = (numbers) => numbers.map((place) => places[place].at);
     const cursor = isSolved ? [] : points([this.cursor]);
     this.layers.under.replaceChildren(...parts.under);
-    this.layers.over.replaceChildren(...parts.over);
+    this.layers.over.replaceChildren(...parts.over, ...(this.puzzle.outlined ? [this.outlines(known)] : []));
     this.layers.lit.replaceChildren(...patches(focus, "focus"));
     this.layers.rings.replaceChildren(...patches(points(targets), "target"), ...patches(points(wrong), "wrong"), ...patches(cursor, "cursor"));
     this.layers.rings.append(...letters.map(([place, letter]) => lettering(letter, 0.34, isEdge(places[place].at) ? places[place].at : [places[place].at[0] - 0.28, places[place].at[1] + 0.3], { class: "letter" })));
+  }
+
+  /** The borders between cells whose values `differ`. */
+  outlines({ entries }, differ = (own, other) => own !== null && other !== null && own !== other) {
+    const cells = [...this.puzzle.outlined, ...this.puzzle.places.map(({ at }, place) => [...at, entries[place]])];
+    const values = new Map(cells.map(([y, x, value]) => [`${y} ${x}`, value]));
+    const border = (y, x, value, down) => (values.has(`${y + down} ${x + 1 - down}`) && differ(value, values.get(`${y + down} ${x + 1 - down}`)) ? `M${x + 0.5} ${y + 0.5}${down ? "h" : "v"}-1` : "");
+    return svg("path", { class: "outline", d: cells.map((cell) => border(...cell, 0) + border(...cell, 1)).join("") });
   }
 
   notesOf(notes) {
@@ -140,13 +148,21 @@ class Marks {
   /** The place under a pointer, if it is within `reach` of its middle, or else -1. */
   placeAt(event, reach) {
     const [y, x] = pointOn(this.board, event);
-    const gaps = this.puzzle.places.map(({ at }) => (isEdge(at) ? Math.hypot : Math.max)(Math.abs(at[0] - y), Math.abs(at[1] - x)) / (isEdge(at) ? reach : 0.5));
+    const gap = (middle, side = 0, to) => Math.max(0, Math.abs(middle - to) - Math.max(0, side - 1) / 2); // a long edge has a long middle
+    const gaps = this.puzzle.places.map(({ at }) => (isEdge(at) ? Math.hypot : Math.max)(gap(at[0], at[2], y), gap(at[1], at[3], x)) / (isEdge(at) ? reach : 0.5));
     const least = Math.min(...gaps);
     return least <= 1 ? gaps.indexOf(least) : -1;
   }
 
   press(event) {
     if (!event.isPrimary) return this.cancelStroke(); // a second finger begins a pinch
+    const [y, x] = pointOn(this.board, event);
+    const ends = this.puzzle.places.flatMap(({ at }) => (isLink(at) ? endsOf(at) : []));
+    const point = ends.find(([row, column]) => Math.hypot(row - y, column - x) < 0.34);
+    if (point) {
+      this.board.setPointerCapture(event.pointerId);
+      return (this.stroke = { point, before: this.game.state });
+    }
     const place = this.placeAt(event, 0.6);
     if (place < 0) return;
     Object.assign(this, { cursor: place, typed: "" });
@@ -157,10 +173,29 @@ class Marks {
   }
 
   drag(event) {
+    if (this.stroke?.point) return this.trace(pointOn(this.board, event));
     const place = this.stroke ? this.placeAt(event, 0.25) : -1;
     if (place < 0 || this.game.state.entries[place] !== this.stroke.from) return;
     this.cursor = place;
     this.set(place, this.stroke.to, true);
+  }
+
+  /** Draws each link that a stroke from the middle of a cell has gone most of the way along. */
+  trace([y, x]) {
+    const { stroke, puzzle } = this;
+    const isAt = (end) => String(end) === String(stroke.point);
+    const [place, far] = puzzle.places.flatMap(({ at }, n) => {
+      const far = endsOf(at).some(isAt) && endsOf(at).find((end) => !isAt(end));
+      const [down, right] = [0, 1].map((side) => Math.sign(far[side] - stroke.point[side]));
+      const [beyond, aside] = [(y - far[0]) * down + (x - far[1]) * right, (y - far[0]) * right + (x - far[1]) * down];
+      return far && beyond > -0.4 && Math.abs(aside) < 0.5 ? [n, far] : [];
+    });
+    if (!far) return;
+    const next = puzzle.values[puzzle.values.indexOf(this.game.state.entries[place]) + 1] ?? null;
+    if (!("to" in stroke) || puzzle.values.length > 1) stroke.to = next;
+    [stroke.point, this.cursor] = [far, place];
+    this.set(place, stroke.to, stroke.before !== this.game.state);
+    this.trace([y, x]);
   }
 
   cancelStroke() {
@@ -176,11 +211,12 @@ class Marks {
   /** Moves the cursor to the nearest place in a direction, and by choice one in the same line. */
   step([down, right]) {
     const [y, x] = this.puzzle.places[this.cursor].at;
-    const costs = this.puzzle.places.map(({ at }) => {
-      const ahead = (at[0] - y) * down + (at[1] - x) * right;
+    const costs = this.puzzle.places.map(({ at }, place) => {
+      const crossing = at[0] === y && at[1] === x ? 1e-6 * (place - this.cursor) * (down + right) : 0; // two bridges may share a middle
+      const ahead = (at[0] - y) * down + (at[1] - x) * right + crossing;
       const aside = (at[0] - y) * right + (at[1] - x) * down;
       // Along a line of edges the cursor goes to the next of its kind; across, to a crossing one.
-      const isAcross = isEdge(at) && Number.isInteger(down ? y : x);
+      const isAcross = isEdge(at) && (isLink(at) || Number.isInteger(down ? y : x));
       return ahead > 0 ? ahead + Math.abs(aside) * (isAcross ? 0.5 : 100) : Infinity;
     });
     const least = Math.min(...costs);
@@ -207,13 +243,19 @@ class Marks {
 const hashOf = (values) =>
   String([...JSON.stringify(values)].reduce((state, letter) => BigInt.asUintN(64, (state ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n), 0xcbf29ce484222325n));
 
-const isEdge = (at) => at.some(Number.isInteger);
+/** A place is at a row and a column. An edge also has a height and a width, of which one is 0. */
+const isEdge = (at) => at.length > 2;
+
+const endsOf = ([row, column, height, width]) => [-0.5, 0.5].map((side) => [row + side * height, column + side * width]);
+
+/** Whether it joins the middles of two cells, and does not lie between them. */
+const isLink = (at) => isEdge(at) && !Number.isInteger(endsOf(at)[0][0]);
 
 const blankMark = (at) =>
   isEdge(at) ? svg("path", { class: "cross", d: "M-.1 -.1L.1 .1M.1 -.1L-.1 .1" }) : svg("circle", { class: "dot", r: 0.09 });
 
 /** A shape that covers a cell, or lies along an edge. */
-function patch([row, column], kind) {
-  const [height, width] = [row, column].map((middle) => (Number.isInteger(middle) ? 0.36 : kind === "focus" ? 1 : 0.92));
+function patch([row, column, ...sides], kind) {
+  const [height, width] = (sides.length ? sides : [1, 1]).map((side) => (side ? side - 0.08 * (kind !== "focus") : 0.36));
   return svg("rect", { class: kind, x: column - width / 2, y: row - height / 2, width, height, rx: kind === "focus" ? 0 : 0.08 });
 }

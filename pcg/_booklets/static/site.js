@@ -2,7 +2,7 @@
 // The address names the open puzzle, by its key, its number or its printed id.
 "use strict";
 
-const WAYS = { marks: Marks, pieces: Pieces };
+const WAYS = { marks: Marks, pieces: Pieces, rectangles: Rectangles };
 const SAVE_FORMAT = 1;
 const SAVED_UNDOS = 30;
 
@@ -19,7 +19,7 @@ function savedOf(key) {
 
 class Game {
   constructor(puzzle) {
-    this.key = puzzle.key;
+    Object.assign(this, { key: puzzle.key, title: puzzle.title });
     this.way = new WAYS[puzzle.way](puzzle, this);
     const saved = savedOf(this.key)?.states;
     this.states = saved?.every((state) => state && this.way.accepts(state)) ? saved : [this.way.start()];
@@ -86,7 +86,7 @@ class Game {
     $("#apply").hidden = !advice.next;
     this.show();
     if (advice.text) $("#advice").scrollIntoView({ block: "nearest" });
-    if (this.isSolved) $("#message").textContent = say("well-done");
+    if (this.isSolved) $("#message").textContent = [say("well-done"), this.title].filter(Boolean).join(" ");
   }
 
   show() {

@@ -32,7 +32,12 @@ def front_matter(puzzles: Sequence[Pencil], seed: int, say: Phrases) -> FrontMat
     return FrontMatter(
         cover_art=on_card(puzzles[seed % len(puzzles)].board()),
         rules=[*rules, words("one-solution")],
-        tips=[words(name, size=size) for name in own if name.startswith("tip")],
+        tips=[words(name, size=size) for name in own if name.startswith("tip")]
+        + [
+            *dict.fromkeys(
+                one.subject.credit for one in puzzles if one.subject and one.subject.credit
+            )
+        ],
         example=_worked_example(puzzles, say),
         lessons=(taught := lessons(puzzles, say)),
         lessons_heading=words("lessons") if taught else "",

@@ -23,6 +23,7 @@ from pcg._search.sets.selection import Selection
 FFES_EACH = 30_000  # the most for one puzzle, where no budget is given
 
 _RARE = 10  # times as many, for a technique that is asked for by name
+_RETOUCHING = 2.0  # evaluations for each gene, to undo the changes that a picture does not need
 _POLISHED_REPEATS, _MOST_REPEATS = 3, 100  # in a row
 _WORTH_WORKERS = 25.0  # seconds of work that are left, since each worker takes 250 MB
 
@@ -119,6 +120,10 @@ class _Book(Selection[_Order, Pencil]):
         if answer.id and task.repeats + 1 < _MOST_REPEATS:
             return task._replace(repeats=task.repeats + 1)
         cause = f"Each new {wanted} repeats an earlier one. Try a larger size."
+        if answer.id and pencil_of(task.kind, answer.id).subject:
+            cause = (
+                f"No more of its pictures make a {task.grade} one. Give it others, or creatures."
+            )
         if not answer.id:
             cause = f"No {wanted} was found in {task.budget:,} evaluations. Try " + (
                 "an easier --difficulty, or a larger size."
@@ -162,6 +167,7 @@ def _search(order: _Order) -> _Answer:
     kind, searcher, grade, budget, seed, repeats = order
     # A small grid has few puzzles of the fewest clues, so the later tries take any.
     effort = Effort(polish=0) if repeats > _POLISHED_REPEATS else Effort()
+    effort = Effort(polish=_RETOUCHING) if kind._has("subject") else effort
     rng = Random(f"{seed} {repeats - 1}" if repeats else seed)
     found = find_puzzle(kind, aim_at(kind, grade), searcher, budget, rng, effort)
     is_found = found.typicality == 1

@@ -42,6 +42,13 @@ class Grade(NamedTuple):
     shows: float = 0.0
 
 
+class Subject(NamedTuple):
+    """What a solution shows, and any sentence that must be printed with it."""
+
+    title: str
+    credit: str = ""
+
+
 @dataclass(kw_only=True, eq=False)
 class Declaration:
     name: ClassVar[str]
@@ -162,6 +169,10 @@ class Declaration:
         """The values that a reader knows, from a grid in the solution's form that has blanks."""
         cells = (((r, c), value) for r, row in enumerate(entries) for c, value in enumerate(row))
         return {cell: value for cell, value in cells if value is not None}
+
+    def subject(self, solution: Grid) -> Subject | None:
+        """What the solution is a picture of. No two puzzles of a book or a series share one."""
+        return None
 
     def read(self, text: str) -> Clues | list[Clues] | None:
         """The clues of a typed puzzle, a list for several, or None if the text is meant as none."""

@@ -1,7 +1,7 @@
 """A pencil puzzle whose type gives a model, which the engine counts, rates and explains."""
 
 from array import array
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -74,8 +74,8 @@ class ByModel(Pencil):
         return dict(zip(*self._solution, strict=True))
 
     @cached_property
-    def identity(self) -> tuple[str, int]:
-        return self.kind._id_name, identity_of(self._engine, self._counted[1])
+    def identity(self) -> tuple[str, Hashable]:
+        return self.kind._id_name, self.subject or identity_of(self._engine, self._counted[1])
 
     @cached_property
     def path(self) -> Path | None:
@@ -107,7 +107,10 @@ class ByModel(Pencil):
 
     @property
     def choices(self) -> Sequence[int]:
-        return self.model._values()
+        """An area may have any size, but a keypad need not."""
+        values = self.model._values()
+        is_endless = self.kind.is_outlined and not self.kind.value_names(self.clues)
+        return [v for v in values if v <= max(9, *self.values.values())] if is_endless else values
 
     def names(self) -> list[Any]:
         return [constraint.name for constraint in self.model._constraints]

@@ -10,7 +10,7 @@ from typing import Any
 
 from pcg._base.errors import InputError, user_errors
 from pcg._drawing.canvas import Deferred, Drawing
-from pcg._puzzles.declaring.declaration import Declaration
+from pcg._puzzles.declaring.declaration import Declaration, Subject
 from pcg._puzzles.declaring.sketch import Sketch
 from pcg._puzzles.examining.examined import Examined
 from pcg._puzzles.examining.hints import first_mistake, known_from, to_a_placing
@@ -18,7 +18,7 @@ from pcg._puzzles.examining.playable import playable_grid
 from pcg._puzzles.examining.site_steps import SiteSteps, steps_in_order
 from pcg._puzzles.forms import ids
 from pcg._puzzles.forms.clues import Grid, checked_clues
-from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.phrases import Phrases, printable
 from pcg._puzzles.forms.records import (
     GRADES,
     UNGRADED,
@@ -35,7 +35,7 @@ from pcg._puzzles.telling.pictures import nudge_picture, sketched
 from pcg._puzzles.telling.steps import Told
 from pcg._puzzles.telling.words import Words
 
-_SENTENCES_IN_A_CAPTION = 9
+_SENTENCES_IN_A_CAPTION, _LONGEST_TITLE = 9, 120
 
 
 class Pencil(Examined):
@@ -118,6 +118,15 @@ class Pencil(Examined):
         with user_errors(f"The solution of {self.kind.name}"):
             return self.kind.solution(self.clues, values) if self.solutions else None
 
+    @cached_property
+    def subject(self) -> Subject | None:
+        with user_errors(f"The subject of {self.kind.name}"):
+            return (
+                self.kind.subject(self.solution or [])
+                if self.kind._has("subject") and self.solutions
+                else None
+            )
+
     @property
     def difficulty(self) -> str | None:
         return self.path and grade_of(self.kind, self.shape, self.path.rating, self.path.top)
@@ -131,6 +140,7 @@ class Pencil(Examined):
         if listed and "clues" in listed and listed.get("difficulty") in (*GRADES, UNGRADED):
             grade, stored = listed["difficulty"], listed.get("rating")
             rating = stored if isinstance(stored, int | float) and 0 <= stored < 1e9 else rating
+        title = (listed or {}).get("title", self.subject and self.subject.title)
         return PencilPuzzle(
             number=number,
             id=self.id,
@@ -140,6 +150,7 @@ class Pencil(Examined):
             difficulty=grade,
             rating=rating,
             techniques=self.techniques,
+            title=(printable(title)[:_LONGEST_TITLE] if isinstance(title, str) else None) or None,
         )
 
     def solved(self, *, tells: bool) -> PencilSolved:
@@ -261,7 +272,8 @@ class Pencil(Examined):
         more = [
             self.words(say)(name) for text in own for name in re.findall(r"(rule[\w-]*) =", text)
         ]
-        return " ".join([super().short_rules(say, size=self.shape[0], **slots), *more])
+        credit = [self.subject.credit] if self.subject and self.subject.credit else []
+        return " ".join([super().short_rules(say, size=self.shape[0], **slots), *more, *credit])
 
     def words(self, say: Phrases, *, point: bool = False) -> Words:
         return Words(self.kind, say, self.clues, point=point)

@@ -10,7 +10,7 @@ from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.sketch import Sketch
 from pcg._puzzles.examining.site_steps import SiteSteps
 from pcg._puzzles.forms.clues import Clues
-from pcg._puzzles.modelling.places import Variable, middle_of
+from pcg._puzzles.modelling.places import Variable, is_cell, middle_of
 from pcg._puzzles.telling.pictures import MOST_LIT, PENCIL, sketched
 from pcg._puzzles.telling.words import FEW_CELLS, Words
 
@@ -36,7 +36,7 @@ def playable_grid(
     marks: dict[_Layers, int] = {}  # most places share theirs
     listed = [
         {
-            "at": middle_of(place),
+            "at": _at(place),
             "name": words.place(place),
             "answer": answers[place],
             "marks": [marks.setdefault(_mark(kind, shape, place, v), len(marks)) for v in values],
@@ -45,7 +45,10 @@ def playable_grid(
     ]
     top, left, bottom, right = sketch._edges()
     return {
-        "way": "marks",
+        "way": "rectangles" if words.value_names and kind.is_outlined else "marks",
+        "outlined": [[*middle_of(v), value] for v, value in givens.items()]
+        if kind.is_outlined
+        else None,
         "frame": [-left, -top, left + sketch.columns + right, top + sketch.rows + bottom],
         "board": [markup(*sketch._grounds), markup(*sketch._items)],
         "values": values,
@@ -55,6 +58,13 @@ def playable_grid(
         "places": listed,
         "steps": _steps(steps, words, choices, {place: n for n, place in enumerate(places)}),
     }
+
+
+def _at(place: Variable) -> tuple[float, ...]:
+    """Its middle, and for an edge also its height and its width."""
+    if is_cell(place):
+        return middle_of(place)
+    return *middle_of(place), *(round(last - first) for first, last in zip(*place, strict=True))
 
 
 def _steps(
@@ -90,6 +100,7 @@ def _steps(
         }
         for rung, one in steps.told
     ]
+    start = {v: [value for value in own if value in choices] for v, own in steps.start.items()}
     slots = {name: f"{{{name}}}" for name in ("first", "last", "values", "cells", "findings")}
     phrases = {name: words(name, **slots) for name in ("and", "or", "gives", "keeps", "lacks")}
     for value in choices:
@@ -97,8 +108,8 @@ def _steps(
     if words.speaks("ringed", "gives-shown"):
         phrases |= {name: words(name) for name in ("ringed", "gives-shown")}
     return {
-        "start": listed({v: own for v, own in steps.start.items() if len(own) < len(choices)}),
-        "areas": [[numbers.get(v, middle_of(v)) for v in each] for each in areas],
+        "start": listed({v: own for v, own in start.items() if len(own) < len(choices)}),
+        "areas": [[numbers.get(v, _at(v)) for v in each] for each in areas],
         "plain": plain,
         "told": told,
         "phrases": phrases,

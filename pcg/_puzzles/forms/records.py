@@ -42,6 +42,7 @@ class PencilPuzzle:
     difficulty: str
     rating: float | None
     techniques: dict[str, int]
+    title: str | None = None  # of its picture
 
 
 AnyPuzzle = Puzzle | PencilPuzzle

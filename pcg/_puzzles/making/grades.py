@@ -89,6 +89,7 @@ def _limits(kind: Declaration, grade: str) -> Aim:
         aim = aim._replace(ceiling=min(aim.ceiling, most), is_named=bool(kind.needs))
         aim = aim._replace(floor=max(aim.floor, least * aim.is_named))
     own = kind.grades.get(named, Grade())
+    aim = aim._replace(merit_share=1.0) if kind._has("subject") else aim  # a likeness comes first
     _, fewest, most, cells = kind._style
     if cells or (fewest, most) != (aim.fewest, aim.most):
         aim = aim._replace(fewest=max(fewest, len(cells or ())), most=most)

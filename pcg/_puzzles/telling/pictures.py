@@ -39,8 +39,13 @@ def sketched(
             for tint, colour in enumerate(_TINTS):
                 sketch.shade((c for c, own in told.marks.tints.items() if own == tint), colour)
             _highlight(sketch, [*told.placed, *told.kept], _TARGET)
-        for variable, value in {**(values or {}), **givens}.items():
-            is_fresh = told and variable in told.placed
+        begun = (
+            {v: left[0] for v, left in told.kept.items() if kind.blank == 0 and left[0]}
+            if told
+            else {}
+        )
+        for variable, value in {**(values or {}), **begun, **givens}.items():
+            is_fresh = told and (variable in told.placed or variable in begun)
             sketch._is_given = variable in givens or bool(is_fresh)
             sketch.ink = _FRESH if is_fresh else INK if variable in givens else PENCIL
             if value != kind.blank:
@@ -48,7 +53,10 @@ def sketched(
             elif told or variable in givens:
                 _mark_blank(sketch, variable, is_written=variable in written)
         if values and kind.is_outlined:
-            _outline(sketch, {**values, **givens})
+            _outline(sketch, known := {**values, **givens})
+            for owner in kind.value_names(clues) if told else ():
+                if len(cells := [cell for cell in known if known[cell] == owner]) > 1:
+                    sketch.cage(cells)
         if told and (
             kind.blank is not None or kind.value_names(clues)
         ):  # a mark may be shading, which hides a highlight

@@ -148,12 +148,20 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         placed,
         kept,
         struck,
-        np.where(scene.engine.placed, scene.engine.domains, 3).tolist(),
+        _written(scene),
         scene.masked(lost) if scene.model._is_plain and move.technique != TRIAL else None,
         Marks(
             scene.masked(reason.pencil), words.letters, lines, reason.tints, bool(words.value_names)
         ),
     )
+
+
+def _written(scene: Scene) -> list[int]:
+    """A place that cannot be blank has its least mark, as one of two bridges is drawn."""
+    domains = scene.engine.domains
+    is_written = scene.engine.placed | ((domains & 1 == 0) & (scene.words.kind.blank == 0))
+    written: list[int] = np.where(is_written, domains & -domains, 3).tolist()
+    return written
 
 
 def _left_over(scene: Scene, move: Move, placed: Mapping[Variable, int]) -> Values:
