@@ -22,7 +22,7 @@ class Rooms(pcg.Rule):
         pcg.Technique("Three rooms", "one-rule run", effort=2.5),
         pcg.Technique("Tight room", "packing room", "crowding room", effort=6),
         pcg.Technique("Ways of a room", "ways room", effort=14),
-        pcg.Technique("Shared cells", "overlap", "crowding run", "packing run", effort=20),
+        pcg.Technique("Shared cells", "overlap", "crowding run", "packing run", effort=10),
         pcg.Technique("Ways of a run", "ways run", effort=30),
     ]
     phrases = """
@@ -85,8 +85,8 @@ class Heyawake(pcg.PuzzleType, rules=[pcg.Shading(), Rooms()]):
     grades = {
         "easy": pcg.Grade(allows="tight-room"),
         "medium": pcg.Grade(allows="ways-of-a-room"),
-        "hard": pcg.Grade("ways-of-a-room", "shared-cells"),
-        "expert": pcg.Grade("shared-cells", "ways-of-a-run"),
+        "hard": pcg.Grade("ways-of-a-room", "ways-of-a-run"),
+        "expert": pcg.Grade("ways-of-a-run", "chain"),
     }
     phrases = """
         title = Heyawake

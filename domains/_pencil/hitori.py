@@ -19,7 +19,7 @@ class Repeats(pcg.Rule):
         pcg.Technique("Sandwich", "crowding repeat", effort=4),
         pcg.Technique("Pair and another", "overlap repeat pair", "packing repeat", effort=7),
         pcg.Technique("Cut off", "ways repeat", effort=18),
-        pcg.Technique("Linked pairs", "relay", effort=30),
+        pcg.Technique("Linked pairs", "relay 4", effort=12),
     ]
     phrases = """
         rule-repeats = Shade some cells, so that no row or column has a number twice in white.

@@ -149,12 +149,13 @@ class Kropki(pcg.Rule):
     ) -> pcg.Encoding | None:
         """A dot takes the point between its cells, so none lies on another rule's line."""
         pools: Clues = {field: {} for field in self.fields}
-        for (r, c), (s, d) in ((a, b) for a in board.cells for b in board.beside(a) if a < b):
+        pairs = [(a, b) for a in board.cells for b in board.beside(a) if a < b]
+        for (r, c), (s, d) in rng.sample(pairs, len(pairs)):
             digits = solution[r, c], solution[s, d]
             for field in [field for field in pools if digits in _dotted(board.rows, field)][-1:]:
                 pools[field][r + 1, c + 1, s + 1, d + 1] = [((r + s) / 2, (c + d) / 2)]
         room = _DOTS * len(board.cells)
-        return pcg.Packing(pools, rng, cost=0.1, room=room) if all(pools.values()) else None
+        return pcg.Packing(pools, cost=0.1, room=room) if all(pools.values()) else None
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         for field, colour in zip(self.fields, ("white", None), strict=True):
@@ -174,6 +175,10 @@ class Cages(pcg.Paths):
 
     def allows(self, values: list[int], board: pcg.Board) -> bool:
         return len(set(values)) == len(values)
+
+    def worth(self, values: list[int], board: pcg.Board) -> float:
+        """A total that few sets of digits make says the most."""
+        return 0.5 * len(values) - _ways(board.rows, len(values), sum(values))
 
     def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
         for i, (total, *rest) in enumerate(item or [0] for item in clues["cages"]):
@@ -227,6 +232,11 @@ def _arrow(size: int) -> pcg.Automaton:
 def _sums(size: int, terms: int, apart: tuple[tuple[int, int], ...]) -> tuple[tuple[int, ...], ...]:
     rows = ((sum(way), *way) for way in product(range(1, size + 1), repeat=terms))
     return tuple(row for row in rows if row[0] <= size and all(row[i] != row[j] for i, j in apart))
+
+
+@cache
+def _ways(size: int, cells: int, total: int) -> int:
+    return sum(sum(digits) == total for digits in combinations(range(1, size + 1), cells))
 
 
 @cache

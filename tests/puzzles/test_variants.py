@@ -96,11 +96,9 @@ def test_what_cannot_be_made_is_refused(options, message):
         made(options)
 
 
-def test_the_guides_own_rule_joins_the_others():
-    guide = Path(__file__).parents[2] / "docs" / "guides" / "adding-a-puzzle-type.md"
-    [code] = (
-        part for part in guide.read_text().split("```") if "pcg.Paths" in part and "class" in part
-    )
+def test_the_docs_own_rule_joins_the_others():
+    guide = Path(__file__).parents[2] / "docs" / "puzzle-types.md"
+    [code] = (part for part in guide.read_text().split("```") if "class Parity" in part)
     Path("mine.py").write_text(code.removeprefix("python"))
     spec = "mine.py::MySudoku:size=6,rules=parity+thermo"
     book = pcg.booklet(type=spec, count=2, seed=1, jobs=1)

@@ -409,7 +409,7 @@ def fillomino(model, clues):
     count = len(like) * len(like[0])
     cells = by_cell(grid := new_grid(model, len(like), len(like[0]), 1, min(count, 61), like))
     roots, links = {at: model.NewIntVar(0, n, "") for n, at in enumerate(cells)}, []
-    for a, b in ((a, b) for a in cells for b in near(cells, *a) if a < b):
+    for a, b in ((one, other) for one in cells for other in near(cells, *one) if one < other):
         links.append((a, b, same := flag(model, cells[a] == cells[b], cells[a] != cells[b])))
         model.Add(roots[a] == roots[b]).OnlyEnforceIf(same)
     for n, (at, gain) in enumerate(gains_by(model, cells, links).items()):

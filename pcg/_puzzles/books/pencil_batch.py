@@ -54,7 +54,7 @@ def find_batch(
     grades = grades_for(kind, request.grades)
     compile_loop(request.searcher)
     each, seeds = (
-        request.budget or FFES_EACH * (_RARE if kind.needs else 1),
+        request.budget or FFES_EACH * (_RARE if kind.needs else 1 + kind._is_rare),
         (f"{request.seed} {kind.name} {n}" for n in count()),
     )
     orders = [
@@ -116,14 +116,13 @@ class _Book(Selection[_Order, Pencil]):
         return is_new and keeps_to(task.kind, task.grade, found.techniques)
 
     def retry(self, task: _Order, result: list[Any]) -> _Order:
-        answer, wanted = _Answer(*result), f"{task.grade} one of size {task.kind.size}"
+        answer, grade = _Answer(*result), f"{task.grade} " * (task.grade in GRADES)
+        wanted = f"{grade}one of size {task.kind.size}"
         if answer.id and task.repeats + 1 < _MOST_REPEATS:
             return task._replace(repeats=task.repeats + 1)
         cause = f"Each new {wanted} repeats an earlier one. Try a larger size."
         if answer.id and pencil_of(task.kind, answer.id).subject:
-            cause = (
-                f"No more of its pictures make a {task.grade} one. Give it others, or creatures."
-            )
+            cause = f"No more of its pictures make a {grade}one. Give it others, or creatures."
         if not answer.id:
             cause = f"No {wanted} was found in {task.budget:,} evaluations. Try " + (
                 "an easier --difficulty, or a larger size."

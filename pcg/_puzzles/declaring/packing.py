@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from copy import copy
-from random import Random
 from typing import Any
 
 from pcg._puzzles.declaring.encoding import Encoding, Genes, Hiding
@@ -17,22 +16,20 @@ _KEPT = 2  # clues of each field, so that each rule has a part in a puzzle
 class Packing(Encoding):
     """Candidate clues that take up room, as thermometers do. No two that share a spot are shown.
 
-    `pools` has each field's candidates, with their spots, and `room` is how many spots a field may
-    take. A gene is a candidate's rank, and they take their spots in that order, so one change puts
-    a candidate in and lets others fill the gaps. What is not needed is then hidden.
+    `pools` has each field's candidates, best first, with their spots, and `room` is how many spots
+    a field may take. A gene is a candidate's rank, and they take their spots in that order, so one
+    change puts a candidate in and lets others fill the gaps. What is not needed is then hidden.
     """
 
     def __init__(
         self,
         pools: Mapping[str, Mapping[tuple[int, ...], Collection[Hashable]]],
-        rng: Random,
         *,
         cost: float = 0.2,
         room: float = float("inf"),
     ) -> None:
         items = [(f, item, set(spots)) for f, pool in pools.items() for item, spots in pool.items()]
-        ordered = sorted(items, key=lambda item: -len(item[2]) - 3 * rng.random())
-        self._pack(ordered, dict.fromkeys(pools, cost), dict.fromkeys(pools, room), {})
+        self._pack(items, dict.fromkeys(pools, cost), dict.fromkeys(pools, room), {})
 
     def within(self, cells: Collection[Cell]) -> "Packing":
         """The same, but with no clue of a grid outside these cells. If that leaves few of those,

@@ -42,6 +42,10 @@ class Paths(Rule):
         """Whether a longer path may begin so. By default, only if this one is allowed."""
         return self.allows(values, board)
 
+    def worth(self, values: list[int], board: Board) -> float:
+        """The paths with most are placed first. By default, it is their length."""
+        return len(values)
+
     def constrain_path(self, model: Model, board: Board, cells: list[Cell], **clue: Any) -> None:
         """Add one path's constraints, and pass `clue` on to each."""
         raise NotImplementedError
@@ -62,15 +66,15 @@ class Paths(Rule):
 
     def genes(self, board: Board, solution: Mapping[Cell, int], rng: Random) -> Encoding | None:
         """The candidates are some of the paths that the solution allows, from each cell."""
-        pool = {}
+        offered = []
         for cell in board.cells:
             tried = islice(self._from([cell], [solution[cell]], board, solution, rng), _MOST_TRIED)
             good = [(p, v) for p, v in tried if len(p) >= self.lengths[0] and self.allows(v, board)]
-            for path, values in sorted(good, key=lambda p: -len(p[0]) - 2 * rng.random())[
+            offered += sorted((-self.worth(v, board) - 3 * rng.random(), p, v) for p, v in good)[
                 :_OFFERED
-            ]:
-                pool[self.clue_of(path, values)] = _spots(path)
-        return Packing({self.field: pool}, rng, room=_COVER * len(board.cells)) if pool else None
+            ]
+        pool = {self.clue_of(path, values): _spots(path) for _, path, values in sorted(offered)}
+        return Packing({self.field: pool}, room=_COVER * len(board.cells)) if pool else None
 
     def clue_of(self, cells: list[Cell], values: list[int]) -> tuple[int, ...]:
         return tuple(n + 1 for cell in cells for n in cell)

@@ -120,8 +120,9 @@ def _keep_apart(engine: Engine, rule: Row, argument: int) -> None:
 @inlined
 def _take_only_ways(engine: Engine, rule: Row) -> None:
     work, graph, n = engine.scratch, int32s_at(rule.data), rule.size
+    fewest = _FAR  # ways out of an area, of which one is the best guess for a count
     for node in range(n):
-        work[_TALLY * n + node] = NONE
+        work[_DEPTH * n + node], work[_TALLY * n + node] = work[_TALLY * n + node], NONE
     for node in range(n):
         part, value = work[node], work[_DOMAIN * n + node]
         if 0 < work[_SIZE * n + part] != work[_WANT * n + part]:
@@ -129,6 +130,9 @@ def _take_only_ways(engine: Engine, rule: Row) -> None:
                 near, only = work[_DOMAIN * n + graph[k]], work[_TALLY * n + part]
                 if near & value and near != value:
                     work[_TALLY * n + part] = graph[k] if only == NONE or only == graph[k] else n
+                    if work[_DEPTH * n + part] < fewest:
+                        fewest, engine.urgent_value = work[_DEPTH * n + part], value
+                        engine.urgent = engine.scopes[rule.start + graph[k]]
     for part in range(n):
         if NONE < work[_TALLY * n + part] < n:
             _settle(engine, work[_TALLY * n + part], work[_DOMAIN * n + part], part, ONLY_WAY)

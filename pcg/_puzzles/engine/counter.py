@@ -29,11 +29,14 @@ def count_solutions(engine: Engine, most: int) -> None:
         root = engine.trail_top if not level else root
         variable = _tightest(engine) if failed == NONE else NONE
         if variable != NONE:
+            urged = engine.domains[engine.urgent] & engine.urgent_value
+            is_urged = urged and size_of(engine.domains[engine.urgent]) > 2
+            variable = engine.urgent if is_urged else variable
             guesses[level], domain = engine.trail_top, engine.domains[variable]
             for _ in range(below(engine.rng, size_of(domain))):
                 domain &= domain - 1
             true = engine.truth[variable] & engine.domains[variable]  # so the second is near it
-            domain, level = true or domain & -domain, level + 1
+            domain, level = true or (urged if is_urged else domain & -domain), level + 1
             continue
         if failed == NONE:
             found += _is_new(engine, found)

@@ -31,6 +31,7 @@ FILTERS = {
 }
 # Limits on backtracking, in dead ends: within a search, before deduction helps, and after it has.
 QUICK_LIMIT, _FIRST_LIMIT, _LAST_LIMIT = 30, 200_000, 3_000_000
+_MOST_TRIED = 16  # of a variable's values, since an area might have any size
 _TRIAL_LIMITS = (40.0, 160.0, math.inf)  # on the rating of what follows, so short ones come first
 
 _filter_addresses = np.zeros(1 + max(FILTERS), np.int64)
@@ -108,7 +109,10 @@ def offer_trial(engine: Engine) -> bool:
     """
     domains = enumerate(engine.domains[: engine.variable_count].tolist())
     values = [
-        (v, 1 << b) for v, domain in domains if domain & domain - 1 for b in values_in(domain)
+        (v, 1 << b)
+        for v, domain in domains
+        if domain & domain - 1
+        for b in values_in(domain)[:_MOST_TRIED]
     ]
     for limit in _TRIAL_LIMITS:
         for variable, value in values:

@@ -104,6 +104,7 @@ class Engine(Tables):
     solutions, first, patience = number_of(), array_of(), number_of()
     differs = array_of(np.bool_)  # variable -> whether the second solution has another value
     rng = array_of(np.uint64)
+    urgent, urgent_value = number_of(), number_of()  # a guess that a filter suggests
     # Working space
     keep, verdict = array_of(), number_of()  # what a filter allows at each place of a scope
     causes = array_of()  # by place: a seat, times 8, plus an argument

@@ -199,8 +199,7 @@ class Words:
             {v: value for v, value in placed.items() if v not in (*helpers, *lost)}
         )
         lacks = _grouped({v: finding for v, finding in shorter.items() if v not in helpers})
-        shown = [v for v in (*placed, *struck) if v not in helpers]
-        is_many = phrase == "gives" and bool(shown) and self._is_many(shown)
+        is_many = phrase == "gives" and not helpers and self._is_many([*placed, *struck])
         if is_many and len(holds) + len(lacks) + len(lost) > 1:
             return self("gives-shown")
         where = self.ringed if is_many else self.places
@@ -210,9 +209,8 @@ class Words:
         for variable, values in lost.items():
             slots = {"values": self.values(values, "or"), "value": self.value(placed[variable])}
             findings.append(self("leaves", **slots, cell=self.place(variable)))
-        return self(
-            phrase, findings="; ".join(findings) or self("narrows", cells=self.places(helpers))
-        )
+        findings += [self("narrows", cells=self.places(helpers))] if helpers else []
+        return self(phrase, findings="; ".join(findings))
 
 
 def _grouped(found: Mapping[Any, Any]) -> dict[Any, list[Any]]:
