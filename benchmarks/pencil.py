@@ -57,6 +57,12 @@ PEERS = [
     ("slitherlink", "medium", "loopy", "10x10t0dn"),
     ("slitherlink", "hard", "loopy", "10x10t0dh"),
     ("nonogram", "easy", "pattern", "15x15"),
+    ("hashi", "medium", "bridges", "11x11i30e10m2d1"),
+    ("masyu", "medium", "pearl", "10x10dt"),
+    ("hitori", "medium", "singles", "8x8dk"),
+    ("tents", "medium", "tents", "10x10dt"),
+    ("shikaku", "medium", "rect", "10x10"),
+    ("fillomino", "medium", "filling", "9x9"),
 ]
 TYPES = [name for name in registry.names("puzzle") if name != "pentominoes"]
 GRADES = ("easy", "medium", "hard", "expert")

@@ -45,7 +45,7 @@ class Bridges(pcg.Rule):
         finished-island-step = {name} has all its bridges.
         just-enough-step = {name} needs every bridge that it can still have.
         island-step = See how many bridges {name} can have on its other sides.
-        one-way = The others would cut some islands off, or leave a neighbour short.
+        one-way = All but one would cut some islands off, or leave a neighbour short.
         pair = the two {number}s {cell}
         pair-full = {name} may not use each other up, since they would then be cut off.
         crossing = the crossing of the bridge {cell}
@@ -57,6 +57,8 @@ class Bridges(pcg.Rule):
         holds = {value} {cells}
         keeps = {values} {cells}
         lacks = not {values} {cells}
+        lacks-0 = at least one bridge {cells}
+        lacks-2 = at most one bridge {cells}
         leaves = {value} {cell}
         ringed = on the marked ways
     """

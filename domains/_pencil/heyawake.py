@@ -38,7 +38,7 @@ class Rooms(pcg.Rule):
         run = the run from {cell} to {last}
         run-needy = {name} crosses two borders, and only one cell is left to break it.
         run-crowding = {name} crosses two borders, and to shade {cells} would leave it all white.
-        one-way = The others would cut off some white cells, or break a rule nearby.
+        one-way = All but one would cut off some white cells, or break a rule nearby.
     """
 
     def frame(self, model: pcg.Model, board: pcg.Board) -> None:

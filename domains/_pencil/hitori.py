@@ -31,7 +31,7 @@ class Repeats(pcg.Rule):
         repeat-packing = Two of {name} are side by side, so one of those stays white.
         repeat-try-ways = There are {other} ways to shade {name}.
         repeat-least = Among {name}, there must be at least {values} {cells}.
-        one-way = The others would cut off some white cells, or shade two that touch.
+        one-way = All but one would cut off some white cells, or shade two that touch.
         pair-most = Cells that touch allow at most {values} {cells}.
     """
 

@@ -121,6 +121,7 @@ class Masyu(pcg.PuzzleType, rules=[pcg.Loop(through_cells=True, worth=_worth, be
         title = Masyu
         rule-loop = Draw one loop through the middles of cells, across and down, that passes through
             every pearl. It never enters a cell twice, and need not enter them all.
+        technique-lines-at-a-dot = Lines in a cell
         corner-full = The loop enters a cell just once.
         corner-needy = A line cannot end in a cell.
         sides-step = The loop parts the corners of cells that lie inside it from those outside.

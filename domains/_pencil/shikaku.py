@@ -34,7 +34,7 @@ class Rectangles(pcg.Rule):
         number = the {number} at {cell}
         number-step = However the rectangle of {name} can lie, it covers the same cells.
         number-try-ways = The rectangle of {name} can lie in {other} ways.
-        one-way = The others would leave a neighbour no room, or a cell that no number can reach.
+        one-way = All but one would leave a neighbour no room, or a cell that no number can reach.
         only-value = Only one number can still reach {cell}.
         holds = {cells} to {value}
         lacks = {cells} not to {values}

@@ -31,7 +31,8 @@ class Regions(pcg.Rule):
         rule-touch = Equal numbers never touch, even at a corner.
         tip-touch = A cell that touches every place where a region can have a number cannot have it.
         block = the four cells from {cell}
-        crowding = Wherever {name} has its {value}, it touches {cells}.
+        crowding = Wherever {name} has its {value}, that touches {cells}, or shares a region with
+            it.
         only-value = Every other number is in the region of {cell}, or touches it, or is ruled out.
     """
 

@@ -18,7 +18,7 @@ class Camp(pcg.Rule):
     techniques = [
         pcg.Technique("Only place", "one-rule tree", "one-rule owner full", effort=1.5),
         pcg.Technique("No free tree", "one-rule owner needy", effort=3),
-        pcg.Technique("Beside every place", "crowding tree", "packing tree", effort=9),
+        pcg.Technique("Every place barred", "crowding tree", "packing tree", effort=9),
     ]
     phrases = """
         rule-trees = Pitch one tent for each tree, in a cell that shares a side with it. A tent
@@ -26,8 +26,9 @@ class Camp(pcg.Rule):
         rule-touch = No two tents touch, even at a corner.
         tip-grass = Put a dot in each cell that has no tree beside it, and in each line with a 0.
         tree = the tree at {cell}
+        tree-try-ways = There are {other} ways to pitch tents by {name}.
         tree-needy = {name} has only one place left for its tent.
-        tree-crowding = A tent in {cells} would touch every place that {name} has left.
+        tree-crowding = A tent in {cells} would bar every place that {name} has left.
         owner = the pairing of trees and tents at {cell}
         owner-full = A tree beside {cell} has no other place for a tent of its own.
         owner-needy = Each tree beside {cell} has its own tent elsewhere.
@@ -74,7 +75,8 @@ class Totals(pcg.Rule):
         pcg.Technique("Just enough room", "one-rule row needy", "one-rule column needy", effort=1),
         pcg.Technique("Tight line", "packing", "crowding", effort=12),
         pcg.Technique("Tree in a line", "overlap", effort=16),
-        pcg.Technique("Ways of a line", "ways row", "ways column", "ways tree", effort=28),
+        pcg.Technique("Ways of a line", "ways row", "ways column", effort=28),
+        pcg.Technique("Ways of a tree", "ways tree", effort=32),
     ]
     phrases = """
         rule-totals = A number outside the grid counts the tents in its row or column.

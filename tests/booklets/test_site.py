@@ -19,6 +19,7 @@ pytestmark = pytest.mark.xdist_group("site")
 
 TYPES = registry.names("puzzle")
 PENCIL_TYPES = sorted(set(TYPES) - {"pentominoes"})
+DRAGGED = "hashi", "masyu", "shikaku"
 TITLE = "<b>Tom</b> & </script><img src=x>"
 URL = "https://example.org/puzzles/"
 
@@ -91,9 +92,33 @@ def marks_of(puzzle):
     }
 
 
+def drag(page, *cells):
+    page.mouse.move(*on_screen(page, cells[0][0] + 0.5, cells[0][1] + 0.5))
+    page.mouse.down()
+    for row, column in cells[1:]:
+        page.mouse.move(*on_screen(page, row + 0.5, column + 0.5), steps=2)
+    page.mouse.up()
+
+
+def drags_of(puzzle):
+    """The cells at the ends of each rectangle, or of each line that the solution has."""
+    grid = {(r, c): v for r, row in enumerate(puzzle["solution"]) for c, v in enumerate(row)}
+    if puzzle["type"] == "shikaku":
+        rectangles = ([cell for cell in grid if grid[cell] == n] for n in set(grid.values()))
+        return [(max(cells), min(cells)) for cells in rectangles]
+    numbers = puzzle["clues"].get("numbers")
+    ends = [(r, c) for r, c in grid if not numbers or numbers[r][c]]
+    drags = []
+    for first in ends:
+        for side, lines in enumerate([grid[first] % 3, grid[first] // 3]):
+            beyond = (cell for cell in ends if cell > first and cell[side] == first[side])
+            drags += [(first, min(beyond, default=None))] * lines
+    return drags
+
+
 def solve_by_taps(page, puzzle):
     data, wanted = page.evaluate("game.way.puzzle"), marks_of(puzzle)
-    for at in (tuple(place["at"]) for place in data["places"]):
+    for at in (tuple(place["at"][:2]) for place in data["places"]):
         if (value := wanted.get(at, data["blank"])) != data["blank"]:
             expect(page.locator("#finish")).to_be_hidden()
             for _ in range(1 if len(data["values"]) > 2 else 1 + data["values"].index(value)):
@@ -118,7 +143,35 @@ def orient(page, cells, turn, flip):
     raise AssertionError("no form of the piece fits")
 
 
-@pytest.mark.parametrize("name", PENCIL_TYPES)
+@pytest.mark.parametrize("name", DRAGGED)
+def test_bridges_loops_and_rectangles_are_dragged(visit, book, name):
+    page = visit(book[0][name]["number"])
+    for ends in drags_of(book[0][name]):
+        expect(page.locator("#finish")).to_be_hidden()
+        drag(page, *ends)
+    expect(page.get_by_text("Solved!")).to_be_visible()
+
+
+def test_a_loop_is_drawn_round_corners_in_one_move_and_rubbed_out_the_same_way(visit, book):
+    page, lines = visit(book[0]["masyu"]["number"]), "game.state.entries.filter(Boolean).length"
+    drag(page, (0, 0), (0, 3), (2, 3))
+    assert (page.evaluate(lines), page.evaluate("game.states.length")) == (5, 2)
+    drag(page, (2, 3), (0, 3))
+    assert page.evaluate(lines) == 3
+
+
+def test_rectangles_are_drawn_by_keyboard_alone(visit, book):
+    page = visit(book[0]["shikaku"]["number"])
+    for corner in (corner for ends in drags_of(book[0]["shikaku"]) for corner in ends):
+        at = page.evaluate("game.way.point")
+        for side, names in enumerate([("ArrowUp", "ArrowDown"), ("ArrowLeft", "ArrowRight")]):
+            for _ in range(abs(corner[side] - int(at[side]))):
+                page.keyboard.press(names[corner[side] > at[side]])
+        page.keyboard.press("Space")
+    expect(page.get_by_text("Solved!")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", sorted({*PENCIL_TYPES} - {*DRAGGED}))
 def test_a_pencil_puzzle_is_solved_by_touch(visit, book, name):
     page = visit(book[0][name]["number"])
     solve_by_taps(page, book[0][name])
@@ -163,7 +216,7 @@ def test_the_arrows_reach_every_place_and_hints_alone_finish_with_reasons(visit,
         }
         return seen.size === way.puzzle.places.length;
     }"""
-    assert name == "pentominoes" or page.evaluate(reach)
+    assert name in ("pentominoes", "shikaku") or page.evaluate(reach)
     hints = """() => {
         const said = [];
         while (!game.isSolved && said.length < 999) {
@@ -196,7 +249,8 @@ HINTS_ON_RANDOM_BOARDS = """() => {
 @pytest.fixture(scope="module")
 def hard_site(tmp_path_factory):
     folder, types = tmp_path_factory.mktemp("hard"), TypeRegistry()
-    specs = [f"{n}:size={min(types[n].usual_size, 9 - 3 * (n == 'binary'))}" for n in PENCIL_TYPES]
+    sizes = {n: min(types[n].usual_size, 9 - 3 * (n == "binary")) for n in PENCIL_TYPES}
+    specs = [f"{name}:size={size}" for name, size in (sizes | {"samurai": 21}).items()]
     options = {"count": len(specs), "difficulty": "expert", "seed": 1, "jobs": 1}
     made = pcg.booklet(folder / "b.pdf", type=specs, **options)
     return pcg.site(made.manifest).parent, {p.type: p.number for p in made.puzzles}
@@ -226,7 +280,7 @@ def test_the_hint_for_the_last_entry_is_about_it_alone(visit, hard_site, name):
     })"""
     for number, place, hint in visit(hard_site[1][name], hard_site[0]).evaluate(last_ones):
         assert hint["view"]["targets"] == [number] and hint["text"].count("That gives") == 1
-        assert hint["text"].endswith(f"{place['name']}.")
+        assert place["name"] in hint["text"].partition("That gives")[2]
 
 
 def test_a_hole_in_the_shape_of_a_piece_gets_a_plain_hint(visit, cli):

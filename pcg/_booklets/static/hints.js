@@ -79,7 +79,7 @@ class Hints {
     const findings = [...groups].map(([finding, places]) => {
       const [name, ...values] = finding.split(",");
       const cells = isMany ? this.phrases.ringed : listed(places.map((place) => this.puzzle.places[place].name), "and");
-      return phrase(name, { cells, values: listed(values.map((value) => this.puzzle.names[value]), "or") });
+      return phrase(finding in this.phrases ? finding : name, { cells, values: listed(values.map((value) => this.puzzle.names[value]), "or") });
     });
     return phrase("gives", { findings: findings.join("; ") });
   }

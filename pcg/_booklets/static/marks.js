@@ -210,13 +210,15 @@ class Marks {
 
   /** Moves the cursor to the nearest place in a direction, and by choice one in the same line. */
   step([down, right]) {
-    const [y, x] = this.puzzle.places[this.cursor].at;
-    const costs = this.puzzle.places.map(({ at }, place) => {
-      const crossing = at[0] === y && at[1] === x ? 1e-6 * (place - this.cursor) * (down + right) : 0; // two bridges may share a middle
-      const ahead = (at[0] - y) * down + (at[1] - x) * right + crossing;
+    const { places } = this.puzzle;
+    const [y, x, height, width] = places[this.cursor].at;
+    const isUneven = places.some(({ at }) => at[2] + at[3] > 1); // so that only their order reaches them all
+    const costs = places.map(({ at }, place) => {
+      if (isUneven && right) return place === this.cursor + right ? 0 : Infinity;
+      const ahead = (at[0] - y) * down + (at[1] - x) * right;
       const aside = (at[0] - y) * right + (at[1] - x) * down;
       // Along a line of edges the cursor goes to the next of its kind; across, to a crossing one.
-      const isAcross = isEdge(at) && (isLink(at) || Number.isInteger(down ? y : x));
+      const isAcross = (down ? height : width) === 0;
       return ahead > 0 ? ahead + Math.abs(aside) * (isAcross ? 0.5 : 100) : Infinity;
     });
     const least = Math.min(...costs);

@@ -15,6 +15,7 @@ from pcg._search.adapters.searcher import searcher_from
 
 _BUDGET = 400
 _LARGEST, _SMALL = 9, 7  # a grid that is usually larger than the first is taught at the second
+_TOO_LARGE = 16  # for a picture with pencil marks, on a small page
 _SHOWN = 3  # of a technique's steps, of which the one that changes most is taught
 
 
@@ -40,7 +41,8 @@ def lessons(puzzles: Sequence[Pencil], say: Phrases) -> list[Panel]:
             found = _example(kind_class, size, name)
             examples += [found] if found and found.identity not in shown else []
         example = next((one for one in reversed(examples) if name in one.techniques), None)
-        one = example or needed[name]
+        if max((one := example or needed[name]).shape) > _TOO_LARGE:
+            continue
         steps = zip(range(_SHOWN), one.told(one.words(say, point=True), only=[name]), strict=False)
         told = max((told for _, told in steps), key=lambda told: len({*told.placed, *told.kept}))
         panels.append(one.panel(told) if example else one.bare_panel(told))

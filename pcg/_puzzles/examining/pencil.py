@@ -220,7 +220,7 @@ class Pencil(Examined):
         own = {*told.focus, *(told.premises or ())}
         known = {v: value for v, value in self.written_before(told).items() if v in own}
         (
-            sketch := sketched(self.kind, self.clues, {}, known | told.placed, told=told)
+            sketch := sketched(self.kind, self.clues, self.givens, known | told.placed, told=told)
         )._number_lines()
         return self.panel(told)._replace(picture=sketch._drawing())
 
@@ -234,7 +234,8 @@ class Pencil(Examined):
         """Where to start, and the crux, which is the first step of the hardest technique."""
         first, passed, words = None, 0, self.words(say)
         for first in self.told(words):  # a rule about just one cell is as good as a given
-            if first.step.rule != "one-rule" or len(first.focus) > 1 or not self.kind._has("model"):
+            is_lone = len({*first.focus, *first.placed, *first.kept}) == 1
+            if not (is_lone and first.step.rule == "one-rule" and self.kind._has("model")):
                 break
             passed += 1
         if first is None:

@@ -105,6 +105,8 @@ def _steps(
     phrases = {name: words(name, **slots) for name in ("and", "or", "gives", "keeps", "lacks")}
     for value in choices:
         phrases[str(value)] = words(f"holds-{value}", "holds", **slots, value=words.value(value))
+        if words.has(own := f"lacks-{value}"):
+            phrases[f"lacks,{value}"] = words(own, **slots)
     if words.speaks("ringed", "gives-shown"):
         phrases |= {name: words(name) for name in ("ringed", "gives-shown")}
     return {

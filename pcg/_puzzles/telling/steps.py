@@ -119,6 +119,12 @@ def _told(stepper: Stepper, scene: Scene, move: Move) -> Told:
         else reason.focus
     )
     domains = scene.engine.domains.tolist()
+    if (
+        choices := scene.model._variables.choices
+    ):  # light the open ones, and the numbers next to them
+        focus = [n for n in focus if domains[n] & 2]
+        near = {choices.get(n, 0) + step for n in focus for step in (-1, 1)}
+        focus += [n for n, number in choices.items() if domains[n] == 2 and number in near]
     lost = {n: scene.wholes[n] & ~domains[n] for n in (*focus, *reason.grounds)}
     if move.technique in _OF_VALUES:  # but a count's own total rests on those that have the value
         counts = any(scene.engine.rules["kind"][rule] == COUNT for rule in reason.rules)

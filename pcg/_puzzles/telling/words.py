@@ -205,7 +205,14 @@ class Words:
         where = self.ringed if is_many else self.places
         findings = [self._holds(value, where(at)) for value, at in holds]
         for (way, *values), at in lacks.items():
-            findings.append(self(way, values=self.values(values, "or"), cells=where(at)))
+            findings.append(
+                self(
+                    "-".join(map(str, (way, *values))),
+                    way,
+                    values=self.values(values, "or"),
+                    cells=where(at),
+                )
+            )
         for variable, values in lost.items():
             slots = {"values": self.values(values, "or"), "value": self.value(placed[variable])}
             findings.append(self("leaves", **slots, cell=self.place(variable)))

@@ -27,8 +27,12 @@ def ways(engine: Engine, _size: int) -> None:
             if not fitting:
                 engine.failed = number
                 return
-            for variable in range(engine.variable_count):
-                strike(engine, variable, ~allowed[variable])
+            before = engine.removal_count
+            for i in range(rule.start, rule.end):
+                strike(engine, engine.scopes[i], ~allowed[engine.scopes[i]])
+            if engine.removal_count == before:  # or else the rest follows in simpler steps
+                for variable in range(engine.variable_count):
+                    strike(engine, variable, ~allowed[variable])
             offer(engine, WAYS, number, count, fitting, effort)
 
 
