@@ -87,7 +87,12 @@ def is_connected(cells: Iterable[Cell]) -> bool:
 
 def may_flip(inside: Collection[Cell], cell: Cell) -> bool:
     """Whether an area's outline is still one loop if this cell joins it or leaves it."""
-    ring = [(cell[0] + down, cell[1] + across) in inside for down, across in _RING]
+    r, c = cell
+    return _is_one_arc(*[(r + down, c + across) in inside for down, across in _RING])
+
+
+@cache
+def _is_one_arc(*ring: bool) -> bool:
     return sum(ring[i] != ring[i - 1] for i in range(8)) == 2 and 0 < sum(ring[1::2]) < 4
 
 

@@ -14,7 +14,8 @@ from pcg.domains._pencil.rules.links import grid_of_lines, lines_in, link
 from pcg.domains._pencil.rules.loop import Edge
 from pcg.grids import WAYS, Cell, Clues, Grid, beside, entries, flat, grid_of
 
-_RADIUS, _SHARE, _TRIES = 0.46, 0.29, 25  # of an island; islands and tries, for each cell
+_RADIUS, _SHARE = 0.46, 0.3  # of an island, and the least share of cells that have one
+_LENGTHS = (2, 3, 4), (2, 3, 4), (3, 2, 4)  # of a bridge, in the order in which they are tried
 
 
 def _read(end: int, name: tuple[Any, ...], links: Any) -> Iterator[Any]:
@@ -70,15 +71,16 @@ class Bridges(pcg.Rule):
         model.add(
             {edge: range(min(2, numbers[a], numbers[b]) + 1) for edge, (a, b) in links.items()}
         )
+        meeting: dict[Cell, list[Edge]] = {cell: [] for cell in numbers}
+        for edge, cell in (ends := [(edge, cell) for edge, pair in links.items() for cell in pair]):
+            meeting[cell].append(edge)
         for cell, number in numbers.items():
-            own = [edge for edge, ends in links.items() if cell in ends]
-            model.sum(own, number, ("island", number, cell), effort=0.8)
+            model.sum(meeting[cell], number, ("island", number, cell), effort=0.8)
         for edge, (a, b) in links.items():
             if numbers[a] == numbers[b] <= 2 < len(numbers):
                 model.count([edge], 0, ("pair", numbers[a]), value=numbers[a], implied=True)
         for pair in _crossings(tuple(links)):
             model.count(pair, (0, 1), "crossing", value=(1, 2), effort=0)
-        ends = [(edge, cell) for edge, pair in links.items() for cell in pair]
         model.connected(
             links, "joined", value=(1, 2), links=ends + [(c, c) for c in numbers], effort=6
         )
@@ -170,21 +172,16 @@ def _cross(first: Edge, second: Edge) -> bool:
 def _random_tree(rows: int, columns: int, rng: Random) -> tuple[list[Cell], list[Edge]]:
     """Islands that never share a side, each of which is joined to an earlier one."""
     islands, tree, spanned = [(rng.randrange(rows), rng.randrange(columns))], [], set[Cell]()
-    for _ in range(_TRIES * rows * columns // 4):
-        (r, c), (down, across), length = (
-            rng.choice(islands),
-            rng.choice(WAYS),
-            rng.choice((2, 2, 2, 2, 3, 3, 4)),
-        )
-        *way, (s, d) = [(r + down * n, c + across * n) for n in range(1, length + 1)]
-        if (
-            0 <= s < rows
-            and 0 <= d < columns
-            and spanned.isdisjoint(way)
-            and (s, d) not in spanned
-            and {*way, (s, d), *beside((s, d))}.isdisjoint(islands)
-        ):
-            islands.append((s, d))
-            tree.append(link((r, c), (s, d)))
-            spanned.update(way)
+    untried = [(islands[0], way) for way in WAYS]
+    while untried:
+        (r, c), (down, across) = untried.pop(rng.randrange(len(untried)))
+        for length in rng.choice(_LENGTHS):
+            *way, (s, d) = cells = [(r + down * n, c + across * n) for n in range(1, length + 1)]
+            is_free = 0 <= s < rows and 0 <= d < columns and spanned.isdisjoint(cells)
+            if is_free and {*cells, *beside((s, d))}.isdisjoint(islands):
+                islands.append((s, d))
+                tree.append(link((r, c), (s, d)))
+                spanned.update(way)
+                untried += [((s, d), onward) for onward in WAYS]
+                break
     return islands, tree

@@ -9,7 +9,7 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, members_of, random_rectangles
 
-_WEIGHTS = {2: 4, 3: 16, 4: 12, 5: 8, 6: 26, 8: 14, 9: 10, 10: 3, 12: 2}  # of the areas of rooms
+_WEIGHTS = {2: 2, 3: 9, 4: 10, 5: 8, 6: 26, 8: 18, 9: 14, 10: 6, 12: 5}  # of the areas of rooms
 
 
 class Rooms(pcg.Rule):
@@ -97,8 +97,11 @@ class Heyawake(pcg.PuzzleType, rules=[pcg.Shading(), Rooms()]):
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.darken(variable)
 
-    def address(self, clues: Clues) -> str:
+    def address(self, clues: Clues) -> str | None:
         rooms = sorted(zip(members_of(clues["regions"]), clues["totals"], strict=True))
+        boxes = ((cells, *map(set, zip(*cells, strict=True))) for cells, _ in rooms)
+        if any(len(cells) < len(rows) * len(columns) for cells, rows, columns in boxes):
+            return None  # puzz.link has only rectangular rooms
         text = puzzlink.borders(clues["regions"]) + puzzlink.numbers(total for _, total in rooms)
         return puzzlink.address("heyawake", *self.shape(clues), text)
 

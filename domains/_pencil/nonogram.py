@@ -139,7 +139,7 @@ def _likeness(shades: Shades, name: str = "") -> pcg.Encoding:
     """A gene changes a cell, at the cost of its likeness. An icon's sure cells never change."""
     costs = abs(shades - 0.5)
     doubt = 1.0 if name else max(_DOUBT, costs.min())
-    cells = [(int(r), int(c)) for r, c in np.argwhere(costs <= doubt)]
+    cells: list[Cell] = [(r, c) for r, c in np.argwhere(costs <= doubt).tolist()]
     weights = [0.05 + float(costs[cell]) for cell in cells]
 
     def note(genes: list[int]) -> str | None:

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import pcg
 from pcg.grids import Grid
 
-Shades = NDArray[np.float32]  # from 0 for white to 1 for black. A cell over a half is shaded.
+Shades = NDArray[np.floating]  # from 0 for white to 1 for black. A cell over a half is shaded.
 
 MAX_SIDE, MAX_PICTURES = 40, 1000
 CREDIT = "The pictures are adapted from Font Awesome Free (fontawesome.com), under CC BY 4.0."
@@ -110,9 +110,10 @@ def _shading(file: Path, rows: int, columns: int, is_sized: bool) -> Shades:
         grey = ImageOps.autocontrast(grey.resize(size, Image.Resampling.BOX))
     shades = np.interp(1 - np.array(grey) / 255, (0, _DARK - 0.002, 1), (0, 0.5, 1))
     rows_used, columns_used = np.nonzero(shades > 0.5)
-    return shades[
-        rows_used.min() : rows_used.max() + 1, columns_used.min() : columns_used.max() + 1
-    ].astype(np.float32)
+    trimmed: Shades = shades[
+        min(rows_used) : max(rows_used) + 1, min(columns_used) : max(columns_used) + 1
+    ]
+    return trimmed
 
 
 def _unscaled(image: Image.Image) -> Image.Image:

@@ -47,12 +47,12 @@ class Rectangles(pcg.Rule):
         if not 0 < len(numbers) <= _MOST_NUMBERS:
             raise pcg.InputError(f"numbers must have from 1 to {_MOST_NUMBERS} numbers.")
         taken = sum(1 << r * board.columns + c for r, c in numbers)
-        ways, owners = [], defaultdict[Cell, set[int]](set)
+        ways, owners = [], defaultdict[Cell, list[int]](list)
         for owner, (cell, area) in enumerate(numbers.items()):
             every = _rectangles(board.rows, board.columns, cell, area)
             ways.append([cells for mask, cells in every if (mask & taken).bit_count() == 1])
             for covered in {cell}.union(*ways[-1]):
-                owners[covered].add(owner)
+                owners[covered].append(owner)
         model.add({cell: owners.get(cell, [0]) for cell in board.cells})
         model.count([cell for cell in board.cells if cell not in owners], 0, "constraint", value=0)
         for owner, (cell, area) in enumerate(numbers.items()):
@@ -110,11 +110,13 @@ class Shikaku(pcg.PuzzleType, rules=[Rectangles()]):
 
 
 @lru_cache(4096)
-def _rectangles(rows: int, columns: int, cell: Cell, area: int) -> list[tuple[int, list[Cell]]]:
+def _rectangles(
+    rows: int, columns: int, cell: Cell, area: int
+) -> list[tuple[int, tuple[Cell, ...]]]:
     """Those of an area that cover a cell, each with a mask of its cells."""
     heights = (h for h in range(1, rows + 1) if area % h == 0 and 0 < area // h <= columns)
     shapes = (
-        [*product(down, across)]
+        (*product(down, across),)
         for height in heights
         for down in _spans(cell[0], height, rows)
         for across in _spans(cell[1], area // height, columns)

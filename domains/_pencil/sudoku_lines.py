@@ -245,7 +245,7 @@ def _runs(size: int, length: int) -> tuple[tuple[int, ...], ...]:
 
 
 @cache
-def _dotted(size: int, field: str) -> tuple[tuple[int, int], ...]:
+def _dotted(size: int, field: str) -> tuple[tuple[int, ...], ...]:
     pairs = product(range(1, size + 1), repeat=2)
     is_white = field == "white_dots"
     return tuple(p for p in pairs if max(p) == (min(p) + 1 if is_white else 2 * min(p)))

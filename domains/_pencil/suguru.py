@@ -7,7 +7,7 @@ from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Clues, blocks_of, flat, members_of, random_regions
 
-_WEIGHTS = {4: 10, 5: 30, 6: 30, 7: 22}  # of the sizes of regions
+_WEIGHTS = {4: 18, 5: 32, 6: 28, 7: 18}  # of the sizes of regions
 _LARGEST, _SMALL_GRID = 25, 6
 
 

@@ -48,16 +48,18 @@ class Camp(pcg.Rule):
         model.add({("tree", t): range(len(near) or 1) for t, near in sides.items()}, hidden=True)
         for tree, near in sides.items():
             model.count(near, range(1, 5), ("tree", None, tree), effort=1.5)
-        for cell in ground:
+        pitches = {cell for near in sides.values() for cell in near}
+        model.count([cell for cell in ground if cell not in pitches], 0, "owner", effort=0)
+        for cell in sorted(pitches):
             owners = {("tree", t): sides[t].index(cell) for t in beside(cell) if t in trees}
             counted = {cell: 0} | owners  # it is empty, or else just one tree's
-            model.count(
-                counted, 1, "owner", value=counted, effort=3 * bool(owners), tacit=bool(owners)
-            )
-        pitches = {cell for near in sides.values() for cell in near}
-        for block in blocks_of(board.rows, board.columns):
-            if len(own := [cell for cell in block if cell in pitches]) > 1:
-                model.count(own, (0, 1), ("block", None, block[0]), effort=0)
+            model.count(counted, 1, "owner", value=counted, effort=3, tacit=True)
+        blocks = {
+            (*filter(pitches.__contains__, b),): b[0] for b in blocks_of(board.rows, board.columns)
+        }
+        for cells, corner in blocks.items():
+            if len(cells) > 1:
+                model.count(cells, (0, 1), ("block", None, corner), effort=0)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.grid()

@@ -171,6 +171,7 @@ def test_rectangles_are_drawn_by_keyboard_alone(visit, book):
     expect(page.get_by_text("Solved!")).to_be_visible()
 
 
+@pytest.mark.slow_unless("slitherlink|sudoku|akari")
 @pytest.mark.parametrize("name", sorted({*PENCIL_TYPES} - {*DRAGGED}))
 def test_a_pencil_puzzle_is_solved_by_touch(visit, book, name):
     page = visit(book[0][name]["number"])
@@ -206,6 +207,7 @@ def test_pieces_are_placed_by_keyboard_alone(visit, book):
     expect(page.get_by_text("Solved!")).to_be_visible()
 
 
+@pytest.mark.slow_unless("pentominoes|hashi|sudoku")
 @pytest.mark.parametrize("name", TYPES)
 def test_the_arrows_reach_every_place_and_hints_alone_finish_with_reasons(visit, book, name):
     page = visit(book[0][name]["number"])
@@ -256,6 +258,7 @@ def hard_site(tmp_path_factory):
     return pcg.site(made.manifest).parent, {p.type: p.number for p in made.puzzles}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PENCIL_TYPES)
 def test_no_hint_contradicts_or_repeats_a_half_solved_board(visit, hard_site, name):
     places, found = visit(hard_site[1][name], hard_site[0]).evaluate(HINTS_ON_RANDOM_BOARDS)
@@ -271,6 +274,7 @@ def test_no_hint_contradicts_or_repeats_a_half_solved_board(visit, hard_site, na
             assert set(new_notes) <= set(notes or new_notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PENCIL_TYPES)
 def test_the_hint_for_the_last_entry_is_about_it_alone(visit, hard_site, name):
     last_ones = """() => game.way.puzzle.places.flatMap(({ answer }, last, places) => {

@@ -210,7 +210,7 @@ def test_a_job_that_cannot_be_done_exits_1(cli):
 
 
 def test_the_public_names_resolve():
-    assert [getattr(pcg, name).__name__ for name in pcg.__all__] == pcg.__all__
+    assert [getattr(pcg, name).__name__.removeprefix("pcg.") for name in pcg.__all__] == pcg.__all__
 
 
 def test_every_id_in_the_docs_and_the_help_is_a_puzzle():

@@ -119,6 +119,7 @@ def test_the_house_style_is_that_of_published_puzzles():
     assert np.mean([shown(p.clues["numbers"]).mean() for p in made("slitherlink", 40)]) < 0.47
 
 
+@pytest.mark.slow
 def test_nonograms_are_named_and_credited_and_never_repeat_in_a_series():
     first = made("nonogram", 30, difficulty="easy", output="one.pdf")
     second = made("nonogram", 30, difficulty="easy", output="two.pdf", exclude=["one.json"])

@@ -35,7 +35,8 @@ def joined(parts: Sequence[Encoding | Clues]) -> Encoding:
         )
         return whole
     if len(encodings) == 1:
-        (alone := copy(own := encodings[0])).clues = lambda genes: fixed | own.clues(genes)
+        own, alone = encodings[0], copy(encodings[0])
+        alone.clues = lambda genes: fixed | own.clues(genes)
         if then := own.then:
             alone.then = lambda genes: (after := then(genes)) and joined([fixed, after])
         return alone

@@ -173,7 +173,9 @@ class HidingDraft(ModelDraft):
             raise InputError(f"The full set of clues that {kind.name} hides has no solution.")
         engine.truth[:] = solution  # whose values no chain need try
         always = len(encoding.sizes)
-        genes = {clue: gene for gene, group in enumerate(encoding._groups) for clue in group}
+        genes: dict[object, int] = {
+            clue: gene for gene, group in enumerate(encoding._groups) for clue in group
+        }
         engine.gene_of_rule[:] = [genes.get(rule.clue, always) for rule in model._constraints]
         of_variables = [always] * len(solution)
         for variable, _, clue in model._givens:

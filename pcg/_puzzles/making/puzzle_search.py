@@ -24,6 +24,7 @@ from pcg._search.starts.steering import Steering
 
 SEARCHER = "ucg-plus:saltations=0.1,history=yes"  # for short searches, with one hill to climb
 
+_TASTED = 6  # pictures that are tried as they are, before any is changed
 _NOVELTY = 1e-5
 _LEAST_PATIENCE = 75  # evaluations, which is about what a new draft costs
 
@@ -69,7 +70,10 @@ def find_puzzle(
                 best = best or first._replace(typicality=0.0)
                 continue
             draft = draft_for(kind, after)
-        found = search_draft(draft, aim, searcher, max(1, budget - spent), rng, effort)
+        is_tasting = kind._has("subject") and spent < min(_TASTED, budget // 2)
+        found = search_draft(
+            draft, aim, searcher, 1 if is_tasting else max(1, budget - spent), rng, effort
+        )
         spent, solves = spent + found.evaluations, solves + found.draft.solves
         best = found if best is None or found.typicality > best.typicality else best
     return best._replace(evaluations=spent, solves=solves)
@@ -85,7 +89,7 @@ def search_draft(
         if start:
             watch.score(start)
     is_hopeless = spent == 1 and watch.best.typicality < 0.75  # even with all its clues
-    if watch.is_done[0] or is_hopeless:
+    if watch.is_done[0] or is_hopeless or 0 < budget <= spent + watch.spent:
         return watch.best._replace(evaluations=spent + watch.spent)
     domain = _DraftDomain(draft.encoding.sizes, watch.score)
     most = 100 * watch.actions  # whatever the budget, so that a smaller one only cuts it short

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -52,9 +53,9 @@ class Model(Store):
         is no part of a solution."""
         old, listed = self._variables, list(variables)
         if values is not None:
-            new = dict.fromkeys(listed, _mask(checked_values(values)))
+            new = dict.fromkeys(listed, _domain(*values))
         elif isinstance(variables, Mapping):
-            new = {variable: _mask(checked_values(own)) for variable, own in variables.items()}
+            new = {variable: _domain(*own) for variable, own in variables.items()}
         else:
             raise InputError("Give the variables their values, or a dict of each one's own.")
         if not (listed or hidden) or len(old.wholes | new) < len(old.wholes) + len(listed):
@@ -244,11 +245,16 @@ class Model(Store):
         self, shapes: Iterable[Iterable[Variable]], value: int, name: Name, **options: Any
     ) -> None:
         """The variables of one shape have `value`, and those that are only in others do not."""
-        seats, data, count = dict[Variable, int](), array("i"), 0
-        for count, shape in enumerate(shapes, 1):  # noqa: B007
-            own = [seats.setdefault(variable, len(seats)) for variable in shape]
-            data.extend([len(own), *own])
-        self._add(tables.SHAPES, self._numbers(seats), name, _mask(value), count, data, **options)
+        variables, data = _shapes_table(*(listed := [*map(tuple, shapes)]))
+        self._add(
+            tables.SHAPES,
+            self._numbers(variables),
+            name,
+            _mask(value),
+            len(listed),
+            data,
+            **options,
+        )
 
     def numbering(
         self, cells: Iterable[Variable], name: Name, *, links: Links | None = None
@@ -311,7 +317,20 @@ class Model(Store):
             self._add(tables.COUNT, scope, name, 0, automaton._data[2], **options)
 
 
+@lru_cache(4096)
+def _domain(*values: int) -> int:
+    return _mask(checked_values(values))
+
+
+@lru_cache(4096)
+def _shapes_table(*shapes: tuple[Variable, ...]) -> tuple[list[Variable], "array[int]"]:
+    seats, data = dict[Variable, int](), array("i")
+    for shape in shapes:
+        data.extend([len(shape), *(seats.setdefault(variable, len(seats)) for variable in shape)])
+    return list(seats), data
+
+
 def _mask(values: int | Iterable[int]) -> int:
-    if isinstance(values, _WHOLE):
+    if type(values) is int or isinstance(values, _WHOLE):
         return 1 << int(values) if 0 <= values <= MAX_VALUE else 0
     return sum(map(_mask, set(values)))

@@ -161,13 +161,15 @@ class Store:
             label, spot = name[1], spot_of(name[2])
         values = masks if isinstance(masks, int) else 0
         head = kind, len(scope), values, number, data.buffer_info()[0], trait_number(name[0])
-        twin = [(True, is_ordered, True, 0, 0, 0.0)] * tacit  # which makes the silent findings
-        for tail in (implied, is_ordered, False, 0, 0, effort), *twin:
-            self._rules += _pack_rule(*head, label, spot, *tail)
-            self._scopes.fromlist(scope)
-            self._masks.fromlist([masks] * len(scope) if isinstance(masks, int) else masks)
-            self._constraints.append(Constraint(name, clue, scope, data))
-        self._kinds |= TACIT * tacit
+        self._rules += _pack_rule(*head, label, spot, implied, is_ordered, False, 0, 0, effort)
+        if tacit:  # a twin makes its silent findings
+            self._rules += _pack_rule(*head, label, spot, True, is_ordered, True, 0, 0, 0.0)
+            self._kinds |= TACIT
+        self._scopes.fromlist(scope * (1 + tacit))
+        self._masks.fromlist(
+            ([masks] * len(scope) if isinstance(masks, int) else masks) * (1 + tacit)
+        )
+        self._constraints += [Constraint(name, clue, scope, data)] * (1 + tacit)
         self._kinds |= 1 << kind
         if kind >= AUTOMATON:
             room = (len(scope) + 1) * data[0] // 2 if kind == AUTOMATON else number
