@@ -48,12 +48,12 @@ def pencil():
     names = [name for name in registry.names("puzzle") if name != "pentominoes"]
     with tempfile.TemporaryDirectory() as folder:
         book = pcg.booklet(
-            Path(folder, "a.pdf"), type=names, count=12, difficulty="medium", seed=2026
+            Path(folder, "a.pdf"), type=names, count=len(names), difficulty="medium", seed=2026
         )
-        picture = Image.new("RGB", (4 * 400, 3 * 400), "white")
+        picture = Image.new("RGB", (6 * 300, 4 * 300), "white")
         for i, file in enumerate(pcg.render(book.manifest, folder)):
-            board = ImageOps.pad(Image.open(file).convert("RGB"), (400, 400), color="white")
-            picture.paste(board, (i % 4 * 400, i // 4 * 400))
+            board = ImageOps.pad(Image.open(file).convert("RGB"), (300, 300), color="white")
+            picture.paste(board, (i % 6 * 300, i // 6 * 300))
     save_small(picture, "pencil.png")
 
 
