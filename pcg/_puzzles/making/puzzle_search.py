@@ -70,7 +70,7 @@ def find_puzzle(
                 best = best or first._replace(typicality=0.0)
                 continue
             draft = draft_for(kind, after)
-        is_tasting = kind._has("subject") and spent < min(_TASTED, budget // 2)
+        is_tasting = kind._has("subject") and spent < _TASTED
         found = search_draft(
             draft, aim, searcher, 1 if is_tasting else max(1, budget - spent), rng, effort
         )

@@ -26,6 +26,7 @@ from pcg._puzzles.modelling.store import Choice, Given, Name, Store, Variables
 Counted = int | Iterable[int] | Mapping[Variable, int | Iterable[int]]
 
 _WHOLE = int | np.integer
+_HASHED = int, np.integer, range, tuple
 _SAMPLE_PATIENCE, _MOST_PARTS, _MOST_NUMBERED = 2000, 8192, 225
 
 
@@ -60,7 +61,9 @@ class Model(Store):
             raise InputError("Give the variables their values, or a dict of each one's own.")
         if not (listed or hidden) or len(old.wholes | new) < len(old.wholes) + len(listed):
             raise InputError("A model needs at least one variable, and each only once.")
-        self._variables = Variables(old.wholes | new, old.hidden.union(listed * hidden))
+        self._variables = _shared(
+            (*old.wholes.items(), *new.items()), old.hidden.union(listed * hidden)
+        )
 
     def part(self, add: Callable[..., None], *arguments: Hashable) -> None:
         """Add the constraints that `add(model, *arguments)` does. Copies of a model remember them,
@@ -109,13 +112,8 @@ class Model(Store):
         """The number of variables that have `value` is this total, or one of these."""
         if totals is None:
             raise InputError(f"The count {name} has no total. Leave it out for a blank clue.")
-        scope, allowed = self._numbers(variables), 0
-        for total in [totals] if isinstance(totals, _WHOLE) else totals:
-            allowed |= 1 << min(int(total), MAX_TOTAL + 1) if 0 <= total <= len(scope) else 0
-        if allowed >> MAX_TOTAL + 1 and not (
-            isinstance(totals, range) and totals.start <= MAX_TOTAL and len(scope) in totals
-        ):
-            raise InputError(f"A count above {MAX_TOTAL} must be a range that ends with them all.")
+        scope = self._numbers(variables)
+        allowed = _totals(totals if isinstance(totals, _HASHED) else (*totals,), len(scope))
         self._add(tables.COUNT, scope, name, self._counted(scope, value), allowed, **options)
 
     def sum(
@@ -317,9 +315,27 @@ class Model(Store):
             self._add(tables.COUNT, scope, name, 0, automaton._data[2], **options)
 
 
+@lru_cache(8)
+def _shared(wholes: tuple[tuple[Variable, int], ...], hidden: frozenset[Variable]) -> Variables:
+    """Models with the same variables share their parts, even if neither is a copy."""
+    return Variables(dict(wholes), hidden)
+
+
 @lru_cache(4096)
 def _domain(*values: int) -> int:
     return _mask(checked_values(values))
+
+
+@lru_cache(4096)
+def _totals(totals: Any, most: int) -> int:
+    allowed = 0
+    for total in [totals] if isinstance(totals, _WHOLE) else totals:
+        allowed |= 1 << min(int(total), MAX_TOTAL + 1) if 0 <= total <= most else 0
+    if allowed >> MAX_TOTAL + 1 and not (
+        isinstance(totals, range) and totals.start <= MAX_TOTAL and most in totals
+    ):
+        raise InputError(f"A count above {MAX_TOTAL} must be a range that ends with them all.")
+    return allowed
 
 
 @lru_cache(4096)
