@@ -8,7 +8,8 @@ from pcg.cli._shared import counted, json_option, print_json
 
 @click.command()
 @click.argument("source")
-@click.option("--to", multiple=True, metavar="tiled|tiled-json|ldtk", help="Repeat it for more.")
+@click.option("--to", multiple=True, metavar="FORMAT", help="For levels, repeat it for more.")
+@click.option("--type", multiple=True, metavar="T", help="That of a typed puzzle, or your own.")
 @click.option("--tileset", metavar="PATH", help="A folder of pictures, or a Tiled tileset.")
 @click.option(
     "--level",
@@ -16,16 +17,22 @@ from pcg.cli._shared import counted, json_option, print_json
     metavar="L",
     help="A game's level: a number or a file. Repeat it for more.  [default: each]",
 )
-@click.option("-o", "--output", metavar="DIR", help="[default: the pack, or GAME-export]")
+@click.option(
+    "-o", "--output", metavar="PATH", help="[default: puzzles.*, the pack, or GAME-export]"
+)
 @json_option
 def export(as_json: bool, **options: Any) -> None:
-    """Redraw existing levels, and write them as maps for Tiled or LDtk.
+    """Write puzzles or levels in another program's format.
 
-    SOURCE is a pack's folder, a built-in video game or a VGDL file. Levels are read as they are
-    now, with your edits, and nothing is searched for.
+    Puzzles go to puzzlink, tatham, sudokupad, sdm, sdk, non, ipuz, fpuzzles or json. SOURCE is then
+    anything that `pcg solve` takes.
+
+    Levels are redrawn, and go to tiled, tiled-json or ldtk. SOURCE is then a pack's folder, a
+    built-in video game or a VGDL file. They are read as they are now, with your edits.
 
     \b
     Example:
+      pcg export book.json --to puzzlink -o links.txt
       pcg export pack --to tiled --to ldtk --tileset art
       pcg export mine.txt --level cave.txt --to tiled -o maps
     """
@@ -34,4 +41,7 @@ def export(as_json: bool, **options: Any) -> None:
         print_json({"files": list(map(str, files))})
         return
     folder = files[0].parent
+    if not any(file.name == "sheet.png" for file in files):
+        click.echo(f"Wrote {files[0]}" + f" and {len(files) - 1:,} more" * bool(files[1:]) + ".")
+        return
     click.echo(f"Wrote {counted(len(files), 'file')} to {folder}. See {folder / 'sheet.png'}.")

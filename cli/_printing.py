@@ -65,6 +65,7 @@ _OPTIONS = (
     ),
     click.option("--url", metavar="BASE", help="Of the puzzles' site, for a QR code beside each."),
     click.option("--font", metavar="FILE", help="A TrueType font, for other scripts."),
+    click.option("--language", metavar="CODE", help="en, de, fr or es.  [default: en]"),
     click.option("--phrases", metavar="FILE", help="Replaces the printed words; see pcg phrases."),
     click.option("--png", metavar="DIR", help="Also write each page there, at 300 dpi."),
     click.option("--svg", metavar="DIR", help="Also write each page there as SVG."),

@@ -24,6 +24,7 @@ from ._experiments.playing.evolve import Evolution as Evolution
 from ._experiments.playing.evolve import evolve as evolve
 from ._experiments.playing.standings import Tournament as Tournament
 from ._experiments.playing.tournament import tournament as tournament
+from ._export import export as export
 from ._games.sokoban.solver import SokobanSolved as SokobanSolved
 from ._games.vgdl.environment import environment as environment
 from ._games.vgdl.replay import Replay as Replay
@@ -31,7 +32,6 @@ from ._games.vgdl.replay import replay as replay
 from ._generate.generate import ShortfallError as ShortfallError
 from ._generate.generate import generate as generate
 from ._generate.generated import Generated as Generated
-from ._levels.export import export as export
 from ._levels.pack import levels as levels
 from ._levels.pack_files import Pack as Pack
 from ._puzzles.declaring.declaration import Grade as Grade

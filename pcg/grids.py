@@ -38,6 +38,12 @@ def blocks_of(rows: int, columns: int) -> list[list[Cell]]:
     return [[(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)] for r, c in corners]
 
 
+def box_shape(size: int) -> tuple[int, int]:
+    """The height and the width of a Sudoku's boxes."""
+    height = max(h for h in range(1, size + 1) if size % h == 0 and h * h <= size)
+    return height, size // height
+
+
 def entries(grid: Grid) -> list[tuple[Cell, Any]]:
     """Each cell that is not blank, with what it holds."""
     rows = enumerate(grid)

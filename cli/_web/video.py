@@ -12,7 +12,8 @@ from flask import Blueprint, current_app
 from pcg._agents.best import Best
 from pcg._agents.user import agent_from
 from pcg._base.errors import InputError
-from pcg._games.sokoban.xsb import names_sokoban, read_levels, split_number
+from pcg._base.files import split_number
+from pcg._games.sokoban.xsb import names_sokoban, read_levels
 from pcg._games.vgdl.art import NO_ART, Art, art_of
 from pcg._games.vgdl.files import built_in_games, goal_of, level_paths, open_game, sokoban_rules
 from pcg._games.vgdl.game import VideoGame

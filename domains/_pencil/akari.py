@@ -5,7 +5,6 @@ from itertools import groupby
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import (
     Cell,
@@ -13,7 +12,6 @@ from pcg.grids import (
     beside,
     cells_of,
     entries,
-    flat,
 )
 
 _WALL_SHARE = 0.22
@@ -140,18 +138,20 @@ class Akari(pcg.PuzzleType, rules=[Lamps(), Numbers()]):
     }
     phrases = """
         title = Akari
+        walls-0 = an empty cell
+        walls-1 = a wall
         short-rules = Draw lamps to light every white square. A lamp shines along its row and
             column, up to a black square, and never on another lamp. A number says how many lamps
             are beside it, not counting corners.
     """
 
+    def read_cell(self, sign: str) -> Mapping[str, int | None] | None:
+        if sign in (".", "", "_", "#", "x") or sign.isdecimal():
+            return {
+                "walls": int(sign not in ("", ".", "_")),
+                "numbers": int(sign) if sign.isdecimal() else None,
+            }
+        return None
+
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.disc((variable[0] + 0.5, variable[1] + 0.5), 0.3, "#fbd554", ring=0.07)
-
-    def address(self, clues: Clues) -> str:
-        cells = zip(flat(clues["walls"]), flat(clues["numbers"]), strict=True)
-        marks = (
-            ("." if number is None else str(number)) if is_wall else None
-            for is_wall, number in cells
-        )
-        return puzzlink.address("lightup", *self.shape(clues), puzzlink.with_gaps(marks))

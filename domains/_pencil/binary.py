@@ -103,6 +103,9 @@ class Binary(pcg.PuzzleType, rules=[Lines(), Givens()]):
                 f"Only {most} lines of {short} cells differ, so a grid cannot be {self.size}."
             )
 
+    def read_cell(self, sign: str) -> dict[str, int] | None:
+        return {"givens": 0} if sign == "0" else None  # which in other types may be a blank
+
 
 @cache
 def _line(half: int) -> pcg.Automaton:

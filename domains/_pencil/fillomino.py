@@ -3,7 +3,6 @@
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, beside, flat
 
@@ -52,7 +51,8 @@ class Areas(pcg.Rule):
             twins = [cell for cell in flat(map(beside, area)) if sizes.get(cell) == len(area)]
             for twin in twins:
                 twins += [c for c in beside(twin) if sizes.get(c) == len(area) and c not in twins]
-            sizes = {cell: size for cell, size in sizes.items() if cell not in twins}
+            for twin in {*twins}:
+                del sizes[twin]
             sizes |= {} if twins else dict.fromkeys(area, len(area))
         return sizes
 
@@ -76,8 +76,3 @@ class Fillomino(pcg.PuzzleType, rules=[Areas(), pcg.Givens(symmetric=False)]):
         short-rules = Write a number in every square. Squares with the same number that share a side
             make a shape, which has just that many squares.
     """
-
-    def address(self, clues: Clues) -> str:
-        return puzzlink.address(
-            "fillomino", *self.shape(clues), puzzlink.numbers(flat(clues["givens"]))
-        )

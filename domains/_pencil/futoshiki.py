@@ -1,5 +1,6 @@
 """Futoshiki: a Latin square with signs between some cells."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import combinations
@@ -99,6 +100,27 @@ class Futoshiki(pcg.PuzzleType, rules=[Squares(), Givens(_OFFERED / 2, cost=3), 
         short-rules = Write 1 to {size} in the empty squares. Use each number once in every row
             and every column. Each sign points to the smaller number.
     """
+
+    def read(self, text: str) -> Clues | list[Clues] | None:
+        """The signs may be drawn between the cells, with ^ and v in line with theirs."""
+        if not re.search(r"[<>]|^[ v^]*[v^][ v^]*$", text, re.M | re.I):
+            return super().read(text)
+        rows, less, columns = list[str](), [], list[int]()
+        for number, line in enumerate(text.lower().splitlines(), 1):
+            if re.fullmatch(r"[\s\d._<>]*[\d._][\s\d._<>]*", line):
+                columns = [found.start() for found in re.finditer(r"[\d._]", line)]
+                rows.append(" ".join(line[at] for at in columns))
+            elif not (rows and line.strip()):  # a title, or a gap
+                continue
+            for at, sign in enumerate(line):
+                r, c = len(rows), sum(column <= at for column in columns)
+                if sign in "<>" or (sign in "^v" and at in columns):
+                    other = [r + (sign in "^v"), c + (sign in "<>")]
+                    less.append([r, c, *other] if sign in "<^" else [*other, r, c])
+                elif not (sign.isspace() or (at in columns and sign in "0123456789._")):
+                    raise pcg.InputError(f"line {number}: {sign!r} is no sign in line with a cell.")
+        clues = super().read("\n".join(rows))
+        return clues | {"less": less} if isinstance(clues, dict) else None
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.text((variable[0] + 0.5, variable[1] + 0.5), value, 0.52)

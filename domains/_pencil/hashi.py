@@ -1,6 +1,5 @@
 """Hashi, also called Bridges."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import combinations, pairwise
@@ -8,11 +7,10 @@ from random import Random
 from typing import Any
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.rules.links import grid_of_lines, lines_in, link
 from pcg.domains._pencil.rules.loop import Edge
-from pcg.grids import WAYS, Cell, Clues, Grid, beside, entries, flat, grid_of
+from pcg.grids import WAYS, Cell, Clues, Grid, beside, entries, grid_of
 
 _RADIUS, _SHARE = 0.46, 0.3  # of an island, and the least share of cells that have one
 _LENGTHS = (2, 3, 4), (2, 3, 4), (3, 2, 4)  # of a bridge, in the order in which they are tried
@@ -66,24 +64,17 @@ class Bridges(pcg.Rule):
 
     def constrain(self, model: pcg.Model, board: pcg.Board, clues: Clues) -> None:
         numbers = dict(entries(clues["numbers"]))
-        if not (links := _links(tuple(numbers))):
+        if not (links := _links(islands := tuple(numbers))):
             raise pcg.InputError("numbers needs two islands that face each other.")
         model.add(
             {edge: range(min(2, numbers[a], numbers[b]) + 1) for edge, (a, b) in links.items()}
         )
-        meeting: dict[Cell, list[Edge]] = {cell: [] for cell in numbers}
-        for edge, cell in (ends := [(edge, cell) for edge, pair in links.items() for cell in pair]):
-            meeting[cell].append(edge)
-        for cell, number in numbers.items():
-            model.sum(meeting[cell], number, ("island", number, cell), effort=0.8)
+        for cell, edges in _meeting(islands).items():
+            model.part(_add_island, cell, numbers[cell], edges)
         for edge, (a, b) in links.items():
             if numbers[a] == numbers[b] <= 2 < len(numbers):
                 model.count([edge], 0, ("pair", numbers[a]), value=numbers[a], implied=True)
-        for pair in _crossings(tuple(links)):
-            model.count(pair, (0, 1), "crossing", value=(1, 2), effort=0)
-        model.connected(
-            links, "joined", value=(1, 2), links=ends + [(c, c) for c in numbers], effort=6
-        )
+        model.part(_add_network, islands)
 
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         for (r, c), number in entries(clues["numbers"]):
@@ -119,10 +110,13 @@ class Hashi(pcg.PuzzleType, rules=[Bridges()]):
         for edge in rng.sample([*links], len(links)):
             used += [edge] * (edge not in used and not any(_cross(edge, other) for other in used))
 
+        spans = [(*links[edge], edge in tree) for edge in used]
+
         def clues(genes: list[int]) -> Clues:
-            numbers = Counter[Cell]()
-            for edge, gene in zip(used, genes, strict=True):
-                numbers.update(dict.fromkeys(links[edge], gene + (edge in tree)))
+            numbers = dict.fromkeys(islands, 0)
+            for (a, b, least), gene in zip(spans, genes, strict=True):
+                numbers[a] += least + gene
+                numbers[b] += least + gene
             return {"numbers": grid_of(numbers, self.rows, self.columns)}
 
         sizes, start = (
@@ -144,11 +138,6 @@ class Hashi(pcg.PuzzleType, rules=[Bridges()]):
             ends = first + way * (_RADIUS + side), last - way * (_RADIUS - side)
             sketch.line([(end.real, end.imag) for end in ends], 0.08)
 
-    def address(self, clues: Clues) -> str:
-        return puzzlink.address(
-            "hashi", *self.shape(clues), puzzlink.numbers(flat(clues["numbers"]))
-        )
-
 
 @lru_cache(16)
 def _links(islands: tuple[Cell, ...]) -> dict[Edge, tuple[Cell, Cell]]:
@@ -157,6 +146,25 @@ def _links(islands: tuple[Cell, ...]) -> dict[Edge, tuple[Cell, Cell]]:
         p for side, order in enumerate(orders) for p in pairwise(order) if p[0][side] == p[1][side]
     )
     return {link(*pair): pair for pair in sorted(pairs)}
+
+
+@lru_cache(16)
+def _meeting(islands: tuple[Cell, ...]) -> dict[Cell, tuple[Edge, ...]]:
+    meeting: dict[Cell, tuple[Edge, ...]] = dict.fromkeys(islands, ())
+    for edge, pair in _links(islands).items():
+        meeting |= {cell: (*meeting[cell], edge) for cell in pair}
+    return meeting
+
+
+def _add_island(model: pcg.Model, cell: Cell, number: int, edges: tuple[Edge, ...]) -> None:
+    model.sum(edges, number, ("island", number, cell), effort=0.8)
+
+
+def _add_network(model: pcg.Model, islands: tuple[Cell, ...]) -> None:
+    for pair in _crossings(tuple(links := _links(islands))):
+        model.count(pair, (0, 1), "crossing", value=(1, 2), effort=0)
+    ends = [(edge, cell) for edge, pair in links.items() for cell in pair]
+    model.connected(links, "joined", value=(1, 2), links=ends + [(c, c) for c in islands], effort=6)
 
 
 @lru_cache(16)

@@ -5,7 +5,6 @@ from itertools import groupby
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, members_of, random_rectangles
 
@@ -96,14 +95,6 @@ class Heyawake(pcg.PuzzleType, rules=[pcg.Shading(), Rooms()]):
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.darken(variable)
-
-    def address(self, clues: Clues) -> str | None:
-        rooms = sorted(zip(members_of(clues["regions"]), clues["totals"], strict=True))
-        boxes = ((cells, *map(set, zip(*cells, strict=True))) for cells, _ in rooms)
-        if any(len(cells) < len(rows) * len(columns) for cells, rows, columns in boxes):
-            return None  # puzz.link has only rectangular rooms
-        text = puzzlink.borders(clues["regions"]) + puzzlink.numbers(total for _, total in rooms)
-        return puzzlink.address("heyawake", *self.shape(clues), text)
 
 
 def _add_room(model: pcg.Model, number: int, cells: tuple[Cell, ...], total: int) -> None:

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.grids import Cell, Clues, flat, is_connected
+from pcg.grids import Cell, Clues, is_connected
 
 
 class Repeats(pcg.Rule):
@@ -98,12 +97,6 @@ class Hitori(pcg.PuzzleType, rules=[Repeats(), pcg.Shading()]):
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.darken(variable)
-
-    def address(self, clues: Clues) -> str | None:
-        if not all(0 < number < 36 for number in flat(clues["numbers"])):
-            return None
-        text = "".join(puzzlink.BASE_36[number] for number in flat(clues["numbers"]))
-        return puzzlink.address("hitori", *self.shape(clues), text)
 
 
 def _add_line(

@@ -1,17 +1,17 @@
 """Kakuro: a crossword of sums."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import compress
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.kakuro_grids import WAYS, random_layout, runs_of, telling_digits
 from pcg.domains._pencil.rules.latin import SINGLES
 from pcg.domains._pencil.rules.sums import SUM_PHRASES, sum_techniques
-from pcg.grids import Cell, Clues, cells_of, entries
+from pcg.grids import Cell, Clues, entries
 
 _BLOCK = "#d5dae4"
 _LEAST_SURE, _OTHERS = 0.6, 0.6  # shares of the cells
@@ -110,24 +110,12 @@ class Kakuro(pcg.PuzzleType, rules=[Runs()]):
             number to its left or above it, and never has the same number twice.
     """
 
-    def address(self, clues: Clues) -> str | None:
-        (rows, columns), is_open = self.shape(clues), clues["open"]
-        if any(is_open[0]) or any(row[0] for row in is_open):
-            return None
-
-        def total(way: str, r: int, c: int) -> str:
-            return (puzzlink.BASE_36[:20] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")[
-                min(clues[way][r][c] or 0, 45)
-            ]
-
-        inner = [(r, c) for r, c in cells_of(rows, columns) if r and c]
-        blocks = (
-            None if is_open[r][c] else total("down", r, c) + total("across", r, c) for r, c in inner
-        )
-        text = puzzlink.with_gaps(("." if block == "00" else block for block in blocks), "k")
-        text += "".join(total("down", 0, c) for c in range(1, columns) if is_open[1][c])
-        text += "".join(total("across", r, 0) for r in range(1, rows) if is_open[r][1])
-        return puzzlink.address("kakuro", rows - 1, columns - 1, text)
+    def read_cell(self, sign: str) -> dict[str, int | None] | None:
+        """A block is # or its totals, as 16\\7 is 16 down and 7 across."""
+        if block := re.fullmatch(r"[#x]|(\d{0,2})[-.]?\\(\d{0,2})[-.]?", sign):
+            down, across = (int(total or 0) or None for total in block.groups())
+            return {"open": 0, "across": across, "down": down}
+        return {"open": 1} if sign in (".", "", "_") else None
 
 
 def _nearest(digit: int, taken: set[int]) -> int:

@@ -5,7 +5,6 @@ from itertools import compress, product
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.rules.links import grid_of_lines, lines_in, link
 from pcg.domains._pencil.rules.loop import Edge
@@ -17,10 +16,11 @@ from pcg.grids import (
     beside,
     cells_of,
     entries,
-    flat,
 )
 
 WHITE, BLACK = 1, 2
+
+_SIGNS = dict.fromkeys("wo○", WHITE) | dict.fromkeys("b*●", BLACK)
 
 # A black pearl's line to the next cell, the line beyond, and the two that would turn there.
 _ARM = tuple(way for way in product((0, 1), repeat=4) if not way[0] or way == (1, 1, 0, 0))
@@ -119,6 +119,8 @@ class Masyu(pcg.PuzzleType, rules=[pcg.Loop(through_cells=True, worth=_worth, be
     }
     phrases = """
         title = Masyu
+        pearls-1 = a white pearl
+        pearls-2 = a black pearl
         rule-loop = Draw one loop through the middles of cells, across and down, that passes through
             every pearl. It never enters a cell twice, and need not enter them all.
         technique-lines-at-a-dot = Lines in a cell
@@ -150,14 +152,11 @@ class Masyu(pcg.PuzzleType, rules=[pcg.Loop(through_cells=True, worth=_worth, be
         cells = cells_of(*self.shape(clues))
         return lines_in(grid, (link(a, b) for a in cells for b in beside(a)[2:]))
 
+    def read_cell(self, sign: str) -> Mapping[str, int] | None:
+        return {"pearls": _SIGNS[sign]} if sign in _SIGNS else None
+
     def mark(self, variable: Edge, value: int, sketch: pcg.Sketch) -> None:
         sketch.line(variable, 0.13)
-
-    def address(self, clues: Clues) -> str:
-        cells = [colour or 0 for colour in flat(clues["pearls"])] + [0, 0]
-        threes = zip(cells[::3], cells[1::3], cells[2::3], strict=False)
-        text = "".join(puzzlink.BASE_36[9 * a + 3 * b + c] for a, b, c in threes)
-        return puzzlink.address("mashu", *self.shape(clues), text)
 
 
 def _add_pearl(model: pcg.Model, board: pcg.Board, cell: Cell, colour: int) -> None:

@@ -1,19 +1,18 @@
 """Nonograms, of named pictures, of pixel creatures or of the user's own images."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import compress, groupby
+from itertools import compress, groupby, product
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.nonogram_lines import LINE_PHRASES, LINE_TECHNIQUES
 from pcg.domains._pencil.nonogram_pictures import CREDIT, Shades, creature, icons, pictures_in
-from pcg.grids import Cell, Clues, Grid, beside, entries, flat
+from pcg.grids import Cell, Clues, Grid, beside, entries, flat, grid_of
 
 MAX_SIDE = 40
 
@@ -72,8 +71,9 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
     sizes, usual_size, is_square, blank = range(5, 31), 15, False, 0
     cuts = CUTS["nonogram"]
     grades = {grade: pcg.Grade(allows="ways-of-a-line") for grade in ("easy", "medium", "hard")}
-    phrases = """
+    phrases = f"""
         title = Nonograms
+        credit = {CREDIT}
         short-rules = Colour squares to find the picture. The numbers say how many squares to colour
             together in that row or column, in order. Leave a gap between the groups.
     """
@@ -110,8 +110,21 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
     def fixed_encodings(self) -> list[pcg.Encoding]:
         return [_likeness(shades, name) for name, shades in self._pictures.items()]
 
+    def nearby(self, clues: Clues) -> Iterator[Clues]:
+        """Those of a solution with one cell changed, or else with a run of another length."""
+        model, shape = self.model(clues), self.shape(clues)
+        if values := model.random_solution(Random(0)):
+            decided, grid = model.deduced(), grid_of(values, *shape)
+            near = {cell for doubt in values.keys() - decided for cell in (doubt, *beside(doubt))}
+            yield from (_clues(grid, [{cell}], [1]) for cell in sorted(near & values.keys()))
+        for field, lines in clues.items() if not values else ():
+            for n, runs in enumerate(lines):
+                for i, step in product(range(len(runs)), (1, -1)):
+                    new = [*filter(None, [*runs[:i], runs[i] + step, *runs[i + 1 :]])]
+                    yield clues | {field: [*lines[:n], new, *lines[n + 1 :]]}
+
     def subject(self, solution: Grid) -> pcg.Subject | None:
-        cells = np.array(solution)
+        cells = np.array(solution, int)
         own = {Path(name).stem: s for name, s in self._pictures.items() if s.shape == cells.shape}
         pictures = own or (icons(*cells.shape) if _suits_icons(*cells.shape) else {})
         title = min(pictures, key=lambda name: abs(pictures[name] - cells).sum(), default="")
@@ -121,14 +134,6 @@ class Nonogram(pcg.PuzzleType, rules=[Runs()]):
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.shade([variable])
-
-    def address(self, clues: Clues) -> str:
-        rows, columns = self.shape(clues)
-        sides = (clues["columns"], (rows + 1) // 2), (clues["rows"], (columns + 1) // 2)
-        slots = (
-            [*filter(None, runs[::-1]), *[None] * n][:n] for lines, n in sides for runs in lines
-        )
-        return puzzlink.address("nonogram", rows, columns, puzzlink.numbers(flat(slots)))
 
 
 def _suits_icons(rows: int, columns: int) -> bool:

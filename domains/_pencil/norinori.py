@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, beside, members_of
 
@@ -120,9 +119,6 @@ class Norinori(pcg.PuzzleType, rules=[Dominoes(), Regions()]):
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.darken(variable)
-
-    def address(self, clues: Clues) -> str:
-        return puzzlink.address("norinori", *self.shape(clues), puzzlink.borders(clues["regions"]))
 
 
 def _packed(cells: list[Cell], rng: Random) -> set[Cell]:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.grids import Cell, Clues, areas_of, beside, blocks_of, entries, flat, is_connected
+from pcg.grids import Cell, Clues, areas_of, beside, blocks_of, entries, is_connected
 
 _CHANGES = 0, 1, -1
 _LARGEST, _GROWTH = 6, 0.6  # of an island that pcg makes, and the chance that one cell grows
@@ -139,8 +138,3 @@ class Nurikabe(pcg.PuzzleType, rules=[Islands(), Sea()]):
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         sketch.darken(variable)
-
-    def address(self, clues: Clues) -> str:
-        return puzzlink.address(
-            "nurikabe", *self.shape(clues), puzzlink.numbers(flat(clues["numbers"]))
-        )

@@ -8,9 +8,8 @@ from random import Random
 from typing import Any
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.grids import Cell, Clues, entries, flat, grid_of, members_of, random_rectangles
+from pcg.grids import Cell, Clues, entries, grid_of, members_of, random_rectangles
 
 _WEIGHTS = {2: 3, 3: 7, 4: 14, 5: 8, 6: 14, 8: 9, 9: 4, 10: 4, 12: 5, 15: 1, 16: 1}  # of areas
 _MOST_NUMBERS = 62
@@ -102,11 +101,6 @@ class Shikaku(pcg.PuzzleType, rules=[Rectangles()]):
 
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         """pcg outlines the cells of a value that stands for a clue."""
-
-    def address(self, clues: Clues) -> str:
-        return puzzlink.address(
-            "shikaku", *self.shape(clues), puzzlink.numbers(flat(clues["numbers"]))
-        )
 
 
 @lru_cache(4096)

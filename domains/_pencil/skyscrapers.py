@@ -7,11 +7,10 @@ from random import Random
 from typing import Any
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import LATIN_GRADES, Latin
-from pcg.grids import Cell, Clues, flat, lines_of
+from pcg.grids import Cell, Clues, lines_of
 
 SIDES = ("top", "bottom", "left", "right")
 
@@ -88,12 +87,6 @@ class Skyscrapers(pcg.PuzzleType, rules=[Latin(), Givens(_OFFERED, cost=5), View
             column. A number outside says how many towers you can see from there. Tall ones hide
             short ones.
     """
-
-    def address(self, clues: Clues) -> str | None:
-        if any(flat(clues["givens"])):  # pzpr would drop them, and so show another puzzle
-            return None
-        outside = puzzlink.numbers(seen for side in SIDES for seen in clues[side])
-        return puzzlink.address("skyscrapers", *self.shape(clues), outside)
 
 
 def _views(size: int) -> Iterator[tuple[str, int, list[Cell]]]:

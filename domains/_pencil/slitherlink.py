@@ -6,11 +6,10 @@ from operator import xor
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.rules.loop import Edge, Loop, sides_of
 from pcg.domains._pencil.slitherlink_patterns import PATTERNS
-from pcg.grids import Clues, Grid, entries, flat
+from pcg.grids import Clues, Grid, entries
 
 
 class Numbers(pcg.Rule):
@@ -97,10 +96,6 @@ class Slitherlink(pcg.PuzzleType, rules=[Loop(worth=_worth, bends=8), Numbers()]
 
     def mark(self, variable: Edge, value: int, sketch: pcg.Sketch) -> None:
         sketch.line(variable, 0.13)
-
-    def address(self, clues: Clues) -> str:
-        marks = (None if number is None else str(number) for number in flat(clues["numbers"]))
-        return puzzlink.address("slither", *self.shape(clues), puzzlink.with_gaps(marks))
 
 
 def _add_number(model: pcg.Model, r: int, c: int, number: int) -> None:

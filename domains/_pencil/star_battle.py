@@ -5,7 +5,6 @@ from itertools import permutations
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
 from pcg.grids import Cell, Clues, blocks_of, members_of
 
@@ -115,15 +114,16 @@ class StarBattle(pcg.PuzzleType, rules=[Stars()]):
             start=ties.start,
         )
 
+    def read(self, text: str) -> Clues | None:
+        clues = super().read(text)
+        if not isinstance(clues, dict):
+            return None
+        return {"stars": self.stars or 1 + (len(clues.get("regions", ())) >= 10)} | clues
+
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         middle = complex(variable[0] + 0.53, variable[1] + 0.5)
         points = (middle - cmath.rect((0.38, 0.16)[i % 2], i * cmath.pi / 5) for i in range(10))
         sketch.polygon([(point.real, point.imag) for point in points])
-
-    def address(self, clues: Clues) -> str:
-        return puzzlink.address(
-            "starbattle", *self.shape(clues), clues["stars"], puzzlink.borders(clues["regions"])
-        )
 
 
 def _add_lines(model: pcg.Model, board: pcg.Board, stars: int) -> None:

@@ -5,20 +5,18 @@ from random import Random
 import pcg
 from pcg._base.options import limit
 from pcg._puzzles.declaring.style import Style, orbit
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil import sudoku_lines as lines
 from pcg.domains._pencil import sudoku_rules as more
 from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
 from pcg.domains._pencil.typed_sudoku import sudokus_in
-from pcg.grids import Cell, Clues, cells_of, flat, grid_of
+from pcg.grids import Cell, Clues, cells_of, grid_of
 
 # No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 19, 12: 37, 16: 73}
 _FEW_GIVENS = 8  # with no more, a variant is too rare to be made at every grade
 _BLIND_TO_ORDER = {"diagonal", "windoku", "anti-knight", "anti-king", "whispers", "renban"}
-_SIZES_AT_PUZZ_LINK = 4, 6, 9, 16, 25  # it draws other boxes than ours on any other
 
 
 class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
@@ -150,8 +148,3 @@ class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
     def read(self, text: str) -> Clues | list[Clues] | None:
         puzzles: list[Clues] = [{"givens": givens} for givens in sudokus_in(text)]
         return puzzles if puzzles[1:] else next(iter(puzzles), None)
-
-    def address(self, clues: Clues) -> str | None:
-        if (size := len(clues["givens"])) not in _SIZES_AT_PUZZ_LINK or self._variants:
-            return None
-        return puzzlink.address("sudoku", size, size, puzzlink.numbers(flat(clues["givens"])))

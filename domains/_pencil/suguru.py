@@ -3,9 +3,8 @@
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.grids import Clues, blocks_of, flat, members_of, random_regions
+from pcg.grids import Clues, blocks_of, members_of, random_regions
 
 _WEIGHTS = {4: 18, 5: 32, 6: 28, 7: 18}  # of the sizes of regions
 _LARGEST, _SMALL_GRID = 25, 6
@@ -73,7 +72,3 @@ class Suguru(pcg.PuzzleType, rules=[pcg.Givens(symmetric=False), Regions()]):
         short-rules = In each shape with a thick edge, write 1 up to its number of squares. Two
             squares that touch, even at a corner, never have the same number.
     """
-
-    def address(self, clues: Clues) -> str:
-        text = puzzlink.borders(clues["regions"]) + puzzlink.numbers(flat(clues["givens"]))
-        return puzzlink.address("suguru", *self.shape(clues), text)

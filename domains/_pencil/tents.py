@@ -3,9 +3,8 @@
 from random import Random
 
 import pcg
-from pcg.domains._pencil import puzzlink
 from pcg.domains._pencil.cuts import CUTS
-from pcg.grids import Cell, Clues, beside, blocks_of, cells_of, entries, flat, grid_of, lines_of
+from pcg.grids import Cell, Clues, beside, blocks_of, cells_of, entries, grid_of, lines_of
 
 _TENTS = 0.19  # for each cell
 _LEAVES, _CANVAS = "#5a9e57", "#f0b24a"
@@ -117,6 +116,8 @@ class Tents(pcg.PuzzleType, rules=[Camp(), Totals()]):
     }
     phrases = """
         title = Tents
+        trees-0 = an empty cell
+        trees-1 = a tree
         short-rules = Draw a tent next to each tree, not at a corner. Tents never touch, even at a
             corner. The numbers say how many tents are in each row and column.
     """
@@ -143,14 +144,11 @@ class Tents(pcg.PuzzleType, rules=[Camp(), Totals()]):
         is_even = totals.count(0) <= len(totals) / 5
         return pcg.Encoding([*map(len, sides)], clues) if is_even else None
 
+    def read_cell(self, sign: str) -> dict[str, int] | None:
+        return {"trees": int(sign == "t")} if sign in ("t", ".", "", "_") else None
+
     def mark(self, variable: Cell, value: int, sketch: pcg.Sketch) -> None:
         r, c = variable
         peak, left, right = (r + 0.18, c + 0.5), (r + 0.82, c + 0.14), (r + 0.82, c + 0.86)
         sketch.polygon([left, peak, right], _CANVAS)
         sketch.line([(r + 0.82, c + 0.5), peak, left, right, peak], 0.06)
-
-    def address(self, clues: Clues) -> str:
-        totals = puzzlink.numbers(clues["columns"] + clues["rows"])
-        return puzzlink.address(
-            "tents", *self.shape(clues), totals + puzzlink.trees(flat(clues["trees"]))
-        )

@@ -73,13 +73,13 @@ class ExaminedChallenge(Examined):
     def puzzle(self, number: int, listed: Mapping[str, Any] | None = None) -> Puzzle:
         return listed_puzzle(self._assessed, number, listed or {})
 
-    def solved(self, *, tells: bool) -> Solved:
+    def solved(self, say: Phrases, *, tells: bool) -> Solved:
         challenge, found, level, steps = self.challenge, self._assessed, None, []
         if self.solutions and not challenge.has_spares:
             level = deduce(challenge).level
             if level is None and solve_by_steps(challenge).is_solved:
                 level = 1  # dead pockets can prove more than level 0 does
-            explainer = Explainer(placements_on(challenge.board), self.kind._english)
+            explainer = Explainer(placements_on(challenge.board), say)
             steps = [explainer.step(step) for step in reasoning(challenge, found.opening)]
         return Solved(
             id=None if challenge.has_spares else self.id,

@@ -119,3 +119,9 @@ def is_archive(path: str | os.PathLike[str]) -> bool:
             with Path(path).open("rb") as file:
                 return file.read(4) == b"PK\3\4"
     return False
+
+
+def split_number(name: Path) -> tuple[Path, int | None]:
+    """The file and the number in `FILE:N`. Any other name has no number."""
+    match = re.fullmatch(r"(.+\.\w+):([0-9]{1,9})", str(name))
+    return (Path(match[1]), int(match[2])) if match else (name, None)

@@ -53,7 +53,7 @@ def site(
     design, kinds = Design(**stored_design(stored, path, types)), types_in(stored, types)
     for kind in kinds if design.piece_colours else ():
         kind._use_colours(design.piece_colours)
-    say = phrases_for(kinds, design.phrases, types, fonts=None)
+    say = phrases_for(kinds, types, design.language, design.phrases)
     puzzles = numbered(stored_puzzles(stored, path, types), design.first_number)
     own = files(__package__) / "static"
     written = {name: (own / name).read_bytes() for name in (*_SCRIPTS, "site.css")}
@@ -68,6 +68,7 @@ def site(
             progress(done / len(puzzles))
     written[INDEX] = _page(
         title=design.title or say(title_phrase(kinds)),
+        language="" if design.phrases and design.language == "en" else design.language,
         subtitle=design.subtitle,
         author=design.author,
         puzzles=[_listing(types, puzzle, design, say) for puzzle in puzzles],
@@ -106,7 +107,9 @@ def _script(types: TypeRegistry, puzzle: AnyPuzzle, say: Phrases, has_answers: b
     one = types.examined(puzzle)
     data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
     data = (
-        data | {"title": getattr(puzzle, "title", None)} if has_answers else _without_answers(data)
+        data | {"title": one.title(getattr(puzzle, "title", None), say)}
+        if has_answers
+        else _without_answers(data)
     )
     packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))
     return b'receivePuzzle("%b");\n' % packed

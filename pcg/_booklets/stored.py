@@ -10,8 +10,7 @@ from pcg._base.errors import InputError
 from pcg._base.files import read_text
 from pcg._base.inputs import own_files
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
-from pcg._booklets.printing.wording import english_phrases, title_phrase
-from pcg._puzzles.forms.phrases import phrases_in
+from pcg._booklets.printing.wording import language_of, phrases_for, title_phrase
 from pcg._puzzles.forms.records import AnyPuzzle
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.reading.manifest import Manifest, check_stated
@@ -33,8 +32,8 @@ def stored_design(stored: Manifest, path: Path, types: TypeRegistry) -> dict[str
         if design.get(name) and isinstance(design[name], str):
             design[name] = path.parent / design[name]
     kinds = types_in(stored, types)
-    english = phrases_in(english_phrases(kinds))
-    if design.get("title") == english[title_phrase(kinds)]:  # new phrases may replace it
+    say = phrases_for(kinds, types, language_of(design.get("language")))
+    if design.get("title") == say(title_phrase(kinds)):  # new phrases may replace it
         del design["title"]
     return design
 

@@ -202,4 +202,8 @@ class BookletWriter:
 
 
 def _entry_of(puzzle: AnyPuzzle) -> dict[str, Any]:
-    return {name: value for name, value in vars(puzzle).items() if name != "title" or value}
+    return {
+        name: value
+        for name, value in vars(puzzle).items()
+        if value or name not in ("title", "author")
+    }

@@ -139,7 +139,7 @@ def _check_seed(kind: PuzzleType) -> None:
 def _check_steps(kind: PuzzleType, puzzles: list[Any]) -> None:
     for puzzle in puzzles:
         values = (one := pencil_of(kind, puzzle.clues)).values
-        for step in one.solved(tells=True).steps:
+        for step in one.solved(one.kind._english, tells=True).steps:
             for placed in step.placed:
                 cell = placed.get("cell")
                 if cell and values[cell[0] - 1, cell[1] - 1] != placed["value"]:

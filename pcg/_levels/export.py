@@ -1,4 +1,4 @@
-"""`pcg.export`: draws levels that exist already, and writes them as maps for editors."""
+"""Draws levels that exist already, and writes them as maps for editors."""
 
 import logging
 import os
@@ -9,7 +9,7 @@ from typing import Any
 
 from pcg._base.errors import InputError
 from pcg._base.files import FilePath
-from pcg._base.inputs import own_files, protects_inputs
+from pcg._base.inputs import own_files
 from pcg._experiments.storage.folder import locked
 from pcg._games.vgdl.art import art_of
 from pcg._games.vgdl.files import find_game, level_path, level_paths, tables_of
@@ -23,23 +23,10 @@ from pcg._levels.views import SHEET, ShownLevel, art_files, checked_formats, vie
 MAX_LEVELS = 1000
 
 
-@protects_inputs
-def export(
-    source: Any,
-    output: FilePath | None = None,
-    *,
-    to: Any = None,
-    tileset: FilePath | None = None,
-    level: Any = None,
+def export_levels(
+    source: Any, output: FilePath | None, to: list[str], tileset: FilePath | None, level: Any
 ) -> list[Path]:
-    """Draw existing levels as they are now, write them as maps, and return the files written.
-
-    `source` is a pack's folder, or a video game with its levels beside it. `level`, a number, a
-    file or a list of them, chooses a game's levels. `to` is "tiled", "tiled-json", "ldtk" or a list
-    of them, and `tileset` has the sprites' pictures. The folder `output` is by default the pack's
-    own, or else GAME-export. Maps that pcg wrote there earlier are brought up to date too.
-    """
-    formats, index = checked_formats(map(str, _listed(to))), _index_of(source)
+    formats, index = checked_formats(to), _index_of(source)
     if index and _listed(level):
         raise InputError("A pack is exported whole. To choose levels, name its game's file.")
     game = index.folder / index.game if index else find_game(source)

@@ -142,8 +142,8 @@ def test_a_book_holds_no_puzzle_twice_in_any_guise():
     assert len({min(guises(puzzle.clues)) for puzzle in book.puzzles}) == 150
 
 
-def test_skyscrapers_have_an_address_only_without_givens():
+def test_the_address_of_skyscrapers_ends_with_any_givens():
     kind, blanks = registry.build("puzzle", "skyscrapers"), [None] * 4
     clues = {"top": [4, None, None, 1], "bottom": blanks, "left": blanks, "right": blanks}
     assert kind.address(clues | {"givens": [blanks] * 4}).endswith("skyscrapers/4/4/4h1r")
-    assert kind.address(clues | {"givens": [[1, *blanks[1:]], *[blanks] * 3]}) is None
+    assert kind.address(clues | {"givens": [[1, *blanks[1:]], *[blanks] * 3]}).endswith("4h1r1u")

@@ -9,6 +9,7 @@ from pcg.grids import (
     Clues,
     Grid,
     beside,
+    box_shape,
     entries,
     is_connected,
     members_of,
@@ -148,11 +149,6 @@ class Regions(pcg.Rule):
     def draw(self, clues: Clues, sketch: pcg.Sketch) -> None:
         sketch.tint(clues["regions"])
         sketch.borders(clues["regions"])
-
-
-def box_shape(size: int) -> tuple[int, int]:
-    height = max(h for h in range(1, size + 1) if size % h == 0 and h * h <= size)
-    return height, size // height
 
 
 @cache

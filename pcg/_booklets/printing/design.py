@@ -10,6 +10,7 @@ from pcg._base.files import FilePath
 from pcg._booklets.links import checked_url
 from pcg._booklets.printing.kdp import COLOUR_INKS, GREY_INKS, INKS, trim_of
 from pcg._booklets.printing.paper import Paper, paper_name, paper_of, picture_size, points
+from pcg._booklets.printing.wording import language_of
 from pcg._drawing.canvas import PAPER
 from pcg._drawing.colours import over, rgba_of
 from pcg._puzzles.forms.phrases import printable
@@ -52,6 +53,7 @@ class Design:
     kdp: bool = False
     saddle_stitch: str | None = None
     font: FilePath | None = None
+    language: str = "en"
     phrases: FilePath | None = None
     first_number: int = 1
     hide_grades: bool = False
@@ -75,6 +77,7 @@ class Design:
             setattr(self, name, _file(name, getattr(self, name)))
         self._tidy_words()
         self._tidy_sizes()
+        self.language = language_of(self.language)
         self.url = checked_url(self.url or "")
         self.first_number = whole_number("first_number", self.first_number, 1, 900_000)
         self.ink = _optional_choice("ink", self.ink, "auto", *INKS)

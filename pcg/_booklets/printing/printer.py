@@ -21,13 +21,13 @@ from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.puzzle_pages import PuzzlePages, Wishes
 from pcg._booklets.printing.typesetting import LARGE_TYPE, SMALLEST_TYPE, Type
 from pcg._booklets.printing.volume import Material, Pagination, answers_of
-from pcg._booklets.printing.wording import phrases_for, title_phrase, translation_notes
+from pcg._booklets.printing.wording import SITE, SOLVE, phrases_for, title_phrase, translation_notes
 from pcg._booklets.printing.worksheets import Worksheets
 from pcg._booklets.printing.wrap_cover import WrapCover
 from pcg._drawing.canvas import Drawing
 from pcg._drawing.fonts import Fonts, fonts_with
 from pcg._drawing.pdf import PdfOptions, to_pdf
-from pcg._puzzles.forms.phrases import printable
+from pcg._puzzles.forms.phrases import printable, without_slots
 from pcg._puzzles.forms.records import AnyPuzzle, Nudge
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.reading.type_registry import TypeRegistry
@@ -52,7 +52,10 @@ class Printer:
     def __init__(self, types: TypeRegistry, kinds: Sequence[PuzzleType], design: Design) -> None:
         self._types, self.design = types, design
         self.fonts = fonts = fonts_with(Path(design.font)) if design.font else Fonts()
-        say, usual = phrases_for(kinds, design.phrases, types, fonts), title_phrase(kinds)
+        say, usual = phrases_for(kinds, types, design.language, design.phrases), title_phrase(kinds)
+        for name, phrase in say.texts.items() if design.phrases else ():
+            if not name.startswith((SITE, SOLVE)):
+                fonts.check(f"phrase {name}", without_slots(phrase))
         self.title = design.title or say(usual)
         for what in ("subtitle", "author", "blurb"):
             fonts.check(what, printable(getattr(design, what)))
@@ -131,7 +134,12 @@ class Printer:
                 cover = self._wrap.drawn(len(pages), billing, for_the_back(material, billing, say))
                 notes += self._wrap.notes
         drawn = [frame.draw(page, number) for number, page in enumerate(answers, 1)]
-        return Volume(pages, drawn, cover, notes + translation_notes(say, design.phrases))
+        return Volume(
+            pages,
+            drawn,
+            cover,
+            notes + translation_notes(say, design.phrases or f"The language {design.language}"),
+        )
 
     def pdf(
         self, pages: Sequence[Drawing], *, in_reading_order: bool = False, is_cover: bool = False

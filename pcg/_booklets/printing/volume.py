@@ -196,7 +196,10 @@ def answers_of(frame: Frame, design: Design, material: Material) -> list[Page]:
         name = "  •  ".join(filter(None, (section.title, section.text))) * design.worksheet
         for run in runs_of(puzzles):
             boards = [material.types.examined(puzzle).answer() for puzzle in run]
-            titles = [getattr(puzzle, "title", None) for puzzle in run]
+            titles = [
+                material.types.examined(p).title(getattr(p, "title", None), frame.type.say)
+                for p in run
+            ]
             sections.append(Answers(run[0].number, boards, name, titles))
     return answer_pages(frame, sections)
 

@@ -1,16 +1,24 @@
-"""The phrases of a book: ours, those of its types, and any that a user's file replaces."""
+"""The phrases of a book: ours and its types', in any built-in language, and a user's own."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from pcg._base.errors import one_of
 from pcg._base.files import FilePath
-from pcg._drawing.fonts import Fonts
-from pcg._puzzles.forms.phrases import Phrases, phrases_in, read_phrases, without_slots
+from pcg._puzzles.forms.phrases import Phrases, phrases_in, read_phrases
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
-SITE = "site-"  # begins the names of the phrases that only the site shows
+SITE, SOLVE = "site-", "solve-"  # begin the names of phrases that are not printed
+LANGUAGES = {"en": "english", "de": "german", "fr": "french", "es": "spanish"}
+
+
+def language_of(name: object) -> str:
+    codes = {code: code for code in LANGUAGES} | {full: code for code, full in LANGUAGES.items()}
+    return codes[one_of("language", str(name or "en"), codes)]
 
 
 def english_phrases(kinds: Sequence[PuzzleType]) -> str:
@@ -27,22 +35,44 @@ def title_phrase(kinds: Sequence[PuzzleType]) -> str:
 
 
 def phrases_for(
-    kinds: Sequence[PuzzleType], file: FilePath | None, types: TypeRegistry, fonts: Fonts | None
+    kinds: Sequence[PuzzleType], types: TypeRegistry, language: str, file: FilePath | None = None
 ) -> Phrases:
-    """The phrases for these types. Those that are printed are checked against any `fonts`."""
     english = phrases_in(english_phrases(kinds))
-    if not file:
+    if language == "en" and not file:
         return Phrases(english)
     every = phrases_in(english_phrases(types.every()))  # one file may serve every type
-    own = {name: text for name, text in read_phrases(Path(file), every).items() if name in english}
-    for name, phrase in own.items():
-        if fonts and not name.startswith(SITE):
-            fonts.check(f"phrase {name}", without_slots(phrase))
-    return Phrases(english, own)
+    own = {} if language == "en" else _translated(language, every)
+    if file:
+        known = defaultdict(str, every)  # with the slots that any language has
+        for name, text in (pair for code in [*LANGUAGES][1:] for pair in _built_in(code).items()):
+            known[name.partition(".")[0]] += text
+        users = read_phrases(Path(file), known)
+        own = {n: text for n, text in own.items() if n.partition(".")[0] not in users} | users
+    unused = every.keys() - english.keys()
+    return Phrases(
+        english, {n: text for n, text in own.items() if n.partition(".")[0] not in unused}
+    )
 
 
-def translation_notes(say: Phrases, file: FilePath | None) -> list[str]:
+def _translated(language: str, english: dict[str, str]) -> dict[str, str]:
+    """A phrase that is left out is that of another type, which has the same words in English."""
+    given, forms = _built_in(language), defaultdict[str, dict[str, str]](dict)
+    for name, text in given.items():
+        base, dot, form = name.partition(".")
+        forms[base][dot + form] = text
+    keys = {name: (name.rpartition("-")[2], text) for name, text in english.items()}
+    twins = {keys[name]: forms[name] for name in reversed(keys) if name in given}
+    missing = (name for name in keys if name not in given)
+    return given | {n + form: t for n in missing for form, t in twins.get(keys[n], {}).items()}
+
+
+@cache
+def _built_in(language: str) -> dict[str, str]:
+    return phrases_in(files(__package__).joinpath(f"phrases_{language}.txt").read_text("utf-8"))
+
+
+def translation_notes(say: Phrases, source: FilePath) -> list[str]:
     if not (missing := [name for name in say.texts if name in say.untranslated]):
         return []
     names = ", ".join(missing[:5]) + f" and {len(missing) - 5} more" * (len(missing) > 5)
-    return [f"{file} lacks some phrases, left in English: {names}."]
+    return [f"{source} lacks some phrases, left in English: {names}."]

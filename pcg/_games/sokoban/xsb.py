@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._base.files import read_text, unfenced
+from pcg._base.files import read_text, split_number, unfenced
 from pcg._base.foreign_formats import refuse_foreign
 from pcg._games.sokoban.level import CRATES, FREE, GAME_MARKS, GOALS, MARKS, PLAYERS, WALL, Level
 
@@ -50,12 +50,6 @@ def read_levels(name: Path) -> list[Level]:
     path, number = split_number(name)
     text = read_text(path, limit=MAX_BYTES)
     return levels_in(text, str(path)) if number is None else [chosen_level(text, str(path), number)]
-
-
-def split_number(name: Path) -> tuple[Path, int | None]:
-    """The file and the level's number in `FILE:N`. Any other name has no number."""
-    match = re.fullmatch(r"(.+\.\w+):([0-9]{1,9})", str(name))
-    return (Path(match[1]), int(match[2])) if match else (name, None)
 
 
 def chosen_level(text: str, place: str, number: int | None, *, warns: bool = False) -> Level:

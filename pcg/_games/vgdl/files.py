@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcg._base.errors import InputError, one_of
-from pcg._base.files import read_text
+from pcg._base.files import read_text, split_number
 from pcg._base.foreign_formats import refuse_foreign
-from pcg._games.sokoban.xsb import LEVEL_AS_TEXT, SUFFIXES, chosen_level, is_xsb, split_number
+from pcg._games.sokoban.xsb import LEVEL_AS_TEXT, SUFFIXES, chosen_level, is_xsb
 from pcg._games.vgdl.description import describe
 from pcg._games.vgdl.level import read_level
 

@@ -33,11 +33,7 @@ def front_matter(puzzles: Sequence[Pencil], seed: int, say: Phrases) -> FrontMat
         cover_art=on_card(puzzles[seed % len(puzzles)].board()),
         rules=[*rules, words("one-solution")],
         tips=[words(name, size=size) for name in own if name.startswith("tip")]
-        + [
-            *dict.fromkeys(
-                one.subject.credit for one in puzzles if one.subject and one.subject.credit
-            )
-        ],
+        + [*dict.fromkeys(filter(None, (one.credit(say) for one in puzzles)))],
         example=_worked_example(puzzles, say),
         lessons=(taught := lessons(puzzles, say)),
         lessons_heading=words("lessons") if taught else "",

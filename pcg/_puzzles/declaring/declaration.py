@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -16,10 +17,13 @@ from pcg._base.options import option
 from pcg._base.spreadsheets import is_workbook, workbook_text
 from pcg._puzzles.declaring.style import SYMMETRIES, Style, cells_drawn, style_of
 from pcg._puzzles.declaring.variants import variant_of
+from pcg._puzzles.exchange import puzzlink
+from pcg._puzzles.exchange.entries import Entry
 from pcg._puzzles.forms.clues import GRIDS, KINDS, Clues, Grid
 from pcg._puzzles.forms.phrases import Phrases, phrases_in
 from pcg._puzzles.forms.records import GRADES
 from pcg._puzzles.forms.techniques import MOST_TECHNIQUES, Technique, ladder_of
+from pcg._puzzles.forms.typed import typed_clues
 
 if TYPE_CHECKING:  # these bring in the engine, which a list of types does not need
     from pcg._puzzles.declaring.encoding import Encoding
@@ -176,10 +180,21 @@ class Declaration:
 
     def read(self, text: str) -> Clues | list[Clues] | None:
         """The clues of a typed puzzle, a list for several, or None if the text is meant as none."""
+        return typed_clues(text, self.fields, self.read_cell)
+
+    def read_cell(self, sign: str) -> Mapping[str, int | None] | None:
+        """The clues, by field, that a sign in a typed grid stands for. None for a plain number."""
         return None
 
+    def nearby(self, clues: Clues) -> Iterable[Clues]:
+        """Clues that are one small change away, to mend these if adding or moving one will not."""
+        return ()
+
     def address(self, clues: Clues) -> str | None:
-        """Where the puzzle can be played on the web."""
+        """Where the puzzle can be played on the web. A built-in type's is at puzz.link."""
+        with suppress(InputError):
+            if self._is_built_in:
+                return puzzlink.write(Entry(self.name, clues, self.shape(clues)))
         return None
 
     def fixed_encodings(self) -> "list[Encoding]":
@@ -213,6 +228,10 @@ class Declaration:
     def _has(cls, method: str) -> bool:
         is_ruled = bool(cls._rules) and method in ("model", "encoding")
         return is_ruled or getattr(cls, method) is not getattr(Declaration, method)
+
+    @property
+    def _is_built_in(self) -> bool:
+        return type(self).__module__.startswith("pcg.")
 
     @property
     def _id_name(self) -> str:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -12,8 +13,13 @@ from pcg._puzzles.engine.deduction import deduce, is_solved, set_limits, solutio
 from pcg._puzzles.engine.identity import identity_of
 from pcg._puzzles.engine.ladder import ladder_for
 from pcg._puzzles.engine.tables import NONE, Engine
+from pcg._puzzles.examining import changes
+from pcg._puzzles.examining.faults import Switchboard
+from pcg._puzzles.examining.mending import Mender
 from pcg._puzzles.examining.pencil import Pencil
 from pcg._puzzles.examining.site_steps import SiteSteps, model_steps
+from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.records import PencilSolved
 from pcg._puzzles.making.aims import Path
 from pcg._puzzles.making.drafts import model_of, path_of
 from pcg._puzzles.modelling.model import Model
@@ -21,6 +27,7 @@ from pcg._puzzles.modelling.places import Variable
 from pcg._puzzles.telling.stepper import Stepper
 from pcg._puzzles.telling.steps import Told, contradiction, told_steps
 from pcg._puzzles.telling.words import Words
+from pcg.grids import entries
 
 
 @lru_cache(4)
@@ -101,6 +108,29 @@ class ByModel(Pencil):
             model.give(variable, value)
         stepper = Stepper(model, model._engine(ladder))
         return told_steps(stepper, words, lambda move: not only or ladder.names[move.rung] in only)
+
+    def checked(self, solved: PencilSolved, say: Phrases, *, repairs: bool) -> PencilSolved:
+        board, clash = Switchboard(self.model, words := self.words(say)), []
+        if not self.solutions:
+            clash = board.clash()
+            solved = replace(solved, clash=[clue.name for clue in clash])
+        elif self.solutions == 1:
+            solved = replace(solved, unneeded=[clue.name for clue in board.unneeded()])
+        elif others := [self.kind.solution(self.clues, v) for v in board.others(self._counted[1])]:
+            own = entries(self.solution or [])
+            cells = [[r + 1, c + 1] for (r, c), v in own if any(o[r][c] != v for o in others)]
+            solved = replace(solved, other_solution=others[0], in_doubt=cells)
+        if not repairs:
+            return solved
+        suspects = [None] if self.solutions else [clue.place for clue in clash if clue.place]
+        is_sound, listed = self.path and "trial" not in self.techniques, []
+        for change in [] if is_sound else Mender(self.kind, self.clues).repairs(suspects):
+            one = ByModel(self.kind, changes.changed(self.kind, self.clues, change))
+            text = changes.told(change, self.clues, words)
+            listed.append(
+                {"text": text, "clues": one.clues, "difficulty": one.difficulty, "id": one.id}
+            )
+        return replace(solved, repairs=listed)
 
     def contradiction(self, words: Words) -> str | None:
         return contradiction(Stepper(self.model, self._engine), words)

@@ -46,10 +46,18 @@ class Examined(ABC):
         """
 
     @abstractmethod
-    def solved(self, *, tells: bool) -> Any:
+    def solved(self, say: "Phrases", *, tells: bool) -> Any:
         """The result of `solve`. Unless it `tells`, it may leave out the steps."""
 
-    def hint(self, entries: Any) -> Step | None:
+    def checked(self, solved: Any, say: "Phrases", *, repairs: bool) -> Any:
+        """That result, with what an editor would want to know of its clues."""
+        if repairs:
+            raise InputError(
+                f"--repair is for pencil puzzles that have a model, not {self.kind.name}."
+            )
+        return solved
+
+    def hint(self, entries: Any, say: "Phrases") -> Step | None:
         """The easiest way on from a reader's entries, or else the first of them that is wrong."""
         raise InputError(f"{self.kind.name} has no entries. Type the board as it stands.")
 
@@ -85,6 +93,10 @@ class Examined(ABC):
     @abstractmethod
     def blank(self) -> "Drawing":
         """An empty board for rough work."""
+
+    def title(self, title: str | None, say: "Phrases") -> str | None:
+        """The title of its answer, in the book's language."""
+        return title
 
     def parts(self) -> list["Drawing"]:
         """Icons, all of one height, of any parts that the reader has to place."""

@@ -76,9 +76,9 @@ class Pencil(Examined):
     def site_steps(self, words: Words) -> SiteSteps:
         return steps_in_order(self.told(words))
 
-    def hint(self, entries: Any) -> Step | None:
+    def hint(self, entries: Any, say: Phrases) -> Step | None:
         """None unless the puzzle has one solution, and reasoning can add to the board."""
-        words = self.words(self.kind._english)
+        words = self.words(say)
         grid = checked_clues({"entries": "grid"}, {"entries": entries})["entries"]
         if self.solutions != 1 or not (solution := self.solution):
             return None
@@ -153,8 +153,8 @@ class Pencil(Examined):
             title=(printable(title)[:_LONGEST_TITLE] if isinstance(title, str) else None) or None,
         )
 
-    def solved(self, *, tells: bool) -> PencilSolved:
-        words = self.words(self.kind._english)
+    def solved(self, say: Phrases, *, tells: bool) -> PencilSolved:
+        words = self.words(say)
         with user_errors(f"The address of {self.kind.name}"):
             address = self.kind.address(self.clues)
         return PencilSolved(
@@ -273,8 +273,18 @@ class Pencil(Examined):
         more = [
             self.words(say)(name) for text in own for name in re.findall(r"(rule[\w-]*) =", text)
         ]
-        credit = [self.subject.credit] if self.subject and self.subject.credit else []
+        credit = filter(None, [self.credit(say)])
         return " ".join([super().short_rules(say, size=self.shape[0], **slots), *more, *credit])
+
+    def credit(self, say: Phrases) -> str:
+        """The type's phrase `credit` is that of its own pictures, if it has one."""
+        credit, words = self.subject.credit if self.subject else "", self.words(say)
+        return words("credit") if credit and words.speaks("credit") else credit
+
+    def title(self, title: str | None, say: Phrases) -> str | None:
+        name = f"{self.kind.name}-picture-{'-'.join((title or '').lower().split())}"
+        is_ours = name in say.texts and self.subject and self.subject.credit
+        return say(name) if is_ours else title
 
     def words(self, say: Phrases, *, point: bool = False) -> Words:
         return Words(self.kind, say, self.clues, point=point)

@@ -3,10 +3,12 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
+from typing import Any, Self
 
 from pcg._base.errors import InputError
 from pcg._base.files import read_text
@@ -16,7 +18,29 @@ _MAX_FILE = 1_000_000
 _RETIRED = {"step-chain", "step-nudge-chain"}  # which stored files still hold
 
 _SLOT = re.compile(r"\{\s*([^{}]*?)\s*\}")
-_ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w -]{0,60}?)["']?\s*([=:\t,;|])(.*)""")
+_ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w .-]{0,70}?)["']?\s*([=:\t,;|])(.*)""")
+_GRAMMAR = re.compile(r"\{\s*\w+[.|]")
+_PLURALS = "-lettered", "-ringed", "-span", "-places-of"
+_PARTS = re.compile(r"(\w*)(?:\.([a-z][a-z-]*)|\|([^|]*)\|([^|]*))?")
+
+
+class Said(str):
+    """Words that a language may want in another form, such as a case, or a verb to agree with."""
+
+    form: Callable[[str], str]
+    is_plural: bool
+
+    def __new__(cls, text: str, form: Callable[[str], str], *, is_plural: bool) -> Self:
+        said = super().__new__(cls, text)
+        said.form, said.is_plural = form, is_plural
+        return said
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+def in_form(value: object, form: str) -> str:
+    return value.form(form) if form and isinstance(value, Said) else str(value)
 
 
 class Phrases:
@@ -26,6 +50,7 @@ class Phrases:
         """`own` are the phrases of the user's file, if there is one."""
         self.texts, self._own = {**english, **(own or {})}, own
         self.untranslated: set[str] = set()  # those that were used
+        self.has_grammar = any(map(_GRAMMAR.search, self.texts.values())) if own else False
 
     def is_translated(self, name: str) -> bool:
         return self._own is None or name in self._own
@@ -33,10 +58,36 @@ class Phrases:
     def __call__(self, name: str, /, **values: object) -> str:
         return self.filled(name, values)
 
-    def filled(self, name: str, values: Mapping[str, object]) -> str:
+    def filled(self, name: str, values: Mapping[str, object], form: str = "") -> str:
         if not self.is_translated(name):
             self.untranslated.add(name)
-        return _SLOT.sub(lambda slot: str(values[slot[1].lower()]), self.texts[name])
+        text = (form and self.texts.get(f"{name}.{form}")) or self.texts[name]
+        text = _SLOT.sub(lambda slot: _slot_text(slot[1], values), text)
+        text = re.sub(r",(?=[,.;:)])", "", text)  # a name may end in a clause, with its comma
+        if not self.has_grammar:
+            return text
+        return Said(text, partial(self.filled, name, values), is_plural=name.endswith(_PLURALS))
+
+
+def _slot_text(slot: str, values: Mapping[str, object]) -> str:
+    """A slot is {name}, {name.form}, or {name|for one|for several}."""
+    if slot in values:
+        return str(values[slot])
+    name, form, one, several = _parts(slot)
+    if one is None:
+        return in_form(values[name], form or "")
+    value = values[name]
+    is_plural = value != 1 if type(value) is int else getattr(value, "is_plural", False)
+    return str(several if is_plural else one)
+
+
+def _parts(slot: str) -> tuple[Any, ...]:
+    found = _PARTS.fullmatch(slot)
+    return (found[1].lower(), *found.groups()[1:]) if found else (slot, None, None, None)
+
+
+def slots_in(text: str) -> list[str]:
+    return [*dict.fromkeys(_parts(slot)[0] for slot in _SLOT.findall(text))]
 
 
 def printable(text: str) -> str:
@@ -58,8 +109,8 @@ def read_phrases(path: Path, english: Mapping[str, str]) -> dict[str, str]:
     for number, name, phrase in _entries(read_text(path, limit=_MAX_FILE)):
         if name in _RETIRED:
             continue
-        if name in english:
-            problem = _problem(phrase, english[name]) or ("is given twice" if name in found else "")
+        if (base := name.partition(".")[0]) in english:
+            problem = _problem(phrase, english[base]) or ("is given twice" if name in found else "")
             if problem:
                 raise InputError(f"{path}, line {number}: {name} {problem}.")
             found[name] = phrase
@@ -91,9 +142,9 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
 def _problem(phrase: str, english: str) -> str:
     if not 0 < len(phrase) <= MAX_PHRASE:
         return f"must have 1 to {MAX_PHRASE:,} characters"
-    allowed = _SLOT.findall(english)
-    for slot in _SLOT.findall(phrase):
-        if slot.lower() not in allowed:
+    allowed = slots_in(english)
+    for slot in slots_in(phrase):
+        if slot not in allowed:
             known = ", ".join(f"{{{name}}}" for name in allowed) or "none"
             return f"has no slot {{{slot}}}. Leave these as they are: {known}"
     return ""

@@ -42,7 +42,8 @@ class PencilPuzzle:
     difficulty: str
     rating: float | None
     techniques: dict[str, int]
-    title: str | None = None  # of its picture
+    title: str | None = None
+    author: str | None = None
 
 
 AnyPuzzle = Puzzle | PencilPuzzle
@@ -91,6 +92,14 @@ class PencilSolved:
     contradiction: str | None
     techniques: dict[str, int]
     steps: list[Step]
+    title: str | None = None
+    author: str | None = None
+    other_solution: list[list[int | None]] | None = None
+    in_doubt: list[list[int]] = field(default_factory=list)
+    clash: list[str] = field(default_factory=list)
+    unneeded: list[str] = field(default_factory=list)
+    repairs: list[dict[str, Any]] | None = None
+    duplicate_of: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,15 +3,18 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import islice
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import compress, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pcg._base.errors import InputError, user_errors
-from pcg._base.files import json_or_lines, read_text, unfenced
+from pcg._base.errors import InputError, PcgError, user_errors
+from pcg._base.files import json_or_lines, read_text, split_number, unfenced
 from pcg._base.foreign_formats import refuse_foreign
 from pcg._base.spreadsheets import is_workbook
+from pcg._puzzles.exchange.entries import Entry, text_or_none
+from pcg._puzzles.exchange.formats import FORMATS, Format, found_in, readings
 from pcg._puzzles.forms import ids
 from pcg._puzzles.puzzle_type import PuzzleType
 from pcg._puzzles.reading.type_registry import PENTOMINOES, TypeRegistry
@@ -19,6 +22,7 @@ from pcg._puzzles.reading.type_registry import PENTOMINOES, TypeRegistry
 MAX_PUZZLES, MAX_BYTES = 100_000, 100_000_000
 
 _TYPED = "sudoku"  # the type that is tried on a text, if none is named
+_SNIFFED, _MAPS = 5000, r'"tiledversion"|"fileType"\s*:\s*"LDtk'
 _LONGEST_ROW = 40  # characters. A longer line may be a whole puzzle
 _ID = re.compile(r"\b(P\d{1,3}-\d+X\d+|Q\d{1,3}(-[A-Z][A-Z0-9]*)+?)-[0-9A-Z]+(?![\w-])", re.I)
 _ROW_OF_DIGITS = re.compile(r"^(?:[^a-z2-9\n]*+[2-9]){2}[^a-z\n]*$", re.I | re.M)
@@ -30,45 +34,152 @@ class Meant(NamedTuple):
     source: Any  # as the type takes it
     place: str = ""  # where it is in a collection
     entries: Any = None  # a reader's, in the solution's form
+    title: str | None = None
+    author: str | None = None
+    grade: Any = None  # that its file gives it
+    number: int | None = None  # in a manifest
+
+
+class Opened(NamedTuple):
+    """A source with its text, which is read just once. `number` is that of FILE:3."""
+
+    source: Any
+    text: str
+    place: str
+    number: int | None = None
+
+    @property
+    def is_exchanged(self) -> bool:
+        """Whether it is plainly in another program's format for pencil puzzles."""
+        return any(
+            re.search(f.line or f.text, self.text[:_SNIFFED])
+            for f in FORMATS.values()
+            if f.line or f.text
+        )
+
+
+def opened(source: Any) -> Opened:
+    if isinstance(source, Opened):
+        return source
+    number = None
+    if isinstance(source, str | os.PathLike) and not _is_file(source):
+        path, number = split_number(Path(source))
+        source, number = (path, number) if _is_file(path) else (source, None)
+    if not _is_file(source):
+        return Opened(source, _joined(source), "The text")
+    if is_workbook(Path(source)):
+        return Opened(source, PuzzleType.text_of(source), str(source), number)
+    return Opened(source, unfenced(read_text(Path(source), limit=MAX_BYTES)), str(source), number)
 
 
 def meant_by(source: Any, types: TypeRegistry) -> Meant | list[Meant]:
     """One puzzle, or a collection of them."""
+    meant = _all_in(given := opened(source), types)
+    if given.number is None:
+        return meant
+    listed = [meant] if isinstance(meant, Meant) else meant
+    numbers = [one.number or n for n, one in enumerate(listed, 1)]
+    if given.number not in numbers:
+        raise InputError(
+            f"{given.place} has no puzzle {given.number}. "
+            f"Choose from {min(numbers)} to {max(numbers)}."
+        )
+    return listed[numbers.index(given.number)]
+
+
+@contextmanager
+def placed(meant: Meant) -> Iterator[None]:
+    """Say in any error where the puzzle is."""
+    try:
+        yield
+    except InputError as error:
+        if not meant.place:
+            raise
+        raise InputError(f"{meant.place}: {error}") from error.__cause__
+
+
+def _all_in(given: Opened, types: TypeRegistry) -> Meant | list[Meant]:
+    source, text, place, _ = given
     if isinstance(source, Mapping):
         return _from_json(source, "The puzzles", types)
     if isinstance(source, list | tuple) and source and isinstance(source[0], Mapping):
         return _from_json(list(source), "The puzzles", types)
-    if isinstance(source, str) and not _is_file(source) and ids.type_in(source):
-        return Meant(types.of(source), source)
-    is_file = _is_file(source)
-    if is_file and not is_workbook(Path(source)):
-        text = unfenced(read_text(Path(source), limit=MAX_BYTES))
-    else:
-        text = PuzzleType.text_of(source) if is_file else _joined(source)
-    place = str(source) if is_file else "The text"
-    refuse_foreign(text, place, "Give its id, its clues as JSON, or a Sudoku as people type it")
-    if re.match(r"\s*(\[\s*)?\{", text):
-        document = json_or_lines(text, place)
+    if ids.type_in(text[:10_000].strip()):  # even if it is wrapped
+        return Meant(types.of(text[:10_000].strip()), text.strip())
+    if re.match(r"\s*(ipuz\(\s*)?(\[\s*)?\{", text) and not re.search(_MAPS, text):
+        document = json_or_lines(re.sub(r"(?s)^\s*ipuz\((.*)\)\s*$", r"\1", text), place)
         is_lines = place.lower().endswith(".jsonl") and not isinstance(document, list)
         return _from_json([document] if is_lines else document, place, types)
-    if is_file and ids.type_in(text[:10_000].strip()):  # even if it is wrapped
-        return Meant(types.of(text[:10_000].strip()), text.strip())
-    found = (is_file and _listed_ids(text, place, types)) or _typed(source, text, place, types)
+    for each in FORMATS.values():
+        if each.text and re.search(each.text, text):
+            return _exchanged(each, text, place, types)
+    found = _listed(given, types)
+    if not found:
+        refuse_foreign(text, place, "Give its id, its clues as JSON, or its grid as people type it")
+        found = _typed(source, text, place, types)
     _check_count(len(found), place)
-    return found if found[1:] else found[0]
+    if found[1:]:
+        return found
+    author, title = (re.search(rf"(?m)^#{key}(.+)", text) for key in "AD")  # of an .sdk file
+    is_sdk = place.lower().endswith(".sdk")
+    return (
+        found[0]._replace(title=title and title[1].strip(), author=author and author[1].strip())
+        if is_sdk
+        else found[0]
+    )
 
 
-def _listed_ids(text: str, place: str, types: TypeRegistry) -> list[Meant]:
-    """The puzzles of a list of ids. One id among other things is just the title of a grid."""
-    found, strays = [], []
-    for where, line in _lines(text, place):
-        found += [(where, match[0]) for match in _ID.finditer(line)]
+def _listed(given: Opened, types: TypeRegistry) -> list[Meant]:
+    """The puzzles of a list of ids and addresses. One id among other things is a grid's title."""
+    found, addresses, strays = [], 0, []
+    for where, line in _lines(given.text, given.place):
+        if (exchanged := found_in(line)) and not _ID.search(line):
+            found.append(
+                partial(
+                    _exchanged,
+                    *exchanged,
+                    where if "\n" in given.text.strip() else given.place,
+                    types,
+                )
+            )
+            addresses += 1
+            continue
+        found += [partial(_entry, {"id": match[0]}, where, types) for match in _ID.finditer(line)]
         strays += [where] * bool(_DATA.search(_ID.sub("", line)))
-    if strays and found[1:]:
+    if strays and (found[1:] or addresses):
         raise InputError(
-            f"{strays[0]}, is neither an id nor a remark. Mend it, or put # before it."
+            f"{strays[0]}, is neither an id, an address nor a remark. Mend it, or put # before it."
         )
-    return [] if strays else [_entry({"id": text}, where, types) for where, text in found]
+    _check_count(len(found) or 1, given.place)
+    return (
+        [read() for read in found] if addresses or (_is_file(given.source) and not strays) else []
+    )
+
+
+def _exchanged(each: Format, source: Any, place: str, types: TypeRegistry) -> Meant:
+    """Of several readings, it is the one of a named type, or else the only one that is a puzzle."""
+    found = readings(each, source, place)
+    found = [one for one in found if one.type in (kind.name for kind in types.named)] or found
+
+    def solutions(entry: Entry) -> int:
+        with suppress(PcgError):
+            return types[entry.type]._examine(entry.clues).solutions
+        return 0
+
+    if found[1:]:
+        counts = [*map(solutions, found)]
+        found = (
+            [one for one, n in zip(found, counts, strict=True) if n == 1]
+            or [*compress(found, counts)]
+            or found
+        )
+    if found[1:]:
+        raise InputError(
+            f"{place} may be {' or '.join(one.type for one in found)}. Say which with --type."
+        )
+    return Meant(
+        types[found[0].type], found[0].clues, place, title=found[0].title, author=found[0].author
+    )
 
 
 def _typed(source: Any, text: str, place: str, types: TypeRegistry) -> list[Meant]:
@@ -114,7 +225,11 @@ def _read_by(kind: PuzzleType, text: str, place: str) -> list[Meant]:
     lines = list(_lines(text, place))
     long = [line for _, line in lines if len(line.strip()) > _LONGEST_ROW]
     is_one_a_line = False
-    for line in long[:2] if long[1:] and kind.name != _TYPED else ():  # the first may be a title
+    for line in (
+        long[:2]
+        if long[1:] and kind.name != _TYPED and not kind._is_built_in and kind._has("read")
+        else ()
+    ):  # the first may be a title
         with suppress(InputError):
             is_one_a_line |= bool(read(line, place))
     parts = lines if is_one_a_line else [(place, text)]
@@ -139,8 +254,13 @@ def _from_json(document: Any, place: str, types: TypeRegistry) -> Meant | list[M
 
 
 def _entry(entry: Any, place: str, types: TypeRegistry) -> Meant:
-    meant = _puzzle_in(entry, place, types)
-    return meant._replace(entries=entry.get("entries", meant.entries))
+    for each in FORMATS.values():
+        if each.document(entry):
+            return _exchanged(each, entry, place, types)
+    meant, number = _puzzle_in(entry, place, types), entry.get("number")
+    title, author = (text_or_none(entry.get(key)) for key in ("title", "author"))
+    own = entry.get("entries", meant.entries), title, author, entry.get("difficulty")
+    return Meant(*meant[:3], *own, number if type(number) is int else None)
 
 
 def _puzzle_in(entry: Any, place: str, types: TypeRegistry) -> Meant:

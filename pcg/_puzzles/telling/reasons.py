@@ -16,6 +16,7 @@ from pcg._puzzles.engine.tables import (
     SIDES,
     values_in,
 )
+from pcg._puzzles.forms.phrases import in_form
 from pcg._puzzles.forms.techniques import ARGUMENTS
 from pcg._puzzles.modelling.places import cell_at, spot_of
 from pcg._puzzles.telling.combinations import told_by_ways
@@ -229,11 +230,7 @@ def relay(scene: Scene, move: Move) -> Reason:
         cells = words("among", cells=words.lettered(scene.of(shared)))
         sentence = scene.about(rule, way, values=amount, cells=cells)
         sentences.append(
-            words.sentence("so", finding=_lowered(sentence)) if sentences else sentence
+            words.sentence("so", finding=in_form(sentence, "clause")) if sentences else sentence
         )
     sentences.append(scene.about(move.rule, "settles"))
     return Reason(sentences, scene.name(hops[0][0]), [rule for rule, *_ in hops])
-
-
-def _lowered(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]

@@ -61,7 +61,7 @@ class Scene:
         return self._slots[rule]
 
     def name(self, rule: int) -> str:
-        return str(self.slots(rule)["name"])
+        return self.slots(rule)["name"]  # type: ignore[no-any-return]
 
     def masked(self, masks: Mapping[int, int]) -> dict[Variable, tuple[int, ...]]:
         """The shown variables' values in these masks. Of a choice, only one that is made counts."""

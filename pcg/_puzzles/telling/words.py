@@ -1,6 +1,5 @@
 """Names a model's cells, values and constraints in a puzzle type's own words."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
@@ -9,7 +8,7 @@ from typing import Any
 
 from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.forms.clues import Clues
-from pcg._puzzles.forms.phrases import Phrases
+from pcg._puzzles.forms.phrases import Phrases, Said, in_form
 from pcg._puzzles.modelling.places import Variable, is_cell
 
 SLOTS = (
@@ -75,17 +74,23 @@ class Words:
         texts = self._say.texts
         keys = (f"{owner}-{name}" for name in names for owner in (self.kind.name, SHARED))
         filled = defaultdict[str, object](str, {"size": self._shape[0], **slots})
-        text = self._say.filled(next(key for key in keys if key in texts), filled)
-        return re.sub(r",(?=[,.;])", "", text)  # a name may end in a clause with its comma
+        return self._say.filled(next(key for key in keys if key in texts), filled)
 
     def sentence(self, *names: str, **slots: object) -> str:
         text = self(*names, **slots)
         text += "." * (text[-1:].isascii() and text[-1:].isalnum())
-        return text if text[1:2].isdigit() else text[:1].upper() + text[1:]  # r1c2 stays small
+        whole = text if text[1:2].isdigit() else text[:1].upper() + text[1:]  # r1c2 stays small
+        return Said(whole, lambda form: text, is_plural=False)  # in any form, it is a clause
 
     def listed(self, items: Sequence[object], joint: str = "and") -> str:
-        *most, last = map(str, items)
-        return self(joint, first=", ".join(most), last=last) if most else last
+        def joined(form: str = "") -> str:
+            *most, last = (in_form(item, form) for item in items)
+            return self(joint, first=", ".join(most), last=last) if most else last
+
+        if not self._say.has_grammar:
+            return joined()
+        is_plural = joint == "and" if items[1:] else getattr(items[0], "is_plural", False)
+        return Said(joined(), joined, is_plural=is_plural)
 
     def place(self, variable: Variable) -> str:
         """A cell, an edge by the cell that it borders, a link by its cells, or a helper."""
@@ -144,7 +149,7 @@ class Words:
 
     def value(self, value: int) -> str:
         if value in self.value_names:
-            return str(self.slots_for(self.value_names[value], [])["name"])
+            return self.slots_for(self.value_names[value], [])["name"]  # type: ignore[no-any-return]
         return self(f"value-{value}") if self.has(f"value-{value}") else str(value)
 
     def values(self, values: Iterable[int], joint: str = "and") -> str:
