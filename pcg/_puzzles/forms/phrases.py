@@ -17,6 +17,7 @@ MAX_PHRASE = 1000
 _MAX_FILE = 1_000_000
 _RETIRED = {"step-chain", "step-nudge-chain"}  # which stored files still hold
 
+_SPACES = re.compile(r"[^\S\xa0]+")  # but not one that must not break
 _SLOT = re.compile(r"\{\s*([^{}]*?)\s*\}")
 _ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w .-]{0,70}?)["']?\s*([=:\t,;|])(.*)""")
 _GRAMMAR = re.compile(r"\{\s*\w+[.|]")
@@ -92,7 +93,7 @@ def slots_in(text: str) -> list[str]:
 
 def printable(text: str) -> str:
     """The text as one line, with accents joined to their letters where Unicode can."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return _SPACES.sub(" ", unicodedata.normalize("NFC", text)).strip()
 
 
 def without_slots(text: str) -> str:
