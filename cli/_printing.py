@@ -17,6 +17,7 @@ _OPTIONS = (
     click.option("--title", help="For the cover.  [default: by type]"),
     click.option("--subtitle", help="Goes under the title."),
     click.option("--author", help="Goes at the foot of the cover."),
+    click.option("--theme", metavar="NAME", help="modern, classic, playful or clear."),
     click.option(
         "--paper", metavar="SIZE", help="a4 (the default), letter, a5, or any such as 6x9."
     ),
@@ -50,6 +51,7 @@ _OPTIONS = (
     click.option("--newsletter", metavar="SIZE", help="Each puzzle as a picture, as in 100x140mm."),
     _switch("previous-answer", "In a newsletter, show the answer to the puzzle before."),
     click.option("--hide-grades/--show-grades", default=None, help="Print no grades."),
+    _switch("ids", "Print each pencil puzzle's id."),
     click.option("--first-number", type=int, metavar="N", help="Of the puzzles.  [default: 1]"),
     click.option(
         "--piece-colours",

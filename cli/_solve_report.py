@@ -26,7 +26,7 @@ def summary(solved: Any, say: Phrases) -> str:
         name = "unnamed" if solved.id is None else "past-level"
     else:
         name = "level" if solved.difficulty else "level-ungraded"
-    return say(f"solve-{name}", **slots, count=f"{solved.solutions:,}", level=solved.level)
+    return say(f"solve-{name}", **slots, count=_count(solved, say), level=solved.level)
 
 
 def table_line(solved: Any, say: Phrases) -> str:
@@ -51,7 +51,7 @@ def hint_line(solved: Any, say: Phrases) -> str:
         "hint-several": solved.solutions > 1,
     }
     name = next((name for name, holds in causes.items() if holds), "hint-stuck")
-    return say(f"solve-{name}", count=f"{solved.solutions:,}")
+    return say(f"solve-{name}", count=_count(solved, say))
 
 
 def _pencil_parts(solved: "pcg.PencilSolved", say: Phrases) -> Iterator[str]:
@@ -84,6 +84,11 @@ def _pentomino_parts(solved: "pcg.Solved", say: Phrases) -> Iterator[str]:
     yield _steps_text(solved.steps, 2)
     if (solved.solutions == 1 or solved.difficulty) and solved.id:
         yield say("solve-id", id=solved.id)
+
+
+def _count(solved: Any, say: Phrases) -> str:
+    """In the other languages, a comma would mark decimals."""
+    return f"{solved.solutions:{'' if say.has_grammar else ','}}"
 
 
 def _grade(name: str | None, say: Phrases) -> str:

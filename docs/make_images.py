@@ -8,20 +8,20 @@ from PIL import Image, ImageOps
 
 import pcg
 from pcg._base import registry
+from pcg._booklets.printing.themes import THEMES
 from pcg._games.vgdl.files import built_in_games, open_game
 from pcg._games.vgdl.pictures import Painter, states_of
 
 GAP = 16
 SPREAD = """
 seed = 1
-title = "Four Kinds of Puzzle"
+title = "The Weekend Puzzle Book"
 paper = "7x10"
-per_page = 2
 section = [
-    {type = "pentominoes", size = "creatures", puzzles = 4},
-    {type = "killer", puzzles = 4},
-    {type = "slitherlink", puzzles = 4},
-    {type = "nonogram", size = 10, puzzles = 4},
+    {type = "sudoku:rules=thermo+arrow", puzzles = "2 medium"},
+    {type = "masyu", puzzles = "2 hard"},
+    {type = "slitherlink", puzzles = "6 hard"},
+    {type = "nonogram", puzzles = "12 easy"},
 ]
 """
 
@@ -31,17 +31,33 @@ def booklet():
         Path(folder, "book.toml").write_text(SPREAD)
         book = pcg.book(Path(folder, "book.toml"))
         document = pypdfium2.PdfDocument(book.pdf.read_bytes())
-    shown = [
-        next(page for page in document if mark in page.get_textpage().get_text_range())
-        for mark in ("Four Kinds", "P1-", "Q1-KILLER", "Q1-SLITHERLINK", "Q1-NONOGRAM")
-    ]
-    pages = [page.render(scale=0.8).to_pil() for page in shown]
-    pages = [ImageOps.expand(page, 1, "#b4bccb") for page in pages]
-    width, height = pages[0].size
-    picture = Image.new("RGB", (len(pages) * (width + GAP) - GAP, height), "white")
+    texts = {page: page.get_textpage().get_text_range() for page in document}
+    marks = "The Weekend", "Diagonal threes", "Puzzles 1", "Puzzles 3", book.puzzles[-6].title
+    shown = [next(page for page in texts if mark in texts[page]) for mark in marks]
+    save_small(tiled(shown, 5, 0.8), "booklet.png")
+
+
+def themes():
+    covers, pages = [], []
+    for theme, kind in zip(THEMES, ["sudoku", "kakuro", "nonogram", "sudoku"], strict=True):
+        with tempfile.TemporaryDirectory() as folder:
+            book = pcg.booklet(
+                Path(folder, "a.pdf"), type=kind, count=8, seed=1, paper="6x9", theme=theme
+            )
+            document = pypdfium2.PdfDocument(book.pdf.read_bytes())
+        covers.append(document[0])
+        pages.append(document[len(document) - 3])
+    save_small(tiled(covers + pages, 4, 0.7), "themes.png")
+
+
+def tiled(pages, across, scale):
+    pages = [ImageOps.expand(page.render(scale=scale).to_pil(), 1, "#b4bccb") for page in pages]
+    width, height = (side + GAP for side in pages[0].size)
+    size = across * width - GAP, len(pages) // across * height - GAP
+    picture = Image.new("RGB", size, "white")
     for i, page in enumerate(pages):
-        picture.paste(page, (i * (width + GAP), 0))
-    save_small(picture, "booklet.png")
+        picture.paste(page, (i % across * width, i // across * height))
+    return picture
 
 
 def pencil():
@@ -94,6 +110,7 @@ def save_small(picture, name):
 
 if __name__ == "__main__":
     booklet()
+    themes()
     pencil()
     creatures()
     video_games()

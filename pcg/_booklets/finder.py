@@ -52,7 +52,7 @@ class Finder:
         self._finished: dict[str, None] = {}  # ids, with those of an order that is under way
         self._workers = Workers(jobs)
         self.earlier = _excluded_ids(exclude, types, writer.manifest)
-        self._found: list[str] = []
+        self.found: list[str] = []
         self._labels: dict[str, None] = {}
         self.budgets: list[int] = []
         self.notes: list[str] = []
@@ -84,7 +84,7 @@ class Finder:
         self, order: Order, progress: Callable[[float], None], *, is_sample: bool = False
     ) -> Sequence[AnyPuzzle]:
         """The order's puzzles, easiest first. A sample is for measuring, and is not remembered."""
-        kind, used = order.chapter.kind, [*sorted(set(self.earlier)), *self._found]
+        kind, used = order.chapter.kind, [*sorted(set(self.earlier)), *self.found]
         searcher = kind._searcher if self._searcher is None else self._searcher
         is_installed = isinstance(searcher, str) and registry.is_installed("searcher", searcher)
         request = Request(
@@ -106,7 +106,7 @@ class Finder:
         batch = kind._batch(request := kind._completed(request), progress)
         self.evaluations += batch.evaluations
         if not is_sample:
-            self._found += [puzzle.id for puzzle in batch.puzzles]
+            self.found += [puzzle.id for puzzle in batch.puzzles]
             self._labels[registry.label_of(searcher)] = None
             self.budgets.append(request.budget)
             self.notes += [note for note in batch.notes if note not in self.notes]

@@ -1,7 +1,6 @@
 """`pcg.layout`: print a manifest's puzzles again, without a search."""
 
 import os
-from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,10 @@ from pcg._base.errors import InputError
 from pcg._base.inputs import own_files, protects_inputs
 from pcg._booklets.finder import numbered
 from pcg._booklets.printing.design import Design
+from pcg._booklets.remarks import remarks_on
 from pcg._booklets.stored import DESIGN_OPTIONS, stored_design, stored_puzzles, types_in
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
-from pcg._puzzles.forms.records import UNGRADED, AnyPuzzle
-from pcg._puzzles.reading.manifest import Manifest, read_manifest
+from pcg._puzzles.reading.manifest import read_manifest
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
 
@@ -55,32 +54,6 @@ def layout(
         details,
         seed=seed if isinstance(seed, int) else 0,
         evaluations=0,
-        notes=notes + _notes(stored, puzzles, types),
+        notes=notes + remarks_on(puzzles, types, (), [e.get("difficulty") for e in stored.entries]),
         annotations=stored.entries,
     )
-
-
-def _notes(stored: Manifest, puzzles: list[AnyPuzzle], types: TypeRegistry) -> list[str]:
-    uses = Counter(puzzle.id for puzzle in puzzles)
-    ids_of = defaultdict(set)
-    for puzzle in puzzles:
-        ids_of[types.examined(puzzle).identity].add(puzzle.id)
-    twins = {puzzle_id for ids in ids_of.values() if len(ids) > 1 for puzzle_id in ids}
-    stated = [entry.get("difficulty") for entry in stored.entries]
-    remarks = {
-        "These are listed more than once": [p for p in puzzles if uses[p.id] > 1],
-        "These repeat another puzzle, since they leave the same to solve": [
-            p for p in puzzles if p.id in twins
-        ],
-        "These are past expert, and are printed as ungraded": [
-            p for p in puzzles if p.difficulty == UNGRADED
-        ],
-        "Grades are computed, and these differ from the manifest's": [
-            p for p, grade in zip(puzzles, stated, strict=True) if grade not in (None, p.difficulty)
-        ],
-    }
-    return [
-        f"{remark}: {', '.join(str(p.number) for p in which[:12])}{'…' if which[12:] else '.'}"
-        for remark, which in remarks.items()
-        if which
-    ]

@@ -16,6 +16,7 @@ from pcg._booklets.printing.printer import Printer
 from pcg._booklets.recipe import Chapter, Recipe, Share
 from pcg._booklets.recipe_file import as_keys
 from pcg._booklets.recipe_pages import outline_of
+from pcg._booklets.remarks import remarks_on
 from pcg._booklets.writer import MAX_COUNT, Booklet, BookletWriter
 from pcg._puzzles.forms.records import AnyPuzzle
 from pcg._puzzles.reading.type_registry import TypeRegistry
@@ -28,12 +29,14 @@ _Found = list[list[list[AnyPuzzle]]]  # by section, then by share
 def make(
     recipe: Recipe, types: TypeRegistry, pdf: Path, seed: int | None, jobs: int | None, resume: bool
 ) -> Booklet:
-    top, kinds = recipe.top, [chapter.kind for chapter in recipe.chapters]
+    top, sent = recipe.top, [puzzle for chapter in recipe.chapters for puzzle in chapter.puzzles]
+    kinds = [*dict.fromkeys([*(chapter.kind for chapter in recipe.chapters), *map(types.of, sent)])]
     with top.reading():
         writer = BookletWriter(types, kinds, pdf, recipe.design, recipe.png, recipe.svg)
     outline = outline_of(recipe, writer.printer.fonts)
     with top.reading("exclude"):
         finder = Finder(types, writer, recipe.exclude, recipe.searcher, jobs)
+    finder.found += [puzzle.id for puzzle in sent]
     asked = [(c.table.values, c.shares, c.board, c.hints) for c in recipe.chapters], recipe.budget
     with finder.started(kinds, asked, seed, resume) as seed:
         with progress_bar("Searching") as progress:
@@ -43,6 +46,8 @@ def make(
         if top.has_file:
             idle = {c.group: None for c in recipe.chapters if not recipe.takers_of(c)}
             notes = [*map(as_keys, notes), *(f"Nobody in the class is in {g}." for g in idle)]
+            ids = {puzzle.id for puzzle in sent if not recipe.pupils[1:]}
+            notes += remarks_on([p for p in puzzles if p.id in ids], types, finder.earlier)
             details = {"recipe": top.path.name, **details}
             outline = outline._replace(sections=sections)
         label = "name" if recipe.design.worksheet else "section"
@@ -127,6 +132,8 @@ class _Search:
         done, self._done = self._done, self._done + 1
         if not count:  # nobody is in its group
             return []
+        if own := chapter.puzzles:  # which every pupil gets
+            return [puzzle for puzzle in own for _ in range(count // len(own))]
         recipe, table = self._recipe, chapter.table
         order = Order(
             chapter,

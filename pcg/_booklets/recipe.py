@@ -9,7 +9,7 @@ from pcg._base.files import FilePath
 from pcg._booklets.class_list import Pupil
 from pcg._booklets.printing.design import Design
 from pcg._booklets.recipe_file import Table
-from pcg._puzzles.forms.records import GRADES, Source
+from pcg._puzzles.forms.records import GRADES, AnyPuzzle, Source
 from pcg._puzzles.puzzle_type import PuzzleType
 
 
@@ -31,6 +31,7 @@ class Chapter(NamedTuple):
     per_page: int | None = None
     board: Source | Sequence[Source] = "6x10"
     hints: int | None = None
+    puzzles: Sequence[AnyPuzzle] = ()  # from a file, in place of a search
 
 
 @dataclass

@@ -15,6 +15,7 @@ from pcg._booklets.class_list import Columns, Pupil, read_class
 from pcg._booklets.printing.design import FILE_OPTIONS, Design, checked_line, per_page_of
 from pcg._booklets.recipe import Chapter, Recipe, Share, grades_in
 from pcg._booklets.recipe_file import Kinds, Table, read_recipe
+from pcg._booklets.sent_in import LISTS, sent_in
 from pcg._booklets.writer import MAX_COUNT
 from pcg._puzzles.forms.records import GRADES
 from pcg._puzzles.puzzle_type import PuzzleType
@@ -39,7 +40,8 @@ _TOP: Kinds = {
     "contents": _SWITCH,
 }
 _SECTION: Kinds = {
-    **dict.fromkeys(("title", "text", "type", "group"), _TEXT),
+    **dict.fromkeys(("title", "text", "type", "group", "file"), _TEXT),
+    **dict.fromkeys(LISTS, _TEXTS),
     **dict.fromkeys(("size", "per_page"), (int, str)),
     "puzzles": (str, int),
     "hints": _NUMBER,
@@ -83,14 +85,17 @@ def recipe_in(path: Path, types: TypeRegistry, picture_folder: Path | None = Non
 
 def _chapter(table: Table, types: TypeRegistry, design: Design, pages: int) -> Chapter:
     table.check(_SECTION, _BELOW | _ABOVE)
-    if "puzzles" not in table.values:
-        raise table.error("", 'This section needs a line such as puzzles = "10 easy, 5 hard".')
-    with table.reading("puzzles"):
-        shares = shares_in(str(table.get("puzzles")))
-        if not (pages or all(share.size for share in shares)):
-            raise InputError(
-                'Give each grade a number, as in "10 easy", or give the book pages to fill.'
+    for key in ("puzzles", "size", "hints") if "file" in table.values else LISTS:
+        if key in table.values:
+            raise table.error(
+                key, f"{key} is for a section with{'out' * (key not in LISTS)} a file."
             )
+    kind, puzzles = _type(table, types), []
+    if "file" in table.values:
+        puzzles = sent_in(table, TypeRegistry([kind] * ("type" in table.values) + [*types.named]))
+        kind, shares = types.of(puzzles[0]), [Share(len(puzzles), [])]
+    else:
+        shares = _shares(table, pages)
     words = {}
     for key in ("title", "group"):
         with table.reading(key):
@@ -100,11 +105,30 @@ def _chapter(table: Table, types: TypeRegistry, design: Design, pages: int) -> C
     with table.reading("per_page"):
         per_page = per_page_of(table.get("per_page"))
     text = table.get("text", "")
-    kind = _type(table, types)
     is_installed = registry.is_installed("puzzle", kind.name)
     return Chapter(
-        kind, shares, is_installed, table, words["title"], text, words["group"], per_page
+        kind,
+        shares,
+        is_installed,
+        table,
+        words["title"],
+        text,
+        words["group"],
+        per_page,
+        puzzles=puzzles,
     )
+
+
+def _shares(table: Table, pages: int) -> list[Share]:
+    if "puzzles" not in table.values:
+        raise table.error("", 'This section needs a file, or a line such as puzzles = "10 easy".')
+    with table.reading("puzzles"):
+        shares = shares_in(str(table.get("puzzles")))
+        if not (pages or all(share.size for share in shares)):
+            raise InputError(
+                'Give each grade a number, as in "10 easy", or give the book pages to fill.'
+            )
+    return shares
 
 
 def _class(top: Table, chapters: list[Chapter], design: Design) -> list[Pupil]:

@@ -19,6 +19,7 @@ from pcg._base.progress import progress_bar
 from pcg._base.writing import check_writable
 from pcg._booklets.finder import numbered
 from pcg._booklets.links import key_of
+from pcg._booklets.printing.cards import byline
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.wording import SITE, phrases_for, title_phrase
 from pcg._booklets.stored import stored_design, stored_puzzles, types_in
@@ -98,6 +99,7 @@ def _listing(
         "number": puzzle.number,
         "name": say("puzzle", number=puzzle.number),
         "type": say(types.of(puzzle)._title_phrase),
+        "byline": byline(types.examined(puzzle), puzzle, say),
         "grade": "" if design.hide_grades else say(puzzle.difficulty),
     }
 
@@ -107,9 +109,7 @@ def _script(types: TypeRegistry, puzzle: AnyPuzzle, say: Phrases, has_answers: b
     one = types.examined(puzzle)
     data = {"key": key_of(puzzle.id), "rules": one.short_rules(say), **one.playable(say)}
     data = (
-        data | {"title": one.title(getattr(puzzle, "title", None), say)}
-        if has_answers
-        else _without_answers(data)
+        data | {"title": types.answer_title(puzzle, say)} if has_answers else _without_answers(data)
     )
     packed = base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9))
     return b'receivePuzzle("%b");\n' % packed

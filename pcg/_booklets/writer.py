@@ -190,7 +190,7 @@ class BookletWriter:
         for (path, pages), (ending, folder) in product(files.items(), self._folders.items()):
             is_grey = design.is_grey and path != self._cover
             if ending == "svg" or not pages:
-                drawn = [to_svg(page, is_grey=is_grey) for page in pages]
+                drawn = [to_svg(page, is_grey=is_grey, fonts=self.printer.fonts) for page in pages]
             else:
                 pdf = self.printer.pdf(pages, in_reading_order=True, is_cover=path == self._cover)
                 drawn = pages_as_png(pdf, is_grey=is_grey, dpi=dpi)

@@ -1,4 +1,4 @@
-"""Chooses fonts and measures text. The user's font comes first, then matplotlib's DejaVu faces."""
+"""Chooses fonts and measures text. The user's font comes first, then the family's, then DejaVu."""
 
 import hashlib
 import io
@@ -6,7 +6,6 @@ import re
 import threading
 import unicodedata
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -19,18 +18,13 @@ from pcg._base.files import read_bytes
 from pcg._base.messages import Message
 from pcg._drawing.canvas import Font
 from pcg._drawing.direction import directional_runs
+from pcg._drawing.faces import DEJAVU, Face, Family
 
 SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
-_FACES: dict[Font, str] = {
-    "regular": "DejaVuSans",
-    "bold": "DejaVuSans-Bold",
-    "display": "DejaVuSerif-Bold",
-    "label": "DejaVuSans-Bold",
-    "mono": "DejaVuSansMono",
-}
 _BUILT_IN_ONLY = ("label", "mono")  # letters on pieces, and ids
 _MAX_FONT_BYTES = 100_000_000
+_SCALES: dict[str, float] = {}  # by the faces' names in reportlab
 
 # reportlab shares each font among all documents, and changes it while it shapes or embeds.
 REPORTLAB_LOCK = threading.RLock()
@@ -41,21 +35,26 @@ _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 class GlyphRun(NamedTuple):
-    """Glyphs of one face, from left to right. The width is at size 1."""
+    """Glyphs of one face, from left to right. The width is at size 1, before its face's scale."""
 
     face: str
     glyphs: str
     width: float
 
+    @property
+    def scale(self) -> float:
+        return _SCALES.get(self.face, 1.0)
+
 
 class Fonts(NamedTuple):
     own: str | None = None  # reportlab's name for the user's font, if there is one
+    family: Family = DEJAVU
 
     def runs(self, text: str, font: Font) -> tuple[GlyphRun, ...]:
         return _runs(text, self._faces(font))
 
     def width(self, text: str, font: Font, size: float) -> float:
-        return size * sum(run.width for run in self.runs(text, font))
+        return size * sum(run.width * run.scale for run in self.runs(text, font))
 
     def check(self, what: str, text: str) -> None:
         """Refuse text that would print as an empty box. Every font falls back on the regular."""
@@ -67,11 +66,12 @@ class Fonts(NamedTuple):
                 raise InputError(Message(advised, plain_cause=f"{cause} Leave it out."))
 
     def _faces(self, font: Font) -> tuple[str, ...]:
-        built_in = face(font), face("bold" if font == "display" else font), face("regular")
+        fallback = DEJAVU.face("bold" if font == "display" else font)
+        built_in = (*map(registered, (self.family.face(font), fallback, DEJAVU.regular)),)
         return (self.own, *built_in) if self.own and font not in _BUILT_IN_ONLY else built_in
 
 
-def fonts_with(path: Path) -> Fonts:
+def fonts_with(path: Path, family: Family) -> Fonts:
     """Load the user's TrueType file, and return fonts that prefer it."""
     data = read_bytes(path, limit=_MAX_FONT_BYTES)
     name = f"pcg-{hashlib.sha256(data).hexdigest()[:16]}"
@@ -87,25 +87,15 @@ def fonts_with(path: Path) -> Fonts:
     # reportlab merges fonts by their inner name, which another file may share.
     font.face.name += b"-" + name[-6:].encode()
     _register(font)
-    return Fonts(name)
-
-
-def face(font: Font) -> str:
-    """The font's name in reportlab, which loads it on first use."""
-    return _registered(built_in_file(font))
+    return Fonts(name, family)
 
 
 @cache
-def built_in_file(font: Font) -> Path:
-    spec = find_spec("matplotlib")  # importing it would cost a quarter of a second
-    assert spec is not None and spec.origin is not None
-    return Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf" / f"{_FACES[font]}.ttf"
-
-
-@cache
-def _registered(path: Path) -> str:
-    _register(TTFont(f"pcg-{path.stem}", str(path)))
-    return f"pcg-{path.stem}"
+def registered(face: Face) -> str:
+    """The face's name in reportlab, which loads it on first use."""
+    _register(TTFont(name := f"pcg-{face.path.stem}", str(face.path)))
+    _SCALES[name] = face.scale
+    return name
 
 
 def _register(font: TTFont) -> None:

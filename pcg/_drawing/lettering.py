@@ -5,26 +5,30 @@ from typing import Any
 
 import uharfbuzz
 
-from pcg._drawing.canvas import Contour, Drawing, Font, Placed, Point, Shape, Text
-from pcg._drawing.fonts import SHARE_BEFORE_ANCHOR, built_in_file
+from pcg._drawing.canvas import Contour, Drawing, Placed, Point, Shape, Text
+from pcg._drawing.faces import DEJAVU, Face
+from pcg._drawing.fonts import SHARE_BEFORE_ANCHOR, Fonts
 
 
-def with_outlined_text(drawing: Drawing, under: float) -> Drawing:
+def with_outlined_text(drawing: Drawing, under: float, fonts: Fonts) -> Drawing:
     """The drawing, with shapes in place of any text that is smaller than this."""
     items = drawing.items.copy()
     for i, item in enumerate(items):
         if isinstance(item, Placed):
-            items[i] = item._replace(drawing=with_outlined_text(item.drawing, under / item.scale))
+            items[i] = item._replace(
+                drawing=with_outlined_text(item.drawing, under / item.scale, fonts)
+            )
         elif isinstance(item, Text) and item.size < under:
-            words = _outlines(item.text, item.font, item.colour)
+            words = _outlines(item.text, fonts.family.face(item.font), item.colour)
             x = item.x - SHARE_BEFORE_ANCHOR[item.anchor] * item.size * words.width
             items[i] = Placed(words, x, item.y, item.size)
     return drawing if items == drawing.items else Drawing(drawing.width, drawing.height, items)
 
 
-def _outlines(text: str, font: Font, colour: str) -> Drawing:
-    face, pen = _face(font), _Pen()
-    pen.unit = 1 / face.face.upem
+def _outlines(text: str, own: Face, colour: str) -> Drawing:
+    own = own if all(map(_loaded(own).get_nominal_glyph, map(ord, text))) else DEJAVU.bold
+    face, pen = _loaded(own), _Pen()
+    pen.unit = own.scale / face.face.upem
     for glyph in (face.get_nominal_glyph(ord(character)) or 0 for character in text):
         face.draw_glyph_with_pen(glyph, pen)
         pen.left += pen.unit * face.get_glyph_h_advance(glyph)
@@ -32,8 +36,8 @@ def _outlines(text: str, font: Font, colour: str) -> Drawing:
 
 
 @cache
-def _face(font: Font) -> Any:
-    return uharfbuzz.Font(uharfbuzz.Face(built_in_file(font).read_bytes()))
+def _loaded(face: Face) -> Any:
+    return uharfbuzz.Font(uharfbuzz.Face(face.path.read_bytes()))
 
 
 class _Pen:

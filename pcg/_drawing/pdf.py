@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pcg._drawing.canvas import Contour, Drawing, PdfPage, Pixels, Placed, Shape, Text, lightness
-from pcg._drawing.fonts import REPORTLAB_LOCK, SHARE_BEFORE_ANCHOR, Fonts, face
+from pcg._drawing.fonts import REPORTLAB_LOCK, SHARE_BEFORE_ANCHOR, Fonts, registered
 
 _PALEST_FILL = 0.89  # printing presses lose a grey of less than 10%
 _BLACK_BELOW = 0.2  # dark grey text would be screened into dots
@@ -53,7 +53,12 @@ def to_pdf(
 ) -> bytes:
     file = io.BytesIO()
     # Naming the first font keeps out reportlab's default, a Helvetica that is not embedded.
-    pdf = Canvas(file, initialFontName=face("regular"), invariant=True, pageCompression=1)
+    pdf = Canvas(
+        file,
+        initialFontName=registered(options.fonts.family.regular),
+        invariant=True,
+        pageCompression=1,
+    )
     pdf.setTitle(title)
     pdf.setAuthor(author)
     pdf.setSubject("")
@@ -147,11 +152,11 @@ class _Painter:
         for run in fonts.runs(text.text, text.font):
             words = self._pdf.beginText()
             words.setTextTransform(1, 0, 0, -1, x, text.y)  # undo the page's flip
-            words.setFont(run.face, text.size)
+            words.setFont(run.face, text.size * run.scale)
             self._fill_with(words, text.colour)
             words.textOut(run.glyphs)
             self._pdf.drawText(words)
-            x += run.width * text.size
+            x += run.width * run.scale * text.size
 
     def _draw_pixels(self, pixels: Pixels) -> None:
         self._pdf.saveState()

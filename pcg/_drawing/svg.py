@@ -1,10 +1,14 @@
 """A drawing as SVG. One unit is one point, and text stays text."""
 
 from base64 import b64encode
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from pcg._base.errors import InputError
 from pcg._drawing.canvas import Contour, Drawing, PdfPage, Pixels, Shape, Text, lightness
+
+if TYPE_CHECKING:
+    from pcg._drawing.fonts import Fonts
 
 _SANS = "'DejaVu Sans', Verdana, sans-serif"
 _FONTS = {
@@ -18,7 +22,8 @@ _FONTS = {
 _TEXT_SIZE = 20
 
 
-def to_svg(drawing: Drawing, *, is_grey: bool = False) -> bytes:
+def to_svg(drawing: Drawing, *, is_grey: bool = False, fonts: "Fonts | None" = None) -> bytes:
+    """With `fonts`, each line takes their width, whichever font the viewer has."""
     root = Element(
         "svg",
         {"stroke-linejoin": "round", "fill-rule": "evenodd"},
@@ -27,7 +32,7 @@ def to_svg(drawing: Drawing, *, is_grey: bool = False) -> bytes:
         height=f"{drawing.height:g}pt",
         viewBox=f"0 0 {drawing.width:g} {drawing.height:g}",
     )
-    _draw(root, drawing, is_grey)
+    _draw(root, drawing, is_grey, fonts)
     for element in root.iter() if is_grey else ():
         for paint in ("fill", "stroke"):
             if (colour := element.get(paint, "none")) != "none":
@@ -36,7 +41,7 @@ def to_svg(drawing: Drawing, *, is_grey: bool = False) -> bytes:
     return document
 
 
-def _draw(parent: Element, drawing: Drawing, is_grey: bool) -> None:
+def _draw(parent: Element, drawing: Drawing, is_grey: bool, fonts: "Fonts | None") -> None:
     for item in drawing.items:
         if isinstance(item, Shape):
             if item.needs_colour and is_grey:
@@ -47,6 +52,11 @@ def _draw(parent: Element, drawing: Drawing, is_grey: bool) -> None:
             SubElement(parent, "path", pen, d=data, fill=item.fill or "none")
         elif isinstance(item, Text):
             style = {**_FONTS[item.font], "font-size": str(_TEXT_SIZE), "text-anchor": item.anchor}
+            if fonts and item.text[1:]:
+                length = fonts.width(item.text, item.font, _TEXT_SIZE)
+                style |= {"textLength": f"{length:.5g}", "lengthAdjust": "spacingAndGlyphs"}
+            if fonts and item.font != "mono":
+                style["font-family"] = fonts.family.css
             place = f"translate({item.x:g} {item.y:g}) scale({item.size / _TEXT_SIZE:g})"
             SubElement(parent, "text", style, transform=place, fill=item.colour).text = item.text
         elif isinstance(item, Pixels):
@@ -58,7 +68,7 @@ def _draw(parent: Element, drawing: Drawing, is_grey: bool) -> None:
         else:
             place = f"translate({item.x:g} {item.y:g}) scale({item.scale:g})"
             turn = f" rotate({item.degrees:g})" if item.degrees else ""
-            _draw(SubElement(parent, "g", transform=place + turn), item.drawing, is_grey)
+            _draw(SubElement(parent, "g", transform=place + turn), item.drawing, is_grey, fonts)
 
 
 def _path_data(contour: Contour) -> str:

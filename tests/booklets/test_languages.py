@@ -11,9 +11,10 @@ from pdfs import ink_margins, open_pdf, texts
 from pypdf import PdfReader
 
 import pcg
+from pcg._base import registry
 from pcg._drawing.direction import directional_runs
 from pcg._drawing.fonts import Fonts
-from pcg._puzzles.forms.phrases import phrases_in, read_phrases
+from pcg._puzzles.forms.phrases import Phrases, phrases_in, read_phrases, without_slots
 
 FONTS = Path(find_spec("matplotlib").origin).parent / "mpl-data" / "fonts" / "ttf"
 GERMAN = {"title": "Rätsel; groß, klein", "puzzle": 'Nr. {number}: "neu"', "how-to-play": "A = B"}
@@ -52,6 +53,39 @@ def test_a_whole_translation_leaves_no_english(cli, make):
 def test_a_partial_translation_says_what_is_left(make):
     book = make("title = Rätsel")
     assert texts(book.pdf)[0].startswith("Rätsel") and "left in English: easy," in book.notes[0]
+
+
+@pytest.mark.parametrize("language", ["de", "fr", "es"])
+def test_a_built_in_language_is_whole_and_can_be_given_back_as_a_file(cli, make, language):
+    english, own = (
+        phrases_in(cli("phrases", "--language", code).stdout) for code in ("en", language)
+    )
+    same = [name for name, text in english.items() if own[name] == text]
+    assert not [name for name in same if len(without_slots(own[name]).split()) > 2]
+    built_in = texts(make(language=language, nudges=True).pdf)
+    text = cli("phrases", "--language", language).stdout
+    assert texts(make(text, nudges=True).pdf) == built_in
+
+
+@pytest.mark.parametrize("language", ["de", "fr", "es"])
+@pytest.mark.parametrize("kind", registry.names("puzzle"))
+@pytest.mark.slow_unless("killer")
+def test_every_type_is_taught_and_explained_in_each_language(make, kind, language):
+    book = make(
+        type=kind, count=2, difficulty=["easy", "hard"], budget=None, nudges=True, language=language
+    )
+    steps = pcg.solve(book.puzzles[-1].id, language=language).steps
+    words = " ".join([*texts(book.pdf), *(step.text for step in steps)])
+    assert not re.findall(r"\b(?:the|cell|row|which|and)\b|\{[a-z]", words)
+
+
+def test_a_phrase_takes_the_form_and_the_number_that_its_sentence_asks_for():
+    own = {"box": "der Block", "box.in": "im Block", "all": "{place.in} {n} {n|Feld|Felder}"}
+    say = Phrases({}, own)
+    assert [say("all", place=say("box"), n=n) for n in (1, 2)] == [
+        "im Block 1 Feld",
+        "im Block 2 Felder",
+    ]
 
 
 def as_sheet(separator, **options):

@@ -9,7 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 import pcg
 from pcg._booklets.printing import kdp
-from pcg._drawing.fonts import face
+from pcg._drawing.faces import DEJAVU
+from pcg._drawing.fonts import registered
 from pcg._drawing.pdf_pages import read_pages
 
 pytestmark = pytest.mark.usefixtures("cli")
@@ -19,7 +20,7 @@ def write(name, size, pages=24, inset=(1, 1)):
     """Pages of this size in inches, with ink so far from the spine and from the other edges."""
     width, height = (72 * side for side in size)
     inner, outer = (72 * gap for gap in inset)
-    pdf = Canvas(name, (width, height), initialFontName=face("regular"))
+    pdf = Canvas(name, (width, height), initialFontName=registered(DEJAVU.regular))
     for number in range(1, pages + 1):
         x = inner if number % 2 else outer
         pdf.rect(x, outer, width - inner - outer, height - 2 * outer, stroke=0, fill=1)

@@ -22,7 +22,7 @@ SECTION = '[[section]]\npuzzles = "2 easy"\n'
         (f'introduction = """\npaper = 1\n"""\npaper = "leter"\n{SECTION}', 4, "'letter'"),
         (f'{SECTION}\n{SECTION}type = "sudoko"\n{SECTION}type = "sudoku"', 6, "'sudoku'"),
         (f'{SECTION}[[section]]\npuzzles = "4 easy, 3 meduim"', 4, "Did you mean 'medium'"),
-        (f'{SECTION}[[section]]\ntitle = "No count"\n{SECTION}', 3, "needs a line such as"),
+        (f'{SECTION}[[section]]\ntitle = "No count"\n{SECTION}', 3, "or a line such as"),
         (f'{SECTION}paper = "a5"', 3, "paper belongs at the top"),
         (f'type = "sudoku"\n{SECTION}', 1, "type belongs under a line [[section]]"),
         (f'{SECTION}type = "sudoku"\nsize = 7', 4, "cannot be '7'"),

@@ -39,7 +39,7 @@ def contents_of(page):
 
 @pytest.mark.slow
 def test_the_paperback_has_its_length_contents_and_cover():
-    book = made(PAPERBACK)
+    book = made(f"ids = true\n{PAPERBACK}")
     pages, sections = texts(book.pdf), tomllib.loads(PAPERBACK)["section"]
     assert (len(pages), book.notes) == (120, [])
     contents = contents_of(pages[2])
@@ -65,7 +65,7 @@ def test_the_paperback_has_its_length_contents_and_cover():
 def test_each_of_a_class_gets_a_different_sheet_and_the_teacher_one_key():
     groups = {f"Pupil {n:02}": ("Red", "Green", "Blue")[n % 3] for n in range(1, 29)}
     Path("class.csv").write_text("Name,Group\n" + "".join(f"{n},{g}\n" for n, g in groups.items()))
-    book = made(CLASS)
+    book = made(f"ids = true\n{CLASS}")
     pages, key = texts(book.pdf), " ".join(texts(book.answers))
     assert len(pages) == 28 and len({puzzle.id for puzzle in book.puzzles}) == 4 * 28
     for number, (page, (name, group)) in enumerate(zip(pages, groups.items(), strict=True), 1):

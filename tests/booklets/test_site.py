@@ -370,7 +370,7 @@ def test_each_printed_code_opens_its_own_puzzle(visit, book):
         for code in zxingcpp.read_barcodes(sheet.render(scale=150 / 72).to_pil()):
             address, _, place = code.text.partition("#")
             listed = (page := visit(place)).evaluate("wantedPuzzle()")
-            assert address == URL and listed["id"] in text
+            assert address == URL and f"Puzzle{listed['number']}" in text
             found.append(listed["number"])
             page.close()
     assert sorted(found) == list(range(1, len(TYPES) + 1))

@@ -90,7 +90,7 @@ def test_an_id_gives_the_same_clues_and_solution(manifest):
 def test_a_manifest_is_laid_out_again_with_all_that_it_held(manifest):
     # The ledger has replaced `checksum`, and a book that is laid out again is no longer a recipe's.
     stored = {k: v for k, v in read(manifest).items() if k not in ("checksum", "recipe")}
-    book = pcg.layout(manifest, "new.pdf")
+    book = pcg.layout(manifest, "new.pdf", ids=True)
     assert_holds(read(book.manifest), stored)
     printed = re.sub(r"\s", "", text_of(book.pdf))
     assert all(entry["id"] in printed for entry in stored["puzzles"])

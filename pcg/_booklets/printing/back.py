@@ -13,7 +13,7 @@ from pcg._drawing.blocks import flush_left, label_height, labelled, paginate, ro
 from pcg._drawing.canvas import MUTED, Drawing
 from pcg._puzzles.forms.records import Nudge
 
-_ANSWER_GAP = 12
+_ANSWER_GAP, _ANSWER_SIDE = 12, 38 * MM
 _LEAST_CELL = 2 * MM  # for a board with no text
 _NUDGE_CELL, _NUDGE_EMS = 1.1, 10  # a cell of a nudge's picture, and its caption, in type sizes
 
@@ -83,14 +83,14 @@ def answer_pages(frame: Frame, sections: Sequence[Answers]) -> list[Page]:
 
 
 def _answer_slots(frame: Frame, boards: Sequence[Drawing]) -> Slots:
-    size, least = frame.type.size(9), max(_LEAST_CELL, frame.type.least_scale(boards[0]))
+    size, least = frame.type.size(9), max(_LEAST_CELL, *map(frame.type.least_scale, boards))
     needs = SlotNeeds(
         boards=frozenset((board.width, board.height) for board in boards),
         extra_height=lambda width, height: label_height(size),
         counts=range(1, 25),
         gap=_ANSWER_GAP,
         least_cell=least,
-        good_cell=max(least, 4.4 * MM),
+        good_cell=max(least, min(4.4 * MM, _ANSWER_SIDE / boards[0].width)),
         largest_cell=max(1.3 * least, 6 * MM),
     )
     return arrange(frame, needs, "Choose a larger --paper.")

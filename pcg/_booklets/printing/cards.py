@@ -1,4 +1,4 @@
-"""Draws a puzzle's card: its number and grade, its board, icons of its parts, and its id."""
+"""Draws a puzzle's card: its number, grade and title, its board, icons of its parts, any id."""
 
 import math
 from collections.abc import Sequence
@@ -8,8 +8,10 @@ from pcg._booklets.links import qr_code
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.typesetting import Type
 from pcg._drawing.blocks import rows, scaled, stack
-from pcg._drawing.canvas import FAINT, INK, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
-from pcg._drawing.shapes import disc, rounded_box
+from pcg._drawing.canvas import FAINT, MUTED, PAPER, Box, Drawing, Placed, Shape, Text
+from pcg._drawing.shapes import rounded_box
+from pcg._puzzles.examining.examined import Examined
+from pcg._puzzles.forms.phrases import Phrases
 from pcg._puzzles.forms.records import GRADES, AnyPuzzle, PencilPuzzle
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
@@ -30,7 +32,12 @@ class PuzzleCards:
         self._widest = max(self._icon_sets, key=_total_width)
         icons = {icon for parts in self._icon_sets for icon in parts}
         self._least_scale = max(map(type.least_scale, icons), default=1)
-        self._id_share = 0.9 if isinstance(puzzles[0], PencilPuzzle) else 1  # their ids fill lines
+        is_pencil = isinstance(puzzles[0], PencilPuzzle)
+        self._id_share = 0.9 if is_pencil else 1  # their ids fill lines
+        self._has_ids = design.ids or not (is_pencil or design.newsletter)
+        self._bylines = {p.number: byline(types.examined(p), p, type.say) for p in puzzles}
+        for number, text in self._bylines.items():
+            type.fonts.check(f"title or author of puzzle {number}", text)
         self._longest_id = max(self._parts, key=len)
         self._number_size, self._grade_size = type.size(11), type.size(9)
         self._head_width = max(
@@ -48,7 +55,8 @@ class PuzzleCards:
         # If the widest set of icons fits in one row, they all do.
         sets = self._icon_sets if scale * _total_width(self._widest) > width else [self._widest]
         icons = max(_icons(parts, width, scale).height for parts in sets)
-        foot = self._foot(self._longest_id, width).height
+        texts = set(self._bylines.values())
+        foot = max(self._foot(self._longest_id, text, width).height for text in texts)
         return 1.6 * self._number_size + icons + foot + 3 * _GAP
 
     def card(
@@ -60,7 +68,10 @@ class PuzzleCards:
         """
         width = slot[0]
         head = self._head(puzzle, max(board.width, self._head_width))
-        parts, foot = self._parts[puzzle.id], self._foot(puzzle.id, width)
+        parts, foot = (
+            self._parts[puzzle.id],
+            self._foot(puzzle.id, self._bylines[puzzle.number], width),
+        )
         slack = height - head.height - board.height - foot.height - 3 * _GAP
         tallest = max((icon.height for icon in parts), default=1)
         scale = max(self._least_scale, min(self._icon_scale(*slot), slack / tallest))
@@ -70,11 +81,13 @@ class PuzzleCards:
         scale = min(width / _total_width(self._widest), height / _ICON_UNITS_PER_SLOT)
         return max(self._least_scale, scale)
 
-    def _foot(self, puzzle_id: str, width: float) -> Drawing:
-        """The puzzle's id, and beside it any QR code."""
+    def _foot(self, puzzle_id: str, names: str, width: float) -> Drawing:
+        """The puzzle's title, author and id, and beside them any QR code."""
         code = self._code(puzzle_id) if self._design.url else Drawing(0, 0)
-        text, room = "" if self._design.newsletter else puzzle_id, width * self._id_share
-        words = self._type.paragraph(text, room - code.width, 7, "mono", MUTED, centred=True)
+        room = width * self._id_share
+        paragraph = partial(self._type.paragraph, width=room - code.width, centred=True)
+        text = paragraph(puzzle_id * self._has_ids, size=7, font="mono", colour=MUTED)
+        words = stack([paragraph(names, size=8.5), text])
         if not self._design.url:
             return words
         foot = Drawing(room, max(words.height, code.height))
@@ -86,10 +99,15 @@ class PuzzleCards:
         size, grade = self._number_size, puzzle.difficulty
         badge = self._badge_width(puzzle.number)
         head = Drawing(width, 1.6 * size)
-        head.add(
-            Shape(rounded_box(Box(0, 0, badge, head.height), 0.45 * size), fill=INK),
-            Text(badge / 2, 1.16 * size, str(puzzle.number), size, "label", PAPER, "middle"),
-        )
+        theme, number = self._type.theme, str(puzzle.number)
+        if theme.badge == "bare":
+            head.add(Text(0, 1.3 * size, number, 1.35 * size, "label", theme.accent))
+        else:
+            radius = (0.8 if theme.badge == "round" else 0.15) * size
+            head.add(
+                Shape(rounded_box(Box(0, 0, badge, head.height), radius), fill=theme.accent),
+                Text(badge / 2, 1.16 * size, number, size, "label", PAPER, "middle"),
+            )
         if self._design.hide_grades:
             return head
         pitch, middle = 0.95 * self._grade_size, head.height / 2
@@ -98,8 +116,12 @@ class PuzzleCards:
         head.add(Text(first - pitch, baseline, name, self._grade_size, "regular", MUTED, "end"))
         for i in range(len(GRADES)):
             is_lit = grade in GRADES[i:]
-            dot = disc(first + i * pitch, middle, 0.3 * pitch)
-            head.add(Shape(dot, INK if is_lit else None, INK if is_lit else FAINT, 0.75))
+            dot = theme.pip(first + i * pitch, middle, 0.3 * pitch)
+            head.add(
+                Shape(
+                    dot, theme.accent if is_lit else None, theme.accent if is_lit else FAINT, 0.75
+                )
+            )
         return head
 
     def _badge_width(self, number: int) -> float:
@@ -111,6 +133,16 @@ class PuzzleCards:
             return 0
         name = self._type.fonts.width(self._type.say(grade), "regular", self._grade_size)
         return name + (len(GRADES) + 1) * self._grade_size
+
+
+def byline(one: Examined, puzzle: AnyPuzzle, say: Phrases) -> str:
+    """A picture's title would give it away, and so goes with its answer."""
+    if not isinstance(puzzle, PencilPuzzle):
+        return ""
+    author = puzzle.author and say("by-author", author=puzzle.author)
+    return " \u2013 ".join(
+        filter(None, [None if one.kind._has("subject") else puzzle.title, author])
+    )
 
 
 def _total_width(parts: Sequence[Drawing]) -> float:

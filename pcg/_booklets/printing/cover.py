@@ -1,57 +1,42 @@
 """Draws a front cover. Inside a book in black ink, or for KDP, it is a light title page."""
 
+import cmath
+import math
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from pcg._base.errors import InputError
 from pcg._booklets.printing.billing import Billing
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
-from pcg._booklets.printing.typesetting import SMALLEST_TYPE
+from pcg._booklets.printing.themes import Colours, Zones
+from pcg._booklets.printing.typesetting import SMALLEST_TYPE, Type
 from pcg._drawing.blocks import stack
-from pcg._drawing.canvas import (
-    INK,
-    MUTED,
-    PAPER,
-    Box,
-    Drawing,
-    Font,
-    Placed,
-    Shape,
-    Text,
-    lightness,
-)
+from pcg._drawing.canvas import INK, PAPER, Box, Drawing, Font, Placed, Shape, Text, lightness
 from pcg._drawing.lettering import with_outlined_text
 from pcg._drawing.raster import read_picture
-from pcg._drawing.shapes import line, rounded_box
+from pcg._drawing.shapes import rounded_box
 
-_LEADING = 1.2
+_LEADING = 1.1
+_FEWER_LINES = 0.87  # a title may be this much smaller, to save a line
+_CONTRAST = 0.3  # of lightness, between the band and the ground
 
 # Fractions of the width or height of the cover's panel.
-_TEXT_WIDTH, _TITLE_HEIGHT, _PADDING, _LEAST_ART = 0.84, 0.22, 0.045, 0.15
-
-
-class Colours(NamedTuple):
-    ground: str
-    title: str
-    accent: str
-    small_print: str
-
-
-_DARK = Colours(INK, PAPER, "#fbd554", "#c5cee0")
-_LIGHT = Colours(PAPER, INK, INK, MUTED)
+_TEXT_WIDTH, _TITLE_HEIGHT, _PADDING, _LEAST_ART = 0.83, 0.3, 0.05, 0.15
 
 
 def cover_colours(design: Design) -> Colours:
+    colours = design.look.colours
     if not (ground := design.cover_ground):
-        return _DARK
-    if lightness(ground) < 0.55:
-        return Colours(ground, PAPER, _DARK.accent, PAPER)
-    return Colours(ground, INK, INK, INK)
+        return colours
+    words = PAPER if lightness(ground) < 0.55 else INK
+    is_clear = abs(lightness(ground) - lightness(colours.band)) > _CONTRAST
+    return Colours(ground, words, *(colours[2:] if is_clear else (words, ground)))
 
 
 def title_colours(design: Design) -> Colours:
-    return _LIGHT if design.is_grey or design.kdp else cover_colours(design)
+    is_light = design.is_grey or design.kdp
+    return Colours(PAPER, INK, design.look.accent, PAPER) if is_light else cover_colours(design)
 
 
 def own_picture(path: object, colours: Colours) -> Drawing | None:
@@ -60,57 +45,81 @@ def own_picture(path: object, colours: Colours) -> Drawing | None:
 
 def title_page(frame: Frame, design: Design, billing: Billing) -> Drawing:
     x, y, _, height = frame.inside(1)
-    width = frame.paper.width - 2 * x  # it faces no page, so it is centred
-    colours = title_colours(design)
-    page = Drawing(frame.paper.width, frame.paper.height)
-    panel = rounded_box(Box(x + 1, y + 1, width - 2, height - 2), width / 36)
-    page.add(Shape(panel, colours.ground, INK, 1.5))
-    page.add(Placed(front(frame, design, billing, colours, width, height), x, y))
+    panel = Box(x, y, frame.paper.width - 2 * x, height)  # it faces no page, so it is centred
+    page, colours = Drawing(frame.paper.width, frame.paper.height), title_colours(design)
+    page.add(Shape(rounded_box(panel, 0), colours.ground))
+    page.add(*front(frame, design, billing, colours, panel, panel).items)
     return page
 
 
 def front(
-    frame: Frame, design: Design, billing: Billing, colours: Colours, width: float, height: float
+    frame: Frame, design: Design, billing: Billing, colours: Colours, whole: Box, inside: Box
 ) -> Drawing:
-    """The cover's words and picture, without their ground."""
-    _, ink, accent, muted = colours
-    measure, promises = _TEXT_WIDTH * width, billing.promises
+    """The cover's words, picture and ornaments, without their ground."""
+    theme, type, (left, top, width, height) = design.look, frame.type, inside
+    measure, gap, is_centred = _TEXT_WIDTH * width, height / 60, theme.anchor == "middle"
 
-    def words(text: str, divisor: int, colour: str, *, is_bold: bool = False) -> Drawing:
-        font: Font = "bold" if is_bold else "regular"
-        return frame.type.paragraph(text, measure, width / divisor, font, colour, centred=True)
+    def words(text: str, divisor: int, font: Font = "regular", colour: str = "") -> Drawing:
+        size, colour = width / max(divisor, len(text) / 4), colour or colours.words
+        return type.paragraph(text, measure, size, font, colour, centred=is_centred)
 
-    one_line = " • ".join(promises)
-    if frame.type.fonts.width(one_line, "regular", frame.type.size(width / 40)) < measure:
-        promises = [one_line]
-    rule = Drawing(width / 7, 2, [Shape(line((0, 1), (width / 7, 1)), None, accent, 1.2)])
-    top = [_title(frame, measure, _TITLE_HEIGHT * height, ink)]
-    top += [words(design.subtitle, 24, ink), words(billing.summary, 29, accent, is_bold=True)]
-    foot = [
-        words(design.author, 24, ink, is_bold=True),
-        rule,
-        stack([Drawing(measure, 0), *(words(promise, 40, muted) for promise in promises)]),
-    ]
-    above, below = (stack([b for b in blocks if b.height], height / 70) for blocks in (top, foot))
-    room = height * (1 - 2.5 * _PADDING) - above.height - below.height
-    if room < _LEAST_ART * height:
+    def pile(*blocks: Drawing) -> Drawing:
+        return stack([Drawing(measure, -gap / 2), *(b for b in blocks if b.height)], gap / 2)
+
+    title = _title(type, frame.title, measure, _TITLE_HEIGHT * height, colours.words)
+    above = pile(title, words(design.subtitle, 20))
+    summary = pile(*(words(text, 21, "label", colours.on_band) for text in billing.summary))
+    below = pile(words(design.author, 18, "bold"), words("  •  ".join(billing.promises), 36))
+    x, y = left + (width - measure) / 2, top + 1.2 * _PADDING * height
+    band = Box(x, y + above.height + 1.5 * gap, measure, summary.height + 1.4 * gap)
+    foot = top + (1 - 0.9 * _PADDING) * height - below.height
+    start = band.y + band.height
+    art = Box(left + 0.04 * width, start, 0.92 * width, foot - gap - start)
+    if art.height < _LEAST_ART * height:
         raise InputError("The words do not fit on the cover. Shorten the subtitle or the author.")
-    art_top = 1.5 * _PADDING * height + above.height
-    panel = Drawing(width, height, [Placed(above, (width - measure) / 2, art_top - above.height)])
-    panel.fit(billing.art, Box(0.04 * width, art_top, 0.92 * width, room))
-    panel.add(Placed(below, (width - below.width) / 2, art_top + room))
-    return with_outlined_text(panel, SMALLEST_TYPE)  # of the puzzles in its picture
+    panel = Drawing(width, height, [*theme.ornaments(Zones(whole, inside, band, art), colours)])
+    panel.add(Placed(above, x, y), Placed(summary, x, band.y + 0.7 * gap), Placed(below, x, foot))
+    panel.add(*collage(billing.art, art, 0 if design.cover_art else theme.tilt))
+    return with_outlined_text(panel, SMALLEST_TYPE, type.fonts)  # of the puzzles in its picture
 
 
-def _title(frame: Frame, width: float, height: float, colour: str) -> Drawing:
-    type = frame.type
-    for size in range(int(width / 7.2), int(type.size(12)), -1):
-        lines = type.wrap(frame.title, "display", size, width)
+def collage(pictures: Sequence[Drawing], box: Box, tilt: float) -> list[Placed]:
+    """As many pictures as stay large, in the grid that suits the box, and tilted by turns."""
+
+    def side(grid: tuple[int, int]) -> float:
+        return min(box.width / grid[0], box.height / grid[1])
+
+    grids = [(a, d) for a in (1, 2, 3) for d in (1, 2) if a * d <= min(len(pictures), 6)]
+    across, down = max(grids, key=lambda grid: side(grid) * (grid[0] * grid[1]) ** 0.6)
+    placed, pitch = [], side((across, down))
+    middle = complex(box.x + box.width / 2, box.y + box.height / 2)
+    for n, picture in enumerate(pictures[: across * down]):
+        (r, c), size = divmod(n, across), complex(picture.width, picture.height)
+        room = complex(box.width / across, box.height / down)
+        scale = min(room.real / size.real, room.imag / size.imag)
+        spread = complex(min(room.real, 1.1 * pitch), min(room.imag, 1.1 * pitch))
+        at = middle + complex(
+            (c - (across - 1) / 2) * spread.real, (r - (down - 1) / 2) * spread.imag
+        )
+        degrees = tilt * (-1) ** (r + c)
+        corner = at - cmath.rect(scale / 2, math.radians(degrees)) * size
+        placed.append(Placed(picture, corner.real, corner.imag, scale, degrees))
+    return placed
+
+
+def _title(type: Type, title: str, width: float, height: float, colour: str) -> Drawing:
+    """As large as it will go, so that it can be read in a thumbnail."""
+    largest: dict[int, tuple[int, list[str]]] = {}  # for each number of lines
+    for size in range(int(width / 3.6), int(type.size(12)), -1):
+        lines = type.wrap(title, "display", size, width)
         is_narrow = all(type.fonts.width(words, "display", size) <= width for words in lines)
         if is_narrow and len(lines) * size * _LEADING <= height:
-            block = Drawing(width, len(lines) * size * _LEADING)
-            for i, words in enumerate(lines):
-                baseline = size * (0.95 + i * _LEADING)
-                block.add(Text(width / 2, baseline, words, size, "display", colour, "middle"))
-            return block
-    raise InputError("The title does not fit on the cover. Shorten it, or its longest word.")
+            largest.setdefault(len(lines), (size, lines))
+    if not largest:
+        raise InputError("The title does not fit on the cover. Shorten it, or its longest word.")
+    size, lines = max(largest.values(), key=lambda fit: fit[0] * _FEWER_LINES ** len(fit[1]))
+    block, anchor = Drawing(width, len(lines) * size * _LEADING), type.theme.anchor
+    for i, words in enumerate(lines):
+        x, baseline = width / 2 * (anchor == "middle"), size * (0.85 + i * _LEADING)
+        block.add(Text(x, baseline, words, size, "display", colour, anchor))
+    return block

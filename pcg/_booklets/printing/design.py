@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from pcg._base.errors import InputError, one_of, whole_number
@@ -10,6 +10,7 @@ from pcg._base.files import FilePath
 from pcg._booklets.links import checked_url
 from pcg._booklets.printing.kdp import COLOUR_INKS, GREY_INKS, INKS, trim_of
 from pcg._booklets.printing.paper import Paper, paper_name, paper_of, picture_size, points
+from pcg._booklets.printing.themes import THEMES, Theme
 from pcg._booklets.printing.wording import language_of
 from pcg._drawing.canvas import PAPER
 from pcg._drawing.colours import over, rgba_of
@@ -20,7 +21,6 @@ FILE_OPTIONS = ("font", "phrases", "cover_art", "cover_picture")
 MAX_LINE = 120  # characters
 
 _MAX_BLURB = 3000
-_SWITCHES = "colour large_print nudges cut_outs kdp cover worksheet hide_grades previous_answer"
 # An option -> those that it needs, and those that it cannot go with.
 _NEEDS = {
     "cover": "kdp",
@@ -42,6 +42,7 @@ class Design:
     title: str | None = None
     subtitle: str = ""
     author: str = ""
+    theme: str | None = None
     paper: str | None = None
     per_page: int | str | None = None
     cell_size: str | None = None
@@ -57,6 +58,7 @@ class Design:
     phrases: FilePath | None = None
     first_number: int = 1
     hide_grades: bool = False
+    ids: bool = False
     piece_colours: str = ""
     cover: bool = False
     ink: str | None = None
@@ -70,7 +72,7 @@ class Design:
     url: str = ""
 
     def __post_init__(self) -> None:
-        for name in _SWITCHES.split():
+        for name in ("colour", *(f.name for f in fields(self) if f.default is False)):
             if getattr(self, name) not in (True, False, None):
                 raise InputError(f"{name} must be true or false, not {getattr(self, name)!r}.")
         for name in FILE_OPTIONS:
@@ -80,6 +82,7 @@ class Design:
         self.language = language_of(self.language)
         self.url = checked_url(self.url or "")
         self.first_number = whole_number("first_number", self.first_number, 1, 900_000)
+        self.theme = _optional_choice("theme", self.theme, "auto", *THEMES)
         self.ink = _optional_choice("ink", self.ink, "auto", *INKS)
         edge = re.sub(r"[\s_-]*edge", "", str(self.saddle_stitch).lower())
         self.saddle_stitch = _optional_choice("duplex edge", edge, "none", "short", "long")
@@ -92,6 +95,10 @@ class Design:
     def is_bound(self) -> bool:
         """Whether it is a book, and not loose sheets or pictures."""
         return not (self.worksheet or self.newsletter)
+
+    @property
+    def look(self) -> Theme:
+        return THEMES[self.theme or ("clear" if self.large_print else "modern")]
 
     @property
     def is_grey(self) -> bool:

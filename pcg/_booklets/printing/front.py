@@ -11,8 +11,9 @@ from pcg._puzzles.forms.records import FrontMatter, Panel
 
 _CELLS_ACROSS = 21  # in the picture of the parts
 _LARGEST_CELL = 22
+_TALLEST = 0.85  # of a page, which may have a heading too
 _LARGER = 1.4  # times the least lesson's width, past which one does not share a row with it
-_LEAST_COLUMN = 20  # times the size of the type
+_LEAST_COLUMN, _LEAST_STRIP = 20, 13  # times the size of the type
 
 
 def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
@@ -37,12 +38,18 @@ def front_pages(frame: Frame, matter: FrontMatter) -> list[Page]:
     if matter.parts:  # which fill the page
         return frame.flow(heading, blocks, 0.55 * size) + _example_pages(frame, matter.example)
     blocks += headed(type.say("example"), _example_blocks(frame, matter.example))
-    if matter.lessons:
-        small = min(panel.picture.width for panel in matter.lessons)
-        runs = groupby(matter.lessons, lambda panel: panel.picture.width > _LARGER * small)
+    if lessons := [panel for panel in matter.lessons if _fits(frame, panel.picture)]:
+        small = min(panel.picture.width for panel in lessons)
+        runs = groupby(lessons, lambda panel: panel.picture.width > _LARGER * small)
         taught = [block for _, run in runs for block in _example_blocks(frame, list(run), 0)]
         blocks += headed(matter.lessons_heading, taught)
     return frame.flow(heading, blocks, 0.55 * size)
+
+
+def _fits(frame: Frame, picture: Drawing) -> bool:
+    """In large print, a grid with pencil marks may not."""
+    (width, height), least = frame.body(), frame.type.least_scale(picture)
+    return least * picture.width <= width and least * picture.height <= _TALLEST * height
 
 
 def _with_type(heading: str, matter: FrontMatter) -> str:
@@ -65,8 +72,11 @@ def _example_blocks(
     across = max(1, min(3, int((width + GAP) // (least * picture.width + GAP))))
     column = (width + GAP) / across - GAP
     cell = max(least, min(0.86 * column / picture.width, largest))
-    if (
-        across == 2 and column < _LEAST_COLUMN * type.body
-    ):  # large type makes such columns too narrow to read
+    is_narrow = across == 2 and column < _LEAST_COLUMN * type.body  # as in large type
+    if is_narrow or (across == 1 and width - least * picture.width > _LEAST_STRIP * type.body):
         return panel_strips(panels, type, width=width, cell=least)
-    return panel_rows(panels, type, across=across, width=column, cell=cell)
+    blocks = panel_rows(panels, type, across=across, width=column, cell=cell)
+    if max(block.height for block in blocks) > _TALLEST * frame.body()[1]:  # so captions run on
+        parts = ((scaled(p.picture, cell), type.paragraph(p.caption, width)) for p in panels)
+        return [block for pair in parts for block in pair]
+    return blocks

@@ -63,7 +63,7 @@ class _Layout:
             caption = type.say(
                 "answer" if previous.number else "previous-answer", number=previous.number
             )
-            caption += f": {title}" if (title := getattr(previous, "title", None)) else ""
+            caption += f": {title}" if (title := types.answer_title(previous, type.say)) else ""
             width = max(answer.width, type.fonts.width(caption, "bold", type.body) + 1)
             label = type.paragraph(caption, width, font="bold", colour=MUTED, centred=True)
             self._answer = stack([label, answer], 1)

@@ -50,8 +50,10 @@ class Printer:
     """Lays out pages and makes PDFs. When made, it checks all that it can without the puzzles."""
 
     def __init__(self, types: TypeRegistry, kinds: Sequence[PuzzleType], design: Design) -> None:
-        self._types, self.design = types, design
-        self.fonts = fonts = fonts_with(Path(design.font)) if design.font else Fonts()
+        self._types, self.design, family = types, design, design.look.family
+        self.fonts = fonts = (
+            fonts_with(Path(design.font), family) if design.font else Fonts(None, family)
+        )
         say, usual = phrases_for(kinds, types, design.language, design.phrases), title_phrase(kinds)
         for name, phrase in say.texts.items() if design.phrases else ():
             if not name.startswith((SITE, SOLVE)):
@@ -65,11 +67,11 @@ class Printer:
         if text and not [kind for kind in kinds if types[kind.name]._use_colours(text)]:
             self._notes.append("These puzzles have no pieces to colour.")
         least = LARGE_TYPE if design.large_print else SMALLEST_TYPE
-        type = Type(fonts, say, max(least, design.page.type_size), least)
+        type = Type(fonts, say, max(least, design.page.type_size), least, design.look)
         self._frame = Frame(design.page, type, self.title, self.title != say.texts[usual])
         self._art = own_picture(design.cover_art, title_colours(design))
         if design.is_bound:  # this raises if the words do not fit
-            title_page(self._frame, design, Billing("", [say("promise")], Drawing(1, 1)))
+            title_page(self._frame, design, Billing([" "], [say("promise")], [Drawing(1, 1)]))
         self._wrap = WrapCover(self._frame, design) if design.cover else None
 
     def check(self, samples: Sequence[Sequence[AnyPuzzle]], *, count: int) -> None:

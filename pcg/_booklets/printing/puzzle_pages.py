@@ -15,8 +15,9 @@ from pcg._drawing.blocks import scaled
 from pcg._puzzles.forms.records import AnyPuzzle
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
-_GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 6.5 * MM, 13 * MM, 20 * MM
-_GOOD_TO_MARK = 4.8 * MM
+_GOOD_TO_WRITE_IN, _GOOD_TO_CUT_OUT, _LARGEST = 7.2 * MM, 13 * MM, 20 * MM
+_GOOD_TO_MARK = 6.5 * MM
+_LARGE_GRID, _LARGE_SHARE = 15, 0.8  # past this many cells a side, smaller ones will do
 _LOOK_AHEAD = 10
 _LEAST = 2 * MM  # for a board with no text
 
@@ -108,11 +109,12 @@ class PuzzlePages:
                 f"which need {legible / MM + 0.05:.1f} mm. Choose a larger --cell-size."
             )
         good = _GOOD_TO_WRITE_IN if self._examined[0].kind.blank is None else _GOOD_TO_MARK
+        good *= _LARGE_SHARE if max(map(max, self._sizes)) > _LARGE_GRID else 1
         good = _GOOD_TO_CUT_OUT if self._has_cut_outs else good
         return SlotNeeds(
             boards=frozenset(self._sizes),
             extra_height=self._cards.extra_height,
-            counts=(int(per_page),) if per_page else _counts(design, len(self._puzzles)),
+            counts=(int(per_page),) if per_page else _counts(len(self._puzzles)),
             gap=18,
             least_cell=design.cell or legible,
             good_cell=design.cell or max(legible, good),
@@ -120,10 +122,10 @@ class PuzzlePages:
         )
 
 
-def _counts(design: Design, puzzles: int) -> tuple[int, ...]:
-    """A worksheet of a few puzzles prints them larger, rather than leave slots empty."""
+def _counts(puzzles: int) -> tuple[int, ...]:
+    """A few puzzles are printed larger, rather than leave slots empty."""
     enough = min((count for count in PER_PAGE if count >= puzzles), default=PER_PAGE[-1])
-    return tuple(count for count in PER_PAGE if count <= enough or not design.worksheet)
+    return tuple(count for count in PER_PAGE if count <= enough)
 
 
 def _advice(design: Design) -> str:

@@ -115,7 +115,15 @@ def contents_pages(frame: Frame, entries: Sequence[tuple[str, str, int]]) -> lis
 
 def divider(frame: Frame, section: Section, summary: str, art: Drawing) -> Page:
     type, (width, height) = frame.type, frame.body()
-    title = type.paragraph(section.title, width, width / 12, "display", centred=True)
+    longest = max(type.fonts.width(word, "display", 1) for word in section.title.split())
+    title = type.paragraph(
+        section.title,
+        width,
+        width / max(9, min(longest, 14)),
+        "display",
+        type.theme.accent,
+        centred=True,
+    )
     size = type.size(1.2 * type.body)
     above = stack(
         [title, type.paragraph(summary, width, size, colour=MUTED, centred=True)], size / 2
@@ -126,5 +134,7 @@ def divider(frame: Frame, section: Section, summary: str, art: Drawing) -> Page:
         raise InputError(f"The words do not fit on the divider of {section.title!r}. Shorten them.")
     picture = Drawing(width, room)
     picture.fit(art, Box(0, 0, width, room))
-    content = stack([above, with_outlined_text(picture, SMALLEST_TYPE), below], 2 * size)
+    content = stack(
+        [above, with_outlined_text(picture, SMALLEST_TYPE, type.fonts), below], 2 * size
+    )
     return Page("", stack([Drawing(0, 0.4 * (height - content.height)), content]), style="numbered")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from pcg._booklets.printing.themes import THEMES, Theme
 from pcg._drawing.canvas import INK, MUTED, Anchor, Drawing, Font, Placed, Text
 from pcg._drawing.direction import RIGHT_TO_LEFT_MARK, is_right_to_left
 from pcg._drawing.fonts import Fonts
@@ -24,6 +25,7 @@ class Type(NamedTuple):
     say: Phrases
     body: float  # the size of running text
     least: float = SMALLEST_TYPE
+    theme: Theme = THEMES["modern"]
 
     def size(self, wanted: float) -> float:
         return max(wanted, self.least)
@@ -62,7 +64,7 @@ class Type(NamedTuple):
 
     def heading(self, text: str, width: float, *, minor: bool = False) -> Drawing:
         size = max(self.least * 1.1, min(self.body, 12) * (1.35 if minor else 2.1))
-        return self.paragraph(text, width, size, "display")
+        return self.paragraph(text, width, size, "display", self.theme.accent)
 
     def item(self, label: str, text: str, width: float, indent: float, size: float = 0) -> Drawing:
         """A paragraph with its label hanging beside it."""

@@ -1,6 +1,7 @@
 """Puts a bound book's pages in order, and numbers them for its contents."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from pcg._booklets.printing import kdp
@@ -194,12 +195,9 @@ def answers_of(frame: Frame, design: Design, material: Material) -> list[Page]:
     sections = []
     for section, puzzles in material.outline.divided(material.puzzles):
         name = "  •  ".join(filter(None, (section.title, section.text))) * design.worksheet
-        for run in runs_of(puzzles):
+        for run in (list(run) for _, run in groupby(puzzles, material.types.of)):
             boards = [material.types.examined(puzzle).answer() for puzzle in run]
-            titles = [
-                material.types.examined(p).title(getattr(p, "title", None), frame.type.say)
-                for p in run
-            ]
+            titles = [material.types.answer_title(puzzle, frame.type.say) for puzzle in run]
             sections.append(Answers(run[0].number, boards, name, titles))
     return answer_pages(frame, sections)
 

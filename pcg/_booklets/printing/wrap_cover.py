@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pcg._base.errors import InputError
 from pcg._booklets.printing import kdp
 from pcg._booklets.printing.billing import Billing
-from pcg._booklets.printing.cover import cover_colours, front, own_picture
+from pcg._booklets.printing.cover import collage, cover_colours, front, own_picture
 from pcg._booklets.printing.design import Design
 from pcg._booklets.printing.pages import Frame
 from pcg._booklets.printing.paper import INCH
@@ -30,7 +30,7 @@ class WrapCover:
         self._art = own_picture(design.cover_art, self._colours)
         self._picture = own_picture(design.cover_picture, self._colours)
         self.notes: list[str] = []
-        self._back(self._wrap(kdp.FEWEST_PAGES), [], Drawing(1, 1))
+        self._back(self._wrap(kdp.FEWEST_PAGES), [], [Drawing(1, 1)])
 
     def drawn(self, pages: int, billing: Billing, back: Billing) -> Drawing:
         """The promises of `back` are printed if there is no blurb."""
@@ -56,15 +56,15 @@ class WrapCover:
         x, y, width, height = wrap.front
         if self._picture:
             return _covering(self._picture, Box(x, 0, wrap.width - x, wrap.height))
-        room = width - 2 * _FRONT_MARGIN, height - 2 * _FRONT_MARGIN
-        billing = billing._replace(art=self._art or billing.art)
-        panel = front(self._frame, self._design, billing, self._colours, *room)
-        return Placed(panel, x + _FRONT_MARGIN, y + _FRONT_MARGIN)
+        edge, whole = _FRONT_MARGIN, Box(x, 0, wrap.width - x, wrap.height)
+        inside = Box(x + edge, y + edge, width - 2 * edge, height - 2 * edge)
+        billing = billing._replace(art=[self._art] if self._art else billing.art)
+        return Placed(front(self._frame, self._design, billing, self._colours, whole, inside), 0, 0)
 
-    def _back(self, wrap: kdp.Wrap, features: Sequence[str], art: Drawing) -> Placed:
+    def _back(self, wrap: kdp.Wrap, features: Sequence[str], art: Sequence[Drawing]) -> Placed:
         left, top = wrap.back.x + _BACK_MARGIN, wrap.back.y + _BACK_MARGIN
         width, height = wrap.back.width - 2 * _BACK_MARGIN, wrap.barcode.y - top - INCH / 5
-        type, ink = self._frame.type._replace(body=max(9, width / 32)), self._colours.title
+        type, ink = self._frame.type._replace(body=max(9, width / 32)), self._colours.words
         text = self._design.blurb or "\n".join(f"- {feature}" for feature in features)
         title = type.paragraph(self._frame.title, width, 1.6 * type.body, "display", ink)
         words = stack([title, Drawing(0, type.body), *prose(type, text, width, ink)])
@@ -72,8 +72,8 @@ class WrapCover:
             raise InputError("The blurb does not fit on the back cover. Shorten it.")
         back = Drawing(width, height, [Placed(words if words.height <= height else title, 0, 0)])
         if (room := height - words.height - type.body) > height / 4:
-            back.fit(art, Box(0, height - room, width, room))
-        return Placed(with_outlined_text(back, SMALLEST_TYPE), left, top)
+            back.add(*collage(art, Box(0, height - room, width, room), type.theme.tilt / 2))
+        return Placed(with_outlined_text(back, SMALLEST_TYPE, type.fonts), left, top)
 
     def _spine(self, wrap: kdp.Wrap, pages: int) -> list[Placed]:
         x, y, thickness, length = wrap.spine
@@ -86,7 +86,7 @@ class WrapCover:
         if pages <= kdp.SPINE_TEXT_AFTER or size < SMALLEST_TYPE:
             self.notes = [f"The spine of {pages} pages has no room for the title, so it is blank."]
             return []
-        text = Text(length / 2, 0.34 * size, words, size, "bold", self._colours.title, "middle")
+        text = Text(length / 2, 0.34 * size, words, size, "bold", self._colours.words, "middle")
         return [Placed(Drawing(length, 0, [text]), x + thickness / 2, y, degrees=90)]
 
 

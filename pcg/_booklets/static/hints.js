@@ -70,7 +70,7 @@ class Hints {
   /** What a move finds, in words. Many places are pointed at. */
   gives({ entries, notes, gone }) {
     const phrase = (name, slots) => this.phrases[name].replace(/\{(\w+)\}/g, (_, slot) => slots[slot]);
-    const listed = (items, joint) => (items.length > 1 ? phrase(joint, { first: items.slice(0, -1).join(", "), last: items.at(-1) }) : items[0]);
+    const listed = (items, joint) => (items.length > 1 ? phrase(`${joint},${items.at(-1)}` in this.phrases ? `${joint},${items.at(-1)}` : joint, { first: items.slice(0, -1).join(", "), last: items.at(-1) }) : items[0]);
     const narrowing = ([place, left]) => [place, left.length <= gone.get(place).length ? ["keeps", ...left] : ["lacks", ...gone.get(place)]];
     const groups = new Map();
     for (const [place, finding] of [...entries, ...notes.map(narrowing)]) groups.set(String(finding), [...(groups.get(String(finding)) ?? []), place]);

@@ -134,7 +134,7 @@ function openAddress() {
   if (!listed) return showContents();
   const next = book.puzzles[book.puzzles.indexOf(listed) + 1];
   Object.assign($("#next"), { href: `#${next?.key ?? ""}`, textContent: say(next ? "next" : "contents") });
-  $("#play h1").replaceChildren(listed.name, " ", html("small", {}, [listed.type, listed.grade].filter(Boolean).join(" · ")));
+  $("#play h1").replaceChildren(listed.name, " ", html("small", {}, [listed.type, listed.grade, listed.byline].filter(Boolean).join(" · ")));
   $("#play").classList.add("loading");
   $("#message").textContent = "";
   const script = html("script", { src: `puzzle-${listed.key}.js` });

@@ -30,7 +30,7 @@ _RULING = "#8b94a7"
 _EDGE = 0.08  # so that a thick frame fits
 _SMALL = 0.45  # the text that an answer leaves out
 _CAP_HEIGHT = 0.72
-_LINE_NUMBER, _GUTTER = 0.34, 0.5
+_LINE_NUMBER, _GUTTER = 0.44, 0.6
 
 
 class Sketch:

@@ -150,7 +150,8 @@ class Pencil(Examined):
             difficulty=grade,
             rating=rating,
             techniques=self.techniques,
-            title=(printable(title)[:_LONGEST_TITLE] if isinstance(title, str) else None) or None,
+            title=_short_text(title),
+            author=_short_text((listed or {}).get("author")),
         )
 
     def solved(self, say: Phrases, *, tells: bool) -> PencilSolved:
@@ -284,7 +285,7 @@ class Pencil(Examined):
     def title(self, title: str | None, say: Phrases) -> str | None:
         name = f"{self.kind.name}-picture-{'-'.join((title or '').lower().split())}"
         is_ours = name in say.texts and self.subject and self.subject.credit
-        return say(name) if is_ours else title
+        return say(name) if is_ours else title if self.kind._has("subject") else None
 
     def words(self, say: Phrases, *, point: bool = False) -> Words:
         return Words(self.kind, say, self.clues, point=point)
@@ -292,3 +293,7 @@ class Pencil(Examined):
 
 def _rounded(rating: float | None) -> float | None:
     return None if rating is None else round(rating, 3)
+
+
+def _short_text(text: object) -> str | None:
+    return (printable(text)[:_LONGEST_TITLE] if isinstance(text, str) else None) or None

@@ -105,8 +105,8 @@ def _steps(
     phrases = {name: words(name, **slots) for name in ("and", "or", "gives", "keeps", "lacks")}
     for value in choices:
         phrases[str(value)] = words(f"holds-{value}", "holds", **slots, value=words.value(value))
-        if words.has(own := f"lacks-{value}"):
-            phrases[f"lacks,{value}"] = words(own, **slots)
+        for name in (name for name in ("lacks", "or") if words.has(f"{name}-{value}")):
+            phrases[f"{name},{value}"] = words(f"{name}-{value}", **slots)
     if words.speaks("ringed", "gives-shown"):
         phrases |= {name: words(name) for name in ("ringed", "gives-shown")}
     return {

@@ -19,7 +19,7 @@ _RETIRED = {"step-chain", "step-nudge-chain"}  # which stored files still hold
 
 _SPACES = re.compile(r"[^\S\xa0]+")  # but not one that must not break
 _SLOT = re.compile(r"\{\s*([^{}]*?)\s*\}")
-_ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w .-]{0,70}?)["']?\s*([=:\t,;|])(.*)""")
+_ENTRY = re.compile(r"""[\s,;"']*([A-Za-z][\w .'-]{0,70}?)["']?\s*([=:\t,;|])(.*)""")
 _GRAMMAR = re.compile(r"\{\s*\w+[.|]")
 _PLURALS = "-lettered", "-ringed", "-span", "-places-of"
 _PARTS = re.compile(r"(\w*)(?:\.([a-z][a-z-]*)|\|([^|]*)\|([^|]*))?")
@@ -52,6 +52,7 @@ class Phrases:
         self.texts, self._own = {**english, **(own or {})}, own
         self.untranslated: set[str] = set()  # those that were used
         self.has_grammar = any(map(_GRAMMAR.search, self.texts.values())) if own else False
+        self._semicolon = "\xa0; " if any("\xa0;" in t for t in (own or {}).values()) else "; "
 
     def is_translated(self, name: str) -> bool:
         return self._own is None or name in self._own
@@ -67,6 +68,7 @@ class Phrases:
         text = re.sub(r",(?=[,.;:)])", "", text)  # a name may end in a clause, with its comma
         if not self.has_grammar:
             return text
+        text = re.sub("\xa0?; ", self._semicolon, text)  # French has a space before it
         return Said(text, partial(self.filled, name, values), is_plural=name.endswith(_PLURALS))
 
 

@@ -66,6 +66,9 @@ class TypeRegistry:
             self._nudges[key] = self.examined(puzzle).nudge(say)
         return self._nudges[key]
 
+    def answer_title(self, puzzle: AnyPuzzle, say: Phrases) -> str | None:
+        return self.examined(puzzle).title(getattr(puzzle, "title", None), say)
+
     def every(self) -> list[PuzzleType]:
         names = dict.fromkeys([PENTOMINOES, *registry.names("puzzle"), *self._by_name])
         return [self[name] for name in names]

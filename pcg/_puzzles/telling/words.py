@@ -85,7 +85,8 @@ class Words:
     def listed(self, items: Sequence[object], joint: str = "and") -> str:
         def joined(form: str = "") -> str:
             *most, last = (in_form(item, form) for item in items)
-            return self(joint, first=", ".join(most), last=last) if most else last
+            names = f"{joint}-{last}", joint  # Spanish has "u" for "o" before 8
+            return self(*names, first=", ".join(most), last=last) if most else last
 
         if not self._say.has_grammar:
             return joined()
