@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from manual import examples
 
 import pcg
 from pcg._base import registry
@@ -51,7 +52,13 @@ def test_published_puzzles_are_read_under_their_headings(shared, kind):
         ("norinori", "AAB\nABB", {"regions": [[0, 0, 1], [0, 1, 1]]}),
         ("star-battle", "aabb\naabb\nccdd\nccdd", {"stars": 1}),
         ("kakuro", "# 3\\ 4\\\n\\4 . .\n\\3 . .", {"down": [[_, 3, 4], [_, _, _], [_, _, _]]}),
-        ("tents", "T..\n...\n\nrows: 1 0\ncolumns: 0 1 0", {"trees": [[1, 0, 0], [0, 0, 0]]}),
+        (
+            "tents",
+            "T..\n...\n\nrows: 1 0\ncolumns: 0 1 0",
+            {"trees": [[1, 0, 0], [0, 0, 0]], "rows": [1, 0], "columns": [0, 1, 0]},
+        ),
+        ("slitherlink", "sep=,\n,,,\n3,.,0,\n.,2,.,\n,,,", {"numbers": [[3, _, 0], [_, 2, _]]}),
+        ("killer", examples("editing.md", "Typed grids", "text")[0], {"totals": [3, 7, 7, 3] * 2}),
         ("calcudoku", "aab\nccb\ndde\n\n3+ 3÷ 6x 2- 2", {"operators": [*"+/*-+"]}),
         (
             "killer",

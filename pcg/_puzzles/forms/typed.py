@@ -13,7 +13,7 @@ from pcg.grids import flat, members_of, numbered
 BLANKS = {"", ".", "_", "-", "?", "·"}
 
 _RULING = re.compile(r"[\s|+=\u2500-\u257f-]*[+=\u2500-\u257f][\s|+=\u2500-\u257f-]*")
-_REMARK = re.compile(r"\s*(#\s+\w\w|//).*|.*\b[^\W\d]{3,}\b.*\s\S.*|.*\S\s+[^\W\d]{3,}\b.*")
+_REMARK = re.compile(r"\s*(#\s+\w\w|//|sep=).*|.*\b[^\W\d]{3,}\b.*\s\S.*|.*\S\s+[^\W\d]{3,}\b.*")
 _OPERATORS = str.maketrans("x×÷:\u2212", "**//-")
 _GAPS = " ,;\t"
 
@@ -56,14 +56,13 @@ def _blocks(text: str, fields: Mapping[str, str]) -> Iterator[_Block]:
     numbered_lines = [
         (n, line)
         for n, line in enumerate(text.splitlines(), 1)
-        if not (_RULING.fullmatch(line) or _REMARK.fullmatch(line))
+        if _heading(line, fields) or not (_RULING.fullmatch(line) or _REMARK.fullmatch(line))
     ]
     gaps = _GAPS if len(fields) > 1 else " "
     for is_blank, group in groupby(numbered_lines, lambda pair: not pair[1].strip(gaps)):
         blocks = [_Block("", [])]
         for number, line in () if is_blank else group:
-            heading = re.fullmatch(r"\s*([a-z_]+)\s*(?:[:=,;\t]+(.*))?", line)
-            if heading and heading[1] in fields:
+            if heading := _heading(line, fields):
                 blocks.append(
                     _Block(
                         heading[1], [(number, heading[2])] * bool((heading[2] or "").strip(_GAPS))
@@ -74,6 +73,11 @@ def _blocks(text: str, fields: Mapping[str, str]) -> Iterator[_Block]:
         if _begins_with_title(blocks[0].lines):
             del blocks[0].lines[0]
         yield from (block for block in blocks if any(line.strip(_GAPS) for _, line in block.lines))
+
+
+def _heading(line: str, fields: Mapping[str, str]) -> re.Match[str] | None:
+    found = re.fullmatch(r"\s*([a-z_]+)\s*(?:[:=,;\t]+(.*))?", line)
+    return found if found and found[1] in fields else None
 
 
 def _begins_with_title(lines: Lines) -> bool:
@@ -92,6 +96,9 @@ def _cells(line: str) -> list[str]:
 def _grids(field: str, kind: str, lines: Lines, read_cell: CellReader) -> Clues:
     """The type may read one sign as the clues of several fields."""
     rows = [(number, _cells(line)) for number, line in lines]
+    if any("." in cells for _, cells in rows):  # so what is wholly empty is a margin or a gap
+        used = [c for _, cells in rows for c, cell in enumerate(cells) if cell]
+        rows = [(n, cells[min(used) : max(used) + 1]) for n, cells in rows if any(cells)]
     for number, cells in rows:
         if not any(cells) and number in (rows[0][0], rows[-1][0]):
             raise InputError(f"line {number}: it may be a row or a gap. Put . in it, or delete it.")
