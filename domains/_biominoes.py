@@ -51,7 +51,7 @@ class Halves(NamedTuple):
 
 @dataclass(kw_only=True)
 class Biominoes(Domain):
-    """Connected pixel creatures, symmetric left to right but not top to bottom."""
+    """Connected pixel creatures, of which the best are nearly symmetric left to right."""
 
     size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
 

@@ -8,7 +8,7 @@ import mimetypes
 import re
 from collections.abc import Sequence
 
-from flask import Flask, Response, abort, render_template, request
+from flask import Blueprint, Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from pcg._base.errors import InputError
@@ -34,6 +34,7 @@ def create_app(extra_agents: Sequence[str] = (), packs: Sequence[str] = ()) -> F
     app.register_error_handler(HTTPException, lambda e: ({"error": e.description}, e.code))
     names = [screen.blueprint.name for screen in SCREENS]
     app.get("/", endpoint="page")(lambda: render_template("index.html", screens=names))
+    app.register_blueprint(Blueprint("shared", "pcg._booklets", "static", "/shared"))  # with sites
     app.register_blueprint(compiling.blueprint, url_prefix="/api")
     for screen in SCREENS:
         app.register_blueprint(screen.blueprint, url_prefix="/api")

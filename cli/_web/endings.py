@@ -10,17 +10,18 @@ from pcg._games.vgdl.vocabulary import Termination
 
 # In these built-in games, "No exit is left" and the like would puzzle the winner.
 _WINS = {
-    ("boulderdash", "exit"): "You reached the exit.",
-    ("butterflies", "flier"): "You caught every butterfly.",
-    ("frogs", "home"): "You reached home.",
+    ("boulderdash", "exit"): "The exit is reached.",
+    ("butterflies", "flier"): "Every butterfly is caught.",
+    ("frogs", "home"): "The frog is home.",
     ("sokoban", "crate"): "Every crate is on a pad.",
-    ("zelda", "door"): "You reached the door with the key.",
+    ("zelda", "door"): "The key has opened the door.",
 }
 
 
 def time_limit(game: VideoGame) -> int:
+    """The most actions that can be played. Ticks count from 0, and the limit's own is played."""
     timeouts = (e for e in game._description.endings if e.condition == Termination.Timeout)
-    return min([int(LAST_TICK), *(int(ending.values["limit"]) for ending in timeouts)])
+    return 1 + min([int(LAST_TICK), *(int(ending.values["limit"]) for ending in timeouts)])
 
 
 def reason_for_end(name: str, game: VideoGame, state: bytes) -> str:
@@ -34,7 +35,7 @@ def reason_for_end(name: str, game: VideoGame, state: bytes) -> str:
     ending, is_won = _ending_that_holds(game, state), game.winner(state) == 0
     if ending is None or ending.condition == Termination.Timeout:
         ticks = f"{time_limit(game):,} ticks"
-        return f"You lasted all {ticks}." if is_won else f"Time ran out after {ticks}."
+        return f"The avatar lasted all {ticks}." if is_won else f"Time ran out after {ticks}."
     names, limit = " or ".join(ending.names), ending.values["limit"]
     if limit or ending.condition == Termination.SpriteCounterMore:
         return f"The count of {' and '.join(ending.names)} reached {limit}."

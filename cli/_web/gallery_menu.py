@@ -20,6 +20,8 @@ def domain_menu() -> dict[str, dict[str, Any]]:
     """Each installed domain's `summary` and `options`, whose values begin with the default."""
     menu = {}
     for name, entry in registry.catalogue("domain").items():
+        if name == "benchmark":  # it needs another package, and has no pictures
+            continue
         options = {}
         for key, values in _choices(name).items():
             if key in entry["options"]:

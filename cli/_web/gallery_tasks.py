@@ -4,7 +4,6 @@ An item is a domain's spec and a genome in one word, `SPEC~GENOME`, which suits 
 """
 
 import re
-import shutil
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import lru_cache
 from pathlib import Path
@@ -19,7 +18,8 @@ from pcg._base.writing import write_files
 from pcg._render.content_pictures import picture_files
 from pcg._search.adapters.domain import domain_from
 from pcg._search.domain import Domain
-from pcg.cli._web.gallery_menu import checked_spec
+from pcg.cli._web.gallery_menu import checked_spec, domain_menu
+from pcg.cli._web.scratch import zip_folder
 
 _PICTURES = Path("pictures")
 _UNREADABLE = "A favourite in the address is damaged. Clear the favourites to go on."
@@ -47,7 +47,11 @@ def search(spec: str, count: int, seed: int, distance: float, starts: list[str])
         )
     except pcg.ShortfallError as error:
         generated, note = error.generated, message_of(error)
-    shutil.make_archive("pictures", "zip", _PICTURES)
+        if not generated.results and (
+            options := [*domain_menu()[spec.partition(":")[0]]["options"]]
+        ):
+            note = f"The search found nothing. Try another choice of {' or '.join(options)}."
+    zip_folder(_PICTURES)
     entries = zip(generated.results, generated.summary()["results"], strict=True)
     results = [
         {"item": _item(spec, result.genome), "quality": result.quality, "picture": entry["picture"]}
@@ -57,14 +61,16 @@ def search(spec: str, count: int, seed: int, distance: float, starts: list[str])
 
 
 def draw(items: list[str]) -> dict[str, Any]:
-    results = []
-    for number, item in enumerate(items, 1):
-        stem, domain = f"{number:03}", _domain(item.partition("~")[0])
-        files = picture_files(domain, [_genome_of(item)], [stem], [stem], _PICTURES)
-        write_files({(path := _PICTURES / f"{stem}.png"): files[path]})
-        results.append({"item": item, "picture": path.name})
-    shutil.make_archive("pictures", "zip", _PICTURES)
-    return {"results": results}
+    """Those of one domain share a sheet, which has the domain's number if there are several."""
+    stems = {item: f"{number:03}" for number, item in enumerate(items, 1)}
+    specs = dict.fromkeys(item.partition("~")[0] for item in items)
+    for number, spec in enumerate(specs, 1):
+        own = {item: stem for item, stem in stems.items() if item.startswith(f"{spec}~")}
+        names, folder = [*own.values()], _PICTURES / (f"sheets-{number}" if len(specs) > 1 else "")
+        files = picture_files(_domain(spec), [*map(_genome_of, own)], names, names, folder)
+        write_files({_PICTURES / p.name if p.stem in names else p: d for p, d in files.items()})
+    zip_folder(_PICTURES)
+    return {"results": [{"item": item, "picture": f"{stem}.png"} for item, stem in stems.items()]}
 
 
 @lru_cache(4)

@@ -12,6 +12,7 @@ from pcg.cli._web.fields import Fields
 from pcg.cli._web.jobs import Jobs
 from pcg.cli._web.make_command import command_for, file_stem
 from pcg.cli._web.make_menu import type_menu, type_picture
+from pcg.cli._web.make_recipe import choices_in
 from pcg.cli._web.make_request import FIELDS, design_in, selection_in
 from pcg.cli._web.make_tasks import build_site, find_puzzles, print_book
 from pcg.cli._web.plain_words import plain_words
@@ -61,6 +62,11 @@ def book() -> dict[str, Any]:
             return site.status("Making the puzzles playable")
         made["site"] = jobs.address_of(site)
     return {"book": made}
+
+
+@blueprint.post("/make/recipe")
+def recipe() -> dict[str, Any]:
+    return choices_in(Fields("text").text("text", ""))
 
 
 @blueprint.get("/make/pages/<name>/<part>/<int:number>.png")

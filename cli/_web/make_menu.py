@@ -22,7 +22,7 @@ _SAMPLE_TRIES = 1000
 
 @cache
 def type_menu() -> dict[str, dict[str, Any]]:
-    """Each installed type's `title`, `summary`, `sizes` and `usual` size, by its name."""
+    """Each installed type's `title`, `summary`, `sizes`, `usual` size, `rules` and `techniques`."""
     menu = {}
     for name, entry in registry.catalogue("puzzle").items():
         with suppress(PcgError):  # somebody's broken package must not hide the rest
@@ -36,6 +36,8 @@ def type_menu() -> dict[str, dict[str, Any]]:
                 "summary": entry["summary"],
                 "sizes": sizes_text,
                 "usual": str(usual),
+                "rules": [*kind.variants],
+                "techniques": kind._technique_names(),
             }
     best_known = ("sudoku", PENTOMINOES)
     return {name: menu[name] for name in (*best_known, *menu) if name in menu}

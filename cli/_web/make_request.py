@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from pcg._base.errors import InputError, one_of
 from pcg._base.messages import message_of
 from pcg._booklets.printing.design import PER_PAGE, Design
+from pcg._booklets.printing.themes import THEMES
+from pcg._booklets.printing.wording import LANGUAGES
 from pcg._puzzles.forms.records import GRADES
 from pcg._puzzles.reading.type_registry import PENTOMINOES
 from pcg.cli._web.fields import Fields
@@ -16,16 +18,21 @@ from pcg.cli._web.make_menu import DRAWN, type_menu
 from pcg.cli._web.plain_words import BOARD_FILE, PATTERN_FILE, plain_words
 
 MAX_PUZZLES = 200
-PAPERS = ["a4", "letter", "a5", "half-letter", "6x9", "7x10", "8x10"]
+WORDS = ("title", "subtitle", "author", "url")
+SWITCHES = ("large_print", "nudges", "hide_grades", "cut_outs")
+CHOICES = {  # each with its default first
+    "paper": ["a4", "letter", "a5", "half-letter", "6x9", "7x10", "8x10"],
+    "answers": ["", "back", "separate", "none"],
+    "per_page": ["", *map(str, PER_PAGE)],
+    "theme": ["", *THEMES],
+    "language": ["", *LANGUAGES],
+}
+FIELDS = (
+    *("types", "rules", "needs", "grades", "count", "seed", "board", "pattern"),
+    *("format", "black_and_white", *CHOICES, *WORDS, *SWITCHES),
+)
 
 _DRAWING = re.compile(r"[x.]{1,16}(-[x.]{1,16}){0,15}")
-_WORDS = ("title", "subtitle", "author", "url")
-_SWITCHES = ("large_print", "nudges", "hide_grades", "cut_outs")
-
-FIELDS = (
-    *("types", "grades", "count", "seed", "board", "pattern"),
-    *("format", "paper", "answers", "per_page", "black_and_white", *_WORDS, *_SWITCHES),
-)
 
 
 class Selection(NamedTuple):
@@ -40,17 +47,21 @@ class Selection(NamedTuple):
 
 def selection_in(fields: Fields) -> Selection:
     menu, types, drawings = type_menu(), {}, {}
+    needs = dict(pair.partition(":")[::2] for pair in fields.text("needs", "").split(","))
     for choice in filter(None, fields.text("types", "sudoku").split(",")):
         name, _, size = choice.partition(":")
         entry = menu[name := one_of("type of puzzle", name, menu)]
         size = one_of(f"size of {name}", size or entry["usual"], entry["sizes"])
-        types[name] = name if size == entry["usual"] else f"{name}:size={size}"
+        options = {"size": size} if size != entry["usual"] else {}
         if name == PENTOMINOES and size == DRAWN:
-            types[name] = f"{name}:size={BOARD_FILE}"
-            drawings[BOARD_FILE] = _board(_rows(fields, "board"))
+            options["size"], drawings[BOARD_FILE] = BOARD_FILE, _board(_rows(fields, "board"))
         if name == "sudoku" and fields.text("pattern", ""):
-            types[name] = f"{name}:size={size},pattern={PATTERN_FILE}"
-            drawings[PATTERN_FILE] = _rows(fields, "pattern")
+            options["pattern"], drawings[PATTERN_FILE] = PATTERN_FILE, _rows(fields, "pattern")
+        if name == "sudoku" and (rules := fields.text("rules", "")):
+            options["rules"] = "+".join(one_of("rule", r, entry["rules"]) for r in rules.split("+"))
+        if needs.get(name):
+            options["needs"] = one_of("technique", needs[name], entry["techniques"])
+        types[name] = f"{name}:{','.join(map('='.join, options.items()))}".rstrip(":")
     if not types:
         raise InputError("Choose at least one type of puzzle.")
     asked = filter(None, fields.text("grades", ",".join(GRADES)).split(","))
@@ -70,13 +81,11 @@ def design_in(fields: Fields) -> dict[str, Any]:
     """The design options for `pcg.booklet`, less those that are left to their defaults."""
     form = fields.choice("format", "book", ["book", "worksheet", "kdp"])
     options = {
-        **{name: " ".join(fields.text(name, "").split()) for name in _WORDS},
-        "paper": fields.choice("paper", "a4", PAPERS),
-        "answers": fields.choice("answers", "", ["", "back", "separate", "none"]),
-        "per_page": fields.choice("per_page", "", ["", *map(str, PER_PAGE)]),
+        **{name: " ".join(fields.text(name, "").split()) for name in WORDS},
+        **{name: fields.choice(name, menu[0], menu) for name, menu in CHOICES.items()},
         "worksheet": form == "worksheet",
         **dict.fromkeys(("kdp", "cover"), form == "kdp"),
-        **{name: fields.flag(name, False) for name in _SWITCHES},
+        **{name: fields.flag(name, False) for name in SWITCHES},
     }
     design: dict[str, Any] = {name: value for name, value in options.items() if value}
     if (is_grey := fields.flag("black_and_white", False)) != (form == "kdp"):

@@ -1,6 +1,5 @@
 """The Make screen's tasks, each of which runs as a job: find puzzles, print them, and play them."""
 
-import shutil
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +12,9 @@ from pcg._drawing.pdfium import opened
 from pcg._puzzles.forms.records import AnyPuzzle
 from pcg._puzzles.reading.manifest import read_manifest
 from pcg._puzzles.reading.type_registry import TypeRegistry
+from pcg.cli._web.make_recipe import recipe_for
 from pcg.cli._web.make_request import Selection
+from pcg.cli._web.scratch import zip_folder
 
 # Any puzzle fits these pages, and as worksheets they leave the puzzles in the order of the search.
 _ANY_DESIGN: dict[str, Any] = {"worksheet": True, "paper": "24x24in", "answers": "none"}
@@ -57,6 +58,7 @@ def print_book(selection: Selection, found: Found, design: dict[str, Any]) -> di
         evaluations=found.details["evaluations"],
         notes=found.details["notes"],
     )
+    Path("book.toml").write_text(recipe_for(selection, design), "utf-8")
     files = {"book": book.pdf, "answers": book.answers, "cover": book.cover}
     return {
         "title": writer.printer.title,
@@ -69,7 +71,7 @@ def print_book(selection: Selection, found: Found, design: dict[str, Any]) -> di
 def build_site(manifest: Path) -> str:
     """Write the folder `site`, and return the name of a zip file of it."""
     pcg.site(manifest, "site")
-    return Path(shutil.make_archive("site", "zip", "site")).name
+    return zip_folder(Path("site"))
 
 
 def _write_drawings(selection: Selection) -> None:

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from filelock import FileLock
 
@@ -26,3 +27,11 @@ class Scratch:
     def remove(self) -> None:
         self._lock.release()
         shutil.rmtree(self.path, ignore_errors=True)
+
+
+def zip_folder(folder: Path) -> str:
+    """Write a zip file beside a folder, of all but its ledger, and return the file's name."""
+    with ZipFile(path := folder.with_suffix(".zip"), "w", ZIP_DEFLATED) as archive:
+        for file in sorted(folder.rglob("[!.]*")):
+            archive.write(file, file.relative_to(folder))
+    return path.name

@@ -24,6 +24,7 @@ from pcg._kernels.random import generator
 from pcg._levels.index import Index, read_index
 from pcg.cli._web.endings import reason_for_end, time_limit
 from pcg.cli._web.fields import Fields
+from pcg.cli._web.sokoban import is_hopeless, winning_actions
 
 _THINKING_SECONDS = 2  # for one request. The page asks again for more
 
@@ -114,10 +115,12 @@ def games() -> dict[str, Any]:
 
 @blueprint.post("/frame")
 def frame() -> dict[str, Any]:
-    game, state, played = _replayed(fields := Fields("game", "level", "actions"))
+    game, states, played = _replayed(fields := Fields("game", "level", "actions"))
+    state = states[-1]
     painter = Painter(game, _chosen(fields).art, longest_side=960)
     picture = encoded(painter.board(state), "PNG", compress_level=1)
     kinds = {name for name, _, _ in game.sprites(game._start)} - game._tables.inert
+    is_lively = any(not game._description.kinds[name].is_avatar for name in kinds)
     return {
         "picture": "data:image/png;base64," + base64.b64encode(picture).decode(),
         "actions": "".join(played),
@@ -126,7 +129,9 @@ def frame() -> dict[str, Any]:
         "winner": game._verdict(state),
         "reason": reason_for_end(_chosen(fields).file.stem, game, state),
         "time_limit": time_limit(game),
-        "is_lively": any(not game._description.kinds[name].is_avatar for name in kinds),
+        "is_lively": is_lively,
+        "is_lost": bool(played) and is_hopeless(game, state),
+        "undone": "".join(played[: len(played) - 1 if is_lively else _last_change(game, states)]),
     }
 
 
@@ -135,7 +140,9 @@ def watch() -> dict[str, Any]:
     """The actions so far, followed by those that the agent chooses in the time allowed."""
     fields = Fields("game", "level", "actions", "agent", "seed")
     name = fields.choice("agent", "best", _agents())
-    game, state, actions = _replayed(fields)
+    game, (*_, state), actions = _replayed(fields)
+    if name == "best" and (win := winning_actions(game, state)):
+        return {"actions": "".join(actions) + win}
     player, rng = agent_from(name).player(game), generator(fields.seed())
     deadline = time.perf_counter() + _THINKING_SECONDS
     while game.moves(state) and time.perf_counter() < deadline:
@@ -154,12 +161,18 @@ def _chosen(fields: Fields) -> MenuGame:
     return menu[fields.whole("game", 0, 0, len(menu) - 1)]
 
 
-def _replayed(fields: Fields) -> tuple[VideoGame, bytes, list[str]]:
-    """The request's game, its state after the actions, and those played before the game ended."""
+def _replayed(fields: Fields) -> tuple[VideoGame, list[bytes], list[str]]:
+    """The request's game, each of its states, and the actions played before the game ended."""
     chosen = _chosen(fields)
     level = chosen.levels[fields.whole("level", 0, 0, len(chosen.levels) - 1)]
     if not set(actions := fields.text("actions", "")) <= set(ACTIONS):
         raise InputError(f"actions must be letters of {ACTIONS}.")
     game = game_of(level.text) if level.text else open_game(chosen.file, level.file)
-    ticks, state = max(enumerate(states_of(game, level.seed, actions)))
-    return game, state, list(actions[:ticks])
+    states = list(states_of(game, level.seed, actions))
+    return game, states, list(actions[: len(states) - 1])
+
+
+def _last_change(game: VideoGame, states: list[bytes]) -> int:
+    """The tick of the last action that did anything, as walking into a wall does not."""
+    now, ticks = game.sprites(states[-1]), reversed(range(len(states)))
+    return next((tick for tick in ticks if game.sprites(states[tick]) != now), 0)

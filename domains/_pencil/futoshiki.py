@@ -46,6 +46,7 @@ class Signs(pcg.Rule):
         tip-ends = The largest number is never pointed at, and a 1 is never at the wide end of a
             sign.
         sign = the sign between {cell} and {last}
+        sign-clue = {cell} is less than {last}
         sign-step = {cell} is less than {last}.
         at-least = {cell} is at least {value}, and {last} is greater still.
         at-most = {last} is at most {value}, and {cell} is less still.

@@ -1,5 +1,6 @@
 """Sudoku, with any number of givens, or with givens that draw a pattern."""
 
+from itertools import pairwise
 from random import Random
 
 import pcg
@@ -11,7 +12,7 @@ from pcg.domains._pencil.cuts import CUTS
 from pcg.domains._pencil.rules.givens import Givens
 from pcg.domains._pencil.rules.latin import Boxes, Latin, boxes_of
 from pcg.domains._pencil.typed_sudoku import sudokus_in
-from pcg.grids import Cell, Clues, cells_of, grid_of
+from pcg.grids import Cell, Clues, box_shape, cells_of, grid_of
 
 # No Sudoku of size 4 or 6 has fewer. At the larger sizes the search finds none with fewer.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 19, 12: 37, 16: 73}
@@ -77,8 +78,25 @@ class Sudoku(pcg.PuzzleType, rules=[Latin(), Givens(), Boxes()]):
             raise pcg.InputError(
                 f"{self.pattern} has {count} givens, which is over givens={self.givens}."
             )
+        self._check_empty_lines()
+        if 2 * len(self._cells) > self.rows**2:
+            self._why_easy = (
+                f"With {count} givens, {self.pattern} makes only easy puzzles. For every grade, "
+                f"draw about {round(0.37 * self.rows**2)}."
+            )
         if self.givens or self._cells:  # then the digits are sought, and none is hidden
             self._style = Style()
+
+    def _check_empty_lines(self) -> None:
+        """Two empty lines through the same boxes could change places."""
+        for side, name in enumerate(("rows", "columns") if self._cells else ()):
+            empty = sorted(set(range(self.rows)) - {cell[side] for cell in self._cells})
+            for a, b in pairwise(empty):
+                if a // (across := box_shape(self.rows)[side]) == b // across:
+                    raise pcg.InputError(
+                        f"In {self.pattern}, {name} {a + 1} and {b + 1} are empty and cross the "
+                        f"same boxes, so they could change places. Put a given in one."
+                    )
 
     def _check_variant(self) -> None:
         self._cells, self._is_rare = [], self.givens is not None and self.givens <= _FEW_GIVENS

@@ -116,6 +116,7 @@ class Tents(pcg.PuzzleType, rules=[Camp(), Totals()]):
     }
     phrases = """
         title = Tents
+        block = a tree at {cell}
         trees-0 = an empty cell
         trees-1 = a tree
         short-rules = Draw a tent next to each tree, not at a corner. Tents never touch, even at a

@@ -31,7 +31,9 @@ from pcg._puzzles.reading.type_registry import TypeRegistry
 
 INDEX = "index.html"
 
-_SCRIPTS = "drawing.js", "hints.js", "marks.js", "pieces.js", "rectangles.js", "site.js"
+_PARTS = "kept strokes drawing clashes hints marks pieces rectangles options site"
+_SCRIPTS = [f"{part}.js" for part in _PARTS.split()]
+_KEPT_AHEAD = 1000  # puzzles that a browser fetches for use offline. It keeps others once opened
 _PUZZLE_FILE = re.compile(r"puzzle-[a-z2-7]{8}\.js")
 
 
@@ -67,7 +69,9 @@ def site(
         for done, puzzle in enumerate(puzzles, 1):
             written[f"puzzle-{key_of(puzzle.id)}.js"] = _script(types, puzzle, say, has_answers)
             progress(done / len(puzzles))
-    written[INDEX] = _page(
+    written[INDEX] = _filled(
+        "site.html",
+        scripts=_SCRIPTS,
         title=design.title or say(title_phrase(kinds)),
         language="" if design.phrases and design.language == "en" else design.language,
         subtitle=design.subtitle,
@@ -75,6 +79,9 @@ def site(
         puzzles=[_listing(types, puzzle, design, say) for puzzle in puzzles],
         words={n.removeprefix(SITE): t for n, t in say.texts.items() if n.startswith(SITE)},
     )
+    ahead = ["./", INDEX, *[*written][:-1][: len(_SCRIPTS) + 1 + _KEPT_AHEAD]]
+    digest = zlib.crc32(b"".join(written.values()))
+    written["offline.js"] = _filled("offline.js", files=ahead, digest=digest)
     earlier = filter(_PUZZLE_FILE.fullmatch, folder.ledger)
     work = folder.work_of(_SCRIPTS[-1], "site")  # any site can be made again, from its manifest
     folder.write(written, work, [name for name in earlier if name not in written])
@@ -127,7 +134,7 @@ def _without_answers(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
-def _page(**parts: Any) -> bytes:
+def _filled(template: str, **parts: Any) -> bytes:
     loader = PackageLoader(__name__)
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    return templates.get_template("site.html").render(parts, scripts=_SCRIPTS).encode()
+    return templates.get_template(template).render(parts).encode()

@@ -8,74 +8,13 @@ from pathlib import Path
 import pypdfium2
 import pytest
 import zxingcpp
-from browser import FLAGS, browser_path
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from sites import DRAGGED, PENCIL_TYPES, TITLE, TYPES, URL, drag, on_screen, press, tap
 
 import pcg
-from pcg._base import registry
 from pcg._puzzles.reading.type_registry import TypeRegistry
 
 pytestmark = pytest.mark.xdist_group("site")
-
-TYPES = registry.names("puzzle")
-PENCIL_TYPES = sorted(set(TYPES) - {"pentominoes"})
-DRAGGED = "hashi", "masyu", "shikaku"
-TITLE = "<b>Tom</b> & </script><img src=x>"
-URL = "https://example.org/puzzles/"
-
-
-@pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    """A small puzzle of each type, by type, and the folder that has their book and their site."""
-    folder, types = tmp_path_factory.mktemp("site"), TypeRegistry()
-    specs = [n if n == "pentominoes" else f"{n}:size={types[n].sizes[0]}" for n in TYPES]
-    options = {"count": len(TYPES), "difficulty": "easy", "seed": 1, "jobs": 1}
-    made = pcg.booklet(folder / "b.pdf", type=specs, title=TITLE, url=URL, **options)
-    pcg.site(made.manifest)
-    return {types.of(puzzle).name: asdict(puzzle) for puzzle in made.puzzles}, folder
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = browser_path()
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
-
-
-@pytest.fixture
-def visit(chromium, book):
-    """Opens the site on a phone, and fails if it raises or asks for anything outside its folder."""
-    context, faults = (
-        chromium.new_context(viewport={"width": 375, "height": 740}, has_touch=True),
-        [],
-    )
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda r: r.url.startswith("file:") or faults.append(r.url))
-
-    def opened(place="", site=book[1] / "b-site"):
-        page = context.new_page()
-        page.goto(f"{(site / 'index.html').as_uri()}#{place}")
-        if place:
-            expect(page.get_by_role("application")).to_be_visible()
-        return page
-
-    yield opened
-    context.close()
-    assert not faults
-
-
-def on_screen(page, row, column):
-    where = "([y, x]) => new DOMPoint(x, y).matrixTransform(game.way.board.getScreenCTM()).toJSON()"
-    point = page.evaluate(where, [row, column])
-    return point["x"], point["y"]
-
-
-def tap(page, row, column):
-    page.touchscreen.tap(*on_screen(page, row, column))
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def marks_of(puzzle):
@@ -90,14 +29,6 @@ def marks_of(puzzle):
         for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
         if (r + down, c + right) not in inside
     }
-
-
-def drag(page, *cells):
-    page.mouse.move(*on_screen(page, cells[0][0] + 0.5, cells[0][1] + 0.5))
-    page.mouse.down()
-    for row, column in cells[1:]:
-        page.mouse.move(*on_screen(page, row + 0.5, column + 0.5), steps=2)
-    page.mouse.up()
 
 
 def drags_of(puzzle):
@@ -144,25 +75,28 @@ def orient(page, cells, turn, flip):
 
 
 @pytest.mark.parametrize("name", DRAGGED)
-def test_bridges_loops_and_rectangles_are_dragged(visit, book, name):
-    page = visit(book[0][name]["number"])
-    for ends in drags_of(book[0][name]):
+def test_bridges_loops_and_rectangles_are_dragged(visit, site_book, name):
+    page = visit(site_book[0][name]["number"])
+    for ends in drags_of(site_book[0][name]):
         expect(page.locator("#finish")).to_be_hidden()
         drag(page, *ends)
     expect(page.get_by_text("Solved!")).to_be_visible()
 
 
-def test_a_loop_is_drawn_round_corners_in_one_move_and_rubbed_out_the_same_way(visit, book):
-    page, lines = visit(book[0]["masyu"]["number"]), "game.state.entries.filter(Boolean).length"
+def test_a_loop_is_drawn_round_corners_in_one_move_and_rubbed_out_the_same_way(visit, site_book):
+    page, lines = (
+        visit(site_book[0]["masyu"]["number"]),
+        "game.state.entries.filter(Boolean).length",
+    )
     drag(page, (0, 0), (0, 3), (2, 3))
     assert (page.evaluate(lines), page.evaluate("game.states.length")) == (5, 2)
     drag(page, (2, 3), (0, 3))
     assert page.evaluate(lines) == 3
 
 
-def test_rectangles_are_drawn_by_keyboard_alone(visit, book):
-    page = visit(book[0]["shikaku"]["number"])
-    for corner in (corner for ends in drags_of(book[0]["shikaku"]) for corner in ends):
+def test_rectangles_are_drawn_by_keyboard_alone(visit, site_book):
+    page = visit(site_book[0]["shikaku"]["number"])
+    for corner in (corner for ends in drags_of(site_book[0]["shikaku"]) for corner in ends):
         at = page.evaluate("game.way.point")
         for side, names in enumerate([("ArrowUp", "ArrowDown"), ("ArrowLeft", "ArrowRight")]):
             for _ in range(abs(corner[side] - int(at[side]))):
@@ -173,15 +107,15 @@ def test_rectangles_are_drawn_by_keyboard_alone(visit, book):
 
 @pytest.mark.slow_unless("slitherlink|sudoku|akari")
 @pytest.mark.parametrize("name", sorted({*PENCIL_TYPES} - {*DRAGGED}))
-def test_a_pencil_puzzle_is_solved_by_touch(visit, book, name):
-    page = visit(book[0][name]["number"])
-    solve_by_taps(page, book[0][name])
+def test_a_pencil_puzzle_is_solved_by_touch(visit, site_book, name):
+    page = visit(site_book[0][name]["number"])
+    solve_by_taps(page, site_book[0][name])
     expect(page.get_by_text("Solved!")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
-def test_pieces_are_dragged_turned_and_flipped_to_the_finish(visit, book):
-    page = visit((puzzle := book[0]["pentominoes"])["number"])
+def test_pieces_are_dragged_turned_and_flipped_to_the_finish(visit, site_book):
+    page = visit((puzzle := site_book[0]["pentominoes"])["number"])
     for letter in set(puzzle["pieces"]) - set("".join(puzzle["grid"])):
         (piece := page.get_by_role("button", name=f"Piece {letter}")).tap()
         moves = (lambda: press(page, "Turn")), (lambda: press(page, "Flip"))
@@ -193,8 +127,8 @@ def test_pieces_are_dragged_turned_and_flipped_to_the_finish(visit, book):
     expect(page.get_by_text("Solved!")).to_be_visible()
 
 
-def test_pieces_are_placed_by_keyboard_alone(visit, book):
-    page = visit((puzzle := book[0]["pentominoes"])["number"])
+def test_pieces_are_placed_by_keyboard_alone(visit, site_book):
+    page = visit((puzzle := site_book[0]["pentominoes"])["number"])
     key = page.keyboard.press
     for piece in page.evaluate("game.way.puzzle.pieces"):
         goal = orient(page, cells_of(puzzle, piece["name"]), lambda: key("r"), lambda: key("f"))
@@ -209,14 +143,14 @@ def test_pieces_are_placed_by_keyboard_alone(visit, book):
 
 @pytest.mark.slow_unless("pentominoes|hashi|sudoku")
 @pytest.mark.parametrize("name", TYPES)
-def test_the_arrows_reach_every_place_and_hints_alone_finish_with_reasons(visit, book, name):
-    page = visit(book[0][name]["number"])
+def test_the_arrows_reach_every_place_and_hints_alone_finish_with_reasons(visit, site_book, name):
+    page = visit(site_book[0][name]["number"])
     reach = """() => {
         const way = game.way, seen = new Set([0]);
         for (const from of seen) for (const key in ARROWS) {
             way.cursor = from; way.key(key); seen.add(way.cursor);
         }
-        return seen.size === way.puzzle.places.length;
+        return way.puzzle.places.every((_, place) => seen.has(place));
     }"""
     assert name in ("pentominoes", "shikaku") or page.evaluate(reach)
     hints = """() => {
@@ -264,7 +198,10 @@ def test_no_hint_contradicts_or_repeats_a_half_solved_board(visit, hard_site, na
     places, found = visit(hard_site[1][name], hard_site[0]).evaluate(HINTS_ON_RANDOM_BOARDS)
     assert len(found) > 30
     for state, hint in found:
-        assert not re.search(r"gift|undefined|\{[a-z]", hint["text"]) and hint["view"]["targets"]
+        assert (
+            not re.search(r"gift|undefined|\{[a-z]", hint["text"] + hint["conclusion"])
+            and hint["view"]["targets"]
+        )
         assert all(state["entries"][place] is None for place in hint["view"]["targets"])
         assert hint["next"] != state
         rows = zip(places, *state.values(), *hint["next"].values(), strict=True)
@@ -283,8 +220,8 @@ def test_the_hint_for_the_last_entry_is_about_it_alone(visit, hard_site, name):
         return answer === game.way.puzzle.blank ? [] : [[last, places[last], game.way.hint(state)]];
     })"""
     for number, place, hint in visit(hard_site[1][name], hard_site[0]).evaluate(last_ones):
-        assert hint["view"]["targets"] == [number] and hint["text"].count("That gives") == 1
-        assert place["name"] in hint["text"].partition("That gives")[2]
+        assert hint["view"]["targets"] == [number] and "That gives" not in hint["text"]
+        assert place["name"] in hint["conclusion"]
 
 
 def test_a_hole_in_the_shape_of_a_piece_gets_a_plain_hint(visit, cli):
@@ -320,8 +257,8 @@ def test_the_last_cell_of_a_run_gets_its_digit_and_no_pencil_marks(visit, cli):
     )
 
 
-def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
-    page = visit((puzzle := book[0]["sudoku"])["number"])
+def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, site_book):
+    page = visit((puzzle := site_book[0]["sudoku"])["number"])
     key, message, spoken = page.keyboard.press, page.locator("#message"), page.locator("#spoken")
     first = page.evaluate("game.way.puzzle.places[0]")
     key(str(first["answer"] % 4 + 1))
@@ -330,9 +267,9 @@ def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
     page.reload()
     expect(page.get_by_role("application")).to_be_focused()
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()
-    for name in "u", "n", "2", "3":
+    for name in "un1234":
         key(name)
-    expect(spoken).to_have_text(f"{first['name']}: Pencil marks 2 3")
+    expect(spoken).to_have_text(f"{first['name']}: Pencil marks 1 2 3 4")
     key("c")
     expect(message).to_have_text("All is right so far.")
     key("n")
@@ -342,8 +279,8 @@ def test_check_hint_undo_and_pencil_marks_survive_a_reload(visit, book):
     expect(page.locator(".begun b")).to_have_text(str(puzzle["number"]))
 
 
-def test_a_drag_shades_several_cells_and_is_undone_at_once(visit, book):
-    page = visit(book[0]["nonogram"]["number"])
+def test_a_drag_shades_several_cells_and_is_undone_at_once(visit, site_book):
+    page = visit(site_book[0]["nonogram"]["number"])
     page.mouse.move(*on_screen(page, 0.5, 0.5))
     page.mouse.down()
     page.mouse.move(*on_screen(page, 0.5, 2.5), steps=6)
@@ -353,19 +290,19 @@ def test_a_drag_shades_several_cells_and_is_undone_at_once(visit, book):
     assert set(page.evaluate("game.state.entries")) == {None}
 
 
-def test_a_title_stays_text_and_every_control_has_a_name(visit, book):
+def test_a_title_stays_text_and_every_control_has_a_name(visit, site_book):
     page = visit()
     expect(page.get_by_role("heading", level=1)).to_have_text(TITLE)
     assert page.title() == TITLE and not page.locator("img").count()
     for name in ("pentominoes", "sudoku"):
-        tree = visit(book[0][name]["id"]).locator("#play").aria_snapshot().splitlines()
+        tree = visit(site_book[0][name]["id"]).locator("#play").aria_snapshot().splitlines()
         controls = [line for line in tree if line.split()[1:2] in (["button"], ["button:"])]
         assert len(controls) > 6 and all('"' in line for line in controls)
 
 
-def test_each_printed_code_opens_its_own_puzzle(visit, book):
+def test_each_printed_code_opens_its_own_puzzle(visit, site_book):
     found = []
-    for sheet in pypdfium2.PdfDocument(book[1] / "b.pdf"):
+    for sheet in pypdfium2.PdfDocument(site_book[1] / "b.pdf"):
         text = "".join(sheet.get_textpage().get_text_range().split())
         for code in zxingcpp.read_barcodes(sheet.render(scale=150 / 72).to_pil()):
             address, _, place = code.text.partition("#")
@@ -384,10 +321,10 @@ def test_a_users_own_type_with_its_own_solver_is_played(visit, cli):
     expect(page.get_by_text("Solved!")).to_be_visible()
 
 
-def test_a_new_site_replaces_only_a_site(cli, book):
-    stored = json.loads((book[1] / "b.json").read_text("utf-8"))
+def test_a_new_site_replaces_only_a_site(cli, site_book):
+    stored = json.loads((site_book[1] / "b.json").read_text("utf-8"))
     Path("one.json").write_text(json.dumps(stored | {"puzzles": stored["puzzles"][:1]}))
-    for manifest in book[1] / "b.json", "one.json":
+    for manifest in site_book[1] / "b.json", "one.json":
         assert cli("site", manifest, "-o", "site").exit_code == 0
     assert len(list(Path("site").glob("puzzle-*"))) == 1
     Path("index.html").write_text("Mine")
@@ -402,8 +339,8 @@ def test_an_address_that_a_phone_cannot_open_is_refused(cli, url):
 
 
 @pytest.mark.parametrize("answers", ["none", "separate"])
-def test_answers_that_a_book_withholds_are_not_published(visit, book, tmp_path, answers):
-    puzzles, folder = book
+def test_answers_that_a_book_withholds_are_not_published(visit, site_book, tmp_path, answers):
+    puzzles, folder = site_book
     manifest = pcg.layout(folder / "b.json", tmp_path / "c.pdf", answers=answers).manifest
     site = pcg.site(manifest).parent
     for name in ("pentominoes", "sudoku", "akari"):

@@ -11,6 +11,7 @@ from studio_jobs import finished
 import pcg
 from pcg._base import registry
 from pcg.cli._web.app import create_app
+from pcg.cli._web.jobs import MAX_JOBS
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +20,8 @@ def client():
 
 
 def test_every_installed_domain_is_offered(client):
-    assert list(client.get("/api/gallery/domains").json["domains"]) == registry.names("domain")
+    offered = client.get("/api/gallery/domains").json["domains"]
+    assert set(offered) == set(registry.names("domain")) - {"benchmark"}
 
 
 def test_results_and_favourites_are_the_pictures_of_generate(client, tmp_path):
@@ -82,8 +84,19 @@ def test_favourites_are_kept_searched_from_and_downloaded():
         expect(kept).to_have_count(2)
         assert page.evaluate("document.documentElement.scrollWidth") == 375
         with page.expect_download() as favourites:
-            page.get_by_role("link", name="Download favourites").click()
-        assert {"001.png", "002.png"} == set(zipfile.ZipFile(favourites.value.path()).namelist())
+            page.get_by_role("button", name="Download favourites").click()
+        names = {"001.png", "002.png", "sheet.png", "sprites.png", "sprites.json"}
+        assert names == set(zipfile.ZipFile(favourites.value.path()).namelist())
+        for number in range(MAX_JOBS + 1):  # so that the studio forgets the search
+            page.request.post(
+                f"{page.url.partition('#')[0]}api/gallery/search",
+                data={"seed": 9 + number, "count": 1},
+            )
+        with page.expect_download() as everything:
+            page.get_by_role("button", name="Download all").click()
+        assert names | {"003.png", "004.png", "results.json"} == set(
+            zipfile.ZipFile(everything.value.path()).namelist()
+        )
         with page.expect_download() as picture:
             page.get_by_label("Download result 1 as PNG").click()
         assert Image.open(picture.value.path()).format == "PNG"
@@ -95,3 +108,10 @@ def test_favourites_are_kept_searched_from_and_downloaded():
         page.go_back()
         expect(summary).to_have_text("4 results, from 2 favourites")
         expect(kept).to_have_count(2)
+
+        page.get_by_role("button", name="Make", exact=True).click()
+        page.get_by_label("Title", exact=True).fill("Kept")
+        page.reload()
+        page.get_by_role("button", name="Gallery").click()
+        expect(kept).to_have_count(2)
+        expect(open_tab("", remembers=True).get_by_label("Title", exact=True)).to_have_value("Kept")

@@ -6,25 +6,36 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
+from contextlib import suppress
 
 import psutil
 import pytest
 from browser import studio
+from hypothesis import given
+from hypothesis import strategies as st
+from manual import examples
 from pdfs import texts
 from PIL import Image
 from playwright.sync_api import expect
 from studio_jobs import finished
 
+from pcg import InputError
 from pcg._base import registry
 from pcg.cli._web import jobs, make
 from pcg.cli._web.app import create_app
 from pcg.cli._web.make_command import command_for
+from pcg.cli._web.make_recipe import choices_in, recipe_for
 from pcg.cli._web.make_request import Selection, _board
 from pcg.cli._web.scratch import Scratch
 from pcg.domains._pentominoes.boards import board_from
 
 SMALL = {"types": "sudoku:4", "grades": "easy", "count": 2}
 LONG = {"types": "sudoku:16", "grades": "expert", "count": 200}
+RECIPE_LINES = [
+    *["[[section]]"] * 4,
+    *(f"{key} = {value}" for key in ("type", "size", "puzzles", "seed") for value in ("[]", "4")),
+    *('type = "sudoku:rules"', 'puzzles = "0 easy"', "section = 1", "needs = {}", "kdp = 'x'", "["),
+]
 AWKWARD_TITLE = """-<b>Zoë's</b> "$HOME" `quiz` & more; 100%"""
 
 
@@ -83,6 +94,36 @@ def test_the_command_makes_the_same_files(client, cli, tmp_path, fields):
         assert theirs.read_bytes() == file_of(client, f"{book['files']}/{file}")
 
 
+def test_a_saved_recipe_opens_as_it_was_and_makes_a_book(client, cli, tmp_path):
+    fields = {"types": "sudoku:4,akari:5", "rules": "diagonal", "grades": "easy", "count": 3}
+    fields |= {"title": AWKWARD_TITLE, "theme": "classic", "language": "de", "seed": 5}
+    text = file_of(client, f"{made(client, **fields)['files']}/book.toml").decode()
+    opened = client.post("/api/make/recipe", json={"text": text}).json
+    assert opened["settings"].items() >= {(key, str(value)) for key, value in fields.items()}
+    (tmp_path / "r.toml").write_text(text, "utf-8")
+    assert not opened["notes"] and "3 puzzles" in cli("book", "r.toml").stdout
+
+
+def test_a_recipe_keeps_its_drawings():
+    board, pattern = ["#...."] * 5, ["xx..", "..xx", "x..x", ".xx."]
+    types = ["pentominoes:size=pcg-board.txt", "sudoku:size=4,pattern=pcg-pattern.txt"]
+    drawings = {"pcg-board.txt": board, "pcg-pattern.txt": pattern}
+    settings = choices_in(recipe_for(Selection(types, ["easy"], 2, 1, drawings), {}))["settings"]
+    assert settings["types"] == "pentominoes:drawn,sudoku:4"
+    assert (settings["board"], settings["pattern"]) == ("-".join([".xxxx"] * 5), "-".join(pattern))
+
+
+def test_what_the_screen_cannot_hold_of_a_recipe_is_named():
+    notes = " ".join(choices_in(examples("puzzles.md", "Recipes", "toml")[0])["notes"])
+    assert all(word in notes for word in ("introduction", "a section's title", "equally"))
+
+
+@given(st.lists(st.sampled_from(RECIPE_LINES), max_size=6))
+def test_any_recipe_is_opened_or_refused(lines):
+    with suppress(InputError):
+        assert choices_in("\n".join(lines))["settings"]["types"]
+
+
 def test_sixty_gaps_in_a_drawing_are_not_taken_for_the_board():
     rows = ["xxxxx..........."] * 3 + ["." * 16, "...........xxxxx"]
     assert board_from(_board(rows)).size == 4
@@ -125,6 +166,9 @@ def test_every_installed_type_is_offered_with_a_picture(client):
         ({"types": "nonogram:5,picture=mine.png"}, "Unknown type"),
         ({"types": "pentominoes:mine.txt"}, "Unknown size"),
         ({"pattern": "mine.txt"}, "cannot be read"),
+        ({"pattern": "xxxx-xxxx-....-...."}, "rows 3 and 4 are empty"),
+        ({"pattern": "xxx.-xxx.-.xxx-x..x", "grades": "hard"}, "With 11 givens, your pattern"),
+        ({"rules": "mine.py"}, "Unknown rule"),
         ({"font": "mine.ttf"}, "Unknown field"),
         ({"types": "pentominoes:drawn", "board": "xxx-xxx"}, "Yours has 6"),
         ({"types": "pentominoes:drawn", "board": "x" * 15}, "Your board: The pentominoes cannot"),
@@ -240,6 +284,17 @@ def test_pictures_that_wait_for_a_compile_leave_connections_for_the_job(open_tab
     assert len(held) == 1
 
 
+def test_a_recipe_is_saved_and_opened_on_a_phone_with_big_text(open_tab):
+    page = open_tab("make?types=sudoku:4&grades=easy&count=1&theme=playful", width=375)
+    recipe = downloaded(page, "Save as a recipe").path()
+    page = open_tab("make?stopped=yes", width=375)
+    page.locator("#make-file").set_input_files(recipe)
+    expect(page.locator("#make-summary")).to_contain_text("1 puzzle on")
+    expect(page.get_by_label("Theme")).to_have_value("playful")
+    page.evaluate("document.body.style.fontSize = '28px'")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
 def test_a_board_is_drawn_by_dragging_and_by_keys(open_tab):
     page = open_tab(
         "make?types=pentominoes:drawn&grades=easy&count=1&board=xxxxx-xxxxx-xxxxx-xxxxx"
@@ -247,8 +302,7 @@ def test_a_board_is_drawn_by_dragging_and_by_keys(open_tab):
     board = page.get_by_role("group", name="Pentomino board")
     board.get_by_label("Row 5, column 1", exact=True).hover()
     page.mouse.down()
-    for column in (2, 3, 4):
-        board.get_by_label(f"Row 5, column {column}", exact=True).hover()
+    board.get_by_label("Row 5, column 4", exact=True).hover()
     page.mouse.up()
     expect(page.locator("#make-error")).to_contain_text("Yours has 24")
     board.get_by_label("Row 5, column 4", exact=True).press("ArrowRight")

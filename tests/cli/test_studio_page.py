@@ -558,7 +558,7 @@ def test_a_held_pad_wins_a_collections_level_and_the_next_follows(tab):
     page = tab(SOKOBAN, width=375)
     await_tick(page, 0)
     assert page.locator("[name=level] option").all_inner_texts() == ["1: <b>Hall</b>", "2"]
-    expect(page.locator("#figures")).to_contain_text("time limit 2,000")
+    expect(page.locator("#figures")).to_contain_text("time limit 2,001")
     box = page.locator(".pad [value=R]").bounding_box()
     finger = {"x": box["x"] + 9, "y": box["y"] + 9}
     touch = page.context.new_cdp_session(page)
@@ -588,3 +588,37 @@ def test_a_real_time_game_is_paused_from_the_pad_with_the_board_in_view(tab):
     expect(page.locator("#doing")).to_have_text("Paused")
     page.get_by_role("button", name="Resume").click()
     expect(page.locator("#doing")).to_have_text("Playing")
+
+
+def test_another_agent_takes_over_at_once(tab):
+    page = tab("video?game=zelda&agent=random&speed=2")
+    page.get_by_role("button", name="Watch").click()
+    expect(page.locator("#doing")).to_have_text("Watching")
+    with page.expect_request(lambda r: r.url.endswith("watch") and "best" in r.post_data) as asked:
+        page.locator("#arcade [name=agent]").select_option("best")
+    assert len(asked.value.post_data_json["actions"]) < 10
+
+
+def test_a_reload_keeps_a_move_that_the_server_has_not_answered(tab):
+    page = tab(SOKOBAN)
+    expect(page.locator("#doing")).to_have_text("Your move")
+    gate = Gate(page, "frame")
+    page.keyboard.press("ArrowRight")
+    gate.answer = lambda request: request.continue_()
+    page.reload()
+    expect(page.locator("#figures")).to_contain_text("tick 1 ")
+
+
+def test_a_typed_seed_and_the_opponent_outlast_the_tutorial_a_reload_and_a_new_game(tab):
+    page = tab("play?agent=best")
+    expect(page.locator("#status")).to_contain_text("Your move")
+    (seed := page.locator("#opponent [name=seed]")).fill("77")
+    seed.press("Enter")
+    page.get_by_role("link", name="Study in the Tutorial").click()
+    page.wait_for_function("() => document.querySelector('#play-on').href.includes('seed=77')")
+    page.get_by_role("link", name="Play from here").click()
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("Your move")
+    page.get_by_role("button", name="New game").click()
+    expect(seed).to_have_value("77")
+    expect(page.locator("#opponent [name=agent]")).to_have_value("best")

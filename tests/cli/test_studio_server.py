@@ -67,7 +67,7 @@ def test_it_knows_when_it_is_compiling(client):
     ("game", "actions", "reason"),
     [
         ("sokoban", "N", ""),
-        ("sokoban", "N" * 600, "Time ran out after 500 ticks."),
+        ("sokoban", "N" * 600, "Time ran out after 501 ticks."),
         ("missilecommand", "N" * 600, "No town is left."),
         ("frogs", "UUDD" * 100, "The avatar was killed (cause: car)."),
     ],
@@ -76,7 +76,20 @@ def test_it_knows_when_it_is_compiling(client):
 def test_a_video_game_says_why_it_ended(client, game, actions, reason):
     number = [game["name"] for game in client.get("/api/games").json["games"]].index(game)
     frame = client.post("/api/frame", json={"game": number, "actions": actions}).json
-    assert (frame["reason"], frame["time_limit"]) == (reason, 500)
+    assert (frame["reason"], frame["time_limit"]) == (reason, 501)
+    assert "Time" not in reason or len(frame["actions"]) == 501
+
+
+def test_the_solver_plays_sokoban_and_a_jam_is_announced(tmp_path):
+    (tmp_path / "a.xsb").write_text("######\n#    #\n#@$ .#\n#    #\n######\n")
+    client = create_app(packs=[str(tmp_path / "a.xsb")]).test_client()
+
+    def frame(actions):
+        return client.post("/api/frame", json={"actions": actions}).json
+
+    assert client.post("/api/watch", json={"actions": "U"}).json["actions"] == "UDRR"
+    assert frame("URD")["is_lost"] and not frame("UR")["is_lost"]
+    assert frame("DULL")["undone"] == "D"  # the wall stopped the last two
 
 
 def test_levels_keep_the_numbers_of_their_pack_or_collection(tmp_path):

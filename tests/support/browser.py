@@ -5,7 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -40,8 +43,11 @@ def studio(*options):
             context.on("weberror", lambda error: faults.append(error.error))
             context.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
 
-            def open_tab(place, width=1366):
+            def open_tab(place, width=1366, *, remembers=False):
                 page = context.new_page()
+                if not remembers:
+                    page.goto(f"{address}api/compiling")
+                    page.evaluate("localStorage.clear()")
                 page.set_viewport_size({"width": width, "height": 768})
                 page.goto(f"{address}#{place}")
                 return page
@@ -51,3 +57,15 @@ def studio(*options):
         server.terminate()
         server.communicate()
     assert not faults
+
+
+@contextmanager
+def served(folder):
+    """Yield the address of a web server for a folder."""
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

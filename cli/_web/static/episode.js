@@ -1,5 +1,6 @@
 // One level being played, by a person or an agent. Its whole state is the actions so far, which the server replays.
 
+import { foresee } from "./address.js";
 import { Channel, randomSeed } from "./api.js";
 
 export class Episode {
@@ -54,7 +55,13 @@ export class Episode {
   }
 
   undo() {
-    this.goTo(this.#wanted.slice(0, -1));
+    this.goTo(this.#wanted === this.frame.actions ? this.frame.undone : this.#wanted.slice(0, -1));
+  }
+
+  /** Forgets what the agent meant to do, so that another takes over from here. */
+  changeAgent() {
+    if (this.#pausedPlan !== null) this.#pausedPlan = this.#wanted;
+    else if (this.isWatching) this.watch();
   }
 
   press(action) {
@@ -121,13 +128,14 @@ export class Episode {
     }
     await this.#send(this.#wanted + (this.#plan?.[this.#wanted.length] ?? this.#pressed.shift() ?? this.#held ?? "N"));
     if (run !== this.#run) return;
-    if (this.isOver) return this.stop();
+    if (this.isOver || (this.frame.is_lost && this.isWatching)) return this.stop();
     this.#timer = setTimeout(() => this.#tick(), started + 1000 / this.settings().speed - performance.now());
   }
 
   /** Asks for the frame after these actions. One request runs at a time, and the next takes all that has gathered. */
   #send(actions) {
     this.#wanted = actions;
+    foresee({ actions });
     if (!this.#isSending) this.#sending = this.#catchUp();
     return this.#sending;
   }
@@ -146,6 +154,7 @@ export class Episode {
       this.frame = frame;
       if (this.isOver && this.#wanted.startsWith(frame.actions)) this.#wanted = frame.actions;
       this.onChange();
+      foresee({ actions: this.#wanted || null });
     } while (this.#wanted !== this.frame.actions);
     this.#isSending = false;
   }

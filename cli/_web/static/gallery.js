@@ -18,12 +18,13 @@ const settings = new Settings($("#gallery-form"), {
 const menuChannel = new Channel($("#gallery-error"));
 const searching = new Work($("#gallery-work"), $("#gallery-error"));
 const drawing = new Work($("#gallery-drawing"), $("#gallery-kept-error"));
+const saving = new Work($("#gallery-saving"), $("#gallery-error"));
 const pictures = new Map(); // the address of each item's picture
 let menu = null;
 
-const kept = () => listIn(settings.values.kept, " ");
+const favourites = () => listIn(settings.values.kept, " ");
 const specOf = (item) => item.split("~")[0];
-const usableStarts = () => kept().filter((item) => specOf(item) === settings.values.domain);
+const usableStarts = () => favourites().filter((item) => specOf(item) === settings.values.domain);
 
 export async function open(state) {
   settings.load(state);
@@ -38,6 +39,7 @@ export function close() {
   menuChannel.cancel();
   searching.drop();
   drawing.drop();
+  saving.drop();
 }
 
 function changed(changes, isGesture) {
@@ -62,13 +64,18 @@ function showDomain() {
   $("#gallery-options").replaceChildren(...selects);
 }
 
+function searchRequest() {
+  const { domain, count, distance, seed, starts } = settings.values;
+  return ["gallery/search", { domain, starts, count: numberIn(count), distance: numberIn(distance), seed: numberIn(seed) }];
+}
+
+const drawRequest = (items) => ["gallery/favourites", { kept: items }];
+
 async function search(delay = 0) {
-  const { domain, count, distance, seed, starts, stopped } = settings.values;
   searching.drop();
   showResults(null);
-  if (stopped) return;
-  const fields = { domain, starts, count: numberIn(count), distance: numberIn(distance), seed: numberIn(seed) };
-  const outcome = await searching.follow("gallery/search", fields, { delay, retry: search });
+  if (settings.values.stopped) return;
+  const outcome = await searching.follow(...searchRequest(), { delay, retry: search });
   if (outcome?.isCancelled) settings.record({ stopped: true });
   if (outcome) showResults(outcome.answer);
 }
@@ -90,22 +97,21 @@ async function drawFavourites() {
   drawing.drop();
   offer($("#gallery-kept-zip"), null);
   showFavourites();
-  if (!kept().length) return;
-  const outcome = await drawing.follow("gallery/favourites", { kept: settings.values.kept }, { retry: drawFavourites });
+  if (!favourites().length) return;
+  const outcome = await drawing.follow(...drawRequest(settings.values.kept), { retry: drawFavourites });
   if (!outcome?.answer) return;
   offer($("#gallery-kept-zip"), outcome.answer);
   showFavourites();
 }
 
-/** Notes where an answer's pictures are, and points a link at their zip file. */
-function offer(link, answer) {
+/** Notes where an answer's pictures are, and shows the button for their zip file. */
+function offer(button, answer) {
   for (const { item, picture } of answer?.results ?? []) pictures.set(item, `${answer.files}/pictures/${picture}`);
-  link.hidden = !answer?.results.length;
-  if (answer) link.href = `${answer.files}/pictures.zip`;
+  button.hidden = !answer?.results.length;
 }
 
 function showFavourites() {
-  const [items, tiles] = [kept(), $("#gallery-kept .tiles")];
+  const [items, tiles] = [favourites(), $("#gallery-kept .tiles")];
   if (tiles.dataset.shown !== items.join()) tiles.replaceChildren(...items.map((item, i) => tile(item, `favourite ${i + 1}`)));
   tiles.dataset.shown = items.join();
   for (const figure of document.querySelectorAll(".tiles figure")) {
@@ -113,7 +119,7 @@ function showFavourites() {
     star.setAttribute("aria-pressed", items.includes(item));
     star.disabled = !items.includes(item) && items.length >= menu.most_favourites;
     const [picture, source] = [figure.querySelector("img"), pictures.get(item)];
-    if (source && picture.getAttribute("src") !== source) picture.src = figure.querySelector("a").href = source;
+    if (source && picture.getAttribute("src") !== source) picture.src = source;
   }
   $("#gallery-again").disabled = !usableStarts().length;
   $("#gallery-clear").hidden = !items.length;
@@ -127,14 +133,15 @@ function advice(items) {
 }
 
 function tile(item, name, quality) {
-  const toggle = () => settings.change({ kept: (kept().includes(item) ? kept().filter((other) => other !== item) : [...kept(), item]).join(" ") });
+  const toggle = () => settings.change({ kept: (favourites().includes(item) ? favourites().filter((other) => other !== item) : [...favourites(), item]).join(" ") });
   const file = `${item.split(/[:~]/)[0]}-${name.replace(" ", "-")}.png`;
+  const save = () => saving.download(...drawRequest(item), ({ files, results }) => [`${files}/pictures/${results[0].picture}`, file]);
   const caption = html(
     "figcaption",
     {},
     makeButton(toggle, { type: "button", "aria-label": `Keep ${name}` }, "★"),
     html("span", { class: "note", title: "Quality, from 0 to 1" }, quality?.toFixed(2)),
-    html("a", { download: file, "aria-label": `Download ${name} as PNG` }, "PNG"),
+    makeButton(save, { type: "button", class: "png", "aria-label": `Download ${name} as PNG` }, "PNG"),
   );
   const picture = html("img", { alt: `Picture of ${name}`, title: specOf(item) });
   picture.onload = () => picture.classList.toggle("small", picture.naturalWidth < 2 * picture.width);
@@ -154,3 +161,5 @@ $("#gallery-generate").onclick = () => settings.change({ seed: String(randomSeed
 $("#gallery-again").onclick = () => settings.change({ seed: String(randomSeed()), starts: usableStarts().join(" ") });
 $("#gallery-clear").onclick = () => settings.change({ kept: "" });
 $("#gallery-stopped button").onclick = () => settings.change({ stopped: false });
+$("#gallery-zip").onclick = () => saving.download(...searchRequest(), ({ files }) => [`${files}/pictures.zip`, "results.zip"]);
+$("#gallery-kept-zip").onclick = () => saving.download(...drawRequest(settings.values.kept), ({ files }) => [`${files}/pictures.zip`, "favourites.zip"]);

@@ -12,13 +12,15 @@
 //
 // Address (address.js). After each change the screen calls `writeAddress(NAME, state)`, which makes a step for Back,
 // or `writeAddress(NAME, state, { replace: true })`, which does not. Neither calls `open`. A link to
-// `addressOf(NAME, state)` opens any screen. A screen's button returns to the state in which it was left.
+// `addressOf(NAME, state)` opens any screen. A screen's button returns to the state in which it was left, even in
+// another tab.
 //
 // Settings (settings.js). A form's values go to and from the address through a `Settings`, and in no other way.
 //
 // Requests (api.js). `await new Channel(errorLine).ask(route, fields, retry)` gives the answer, or null if the request
 // failed or was replaced. A failure is explained in `errorLine`, a `<p class="error" role="alert">`, with a Retry
-// button, and a wait for the compiler is announced. A request holds 16 kB at most.
+// button, and a wait for the compiler is announced. A request holds 16 kB at most. A job is followed, and its
+// files are downloaded, through a `Work` (work.js).
 
 import { addressOf, followAddress, lastStateOf, readAddress } from "./address.js";
 import { $ } from "./dom.js";

@@ -10,7 +10,7 @@ import { Work } from "./work.js";
 const TYPING_MS = 400;
 const TEXTS = {
   types: "sudoku", grades: "easy,medium,hard,expert", format: "book", paper: "a4",
-  title: "", subtitle: "", author: "", url: "", answers: "", per_page: "",
+  title: "", subtitle: "", author: "", url: "", answers: "", per_page: "", theme: "", language: "", rules: "", needs: "",
 };
 const SWITCHES = { large_print: false, nudges: false, hide_grades: false, cut_outs: false, black_and_white: false };
 const FIRST_BOARD = "--...xx.xx-..xxxxxxx-..xxxxxxx-..xxxxxxx-..xxxxxxx-...xxxxx-....xxx";
@@ -26,6 +26,8 @@ const settings = new Settings($("#make-form"), {
 });
 const menuChannel = new Channel($("#make-error"));
 const work = new Work($("#make-work"), $("#make-error"));
+const saving = new Work($("#make-saving"), $("#make-error"));
+let recipeNotes = [];
 let choices = null;
 let book = null; // null while what is on show is out of date
 
@@ -37,6 +39,8 @@ export async function open(state) {
     choices = new PuzzleChoices(settings, menu.types);
   }
   if (["url", "subtitle", "author", "per_page", "nudges", "hide_grades", "cut_outs"].some((key) => settings.values[key])) $("#make-more").open = true;
+  if (settings.values.rules || settings.values.needs) $("#make-finer").open = true;
+  recipeNotes = [];
   choices.show();
   refresh();
 }
@@ -44,6 +48,7 @@ export async function open(state) {
 export function close() {
   menuChannel.cancel();
   work.drop();
+  saving.drop();
   showSite(null);
 }
 
@@ -51,30 +56,32 @@ function changed(changes, isGesture) {
   if (!choices) return;
   if (Object.keys(changes).some((key) => key in BOOK)) {
     settings.record({ stopped: false, puzzle: "" });
+    recipeNotes = [];
     choices.show();
     refresh({ delay: isGesture ? TYPING_MS : 0 });
   } else if ("stopped" in changes || (book && changes.view === "play" && !book.site)) refresh();
   else show();
 }
 
-async function refresh({ delay = 0, downloadsSite = false } = {}) {
+function request(site) {
+  const { values } = settings;
+  const plain = Object.fromEntries(Object.keys({ ...TEXTS, ...SWITCHES }).map((key) => [key, values[key]]));
+  return ["make/book", { ...plain, ...choices.drawings(), count: numberIn(values.count), seed: numberIn(values.seed), site }];
+}
+
+async function refresh({ delay = 0 } = {}) {
   const { values } = settings;
   book = null;
   work.drop();
+  saving.drop();
   show();
   if (values.stopped) return;
-  const site = downloadsSite || values.view === "play";
-  const fields = {
-    ...Object.fromEntries(Object.keys({ ...TEXTS, ...SWITCHES }).map((key) => [key, values[key]])),
-    ...{ ...choices.drawings(), count: numberIn(values.count), seed: numberIn(values.seed), site },
-  };
-  const outcome = await work.follow("make/book", fields, { delay, retry: () => refresh({ downloadsSite }) });
+  const outcome = await work.follow(...request(values.view === "play"), { delay, retry: refresh });
   if (!outcome) return;
   if (outcome.isCancelled) settings.record({ stopped: true });
   book = outcome.answer?.book ?? null;
   if (book && values.view === "play" && !book.site) return refresh(); // Play was chosen meanwhile
   show();
-  if (book && downloadsSite) downloadSite();
 }
 
 function show() {
@@ -83,9 +90,9 @@ function show() {
   for (const part of document.querySelectorAll("#make-book [data-view]")) part.hidden = part.dataset.view !== view;
   $("#make-stopped").hidden = !stopped;
   $("#make-book").classList.toggle("stale", !book);
-  for (const button of document.querySelectorAll("#make-book .needs-book")) button.disabled = !book;
+  for (const button of document.querySelectorAll(".needs-book")) button.disabled = !book;
   $("#make-summary").textContent = book ? `${book.title}: ${counted(book.puzzles.length, "puzzle")} on ${counted(book.documents.book.pages, "page")}` : "";
-  $("#make-notes").replaceChildren(...(book?.notes ?? []).map((note) => html("li", {}, note)));
+  $("#make-notes").replaceChildren(...[...recipeNotes, ...(book?.notes ?? [])].map((note) => html("li", {}, note)));
   showSite(view === "play" ? book : null);
   if (!book) return;
   for (const button of document.querySelectorAll("#make-downloads [value]")) button.hidden = !book.documents[button.value];
@@ -128,22 +135,25 @@ function showSite(shown) {
   holder.replaceChildren(frame);
 }
 
-/** The studio may have dropped or lost the file, which a browser would report badly, so it is asked for first. */
-async function download(address, name) {
-  const isThere = await fetch(address, { method: "HEAD" }).then((response) => response.ok, () => false);
-  if (!isThere) await refresh();
-  if (book) html("a", { href: address, download: name }).click();
-}
+const download = (ending) => saving.download(...request(false), ({ book }) => [`${book.files}/book${ending}`, book.stem + ending]);
 
-const downloadSite = () => html("a", { href: `${book.site}/site.zip`, download: `${book.stem}-site.zip` }).click();
+async function openRecipe({ target }) {
+  const text = await target.files[0].text();
+  target.value = "";
+  const opened = await menuChannel.ask("make/recipe", { text });
+  if (!opened) return;
+  settings.change({ ...BOOK, ...opened.settings });
+  recipeNotes = opened.notes;
+  show();
+}
 
 for (const button of $("#make-views").children) button.onclick = () => settings.change({ view: button.value });
-for (const button of document.querySelectorAll("#make-downloads [value]")) {
-  const ending = button.value === "book" ? "" : `-${button.value}`;
-  button.onclick = () => download(`${book.files}/book${ending}.pdf`, `${book.stem}${ending}.pdf`);
-}
-$("#make-manifest").onclick = () => download(`${book.files}/book.json`, `${book.stem}.json`);
-$("#make-zip").onclick = () => refresh({ downloadsSite: true });
+for (const button of document.querySelectorAll("#make-downloads [value]")) button.onclick = () => download(button.value === "book" ? ".pdf" : `-${button.value}.pdf`);
+$("#make-manifest").onclick = () => download(".json");
+$("#make-zip").onclick = () => saving.download(...request(true), ({ book }) => [`${book.site}/site.zip`, `${book.stem}-site.zip`]);
+$("#make-save").onclick = () => download(".toml");
+$("#make-open").onclick = () => $("#make-file").click();
+$("#make-file").onchange = openRecipe;
 $("#make-shuffle").onclick = () => settings.change({ seed: String(randomSeed()) });
 $("#make-stopped button").onclick = () => settings.change({ stopped: false });
 $("#make-copy").onclick = async () => {

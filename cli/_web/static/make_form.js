@@ -1,4 +1,4 @@
-// The controls of the Make screen that are not one setting each: the types, their sizes, the grades and the drawings.
+// The controls of the Make screen that are not one setting each: the types, their sizes, rules and techniques, the grades and the drawings.
 
 import { $, counted, html } from "./dom.js";
 import { listIn } from "./settings.js";
@@ -33,6 +33,10 @@ export class PuzzleChoices {
     $("#make-pattern .clear").onclick = () => settings.change({ pattern: "." });
     $("#make-has-pattern input").oninput = ({ target }) => settings.change({ pattern: target.checked ? this.#lastPattern : "" });
     $("#make-grades").oninput = () => settings.change({ grades: gradeBoxes.filter((box) => box.checked).map((box) => box.value).join() });
+    const rules = this.#types.get("sudoku").rules.map((value) => html("input", { type: "checkbox", value }));
+    $("#make-rules").append(...rules.map((box) => html("label", {}, box, box.value)));
+    $("#make-rules").oninput = () => settings.change({ rules: rules.filter((box) => box.checked).map((box) => box.value).join("+") });
+    $("#make-needs").oninput = () => settings.change({ needs: [...this.#types].filter(([, { needs }]) => needs.value).map(([name, { needs }]) => `${name}:${needs.value}`).join() });
     this.#loadPictures();
   }
 
@@ -46,11 +50,18 @@ export class PuzzleChoices {
 
   show() {
     const [chosen, { board, pattern }] = [this.#chosen(), this.drawings()];
-    for (const [name, { box, select }] of this.#types) {
+    const { rules, needs: needed, format } = this.#settings.values;
+    const techniques = new Map(listIn(needed).map((pair) => pair.split(":")));
+    for (const [name, { box, select, needs }] of this.#types) {
       box.checked = chosen.has(name);
-      select.parentElement.hidden = !box.checked;
+      select.parentElement.hidden = needs.parentElement.hidden = !box.checked;
       if (box.checked) select.value = chosen.get(name);
+      needs.value = techniques.get(name) ?? "";
     }
+    $("#make-rules").hidden = !chosen.has("sudoku");
+    for (const box of $("#make-rules").querySelectorAll("input")) box.checked = listIn(rules, "+").includes(box.value);
+    for (const input of document.querySelectorAll(".of-cover input")) input.disabled = format === "worksheet";
+    $("#make-no-cover").hidden = format !== "worksheet";
     for (const box of gradeBoxes) box.checked = listIn(this.#settings.values.grades).includes(box.value);
     $("#make-cut-outs").hidden = !chosen.has("pentominoes") && !this.#settings.values.cut_outs;
     $("#make-board").hidden = chosen.get("pentominoes") !== "drawn";
@@ -70,7 +81,7 @@ export class PuzzleChoices {
     return new Map(pairs.filter(([name]) => this.#types.has(name)).map(([name, size]) => [name, size ?? this.#types.get(name).usual]));
   }
 
-  #controlsFor({ name, title, summary, sizes, usual }) {
+  #controlsFor({ name, title, summary, sizes, usual, techniques }) {
     const box = html("input", { type: "checkbox" });
     const picture = html("img", { alt: "", class: "missing" });
     const select = html("select", {}, sizes.map((size) => new Option(sizeName(size), size, false, size === usual)));
@@ -83,7 +94,9 @@ export class PuzzleChoices {
     };
     $("#make-types").append(html("label", { title: summary }, box, picture, title));
     $("#make-sizes").append(html("label", { class: "field" }, html("span", {}, `${title} ${name === "pentominoes" ? "board" : "size"}`), select));
-    return { box, select, picture };
+    const needs = html("select", {}, new Option("Any", ""), techniques.map((technique) => new Option(technique.replaceAll("-", " "), technique)));
+    $("#make-needs").append(html("label", { class: "field" }, html("span", {}, `Hardest technique in ${title}`), needs));
+    return { box, select, needs, picture };
   }
 
   /** One at a time, since a picture may wait for a compile, and a browser has few connections for the job's requests. */

@@ -62,7 +62,7 @@ const PHASES = {
     const line = moves.slice(0, frame.depth + 1).join("");
     const { visits, children } = choices[frame.depth];
     const text = `${lastMover(position + line)} takes the best UCB1, column ${line.at(-1)}. Exploitation is the ` +
-      `child's mean reward. Exploration is ${EXPLORATION}, with N = ${visits} visits to the parent.`;
+      `child's mean reward. Exploration is ${EXPLORATION}, with N = ${visits} visits to the parent. Equal ones are chosen among at random.`;
     const table = termsTable(children.toSorted((a, b) => a.move - b.move), path[frame.depth + 1], "Column", (c) => String(c.move));
     return { picture: drawTree(root, position, { line }), details: [smallBoard(position + line), caption(heading(frame), text), table] };
   },
@@ -104,7 +104,9 @@ function opening(root, position) {
 
 function ending(root, position, trace, onPlay) {
   const button = makeButton(() => onPlay(trace.column), {}, `Play column ${trace.column}`);
-  const text = `After ${counted(trace.iterations.length, "iteration")}, column ${trace.column} has the most visits. Click a node to see its board. `;
+  const isTied = root.children.filter(({ visits }) => visits === childOf(root, trace.column).visits).length > 1;
+  const tie = isTied ? " Another has as many, so the better mean decides." : "";
+  const text = `After ${counted(trace.iterations.length, "iteration")}, column ${trace.column} has the most visits.${tie} Click a node to see its board. `;
   return { picture: drawTree(root, position, { line: String(trace.column) }), details: [smallBoard(position + trace.column), caption("Done.", text, button)] };
 }
 

@@ -1,9 +1,9 @@
 // The Play screen: Connect-4 against an agent, with the agent's settings and the search behind its last move.
 //
 // In the address, `search` is "move" if the search for the last move is shown and "hint" for a hint's, and `node` is
-// the line of its tree that was picked. The seed makes either search come out the same again.
+// the line of its tree that was picked. The seed makes either search come out the same again. If it was `typed`, a new game keeps it.
 
-import { addressOf, writeAddress } from "./address.js";
+import { addressOf, lastStateOf, writeAddress } from "./address.js";
 import { Channel, randomSeed } from "./api.js";
 import { moverAfter } from "./discs.js";
 import { $, html, settingsOf } from "./dom.js";
@@ -14,7 +14,7 @@ import { Settings } from "./settings.js";
 const TITLES = { iterations: "Iterations", c: "C", depth: "Depth" };
 
 const form = $("#opponent");
-const settings = new Settings(form, { onChange: changed });
+const settings = new Settings(form, { defaults: { typed: false }, onChange: changed });
 const channel = new Channel($("#game .error"));
 const menuChannel = new Channel($("#game .error"));
 const view = new SearchView((node) => save({ ...shown, node }, true));
@@ -22,7 +22,6 @@ let agents = null;
 let shown = {}; // the `search` and `node` of the address
 let replied = null; // the search whose move is on its way to the board
 let isStuck = false; // the agent's move has failed
-let isSeedTyped = false;
 
 const isAgentsTurn = (position) => (position.length % 2 === 1) === (form.side.value === "red");
 
@@ -66,11 +65,11 @@ function save(nowShown, replace) {
   const position = game.position || null;
   const { agent, seed } = settings.values;
   writeAddress("play", { position, ...settings.state, agent, seed, ...shown }, { replace });
-  $("#study").href = addressOf("tutorial", { position });
+  $("#study").href = addressOf("tutorial", { ...lastStateOf("tutorial"), position });
 }
 
 function onNewGame() {
-  if (!isSeedTyped) settings.record({ seed: String(randomSeed()) });
+  if (!settings.values.typed) settings.record({ seed: String(randomSeed()) });
 }
 
 /** The agent's reply shares a step for Back with the user's move, so that Back never lands on its turn. */
@@ -130,9 +129,9 @@ function showControls(state) {
 }
 
 function changed(changes) {
+  if ("seed" in changes) settings.record({ typed: true });
   const { side, agent, seed } = settings.values;
-  if ("agent" in changes) showControls({ side, agent, seed });
-  isSeedTyped ||= "seed" in changes;
+  if ("agent" in changes) showControls({ side, agent, seed, typed: settings.state.typed });
   if (!hasPosition()) return;
   menuChannel.cancel();
   onPosition("user");

@@ -6,7 +6,7 @@
 // `prepare()`, which resolves to whether it is ready, `onNewGame()`, `isAgentsTurn(position)`, `isAgentStuck()` and
 // `turnText(position)`.
 
-import { reopen } from "./address.js";
+import { foresee, reopen } from "./address.js";
 import { Channel } from "./api.js";
 import { Board, showColumns } from "./board.js";
 import { COLOURS, moverAfter } from "./discs.js";
@@ -116,9 +116,11 @@ function jumpTo(position, before) {
 async function goTo(position, cause = "user") {
   const thisVisit = visit;
   isWaiting = true;
+  if (cause === "user") foresee({ position });
   const answer = await channel.ask("position", { position }, cause === "address" ? reopen : () => goTo(position, cause));
   if (thisVisit !== visit) return false;
   if (!answer) {
+    if (channel.failure?.isRefusal) foresee();
     giveUp();
     return false;
   }

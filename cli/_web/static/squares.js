@@ -18,18 +18,20 @@ export class Squares {
   #grid;
   #onDraw;
   #size = 0;
-  #stroke = null;
 
   /** Calls `onDraw(drawing, stroke)` at each change, where `stroke` is the same object throughout a drag. */
   constructor(grid, onDraw) {
     [this.#grid, this.#onDraw] = [grid, onDraw];
-    grid.onpointerdown = ({ target, pointerId, button }) => {
-      if (target === grid || button) return;
-      target.releasePointerCapture(pointerId); // so that a finger's drag reaches the other squares
-      this.#paint(target, (this.#stroke = { isOn: !isOn(target) }));
+    const pointOf = ({ clientX, clientY }) => {
+      const { top, left, width } = grid.getBoundingClientRect();
+      return [clientY - top, clientX - left].map((pixels) => (pixels * this.#size) / width);
     };
-    grid.onpointerover = ({ target, buttons }) => buttons && this.#stroke && target !== grid && this.#paint(target, this.#stroke);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#stroke = null));
+    followStrokes(grid, pointOf, (start, { button }) => {
+      if (button || !this.#squareAt(start)) return null;
+      const stroke = { isOn: !isOn(this.#squareAt(start)), move: (point) => this.#paint(this.#squareAt(point), stroke) };
+      stroke.move(start);
+      return stroke;
+    });
     grid.onclick = ({ target, detail }) => !detail && target !== grid && this.#paint(target, { isOn: !isOn(target) });
     grid.onkeydown = (event) => this.#move(event);
   }
@@ -53,8 +55,13 @@ export class Squares {
     this.#grid.replaceChildren(...Array.from({ length: size * size }, square));
   }
 
+  #squareAt(point) {
+    const [row, column] = point.map(Math.floor);
+    return column >= 0 && column < this.#size && this.#grid.children[row * this.#size + column];
+  }
+
   #paint(square, stroke) {
-    if (isOn(square) === stroke.isOn) return;
+    if (!square || isOn(square) === stroke.isOn) return;
     square.setAttribute("aria-pressed", stroke.isOn);
     const marks = [...this.#grid.children].map((one) => (isOn(one) ? "x" : ".")).join("");
     this.#onDraw(marks.match(new RegExp(`.{${this.#size}}`, "g")).join("-"), stroke);

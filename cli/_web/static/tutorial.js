@@ -2,7 +2,7 @@
 //
 // In the address, each lesson's keys start with its name, as in `mcts.frame`.
 
-import { addressOf, writeAddress } from "./address.js";
+import { addressOf, lastStateOf, writeAddress } from "./address.js";
 import { alphabetaLesson } from "./alphabeta.js";
 import { showColumns } from "./board.js";
 import { $ } from "./dom.js";
@@ -34,7 +34,7 @@ function save(replace) {
   const position = game.position || null;
   const keys = lessons.flatMap(({ name, state }) => Object.entries(state).map(([key, value]) => [`${name}.${key}`, value]));
   writeAddress("tutorial", { position, ...Object.fromEntries(keys) }, { replace });
-  $("#play-on").href = addressOf("play", { position, side: game.position.length % 2 ? "yellow" : null });
+  $("#play-on").href = addressOf("play", { ...lastStateOf("play"), search: null, node: null, position, side: game.position.length % 2 ? "yellow" : null });
 }
 
 function onPosition(cause) {

@@ -105,8 +105,9 @@ function show() {
 
 function doing() {
   if (!episode?.frame) return errorLine.textContent ? "The level did not load" : "Loading…";
-  const { winner, actions, is_lively: isLively } = episode.frame;
+  const { winner, actions, is_lively: isLively, is_lost: isLost } = episode.frame;
   if (episode.isOver) return ENDINGS[winner];
+  if (isLost) return "This cannot be won any more. Undo, or restart.";
   if (episode.isWatching) return episode.isThinking ? "Thinking…" : "Watching";
   if (episode.isRunning) return "Playing";
   if (!(settings.values.clock ?? isLively)) return "Your move";
@@ -144,6 +145,7 @@ function changed(changes) {
   if ("game" in changes) listLevels({ ...settings.state, level: null, clock: null });
   if ("game" in changes || "level" in changes) return changeLevel();
   save(savedActions, true);
+  if ("agent" in changes) episode.changeAgent();
   if ("clock" in changes && !episode.isWatching) episode.stop();
 }
 

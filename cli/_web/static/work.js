@@ -50,6 +50,14 @@ export class Work {
     return null;
   }
 
+  /** Saves the file whose address and name `fileOf(answer)` gives. The job is asked for first, so a lost one is done again. */
+  async download(route, fields, fileOf) {
+    const outcome = await this.follow(route, fields, { retry: () => this.download(route, fields, fileOf) });
+    if (!outcome?.answer) return;
+    const [href, download] = fileOf(outcome.answer);
+    html("a", { href, download }).click();
+  }
+
   /** The request under way is let finish, since it would start the job again if it arrived after the cancel. */
   #askToCancel() {
     this.#isCancelling = this.#cancel.disabled = true;

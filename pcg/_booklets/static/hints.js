@@ -64,7 +64,7 @@ class Hints {
     const { text, area, letters } = move.step;
     const gives = this.gives(move);
     const targets = [...move.entries, ...move.notes].map(([place]) => place);
-    return { text: `${text} ${gives}`.trim(), area, letters, targets, before: gives === this.phrases["gives-shown"] ? after : before, after };
+    return { text, conclusion: gives, area, letters, targets, before: gives === this.phrases["gives-shown"] ? after : before, after };
   }
 
   /** What a move finds, in words. Many places are pointed at. */
@@ -88,7 +88,7 @@ class Hints {
     const { places, blank, names } = this.puzzle;
     const place = places.findIndex(({ answer }, n) => state.entries[n] === null && answer !== blank);
     const text = say("gift", { place: places[place].name, value: names[this.answer(place)] });
-    return { text, area: [], letters: [], targets: [place], before: { entries: [] }, after: { entries: [[place, this.answer(place)]] } };
+    return { text: "", conclusion: text, area: [], letters: [], targets: [place], before: { entries: [] }, after: { entries: [[place, this.answer(place)]] } };
   }
 }
 

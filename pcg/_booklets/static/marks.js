@@ -1,12 +1,17 @@
 // Plays a puzzle whose cells or edges each take a value. A tap cycles through one or two values, as in
 // shading; more of them get a keypad and pencil marks. A state is {entries, notes}, each by place.
+// The cursor moves over spots, which are the places and then any cells that the reader cannot change.
 "use strict";
 
 const MOST_LIT = 40; // a rule about more places, such as a whole loop, is no guide to the eye
+const NOTING_MS = 700; // within which two keys pencil one number, such as 12
+const NEAR_END = 0.3; // of a cell
 
 class Marks {
   constructor(puzzle, game) {
     Object.assign(this, { puzzle, game, cursor: 0, isNoting: false, typed: "" });
+    this.spots = [...puzzle.places, ...puzzle.fixed];
+    this.ends = puzzle.places.flatMap(({ at }) => (isEdge(at) ? endsOf(at) : []));
     this.hasKeypad = puzzle.values.length > 2;
     this.choices = [...puzzle.values, ...(puzzle.blank === null ? [] : [puzzle.blank])];
     this.marks = puzzle.marks.map((layers) => layers.map(drawn));
@@ -15,11 +20,7 @@ class Marks {
     const { lit, under, over, rings } = this.layers;
     this.board = boardFor(puzzle, say("grid"), ground, lit, under, lines, over, rings);
     this.board.classList.toggle("keypad", this.hasKeypad);
-    this.board.onpointerdown = (event) => this.press(event);
-    this.board.onpointermove = (event) => this.drag(event);
-    this.board.onpointerup = () => (this.stroke = null);
-    this.board.onpointercancel = () => this.cancelStroke();
-    this.board.oncontextmenu = (event) => event.preventDefault();
+    followStrokes(this.board, (event) => pointOn(this.board, event), (point, event) => this.press(point, event.button === 2 ? -1 : 1));
     this.tools = this.hasKeypad ? this.keypad() : [];
     this.help = say(this.hasKeypad ? "help-keypad" : "help-cycle");
   }
@@ -39,22 +40,39 @@ class Marks {
     return hash ? hashOf([key, ...values]) === hash : places.every(({ answer }, place) => values[place] === answer);
   }
 
-  mistakes({ entries }) {
-    return [...entries.keys()].filter((place) => ![null, this.puzzle.places[place].answer].includes(entries[place]));
+  /** Whether nothing is left to fill in. Without a blank's marks, that takes as many entries as the answer has. */
+  isFull({ entries }) {
+    const filled = (values) => values.filter((value) => value !== null && value !== this.puzzle.blank).length;
+    return !entries.includes(null) || filled(entries) === this.puzzle.filled;
+  }
+
+  /** Pencil marks are wrong if they leave out the answer. */
+  mistakes({ entries, notes }) {
+    const allowed = (place) => (entries[place] === null ? notes[place] : [entries[place]]);
+    return [...entries.keys()].filter((place) => allowed(place).length && !allowed(place).includes(this.puzzle.places[place].answer));
   }
 
   without(state, places) {
-    return this.changed(state, places.map((place) => [place, null]));
+    const lacking = places.filter((place) => !state.notes[place].includes(this.puzzle.places[place].answer));
+    return this.changed(state, places.map((place) => [place, null]), lacking.map((place) => [place, []]));
   }
 
   hint(state) {
     const { places } = this.puzzle;
-    const { text, area, letters, targets, before, after } = (this.hints ??= new Hints(this.puzzle, this.choices)).at(state);
+    const { text, conclusion, area, letters, targets, before, after } = (this.hints ??= new Hints(this.puzzle, this.choices)).at(state);
     const marked = ({ entries, notes }) => this.changed(state, entries, notes);
     const known = marked(before);
-    const more = JSON.stringify(known) === JSON.stringify(state) ? "" : ` ${say("known")}`;
+    const lead = JSON.stringify(known) === JSON.stringify(state) ? "" : `${say("known")} `;
     const focus = area.length > MOST_LIT ? [] : area.map((spot) => places[spot]?.at ?? spot);
-    return { text: text + more, next: marked(after), view: { focus, targets, letters, known } };
+    return { text: (lead + text).trim(), conclusion, next: marked(after), view: { focus, targets, letters, known } };
+  }
+
+  valuesOf({ entries }) {
+    return [...entries, ...this.puzzle.fixed.map(({ value }) => value)];
+  }
+
+  clashes(state) {
+    return isWanted("clashes") && this.puzzle.clashes ? clashesIn(this.puzzle.clashes, this.valuesOf(state)) : [];
   }
 
   changed(state, entries, notes = []) {
@@ -76,12 +94,15 @@ class Marks {
       if (over || (aid && !isSolved)) parts.over.push(placedAt(at, svg("g", { class: isOwn ? "own" : "known" }, over ?? aid)));
     });
     const patches = (points, kind) => points.map((at) => patch(at, kind));
-    const points = (numbers) => numbers.map((place) => places[place].at);
+    const points = (numbers) => numbers.map((spot) => this.spots[spot].at);
     const cursor = isSolved ? [] : points([this.cursor]);
+    const shown = this.valuesOf(state);
+    const equal = this.hasKeypad && !isSolved && !targets.length ? seatsWhere(shown, (value) => value === shown[this.cursor]) : [];
     this.layers.under.replaceChildren(...parts.under);
     this.layers.over.replaceChildren(...parts.over, ...(this.puzzle.outlined ? [this.outlines(known)] : []));
-    this.layers.lit.replaceChildren(...patches(focus, "focus"));
-    this.layers.rings.replaceChildren(...patches(points(targets), "target"), ...patches(points(wrong), "wrong"), ...patches(cursor, "cursor"));
+    this.layers.lit.replaceChildren(...patches(focus, "focus"), ...patches(points(equal), "equal"));
+    this.layers.rings.replaceChildren(...patches(points(targets), "target"), ...patches(points(this.clashes(state)), "clash"), ...patches(points(wrong), "wrong"), ...patches(cursor, "cursor"));
+    if (!this.hasKeypad) this.layers.rings.append(...points(wrong).map((at) => placedAt(at, svg("circle", { class: "wrong", r: 0.2 }))));
     this.layers.rings.append(...letters.map(([place, letter]) => lettering(letter, 0.34, isEdge(places[place].at) ? places[place].at : [places[place].at[0] - 0.28, places[place].at[1] + 0.3], { class: "letter" })));
   }
 
@@ -114,7 +135,12 @@ class Marks {
     this.pencil.setAttribute("aria-pressed", (this.isNoting = !this.isNoting));
   }
 
+  get isFixed() {
+    return this.cursor >= this.puzzle.places.length;
+  }
+
   enter(value) {
+    if (this.isFixed) return;
     const { state } = this.game;
     const [place, notes] = [this.cursor, state.notes[this.cursor]];
     if (!this.isNoting) return this.set(place, state.entries[place] === value ? null : value);
@@ -124,6 +150,7 @@ class Marks {
   }
 
   erase() {
+    if (this.isFixed) return;
     const { state } = this.game;
     this.game.change(this.changed(state, [[this.cursor, null]], state.entries[this.cursor] === null ? [[this.cursor, []]] : []));
     this.announce();
@@ -140,67 +167,69 @@ class Marks {
   }
 
   announce() {
-    const { entries, notes } = this.game.state;
-    const noted = notes[this.cursor].length ? `${say("notes")} ${notes[this.cursor].join(" ")}` : say("empty");
-    speak(`${this.puzzle.places[this.cursor].name}: ${this.puzzle.names[entries[this.cursor]] ?? noted}`);
+    const { state } = this.game;
+    const [{ name, clues }, notes] = [this.spots[this.cursor], state.notes[this.cursor]];
+    const noted = !notes ? "" : notes.length ? `${say("notes")} ${notes.join(" ")}` : say("empty");
+    const value = this.puzzle.names[this.valuesOf(state)[this.cursor]] ?? noted;
+    const clash = this.clashes(state).includes(this.cursor) && say("clash");
+    const own = [value, this.isFixed && say("fixed"), clash, ...clues.map((clue) => this.puzzle.clues[clue])];
+    speak(`${name}: ${own.filter(Boolean).join(". ")}`);
   }
 
-  /** The place under a pointer, if it is within `reach` of its middle, or else -1. */
-  placeAt(event, reach) {
-    const [y, x] = pointOn(this.board, event);
+  /** The spot at a point, or -1. A cell reaches `inside` from its middle. */
+  spotAt([y, x], inside = 0.5) {
     const gap = (middle, side = 0, to) => Math.max(0, Math.abs(middle - to) - Math.max(0, side - 1) / 2); // a long edge has a long middle
-    const gaps = this.puzzle.places.map(({ at }) => (isEdge(at) ? Math.hypot : Math.max)(gap(at[0], at[2], y), gap(at[1], at[3], x)) / (isEdge(at) ? reach : 0.5));
+    const gaps = this.spots.map(({ at }) => (isEdge(at) ? Math.hypot : Math.max)(gap(at[0], at[2], y), gap(at[1], at[3], x)) / (isEdge(at) ? 0.4 : inside));
     const least = Math.min(...gaps);
     return least <= 1 ? gaps.indexOf(least) : -1;
   }
 
-  press(event) {
-    if (!event.isPrimary) return this.cancelStroke(); // a second finger begins a pinch
-    const [y, x] = pointOn(this.board, event);
-    const ends = this.puzzle.places.flatMap(({ at }) => (isLink(at) ? endsOf(at) : []));
-    const point = ends.find(([row, column]) => Math.hypot(row - y, column - x) < 0.34);
-    if (point) {
-      this.board.setPointerCapture(event.pointerId);
-      return (this.stroke = { point, before: this.game.state });
-    }
-    const place = this.placeAt(event, 0.6);
-    if (place < 0) return;
-    Object.assign(this, { cursor: place, typed: "" });
-    if (this.hasKeypad) return this.moved();
-    this.board.setPointerCapture(event.pointerId);
-    this.stroke = { from: this.game.state.entries[place], to: this.following(place, event.button === 2 ? -1 : 1), before: this.game.state };
-    this.set(place, this.stroke.to);
+  endAt([y, x]) {
+    return this.ends.find(([row, column]) => Math.hypot(row - y, column - x) < NEAR_END);
   }
 
-  drag(event) {
-    if (this.stroke?.point) return this.trace(pointOn(this.board, event));
-    const place = this.stroke ? this.placeAt(event, 0.25) : -1;
-    if (place < 0 || this.game.state.entries[place] !== this.stroke.from) return;
-    this.cursor = place;
-    this.set(place, this.stroke.to, true);
+  /** Begins a stroke. A tap takes `step` round the values, and all that a stroke marks is one move. */
+  press(point, step) {
+    const [before, spot] = [this.game.state, this.spotAt(point)];
+    const mark = (place, value) => this.set((this.cursor = place), value, before !== this.game.state);
+    const cancel = () => before !== this.game.state && this.game.undo();
+    this.typed = "";
+    if (this.ends.length) return { ...this.tracing(point, spot, step, mark), cancel };
+    if (spot < 0) return null;
+    this.cursor = spot;
+    if (this.hasKeypad || this.isFixed) return this.moved();
+    const [from, to] = [before.entries[spot], this.following(spot, step)];
+    mark(spot, to);
+    // A cell's corner may be cut without marking it.
+    const move = (at) => [this.spotAt(at, 0.42)].filter((place) => this.game.state.entries[place] === from).forEach((place) => mark(place, to));
+    return { move, cancel };
   }
 
-  /** Draws each link that a stroke from the middle of a cell has gone most of the way along. */
-  trace([y, x]) {
-    const { stroke, puzzle } = this;
-    const isAt = (end) => String(end) === String(stroke.point);
-    const [place, far] = puzzle.places.flatMap(({ at }, n) => {
-      const far = endsOf(at).some(isAt) && endsOf(at).find((end) => !isAt(end));
-      const [down, right] = [0, 1].map((side) => Math.sign(far[side] - stroke.point[side]));
-      const [beyond, aside] = [(y - far[0]) * down + (x - far[1]) * right, (y - far[0]) * right + (x - far[1]) * down];
-      return far && beyond > -0.4 && Math.abs(aside) < 0.5 ? [n, far] : [];
-    });
-    if (!far) return;
-    const next = puzzle.values[puzzle.values.indexOf(this.game.state.entries[place]) + 1] ?? null;
-    if (!("to" in stroke) || puzzle.values.length > 1) stroke.to = next;
-    [stroke.point, this.cursor] = [far, place];
-    this.set(place, stroke.to, stroke.before !== this.game.state);
-    this.trace([y, x]);
-  }
-
-  cancelStroke() {
-    if (this.stroke && this.stroke.before !== this.game.state) this.game.undo();
-    this.stroke = null;
+  /** A stroke over edges marks each that it follows from end to end, and a tap marks the one that it is on. */
+  tracing(start, first, step, mark) {
+    const { places, values } = this.puzzle;
+    let [end, isTap, to] = [this.endAt(start), true];
+    const draw = (place) => {
+      const next = step < 0 ? this.following(place, step) : values[values.indexOf(this.game.state.entries[place]) + 1] ?? null;
+      if (to === undefined || values.length > 1) to = next;
+      mark(place, to);
+    };
+    const isEnd = (one) => String(one) === String(end);
+    const move = ([y, x]) => {
+      isTap &&= Math.hypot(y - start[0], x - start[1]) < NEAR_END;
+      const [place, far] = places.flatMap(({ at }, n) => {
+        const far = endsOf(at).some(isEnd) && endsOf(at).find((one) => !isEnd(one));
+        if (!far) return [];
+        const [down, right] = [0, 1].map((side) => Math.sign(far[side] - end[side]));
+        const [beyond, aside] = [(y - far[0]) * down + (x - far[1]) * right, (y - far[0]) * right + (x - far[1]) * down];
+        return Math.abs(beyond) < 0.4 && Math.abs(aside) < 0.4 ? [n, far] : [];
+      });
+      const isFirst = !end;
+      end = far ?? this.endAt([y, x]) ?? end;
+      if (far) draw(place);
+      else if (isFirst && end && places[first] && endsOf(places[first].at).some(isEnd)) draw(first);
+    };
+    return { move, end: () => isTap && to === undefined && !end && places[first] && mark(first, this.following(first, step)) };
   }
 
   moved() {
@@ -210,7 +239,7 @@ class Marks {
 
   /** Moves the cursor to the nearest place in a direction, and by choice one in the same line. */
   step([down, right]) {
-    const { places } = this.puzzle;
+    const places = this.ends.length ? this.puzzle.places : this.spots;
     const [y, x, height, width] = places[this.cursor].at;
     const isUneven = places.some(({ at }) => at[2] + at[3] > 1); // so that only their order reaches them all
     const costs = places.map(({ at }, place) => {
@@ -228,14 +257,16 @@ class Marks {
 
   /** Acts on a key, and returns whether it meant anything. */
   key(key) {
-    const digits = /^\d$/.test(key) ? [this.typed + key, key].find((text) => this.choices.includes(Number(text))) : undefined;
-    this.typed = digits === key && key !== "0" && !this.isNoting ? key : "";
+    const typed = this.isNoting && performance.now() - this.typedAt > NOTING_MS ? "" : this.typed;
+    const digits = /^\d$/.test(key) ? [typed + key, key].find((text) => this.choices.includes(Number(text))) : undefined;
+    Object.assign(this, { typed: digits === key && key !== "0" && !this.isFixed ? key : "", typedAt: performance.now() });
+    if (digits?.length > 1) this.game.undo(); // its first digit
     if (ARROWS[key]) this.step(ARROWS[key]);
     else if (digits) this.enter(Number(digits));
     else if (key === "Backspace" || key === "Delete") this.erase();
     else if (key === "x" && this.puzzle.blank !== null) this.enter(this.puzzle.blank);
     else if (key === "n" && this.hasKeypad) this.switchPencil();
-    else if (key === " " || key === "Enter") this.set(this.cursor, this.following(this.cursor, 1));
+    else if (key === " " || key === "Enter") this.isFixed || this.set(this.cursor, this.following(this.cursor, 1));
     else return false;
     return true;
   }
@@ -250,14 +281,12 @@ const isEdge = (at) => at.length > 2;
 
 const endsOf = ([row, column, height, width]) => [-0.5, 0.5].map((side) => [row + side * height, column + side * width]);
 
-/** Whether it joins the middles of two cells, and does not lie between them. */
-const isLink = (at) => isEdge(at) && !Number.isInteger(endsOf(at)[0][0]);
-
 const blankMark = (at) =>
   isEdge(at) ? svg("path", { class: "cross", d: "M-.1 -.1L.1 .1M.1 -.1L-.1 .1" }) : svg("circle", { class: "dot", r: 0.09 });
 
 /** A shape that covers a cell, or lies along an edge. */
 function patch([row, column, ...sides], kind) {
-  const [height, width] = (sides.length ? sides : [1, 1]).map((side) => (side ? side - 0.08 * (kind !== "focus") : 0.36));
-  return svg("rect", { class: kind, x: column - width / 2, y: row - height / 2, width, height, rx: kind === "focus" ? 0 : 0.08 });
+  const isFlat = kind === "focus" || kind === "equal";
+  const [height, width] = (sides.length ? sides : [1, 1]).map((side) => (side ? side - 0.08 * !isFlat : 0.36));
+  return svg("rect", { class: kind, x: column - width / 2, y: row - height / 2, width, height, rx: isFlat ? 0 : 0.08 });
 }

@@ -2,7 +2,7 @@
 // about the one that it turns on, and the cell `at` which that one lies, or null while it is in the tray.
 "use strict";
 
-const DRAG_PIXELS = 6; // a press that moves less is a tap
+const LEAST_DRAG = 0.2; // of a cell. A press that moves less is a tap
 
 class Pieces {
   constructor(puzzle, game) {
@@ -10,10 +10,12 @@ class Pieces {
     this.open = new Set(puzzle.cells.map(String));
     this.laid = svg("g");
     this.board = boardFor(puzzle, say("board"), drawn(puzzle.board), this.laid);
-    this.board.onpointerdown = (event) => this.pressBoard(event);
+    const pointOf = (event) => pointOn(this.board, event);
+    followStrokes(this.board, pointOf, (point, event) => this.pressBoard(point, event));
     this.tray = puzzle.pieces.map(({ name }, piece) => {
       const slot = button((event) => event.detail || this.take(piece), { "aria-label": say("piece", { piece: name }) });
-      return Object.assign(slot, { onpointerdown: (event) => this.grab(event, piece, [0, 0], slot) });
+      followStrokes(slot, pointOf, (point, event) => this.grab(point, event, piece, [0, 0]));
+      return slot;
     });
     const actions = { turn: () => this.reform(turned), flip: () => this.reform(flipped), "take-back": () => this.move(null) };
     const buttons = Object.entries(actions).map(([name, action]) => button(action, {}, say(name)));
@@ -38,6 +40,10 @@ class Pieces {
 
   isSolved(state) {
     return state.every(({ at }) => at) && !this.misfits(state).length;
+  }
+
+  isFull(state) {
+    return state.every(({ at }) => at);
   }
 
   mistakes(state) {
@@ -69,6 +75,7 @@ class Pieces {
       return at && placedAt(at, this.picture(number, state[number].form, Object.keys(kinds).filter((kind) => kinds[kind]).join(" ")));
     });
     const marks = [outline && svg("path", { class: "outline", d: edgeOf(outline) }), focus.map(([r, c]) => patch([r + 0.5, c + 0.5], "target"))];
+    this.board.classList.toggle("holding", Boolean(this.held?.at));
     this.laid.replaceChildren(svg("g", {}, pieces, marks));
     this.tray.forEach((slot, number) => {
       const { form, at } = state[number];
@@ -91,6 +98,7 @@ class Pieces {
   }
 
   move(at) {
+    this.isPicked = false;
     this.update({ at });
   }
 
@@ -121,34 +129,32 @@ class Pieces {
     return row >= 0 && column >= 0 && row + 0.5 < top + height && column + 0.5 < left + width;
   }
 
-  pressBoard(event) {
-    const cell = pointOn(this.board, event).map(Math.floor);
-    const { state } = this.game;
+  pressBoard(point, event) {
+    const [cell, { state }] = [point.map(Math.floor), this.game];
     const piece = [this.chosen, ...state.keys()].find((number) => cellsOf(state[number]).some((own) => String(own) === String(cell)));
-    if (piece !== undefined) this.grab(event, piece, cell.map((n, axis) => n - state[piece].at[axis]), this.board);
-    else if (this.open.has(String(cell)) && !state[this.chosen].at) this.move(cell);
+    if (piece !== undefined) return this.grab(point, event, piece, cell.map((n, axis) => n - state[piece].at[axis]));
+    return { end: () => this.open.has(String(cell)) && (this.isPicked || !state[this.chosen].at) && this.move(cell) };
   }
 
-  /** Follows a press on a piece, by its cell `grip`. A drag moves it, and a tap chooses it, or turns it if it was chosen. */
-  grab(press, piece, grip, source) {
-    if (!press.isPrimary) return;
+  /** Follows a press on a piece, by its cell `grip`. A drag moves it, and a tap picks it up, or turns it if it was chosen. */
+  grab(start, press, piece, grip) {
     const wasChosen = piece === this.chosen && this.hasTapped;
     Object.assign(this, { held: {}, hasTapped: true });
     this.choose(piece);
-    source.setPointerCapture(press.pointerId);
-    source.onpointermove = (event) => {
-      if (!this.held.at && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_PIXELS) return;
-      this.held.at = pointOn(this.board, event).map((n, axis) => n - grip[axis] - 0.5);
-      this.game.show();
+    const move = (point) => {
+      if (!this.held.at && Math.hypot(point[0] - start[0], point[1] - start[1]) < LEAST_DRAG) return;
+      this.held.at = point.map((n, axis) => n - grip[axis] - 0.5);
+      this.frame ??= requestAnimationFrame(() => ((this.frame = null), this.game.show()));
     };
-    source.onpointerup = source.onpointercancel = (event) => {
+    const cancel = () => ((this.held = null), this.game.show());
+    const end = () => {
       const at = this.held.at?.map((n) => Math.floor(n + 0.5));
-      source.onpointermove = source.onpointerup = source.onpointercancel = this.held = null;
-      if (event.type === "pointercancel") this.game.show();
-      else if (at) this.move(this.isOverBoard(at.map((n, axis) => n + grip[axis])) ? at : null);
+      cancel();
+      if (at) this.move(this.isOverBoard(at.map((n, axis) => n + grip[axis])) ? at : null);
       else if (wasChosen) this.reform(press.button === 2 ? flipped : turned);
+      this.isPicked = !at;
     };
-    source.oncontextmenu = (event) => event.preventDefault();
+    return { move, end, cancel };
   }
 
   /** Acts on a key, and returns whether it meant anything. */

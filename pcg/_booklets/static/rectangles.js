@@ -7,8 +7,10 @@ class Rectangles extends Marks {
     super(puzzle, game);
     Object.assign(this, { hasKeypad: false, tools: [], corner: null, help: say("help-rectangles") });
     this.board.classList.remove("keypad");
-    this.board.onpointerup = () => this.finish();
-    this.point = puzzle.places[0].at;
+  }
+
+  get point() {
+    return this.spots[this.cursor].at;
   }
 
   keypad() {
@@ -27,12 +29,7 @@ class Rectangles extends Marks {
 
   show(state, view = {}) {
     super.show(state, view);
-    this.layers.rings.querySelector(".cursor")?.replaceWith(patch(this.point, "cursor"));
-    this.layers.lit.append(...this.cells().filter((at) => this.covers(at)).map((at) => patch(at, "focus")));
-  }
-
-  cells() {
-    return [...this.puzzle.places.map(({ at }) => at), ...this.puzzle.outlined.map((clue) => clue.slice(0, 2))];
+    this.layers.lit.append(...this.spots.map(({ at }) => at).filter((at) => this.covers(at)).map((at) => patch(at, "focus")));
   }
 
   covers(at) {
@@ -41,28 +38,14 @@ class Rectangles extends Marks {
 
   /** Moves the free corner to the cell nearest a point. */
   reach([y, x]) {
-    const gap = ([row, column]) => Math.hypot(row - y, column - x);
-    this.point = this.cells().reduce((best, at) => (gap(at) < gap(best) ? at : best));
-    this.moved();
+    const gaps = this.spots.map(({ at }) => Math.hypot(at[0] - y, at[1] - x));
+    if (this.cursor !== (this.cursor = gaps.indexOf(Math.min(...gaps)))) this.moved();
   }
 
-  announce() {
-    const place = this.puzzle.places.findIndex(({ at }) => String(at) === String(this.point));
-    const clue = this.puzzle.outlined.find((own) => String(own.slice(0, 2)) === String(this.point));
-    if (clue) return speak(this.puzzle.names[clue[2]]);
-    this.cursor = place;
-    super.announce();
-  }
-
-  press(event) {
-    if (!event.isPrimary) return this.cancelStroke();
-    this.board.setPointerCapture(event.pointerId);
-    this.reach(pointOn(this.board, event));
+  press(point) {
+    this.reach(point);
     this.corner = this.point;
-  }
-
-  drag(event) {
-    if (this.corner && event.buttons) this.reach(pointOn(this.board, event));
+    return { move: (at) => this.reach(at), end: () => this.finish(), cancel: () => this.cancelStroke() };
   }
 
   cancelStroke() {

@@ -1,34 +1,46 @@
 // The list of puzzles, and what every way of playing shares: undo, the check, hints, the finish and saving.
-// The address names the open puzzle, by its key, its number or its printed id.
+// The address names the open puzzle, by its key, its number or its id.
 "use strict";
 
 const WAYS = { marks: Marks, pieces: Pieces, rectangles: Rectangles };
-const SAVE_FORMAT = 1;
 const SAVED_UNDOS = 30;
 
 let game = null;
+let listedAt = 0; // how far the list of puzzles was scrolled
 
-function savedOf(key) {
-  try {
-    const saved = JSON.parse(localStorage.getItem(`pcg-${key}`));
-    return saved?.format === SAVE_FORMAT && saved.states?.length ? saved : null;
-  } catch {
-    return null; // the browser may forbid storage
-  }
+/** Shows a message, with its `conclusion` kept in view, and any button. */
+function tell({ text = "", conclusion = "", action = "", act = null } = {}) {
+  if (!act && document.activeElement === $("#apply")) game?.way.board.focus({ preventScroll: true });
+  $("#message").replaceChildren(...(conclusion ? [`${text} `, html("b", {}, conclusion)] : text ? [text] : []));
+  Object.assign($("#apply"), { textContent: action && say(action), hidden: !act, onclick: act });
+  if (text) $("#side").scrollTop = $("#message").scrollTop = 0;
 }
 
 class Game {
   constructor(puzzle) {
     Object.assign(this, { key: puzzle.key, title: puzzle.title });
     this.way = new WAYS[puzzle.way](puzzle, this);
-    const saved = savedOf(this.key)?.states;
-    this.states = saved?.every((state) => state && this.way.accepts(state)) ? saved : [this.way.start()];
+    this.states = [this.way.start()];
     $("#table").replaceChildren(this.way.board);
     $("#tools").replaceChildren(...this.way.tools);
     $("#rules").textContent = puzzle.rules;
+    $("#clues ul").replaceChildren(...(puzzle.clues ?? []).map((clue) => html("li", {}, clue)));
+    $("#clues").hidden = !puzzle.clues?.length;
+    $("#options [name=clashes]").parentElement.hidden = !puzzle.clashes;
     this.hasAnswers = Boolean(puzzle.steps);
     $("#check").hidden = $("#hint").hidden = !this.hasAnswers;
     $("#help").textContent = this.hasAnswers ? `${this.way.help} ${say("help-keys")}` : this.way.help;
+    this.catchUp();
+    this.advise();
+  }
+
+  /** Takes up any moves that another tab has saved, so that this one never writes over them. */
+  catchUp() {
+    const { states } = kept.read(this.key);
+    if (JSON.stringify(states) === this.saved) return;
+    this.saved = JSON.stringify(states);
+    if (!states?.length || !states.every((state) => state && this.way.accepts(state))) return;
+    this.states = states;
     this.advise();
   }
 
@@ -50,19 +62,18 @@ class Game {
   }
 
   restart() {
+    if (this.isSolved && !confirm(say("restart-sure"))) return;
+    if (this.isSolved) kept.write(`${this.key}-time`, {});
     this.record([...this.states, this.way.start()]);
   }
 
   record(states) {
     this.states = states;
-    this.advise();
+    this.advise(!this.isSolved && this.way.isFull(this.state) ? { text: say("full") } : {});
     const isBegun = JSON.stringify(this.state) !== JSON.stringify(this.way.start());
-    const status = this.isSolved ? "solved" : isBegun ? "begun" : "";
-    try {
-      localStorage.setItem(`pcg-${this.key}`, JSON.stringify({ format: SAVE_FORMAT, status, states: states.slice(this.isSolved ? -1 : -SAVED_UNDOS) }));
-    } catch {
-      $("#message").textContent = say("unsaved");
-    }
+    const saved = { status: this.isSolved ? "solved" : isBegun ? "begun" : "", states: states.slice(this.isSolved ? -1 : -SAVED_UNDOS) };
+    if (kept.write(this.key, saved)) this.saved = JSON.stringify(saved.states);
+    else tell({ text: say("unsaved") });
   }
 
   check() {
@@ -71,22 +82,16 @@ class Game {
     this.advise(wrong.length ? advice : { text: say("no-mistakes") });
   }
 
-  /** Shows the next step, or else the mistakes that would make it false. A second request takes it. */
+  /** Shows the next step, or else the mistakes that would make it false. It never changes the board. */
   hint() {
-    if (this.advice.next) this.change(this.advice.next);
-    else if (this.way.mistakes(this.state).length) this.check();
+    if (this.way.mistakes(this.state).length) this.check();
     else this.advise({ ...this.way.hint(this.state), action: "apply" });
   }
 
   advise(advice = {}) {
     this.advice = advice;
-    $("#message").textContent = advice.text ?? "";
-    $("#apply").textContent = advice.action ? say(advice.action) : "";
-    if (!advice.next && document.activeElement === $("#apply")) this.way.board.focus({ preventScroll: true });
-    $("#apply").hidden = !advice.next;
+    tell(this.isSolved ? { text: [say("well-done"), this.title].filter(Boolean).join(" ") } : { ...advice, act: advice.next && (() => this.change(advice.next)) });
     this.show();
-    if (advice.text) $("#advice").scrollIntoView({ block: "nearest" });
-    if (this.isSolved) $("#message").textContent = [say("well-done"), this.title].filter(Boolean).join(" ");
   }
 
   show() {
@@ -97,12 +102,13 @@ class Game {
     $("#tools").hidden = isSolved;
     $("#check").disabled = $("#hint").disabled = isSolved || !this.hasAnswers;
     $("#undo").disabled = this.states.length < 2;
+    showTime();
   }
 }
 
 function wantedPuzzle() {
-  const wanted = location.hash.slice(1);
-  return book.puzzles.find(({ key, number, id }) => [key, String(number), encodeURI(id)].includes(wanted));
+  const wanted = location.hash.slice(1).toLowerCase();
+  return book.puzzles.find(({ key, number, id }) => [key, String(number), encodeURI(id).toLowerCase()].includes(wanted));
 }
 
 /** Each puzzle's own script calls this, with its data as deflated JSON in base 64. */
@@ -112,13 +118,14 @@ async function receivePuzzle(packed) {
   if (puzzle.key !== wantedPuzzle()?.key) return;
   game = new Game(puzzle);
   $("#play").classList.remove("loading");
+  game.show();
   game.way.board.focus({ preventScroll: true });
 }
 
 function showContents() {
   let count = 0;
   for (const link of document.querySelectorAll("[data-key]")) {
-    const status = ["solved", "begun"].find((name) => name === savedOf(link.dataset.key)?.status);
+    const status = ["solved", "begun"].find((name) => name === kept.read(link.dataset.key).status);
     link.className = status ?? "";
     link.lastElementChild.textContent = status ? say(status) : "";
     count += status === "solved";
@@ -128,18 +135,25 @@ function showContents() {
 
 function openAddress() {
   const listed = wantedPuzzle();
+  const left = game?.key;
   game = null;
+  if (listed && !$("#contents").hidden) listedAt = scrollY;
   $("#contents").hidden = Boolean(listed);
   $("#play").hidden = !listed;
-  if (!listed) return showContents();
+  if (!listed) {
+    showContents();
+    scrollTo(0, listedAt);
+    return $(`[data-key="${left}"]`)?.focus();
+  }
   const next = book.puzzles[book.puzzles.indexOf(listed) + 1];
   Object.assign($("#next"), { href: `#${next?.key ?? ""}`, textContent: say(next ? "next" : "contents") });
   $("#play h1").replaceChildren(listed.name, " ", html("small", {}, [listed.type, listed.grade, listed.byline].filter(Boolean).join(" · ")));
   $("#play").classList.add("loading");
-  $("#message").textContent = "";
+  tell();
+  showTime();
   const script = html("script", { src: `puzzle-${listed.key}.js` });
   script.onload = () => script.remove();
-  script.onerror = () => ($("#message").textContent = say("not-loaded"));
+  script.onerror = () => wantedPuzzle() === listed && tell({ text: say("not-loaded"), action: "retry", act: openAddress });
   document.head.append(script);
   scrollTo(0, 0);
 }
@@ -147,16 +161,25 @@ function openAddress() {
 function pressKey(event) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const isCommand = event.ctrlKey || event.metaKey;
-  const isForControl = event.target.closest("button, a") && [" ", "Enter"].includes(key);
+  const isForControl = event.target.closest("button, a, input, summary") && [" ", "Enter"].includes(key);
   if (!game || event.altKey || isForControl || (isCommand && key !== "z")) return;
-  const shared = { z: "undo", u: "undo", h: "hint", c: "check" }[key];
+  const shared = { z: "undo", u: "undo", h: "hint", c: "check", a: "apply" }[key];
   if (shared) $(`#${shared}`).click();
   else if (!game.way.key(key)) return;
   event.preventDefault();
 }
 
 for (const name of ["undo", "check", "hint", "restart"]) $(`#${name}`).onclick = () => game?.[name]();
-$("#apply").onclick = () => game.change(game.advice.next);
+// Once a pointer has used a button, the keys are the board's again.
+$("#play").onclick = ({ detail, target }) => detail && target.closest("button, label") && setTimeout(() => game?.way.board.focus({ preventScroll: true }));
 addEventListener("keydown", pressKey);
 addEventListener("hashchange", openAddress);
+visualViewport.onresize = () => $("#play").classList.toggle("zoomed", visualViewport.scale > 1.05);
+kept.follow((event) => {
+  if (game) game.catchUp();
+  if (!wantedPuzzle() && !(event instanceof UIEvent)) showContents();
+});
+history.scrollRestoration = "manual";
+showOptions();
 openAddress();
+if (location.protocol !== "file:" && top === self) navigator.serviceWorker?.register("offline.js").catch(() => {}); // it plays without

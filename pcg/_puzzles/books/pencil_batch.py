@@ -61,7 +61,8 @@ def find_batch(
         _Order(kind, request.searcher, grades[n % len(grades)], each, next(seeds))
         for n in range(request.count)
     ]
-    book, notes = _Book(request, used, progress), []
+    book = _Book(request, used, progress)
+    notes = [kind._why_easy] * bool(kind._why_easy and request.grades[1:])
     while len(book.chosen) < request.count:
         try:
             book.fill(orders[len(book.chosen) :])
@@ -124,8 +125,9 @@ class _Book(Selection[_Order, Pencil]):
         if answer.id and pencil_of(task.kind, answer.id).subject:
             cause = f"No more of its pictures make a {grade}one. Give it others, or creatures."
         if not answer.id:
+            other = "fewer clues" if task.kind.pattern else "a larger size"
             cause = f"No {wanted} was found in {task.budget:,} evaluations. Try " + (
-                "an easier --difficulty, or a larger size."
+                f"an easier --difficulty, or {other}."
                 if answer.was_deducible
                 else "another --difficulty, or more clues."
             )

@@ -75,6 +75,7 @@ class Declaration:
     _base: ClassVar[Any] = None
     _style = Style()
     _is_rare = False  # whether a book of mixed grades takes those that come
+    _why_easy = ""  # if its options leave no other grade
 
     size: str = ""
     difficulty: str = option("any", "any, or the grade to aim at")

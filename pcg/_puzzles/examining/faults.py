@@ -52,7 +52,7 @@ class Switchboard:
             if (place or is_clue) and not rules["is_implied"][number]:
                 text = words.slots_for(name, model._scope(number))["name"]
                 found.setdefault(place or text, Clue(text, place, [], [])).rules.append(number)
-        self._clues, self._all = list(found.values()), set(range(len(found)))
+        self.clues, self._all = list(found.values()), set(range(len(found)))
 
     def clash(self) -> list[Clue]:
         """Clues with no solution, of which none can be spared. The smallest of a few tries."""
@@ -64,12 +64,12 @@ class Switchboard:
             best = min(best, kept, key=len)
         pairs = self._in_time(map(set, combinations(self._all, 2)) if len(best) > 2 else ())
         best = next((pair for pair in pairs if not self._solutions(pair, 1, patience=0)), best)
-        return [self._clues[clue] for clue in sorted(best)]
+        return [self.clues[clue] for clue in sorted(best)]
 
     def unneeded(self) -> list[Clue]:
         """Those without any one of which there is still just one solution."""
-        own = (n for n in self._in_time(self._all, "more spare clues") if self._clues[n].place)
-        return [self._clues[n] for n in own if self._solutions(self._all - {n}, 2) == 1]
+        own = (n for n in self._in_time(self._all, "more spare clues") if self.clues[n].place)
+        return [self.clues[n] for n in own if self._solutions(self._all - {n}, 2) == 1]
 
     def others(self, first: Integers) -> Iterator[dict[Variable, int]]:
         """Solutions that between them differ from the first wherever any does."""
@@ -83,7 +83,7 @@ class Switchboard:
 
     def _solutions(self, shown: set[int], most: int, patience: int = _PATIENCE) -> int:
         """It is below 0 if the count gives up."""
-        engine, hidden = self._engine, [self._clues[n] for n in self._all - shown]
+        engine, hidden = self._engine, [self.clues[n] for n in self._all - shown]
         variables = [number for clue in hidden for number in clue.variables]
         engine.domains[:-1], engine.on[:] = engine.given, True
         engine.domains[variables] = engine.whole[variables]

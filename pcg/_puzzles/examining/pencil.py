@@ -264,8 +264,9 @@ class Pencil(Examined):
 
     def playable(self, say: Phrases) -> dict[str, Any]:
         words = self.words(say, point=True)
+        steps, model = self.site_steps(words), getattr(self, "model", None)
         return playable_grid(
-            self.clues, self.givens, self.values, self.choices, words, self.site_steps(words)
+            self.clues, self.givens, self.values, self.choices, words, steps, model
         )
 
     def short_rules(self, say: Phrases, **slots: object) -> str:

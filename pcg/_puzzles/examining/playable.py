@@ -1,4 +1,4 @@
-"""A pencil puzzle as data for the site's page, which knows no rules. See docs/puzzle-types.md."""
+"""A pencil puzzle as data for the site's page, which knows no type. See docs/puzzle-types.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -8,8 +8,10 @@ from pcg._drawing.canvas import Contour, Drawing, Placed, Point, Shape, Text
 from pcg._drawing.svg import to_svg
 from pcg._puzzles.declaring.declaration import Declaration
 from pcg._puzzles.declaring.sketch import Sketch
+from pcg._puzzles.examining.site_rules import clash_rules, spoken_clues
 from pcg._puzzles.examining.site_steps import SiteSteps
 from pcg._puzzles.forms.clues import Clues
+from pcg._puzzles.modelling.model import Model
 from pcg._puzzles.modelling.places import Variable, is_cell, middle_of
 from pcg._puzzles.telling.pictures import MOST_LIT, PENCIL, sketched
 from pcg._puzzles.telling.words import FEW_CELLS, Words
@@ -29,15 +31,25 @@ def playable_grid(
     choices: Sequence[int],
     words: Words,
     steps: SiteSteps,
+    model: Model | None,
 ) -> dict[str, Any]:
-    (sketch := sketched(kind := words.kind, clues, givens))._number_lines()
+    spoken = spoken_clues(
+        sketch := sketched(kind := words.kind, clues, givens), model, givens, answers, words
+    )
+    sketch._number_lines()
     places = sorted((v for v in answers if v not in givens), key=middle_of)
+    blocks = [cell for cell in sketch.cells if cell not in answers and is_cell(places[0])]
+    spots = {place: n for n, place in enumerate([*places, *givens, *blocks])}
+
+    def spot(place: Variable) -> dict[str, Any]:
+        own = [n for n, clue in enumerate(spoken) if place in clue.places]
+        return {"at": _at(place), "name": words.place(place), "clues": own}
+
     values, shape = [value for value in choices if value != kind.blank], kind.shape(clues)
     marks: dict[_Layers, int] = {}  # most places share theirs
     listed = [
         {
-            "at": _at(place),
-            "name": words.place(place),
+            **spot(place),
             "answer": answers[place],
             "marks": [marks.setdefault(_mark(kind, shape, place, v), len(marks)) for v in values],
         }
@@ -56,6 +68,10 @@ def playable_grid(
         "names": {value: words.value(value) for value in choices},
         "marks": [[markup(*layer) for layer in mark] for mark in marks],
         "places": listed,
+        "fixed": [spot(place) | {"value": givens.get(place)} for place in [*givens, *blocks]],
+        "filled": sum(answers[place] != kind.blank for place in places),
+        "clues": [clue.text for clue in spoken],
+        "clashes": model and clash_rules(model, spots),
         "steps": _steps(steps, words, choices, {place: n for n, place in enumerate(places)}),
     }
 

@@ -43,6 +43,10 @@ def grade_of(kind: Declaration, shape: tuple[int, int], rating: float, top: int)
 def grades_for(kind: Declaration, wanted: Sequence[str]) -> list[str]:
     """Those of the wanted grades that the type's `needs` and `allows` leave room for."""
     wanted = [kind.difficulty] if kind.difficulty in GRADES else list(wanted)
+    if kind._why_easy:
+        if "easy" not in wanted:
+            raise InputError(kind._why_easy)
+        return ["easy"]
     if (kind.needs or kind._is_rare) and set(wanted) == set(GRADES):
         return ["any"]
     aims = {grade: aim_at(kind, grade) for grade in GRADES}

@@ -1,0 +1,1 @@
+from sites import chromium, site_book, visit  # noqa: F401
