@@ -70,7 +70,7 @@ def clash_rules(model: Model, spots: Mapping[Variable, int]) -> dict[str, Any]:
     """The constraints that are not about a whole graph. A rule names its `tables` by number."""
     if model._variables.choices:
         return {"rules": [["different", [*spots.values()]]], "tables": []}
-    engine, rules, tables = model._engine(), [], dict[Any, int]()
+    engine, rules, tables = model._engine(), list[Any](), dict[Any, int]()
 
     def table(rows: Any) -> int:
         return tables.setdefault(tuple(rows), len(tables))
