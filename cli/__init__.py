@@ -17,7 +17,7 @@ from pcg.cli._shared import WHOLE_PROCESS
 # Each command is the function NAME in the module _NAME.
 _COMMAND_NAMES = """
     booklet book layout site phrases solve render generate search compare plot census paper check
-    move play replay tournament evolve levels export studio list compile
+    move play replay tournament evolve levels maps export studio list compile
 """
 
 

@@ -77,6 +77,18 @@ def creatures():
     with tempfile.TemporaryDirectory() as folder:
         pcg.generate("biominoes", folder, count=100, seed=2026)
         save_small(Image.open(Path(folder, "sheet.png")).convert("RGB"), "creatures.png")
+        pcg.generate("biominoes:style=colour", folder, count=24, seed=2026)
+        save_small(Image.open(Path(folder, "sheet.png")).convert("RGB"), "sprites.png")
+
+
+def maps():
+    example = Path(__file__).with_name("maps.md").read_text().split("```text\n")[1].split("```")[0]
+    play = {"walk": ".", "start": "A", "exit": "E", "locks": {"k": "D"}, "items": {"c": (4, 8)}}
+    style = {"width": 40, "height": 30, "symmetry": "turns", "length": 120}
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "crypt.txt")).write_text(example)
+        pcg.maps(path, folder, count=5, seed=2026, route=True, **play, **style)
+        save_small(Image.open(Path(folder, "sheet.png")).convert("RGB"), "maps.png")
 
 
 def video_games():
@@ -115,3 +127,4 @@ if __name__ == "__main__":
     creatures()
     video_games()
     levels()
+    maps()

@@ -10,10 +10,12 @@ import numpy as np
 from bitarray import bitarray
 from PIL.Image import Image
 
-from pcg._base.errors import InputError
+from pcg._base.errors import InputError, one_of
 from pcg._base.options import option
 from pcg._drawing.canvas import Drawing
+from pcg._drawing.colours import Rgba, rgba_of
 from pcg._drawing.mosaic import mosaic, pixels
+from pcg._drawing.raster import raster
 from pcg._kernels.bits import ONE, ZERO, Words, bit, popcount, reverse_bits, reverse_bytes
 from pcg._kernels.jit import inlined, kernel
 from pcg._search.domain import Domain, Fitness
@@ -54,6 +56,8 @@ class Biominoes(Domain):
     """Connected pixel creatures, of which the best are nearly symmetric left to right."""
 
     size: str = option("8x8", f"rows x columns, or one number for a square, up to {MAX_SIDE}")
+    style: str = option("plain", "or colour, for sprites with an outline and shading")
+    palette: str = option("", "the colours of that style, as in teal+#ff8800")
 
     descriptor_names = ("filled", "upper_share")
     ffes_per_result = 3000
@@ -67,6 +71,10 @@ class Biominoes(Domain):
                 f"size must be from 1x1 to {MAX_SIDE}x{MAX_SIDE}, such as 16 or 12x16, "
                 f"not {self.size!r}."
             )
+        self._palette = [*map(_colour_of, filter(None, self.palette.split("+")))]
+        self._is_coloured = one_of("style", self.style, ("plain", "colour")) == "colour" or bool(
+            self._palette
+        )
         self.space = Space.of_bits(self._rows * self._columns)
 
     def fitness(self) -> Fitness:
@@ -87,10 +95,14 @@ class Biominoes(Domain):
         return "\n".join("".join(".#"[cell] for cell in row) for row in self._cells(genome))
 
     def draw(self, genome: bitarray) -> Drawing:
-        return mosaic(self._cells(genome))
+        return raster(self.sprite(genome)) if self._is_coloured else mosaic(self._cells(genome))
 
     def sprite(self, genome: bitarray) -> Image:
-        return pixels(self._cells(genome))
+        if not self._is_coloured:
+            return pixels(self._cells(genome))
+        from pcg._drawing.shading import shaded  # here, since SciPy is slow to load
+
+        return shaded(self._cells(genome), self._palette)
 
     def content(self, genome: bitarray) -> list[list[int]]:
         rows: list[list[int]] = self._cells(genome).tolist()
@@ -114,6 +126,12 @@ class Biominoes(Domain):
 
     def _cells(self, genome: bitarray) -> np.ndarray:
         return np.frombuffer(genome.unpack(), np.uint8).reshape(self._rows, self._columns)
+
+
+def _colour_of(text: str) -> Rgba:
+    if (colour := rgba_of(text)) is None:
+        raise InputError(f"{text!r:.40} is not a colour. Write a palette as in teal+#ff8800.")
+    return colour
 
 
 @kernel

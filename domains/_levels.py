@@ -43,7 +43,7 @@ class Levels(Domain):
     length: int | None = limit("ticks in the ideal win; else from the example")
     template: str = option("", "a level file whose cells stay, but for each ?")
     backdrop: str = option("random", "the terrain that genomes change; or example")
-    encoding: str = option("items", "or cells")
+    encoding: str = option("items", "or cells, or patterns")
     tester: str = option("auto", "who plays each level; or quick, patient, wide or agent")
     ticks: int = option(2000, "that the strong agent simulates for each move")
     seed: int = option(0, "of the play-tests, which is the same for every level")
@@ -55,6 +55,7 @@ class Levels(Domain):
         from pcg._levels.cell_encoding import CellEncoding
         from pcg._levels.example import Example
         from pcg._levels.item_encoding import ItemEncoding
+        from pcg._levels.pattern_encoding import patterns_or_items
         from pcg._levels.plan import plan_for
         from pcg._levels.roles import Roles
         from pcg._levels.template import read_template
@@ -75,11 +76,14 @@ class Levels(Domain):
         self._builder, base = LevelBuilder(example, roles, plan, self.seed), None
         if one_of("backdrop", self.backdrop, ("random", "example")) == "example":
             base = plan.grid_of(["".join(row) for row in example.grid], is_exact=False)
-        self._encoding: CellEncoding | ItemEncoding = (
-            CellEncoding(self._builder)
-            if one_of("encoding", self.encoding, ("items", "cells")) == "cells"
-            else ItemEncoding(self._builder, self.seed, base)
-        )
+        encoding = one_of("encoding", self.encoding, ("items", "cells", "patterns"))
+        self._encoding: CellEncoding | ItemEncoding
+        if encoding == "cells":
+            self._encoding = CellEncoding(self._builder)
+        elif encoding == "patterns" and base is None:
+            self._encoding = patterns_or_items(self._builder, self.seed, self.length)
+        else:
+            self._encoding = ItemEncoding(self._builder, self.seed, base)
         self.space = self._encoding.space
         self._start = None if base is None else self._nearest_genome(base)
 

@@ -64,6 +64,7 @@ class Sokoban(Domain):
     rating: float | None = limit("to aim at, in place of a difficulty")
     length: int | None = limit("moves in the ideal solution")
     template: str = option("", "a level's file, whose cells stay but for each ?")
+    stowed: bool = option(True, "a crate may start on a goal")
     positions: int = option(3000, "that are searched for a room's best start")
 
     def __post_init__(self) -> None:
@@ -157,7 +158,8 @@ class Sokoban(Domain):
 
     def _new_builder(self) -> Builder:
         cells = self._frame.cells
-        wish = Wish(self._aim, cells(MARKS), cells(CRATES), cells(PLAYERS) or cells(FREE))
+        shunned = np.array([ZERO if self.stowed else cells(FREE), ZERO], np.uint64)
+        wish = Wish(self._aim, cells(MARKS), cells(CRATES), cells(PLAYERS) or cells(FREE), shunned)
         pulls = new_pulls(grid_of(*self._frame.inner), wish, self.positions)
         return Builder(
             genes=self.space._genes,

@@ -34,6 +34,8 @@ from ._generate.generate import generate as generate
 from ._generate.generated import Generated as Generated
 from ._levels.pack import levels as levels
 from ._levels.pack_files import Pack as Pack
+from ._maps.maps import MapSet as MapSet
+from ._maps.maps import maps as maps
 from ._puzzles.declaring.declaration import Grade as Grade
 from ._puzzles.declaring.declaration import Subject as Subject
 from ._puzzles.declaring.encoding import Encoding as Encoding

@@ -49,6 +49,7 @@ class AnnealState(NamedTuple):
     cooling: float  # for each evaluation
     sweep: int  # about the number of a state's neighbours
     is_relative: bool
+    is_mended: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +83,7 @@ class Annealing(Searcher):
             cooling=float(self.cooling ** (1 / budget)),
             sweep=1 + int(np.minimum(2 ** layout["width"] - 1, _MOVES_PER_GENE).sum()),
             is_relative=self.temperature is None,
+            is_mended=len(space._sites) > 0,
         )
         return Search(ask, tell, state)
 
@@ -115,6 +117,8 @@ def tell(state: AnnealState, genome: Words, fitness: float) -> None:
         status["log_scale"] += weight * (math.log(gain) - status["log_scale"])
     if gain >= temperature * math.log(1 - uniform(state.rng)):  # Metropolis's rule
         copy_words(state.point, state.child)
+        if state.is_mended:
+            decode(state.mutator.genes, genome, state.point)
         status["fitness"] = fitness
         status["frozen"] = max(status["frozen"] - 1, 0) * (gain == 0)
     else:

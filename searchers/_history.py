@@ -4,7 +4,7 @@ A change gives one gene one value. What it did at one vertex is the best guess a
 the next, which matters most while a search has had only a few evaluations for each gene.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -84,15 +84,13 @@ def history_for(space: Space) -> History | NoHistory:
 
 
 @generic
-def suggest_move(history: History | NoHistory, genome: Words, spent: int, rng: Words) -> int:
+def suggest_move(history: Any, genome: Words, spent: int, rng: Words) -> int:
     """Change the genome, and return the kind of move. With NO_KIND it is left as it was."""
     return NO_KIND
 
 
 @generic
-def note_move(
-    history: History | NoHistory, parent: Words, child: Words, kind: int, gain: float
-) -> None:
+def note_move(history: Any, parent: Words, child: Words, kind: int, gain: float) -> None:
     """Learn from a move of any kind."""
 
 

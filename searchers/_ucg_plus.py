@@ -17,7 +17,7 @@ from pcg._kernels.genome_set import GenomeSet, genome_set, intern
 from pcg._kernels.jit import inlined, kernel
 from pcg._search.searcher import EXHAUSTED, PROPOSED, WAITING, Search, Searcher
 from pcg._search.spaces.space import Space
-from pcg.searchers import _frontiers, _history, _move_memory, _moves, _saltations
+from pcg.searchers import _frontiers, _history, _move_memory, _moves, _saltations, _sites
 from pcg.searchers._frontiers import EMPTY
 from pcg.searchers._move_memory import BORROW, NEXT_ACTION, NO_KIND, REDRAW, REPLAY
 from pcg.searchers._saltations import FALLBACK
@@ -69,7 +69,7 @@ class UcgPlusState(NamedTuple):
     moves: _moves.Moves
     sampler: Sampler
     memory: _move_memory.MoveMemory
-    history: _history.History | _history.NoHistory
+    history: _history.History | _history.NoHistory | _sites.Sites
     status: np.ndarray
     rng: Words
     has_starts: bool
@@ -87,7 +87,7 @@ class UCGPlus(Searcher):
     genes: bool = option(True, "move whole genes, not bits")
     borrow: bool = option(True, "take genes from the saltation's fit states")
     replay: bool = option(True, "repeat changes that crossed a valley")
-    learn: bool = option(True, "favour the kinds of move that pay")
+    learn: bool = option(True, "favour the kinds of move that pay, and a map's sites")
     history: bool = option(False, "choose changes by what they did before; for short searches")
 
     def __post_init__(self) -> None:
@@ -105,6 +105,7 @@ class UCGPlus(Searcher):
         kinds = [NEXT_ACTION, *[REDRAW] * (not moves.is_bits)]
         kinds += [BORROW] * (self.borrow and not moves.is_bits) + [REPLAY] * self.replay
         exploration = _LEARNING if self.learn else _NO_LEARNING
+        history = _history.history_for(moved) if self.history else _history.NoHistory()
         state = UcgPlusState(
             genomes=genome_set(budget, budget, space._words),
             vertices=np.zeros(budget, _VERTEX),
@@ -112,7 +113,7 @@ class UCGPlus(Searcher):
             moves=moves,
             sampler=sampler_of(space),
             memory=_move_memory.new_memory(kinds, exploration, len(saltations.tops), space._words),
-            history=_history.history_for(moved) if self.history else _history.NoHistory(),
+            history=_sites.sites_of(space) if self.learn and len(space._sites) else history,
             status=np.zeros(1, _STATUS),
             rng=rng,
             has_starts=starts > 0,
@@ -208,6 +209,7 @@ def tell(state: UcgPlusState, genome: Words, fitness: float) -> None:
     status, saltations = state.status[0], state.saltations
     number = status["told"]
     vertex = state.vertices[number]
+    copy_words(state.genomes.rows[number], genome)  # which the fitness may have mended
     vertex["fitness"] = vertex["priority"] = fitness
     status["told"] += 1
     is_root, is_fit = vertex["parent"] == EMPTY, False

@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 # A file stays in one process. So do all the tests that play games, whose kernels take a minute to
 # compile: the other process would otherwise compile them too, in the same minute.
 GAME_TESTS = re.compile(
-    r"/(games|agents|levels|formulas)/|studio|tournaments|users_agent"
+    r"/(games|agents|levels|formulas|maps)/|studio|tournaments|users_agent"
     r"|release/.*in_order.*(README|agents|export|games|levels|python|sokoban|watching)"
     r"|release/test_stored.*(evolution|tournament|pack|sokoban)"
 )

@@ -20,7 +20,7 @@ def domain_menu() -> dict[str, dict[str, Any]]:
     """Each installed domain's `summary` and `options`, whose values begin with the default."""
     menu = {}
     for name, entry in registry.catalogue("domain").items():
-        if name == "benchmark":  # it needs another package, and has no pictures
+        if name in ("benchmark", "maps"):  # which need another package, or a file
             continue
         options = {}
         for key, values in _choices(name).items():
@@ -50,7 +50,7 @@ def _choices(name: str) -> dict[str, list[Any]]:
     if name != PENTOMINOES and name in type_menu():
         return {"size": type_menu()[name]["sizes"], "difficulty": [*GRADES]}
     built_in: dict[str, dict[str, list[Any]]] = {
-        "biominoes": {"size": ["6x6", "10x10", "12x12", "16x16"]},
+        "biominoes": {"size": ["6x6", "10x10", "12x12", "16x16"], "style": ["colour"]},
         "formulas": {"game": [*built_in_games()]},
         "levels": {"game": [*built_in_games()]},
         "sokoban": {"crates": [3, 2, 4], "difficulty": [*GRADES]},

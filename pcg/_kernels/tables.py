@@ -48,7 +48,7 @@ class _Member:
         self.dtype = np.dtype(dtype)
 
     def __set_name__(self, owner: type[Tables], name: str) -> None:
-        owner._members = vars(owner).get("_members", {}) | {name: self}
+        owner._members = getattr(owner, "_members", {}) | {name: self}
         self.name, self.place = name, 2 * (len(owner._members) - 1)
 
 

@@ -13,6 +13,7 @@ from pcg._levels.texture import likeness_of, texture_of
 
 _NEIGHBOURS = ndimage.generate_binary_structure(2, 1)
 _SAFE_LEAD = 4
+_SEALED = 0.9  # of its soundness is left to a level, for each creature that is walled in
 _IN_SIGHT = 2  # steps from the winning route, within which a cell is part of the play
 
 
@@ -22,6 +23,7 @@ class Draft(NamedTuple):
     soundness: float  # 1 if its counts are right, and walls shut off no more than in the example
     likeness: float  # of its patterns to the example's
     spacing: float  # 1 if its items stand as far apart as the example's
+    barring: float = 1.0  # the share of its doors that bar the goal, where the example's do
 
     @property
     def rows(self) -> list[str]:
@@ -42,6 +44,17 @@ class LevelBuilder:
         is_item = ~np.isin(example.grid, example.terrain) & ~example.is_border
         self._usual_lone = _lone_share(is_item)
         self._usual_lead = _lead(is_avatar, np.isin(example.grid, list(roles.wanderers)))
+        self.is_joined = self._usual_reach == 1
+        is_sealed = is_open & ~_reached(is_open, is_avatar)
+        self._may_seal = np.isin(example.grid[is_sealed], list(roles.wanderers)).any()
+        self._goals = list(roles.marks_of(roles.goals))
+        self.locks = [lock for lock in roles.locks if self._bars(example.grid, is_open, *lock)]
+
+    def _bars(self, marks: np.ndarray, is_open: Mask, key: str, door: str) -> bool:
+        """Whether the door keeps the avatar from the goal, but not from its key."""
+        is_avatar, is_goal = np.isin(marks, list(self.roles.avatars)), np.isin(marks, self._goals)
+        near = _reached(is_open & (marks != door), is_avatar)
+        return bool(door not in self._goals and (is_goal & ~near).any() and key in marks[near])
 
     def draft(self, grid: Integers) -> Draft:
         """The grid as a level. If the example has no sealed room, its own are dug open."""
@@ -52,7 +65,21 @@ class LevelBuilder:
         wanted = 1.0 if self._usual_reach == 1 else self._usual_reach / 2
         soundness = (1 - self.plan.shortfall(grid) + min(1.0, reach / wanted)) / 2
         text = "\n".join(self.plan.rows(grid)) + "\n"
-        return Draft(grid, text, soundness, likeness, self._spacing(grid))
+        if reach < 1 and not self._may_seal:
+            is_sealed = ~_reached(self._open_cells(grid), self._is_avatar[grid])
+            soundness *= _SEALED ** np.count_nonzero(
+                self._is_wanderer[grid] & is_sealed & self.is_free
+            )
+        marks = np.array(self.plan.marks)
+        bars = [self._bars(marks[grid], self._open_cells(grid), *lock) for lock in self.locks]
+        return Draft(
+            grid,
+            text,
+            soundness,
+            likeness,
+            self._spacing(grid),
+            1 - bars.count(False) / max(1, len(bars)),
+        )
 
     def looks(self, grid: Integers) -> tuple[float, float]:
         """The descriptors: how full a level is, and how far its items are from the avatar."""

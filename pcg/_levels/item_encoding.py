@@ -4,7 +4,7 @@ Two genes pick a backdrop: terrain that has the example's patterns. A gene for e
 another terrain there, though few do in a random genome. Then two genes place each item.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -17,7 +17,6 @@ from pcg._levels.cell_encoding import CellEncoding
 from pcg._levels.texture import tidy
 from pcg._search.spaces.space import Space
 
-_BACKDROP_GENES = 16, 16
 _ODDS = 24  # a random genome changes one cell of its backdrop in this many
 _TIDYINGS = 2
 _REMEMBERED = 2048  # drafts. Most changes to a cell's gene leave the level as it was
@@ -36,17 +35,23 @@ class _Items(NamedTuple):
 class ItemEncoding:
     """With a `base` grid, every backdrop is that grid's terrain."""
 
+    backdrop_genes, changes_cells = (16, 16), True
+    placed: Collection[str] = ()  # the marks that a backdrop holds
+
     def __init__(self, builder: LevelBuilder, seed: int, base: Integers | None = None) -> None:
         self._builder, self._seed, self._base = builder, seed, base
         self._sampler, self._backdrops = CellEncoding(builder), dict[int, Integers]()
         plan = builder.plan
         places = plan.places.reshape(plan.frame.size, -1)
-        self._cells = np.flatnonzero(places[:, : plan.terrains].sum(axis=1) > 1)
+        self._cells = np.flatnonzero(
+            places[:, : plan.terrains].sum(axis=1) * self.changes_cells > 1
+        )
         self._changes, sizes = _changes(places[self._cells, : plan.terrains])
-        sizes = [*(_BACKDROP_GENES if base is None else (1, 1)), *sizes]
+        sizes = [*(self.backdrop_genes if base is None else (1, 1)), *sizes]
         self._cell_genes = slice(2, len(sizes))
         self._items, self._row = list[_Items](), int(builder.is_free.sum(axis=1).max())
         marks = [m for m in range(plan.terrains, len(plan.marks)) if plan.most[m]]
+        marks = [mark for mark in marks if plan.marks[mark] not in self.placed]
         for mark in sorted(marks, key=lambda mark: places[:, mark].sum()):  # the choosiest first
             self._add_items(mark, np.flatnonzero(places[:, mark]).tolist(), sizes)
         self._item_genes = slice(self._cell_genes.stop, len(sizes))
@@ -58,7 +63,7 @@ class ItemEncoding:
         return self._latest(tuple(genes))
 
     def _draft(self, genes: tuple[int, ...]) -> Draft:
-        terrain = self._backdrop(genes[0] * _BACKDROP_GENES[1] + genes[1]).copy()
+        terrain = self._backdrop(genes[0] * self.backdrop_genes[1] + genes[1]).copy()
         rows = np.arange(len(self._cells))
         changes = np.fromiter(genes[self._cell_genes], np.int64)
         terrain[self._cells] = self._changes[rows, terrain[self._cells], changes]

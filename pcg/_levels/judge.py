@@ -143,4 +143,5 @@ class Judge:
 def _by_looks(draft: Draft, play: float) -> Verdict:
     """The verdict on a won level, given how well it plays, from 0 to 1."""
     typicality = MIN_TYPICALITY + (1 - MIN_TYPICALITY) * draft.likeness
+    play *= 0.3 + 0.7 * draft.barring
     return Verdict(typicality, play * (0.5 + 0.5 * draft.likeness) * (0.6 + 0.4 * draft.spacing))

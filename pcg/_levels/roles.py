@@ -90,6 +90,13 @@ class Roles:
         walls = {mark for mark, made in self.sprites.items() if stoppers.intersection(made)}
         return walls - self.avatars
 
+    @cached_property
+    def locks(self) -> list[tuple[str, str]]:
+        """The characters of each key and of what it opens."""
+        rules = (rule for rule in self._game.rules if rule.effect == Effect.killIfOtherHasMore)
+        pairs = ((self.marks_of([r.values["resource"]]), self.marks_of([r.first])) for r in rules)
+        return [(min(keys), min(doors)) for keys, doors in pairs if keys and doors - self.avatars]
+
     def items_besides(self, terrain: Iterable[str]) -> set[str]:
         """The types of sprite whose number marks progress: goals, and things that lie about."""
         ground = {name for mark in terrain for name in self.sprites.get(mark, [])}

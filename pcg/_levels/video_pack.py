@@ -88,6 +88,7 @@ def _domain_options(order: PackOrder) -> dict[str, Any]:
         )
     options = {name: getattr(order, name) for name in ("width", "height", "border", "sprites")}
     options |= {"game": str(order.game), "length": order.length, "crowd": 1.0}
+    options["encoding"] = "patterns"
     backdrop = "example" if order.starts else "random"
     return options | {"template": order.template or "", "backdrop": backdrop}
 

@@ -35,6 +35,7 @@ def test_a_second_tab_loses_nothing(play):
     first.keyboard.press("1")
     expect(second.get_by_role("button", name="Undo")).to_be_enabled()
     second.evaluate(SOLVE)
+    first.wait_for_function("kept.read(game.key).status === 'solved'")  # which takes a moment
     first.keyboard.press("2")
     first.reload()
     expect(first.locator("#finish")).to_be_visible()

@@ -21,7 +21,7 @@ def client():
 
 def test_every_installed_domain_is_offered(client):
     offered = client.get("/api/gallery/domains").json["domains"]
-    assert set(offered) == set(registry.names("domain")) - {"benchmark"}
+    assert set(offered) == set(registry.names("domain")) - {"benchmark", "maps"}
 
 
 def test_results_and_favourites_are_the_pictures_of_generate(client, tmp_path):

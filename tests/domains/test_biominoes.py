@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 
+import pcg
 from pcg._search.adapters.domain import domain_from
 
 
@@ -58,3 +59,17 @@ def test_the_genome_is_row_by_row():
     assert domain_from("biominoes:size=2x3").text(bitarray("110001")) == "##.\n..#"
     assert domain_from("biominoes").space.bits == 64
     assert domain_from("biominoes:size=32").space.bits == 1024
+
+
+def test_the_coloured_style_keeps_to_a_palette_and_leaves_the_fitness():
+    palette = ["#101020", "#a03030", "#e08040", "#3060c0", "#f0f0f0"]
+    plain, coloured = (
+        domain_from("biominoes"),
+        domain_from(f"biominoes:palette={'+'.join(palette)}"),
+    )
+    genome = pcg.search(plain, "ga", budget=3000, seed=1).population.best(1)[0].genome
+    assert coloured.evaluate(genome) == plain.evaluate(genome)
+    pixels = np.array(coloured.sprite(genome))
+    used = {"#" + bytes(pixel[:3]).hex() for pixel in pixels[pixels[..., 3] > 0]}
+    assert len(used) > 2 and used <= set(palette) and pixels.shape == (34, 34, 4)
+    assert (pixels[3::4, 3::4, 3].ravel() >= np.array(genome.tolist())).all()

@@ -135,7 +135,7 @@ def test_damage_never_drops_a_puzzle_in_silence(tmp_path_factory, form, place, n
 def test_an_address_or_a_map_is_refused_by_its_format(cli):
     assert "puzz.link address" in cli("solve", "https://puzz.link/p?akari/4/4/g1").stderr
     Path("a.tmx").write_text('<?xml version="1.0"?>\n<map version="1.10">\n</map>')
-    for words in ("replay zelda --level", "levels sokoban --template", "levels zelda --template"):
+    for words in ("levels sokoban --template", "levels zelda --template"):
         assert "a.tmx is a Tiled map" in cli(*words.split(), "a.tmx").stderr
 
 

@@ -46,6 +46,7 @@ class Wish(NamedTuple):
     locked: Cells  # where a template decides whether there is a crate
     crates: Cells  # and the crates that it has
     players: Cells  # where the player may start
+    shunned: Words  # where no crate may start on a goal, and then the goals that lie there
 
 
 class Pulls(NamedTuple):
@@ -66,6 +67,7 @@ def new_pulls(grid: Grid, wish: Wish, positions: int) -> Pulls:
 @subroutine
 def best_start(pulls: Pulls, floor: Cells, goals: Cells) -> int:
     """The number of the node that makes the best level. There must be floor beside the goals."""
+    pulls.wish.shunned[1] = pulls.wish.shunned[0] & goals
     _begin(pulls, floor, goals)
     best, best_merit, number, last_useful = 0, -math.inf, 0, 0
     while number < pulls.size[0] <= len(pulls.nodes) - _SPARE_NODES:
@@ -106,6 +108,7 @@ def appeal(wish: Wish, pushes: int, effort: int) -> float:
 def faults_of(wish: Wish, node: np.void) -> int:
     """The crates that need never move, and the ways in which a start breaks the template."""
     misplaced = popcount(node["crates"] & wish.locked ^ wish.crates)
+    misplaced += popcount(node["crates"] & wish.shunned[1])
     return popcount(node["unmoved"]) + misplaced + int(node["region"] & wish.players == ZERO)
 
 

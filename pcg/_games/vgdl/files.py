@@ -90,6 +90,10 @@ def texts_of(game: Path, level: int | Source | None, *, warns: bool = False) -> 
     rules = read_text(game, limit=MAX_BYTES)
     mapping = _compiled(rules, _name_of(game)).description.mapping
     path, number = split_number(level_path(game, level))
+    if path.suffix.lower() in (".tmx", ".tmj"):
+        from pcg._games.vgdl.tiled_level import layout_in
+
+        return rules, layout_in(path, mapping)
     text = read_text(path, limit=MAX_BYTES)
     refuse_foreign(text, path, LEVEL_AS_TEXT)
     is_named_so = path.suffix.lower() in SUFFIXES or number is not None

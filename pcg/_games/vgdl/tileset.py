@@ -47,8 +47,10 @@ def open_tileset(path: Path) -> Tileset:
 class TiledTileset:
     """A tileset in Tiled's XML or JSON, cut from one sheet or collected from many pictures."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._fields = path, _fields_of(path)
+    def __init__(self, path: Path, fields: dict[str, Any] | None = None) -> None:
+        """With `fields`, it lies within the map in this file."""
+        self._path, self._fields = path, fields or _fields_of(path)
+        self._by_id = {str(tile.get("id")): tile for tile in _records(self._fields.get("tiles"))}
         self._sheet = lru_cache(maxsize=1)(self._read_sheet)
         self._tiles: dict[tuple[str, str], dict[str, Any]] = {}
         for tile in _records(self._fields.get("tiles")):
@@ -69,6 +71,13 @@ class TiledTileset:
         """The picture of the tile whose class has just this spelling."""
         tile = self._tiles.get((name, facing), {})
         return self._cut(tile) if tile.get("type", tile.get("class")) == name else None
+
+    def numbered(self, number: int) -> Image.Image:
+        return self._cut(self._by_id.get(str(number), {"id": number}))
+
+    def class_of(self, number: int) -> str:
+        tile = self._by_id.get(str(number), {})
+        return str(tile.get("type") or tile.get("class") or "").strip()
 
     def _cut(self, tile: dict[str, Any]) -> Image.Image:
         owner = tile if "image" in tile else self._fields
@@ -125,10 +134,14 @@ def _fields_of(path: Path) -> dict[str, Any]:
         except (ElementTree.ParseError, ValueError) as error:
             raise InputError(f"{path} is not valid XML or JSON: {error}.") from None
         if root.tag == "tileset":
-            fields = _attributes(root) | {"tiles": list(map(_attributes, root.findall("tile")))}
+            fields = tileset_fields(root)
     if not isinstance(fields, dict) or "layers" in fields:
         raise InputError(f"{path} is not a Tiled tileset. Name a .tsx or .tsj file from Tiled.")
     return fields
+
+
+def tileset_fields(element: ElementTree.Element) -> dict[str, Any]:
+    return _attributes(element) | {"tiles": list(map(_attributes, element.findall("tile")))}
 
 
 def _attributes(element: ElementTree.Element) -> dict[str, Any]:

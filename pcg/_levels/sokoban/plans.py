@@ -23,6 +23,8 @@ KEPT_SHARE = 0.7  # of a start's cells, so that its levels resemble it
 # The highest rating that each number of crates is used for, and the room that suits them.
 _ROOMS = {2: (24, 7, 7), 3: (40, 8, 8), 4: (68, 9, 8), 5: (np.inf, 9, 9)}
 _EASIEST, _HARDEST, _RATING_A_CRATE = 16, 120, 24
+LESSON, _LEAST_WITH_LESSON = 6.0, 5  # the rating of a first level that teaches, and a pack's size
+_STOWED = 80  # the rating past which a level may always start with a crate on a goal
 _CURVE = 1.4  # so that a pack climbs gently at first
 _LENGTHS = 0.8, 1.2  # factors for the pack's first and last levels
 _CRATE_NAMES = "crate", "c", "pad", "o"
@@ -62,9 +64,15 @@ def plans_for(order: PackOrder) -> list[Plan]:
     for number, share in enumerate(shares):
         model = models[number % len(models)] if models else None
         plans.append(_plan(order, share, crates, template, model, bool(starts)))
+        if not (template or starts):
+            plans[-1].options["stowed"] = number % 3 == 2 or plans[-1].options["rating"] > _STOWED
         domain = plans[-1].domain()  # for its errors, before the work
         if model and starts:
             domain.genome_of(model.rows)
+    is_free = not (crates or template or models or order.difficulty or order.length)
+    if is_free and order.count >= _LEAST_WITH_LESSON:
+        options = plans[0].options | {"crates": 1, "rating": LESSON} | _size(order, None, 2)
+        plans[0] = plans[0]._replace(options=options)
     return plans
 
 

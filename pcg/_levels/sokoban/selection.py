@@ -9,7 +9,7 @@ from pcg._games.sokoban.pulls import FEW_PUSHES
 from pcg._games.sokoban.solver import SokobanSolved, solved
 from pcg._games.vgdl.engine.records import LAST_TICK
 from pcg._levels.order import PackOrder
-from pcg._levels.sokoban.plans import KEPT_SHARE, Plan
+from pcg._levels.sokoban.plans import KEPT_SHARE, LESSON, Plan
 from pcg._search.adapters.searcher import searcher_from
 from pcg._search.running.budget import check_budget
 from pcg._search.sets.find_set import SetSearch
@@ -99,7 +99,7 @@ def misses_of(entry: Chosen, order: PackOrder) -> Iterator[tuple[str, str]]:
     if length and not _LENGTHS[0] * length <= (result.moves or 0) <= _LENGTHS[1] * length:
         kind = f"the wins of these levels are far from the length of {length}"
         yield kind, f"{result.moves} moves"
-    if not length and (result.pushes or 0) < FEW_PUSHES:
+    if not length and entry.plan.options["rating"] != LESSON and (result.pushes or 0) < FEW_PUSHES:
         yield f"these levels need fewer than {FEW_PUSHES} pushes", f"{result.pushes}"
 
 

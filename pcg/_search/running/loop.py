@@ -159,7 +159,10 @@ class Loop:
         if domain.is_noisy:
             check_fits(capacity * (TALLY_BYTES + 16 * self._space._words), budget)
         self._buffer = population_buffer(
-            self._space, capacity, may_repeat=searcher.may_repeat, has_raws=len(self._raw) > 0
+            self._space,
+            capacity,
+            may_repeat=searcher.may_repeat or len(self._space._sites) > 0,
+            has_raws=len(self._raw) > 0,
         )
         self._noise = Resampler(domain.scoring(), self._buffer) if domain.is_noisy else None
         # A keeper would never hear of the review, so its run has none.

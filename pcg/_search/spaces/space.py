@@ -59,6 +59,8 @@ class Space:
         self._has_reals = bool((layout["kind"] == REAL).any())
         self._starts = np.zeros((0, self._words), np.uint64)
         self._symbols: list[str] = []
+        # Each gene's site, if the fitness mends a genome in place round each gene that is changed.
+        self._sites = np.zeros(0, np.int64)
         self._is_bits = False
         self._is_measured_in_bits = all(choice == 2 for choice in self.choices)
         self._example: list[int] = []  # a tree's choices, for a first generation to include

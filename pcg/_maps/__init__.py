@@ -1,0 +1,1 @@
+"""Maps in the style of an example. See docs/maps.md."""
