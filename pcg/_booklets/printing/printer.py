@@ -12,7 +12,7 @@ from pcg._booklets.printing.back import Answers, answer_pages, nudge_pages
 from pcg._booklets.printing.billing import Billing, billing_of, for_the_back
 from pcg._booklets.printing.cover import own_picture, title_colours, title_page
 from pcg._booklets.printing.cut_outs import cut_out_pages
-from pcg._booklets.printing.design import Design
+from pcg._booklets.printing.design import PER_PAGE, Design
 from pcg._booklets.printing.front import front_pages
 from pcg._booklets.printing.imposition import imposed
 from pcg._booklets.printing.newsletter import newsletter_picture
@@ -85,7 +85,9 @@ class Printer:
                 return len([newsletter_picture(frame, design, types, p, None) for p in sample])
             if design.worksheet:
                 return Worksheets(frame, design, types, sample, Wishes()).puzzles.capacity
-            pages = PuzzlePages(frame, design, types, sample, Wishes())
+            # Pages are filled only if there are puzzles enough.
+            enough = [*sample] * math.ceil(min(count, max(PER_PAGE)) / len(sample))
+            pages = PuzzlePages(frame, design, types, enough, Wishes())
             if design.cut_outs and pages.cell:
                 cut_out_pages(frame, types.examined(sample[0]).cut_outs()[-1:], pages.cell)
             return math.ceil(count / pages.capacity) + other_pages(frame)
