@@ -64,11 +64,12 @@ class PuzzleDomain(Domain):
         def distance(first: Pencil, second: Pencil) -> float:
             if not (first.solutions and second.solutions) or first.identity == second.identity:
                 return float(not (first.solutions and second.solutions))
-            differing = {variable for variable, _ in first.values.items() ^ second.values.items()}
-            marked = (
-                sum(v != self._kind.blank for v in one.values.values()) for one in (first, second)
+            mine, other = (
+                {mark for mark in one.values.items() if mark[1] != self._kind.blank}
+                for one in (first, second)
             )
-            return len(differing) / (_ENOUGH * max(1, sum(marked)))
+            differing = {variable for variable, _ in mine ^ other}
+            return len(differing) / (_ENOUGH * max(1, len(mine) + len(other)))
 
         return python_measure(self.space, lambda g: pencil_of(self._kind, self._clues(g)), distance)
 
