@@ -41,8 +41,8 @@ class PatternSets(Tables):
             np.arange(len(faces)),
         )
         bits = ONE << (patterns % 64).astype(np.uint64)
-        for side in range(4):
-            np.bitwise_or.at(havers, (faces[:, side], side, patterns // 64), bits)
+        cells = (4 * faces + np.arange(4)) * self.words + patterns[:, None] // 64
+        np.bitwise_or.at(havers.ravel(), cells, bits[:, None])
         self.faces, self.havers = faces.ravel(), havers.ravel()
         self._allocate({"sets": (_CAPACITY + 1) * self.words, "slots": 2 * _CAPACITY})
         self._allocate({"supports": 4 * _CAPACITY, "pairs": _MEETINGS, "meetings": _MEETINGS})

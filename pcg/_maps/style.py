@@ -12,7 +12,12 @@ from pcg._kernels.bits import Floats, Integers
 FREE = -1  # a template's cell that is left to the search
 MAX_PATTERNS, MAX_SIZE = 8192, 5
 SYMMETRIES = "none", "mirror", "turns"
-SIDES = np.s_[0, :], np.s_[-1, :], np.s_[:, 0], np.s_[:, -1]
+SIDES: Sequence[tuple[int | slice, int | slice]] = (
+    np.s_[0, :],
+    np.s_[-1, :],
+    np.s_[:, 0],
+    np.s_[:, -1],
+)
 
 
 def images_of(grid: np.ndarray, symmetry: str) -> Iterator[np.ndarray]:
