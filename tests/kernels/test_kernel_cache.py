@@ -191,13 +191,15 @@ def test_a_cache_that_cannot_be_written_is_named(tmp_path):
 
 @pytest.mark.slow
 def test_after_pcg_compile_the_common_commands_compile_nothing(tmp_path):
+    cache = os.environ.get("PCG_TEST_EMPTY_CACHE", str(tmp_path))  # which later tests may then use
+
     def pcg(words):
         command = [PCG, *words.split()]
-        settings = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+        settings = {**os.environ, "NUMBA_CACHE_DIR": cache}
         done = subprocess.run(command, cwd=tmp_path, env=settings, capture_output=True, check=True)
         return (done.stdout + done.stderr).decode()
 
-    assert str(tmp_path) in pcg("compile")
+    assert cache in pcg("compile")
     for words in (
         "booklet --count 8 -o a.pdf",
         "booklet --count 8 --type akari --type kakuro -o b.pdf",

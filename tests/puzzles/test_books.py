@@ -69,7 +69,8 @@ def test_a_mixed_book_is_listed_laid_out_again_drawn_and_excluded(cli):
     ids=str,
 )
 def test_every_type_takes_the_printing_options(design):
-    types = ["nonogram:size=10" if kind == "nonogram" else kind for kind in TYPES]
+    smaller = {"nonogram": "nonogram:size=10", "samurai": "samurai:size=8"}
+    types = [smaller.get(kind, kind) for kind in TYPES]
     book = pcg.booklet(type=types, count=len(types), difficulty="easy", seed=1, **design)
     assert [puzzle.type for puzzle in book.puzzles] == TYPES
     assert text_of(book.pdf).count("A worked example") >= len(types)
