@@ -4,6 +4,7 @@ import click
 
 import pcg
 from pcg.cli._shared import (
+    archive_options,
     budget_option,
     jobs_option,
     json_option,
@@ -51,6 +52,14 @@ label_option = click.option(
 @jobs_option
 @click.option("-o", "--output", metavar="DIR", help="The folder for the report, plots and CSV.")
 @click.option("--census", metavar="FILE", help="From pcg census: adds figures against the truth.")
+@click.option(
+    "--rank-by",
+    default="mean",
+    show_default=True,
+    metavar="FIGURE",
+    help="Or max, best_1000_mean, diversity, coverage or qd_score.",
+)
+@archive_options
 @scheduler_option
 @label_option
 @resume_option

@@ -5,6 +5,7 @@ import click
 
 import pcg
 from pcg.cli._shared import (
+    archive_options,
     batch_option,
     budget_option,
     jobs_option,
@@ -24,6 +25,7 @@ from pcg.cli._shared import (
 @click.option("--csv", metavar="FILE", help="Save the population as CSV.")
 @click.option("--table", metavar="FILE", help="Save a fuller CSV, for pandas or a spreadsheet.")
 @steering_options
+@archive_options
 @batch_option
 @jobs_option
 @json_option

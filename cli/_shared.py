@@ -4,10 +4,13 @@ import json
 import os
 import sys
 from contextlib import redirect_stdout
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+
+import pcg
 
 WHOLE_PROCESS = object()  # a context's `obj`, unless a Python program is running the command
 
@@ -78,6 +81,26 @@ def steering_options(command: Any) -> Any:
         callback=lambda context, option, locks: ",".join(locks) or None,
     )
     return start(lock(command))
+
+
+def archive_options(command: Any) -> Any:
+    """Adds --cells and --descriptors, which reach the command as one `archive`."""
+
+    @wraps(command)
+    def with_archive(cells: str | None, descriptors: int | None, **options: Any) -> Any:
+        if cells is None and descriptors is None:
+            return command(**options)
+        sizes = [click.INT(size) for size in (cells or "1024").lower().split("x")]
+        archive = pcg.Archive(sizes if sizes[1:] else sizes[0], descriptors=descriptors)
+        return command(**options, archive=archive)
+
+    cells = click.option(
+        "--cells", metavar="N", help="Of the archive: a number, or a grid.  [default: 32x32]"
+    )
+    descriptors = click.option(
+        "--descriptors", type=int, metavar="N", help="How many the archive uses.  [default: 2]"
+    )
+    return cells(descriptors(with_archive))
 
 
 def print_json(document: Any) -> None:

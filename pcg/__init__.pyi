@@ -58,6 +58,7 @@ from ._puzzles.modelling.model import Model as Model
 from ._puzzles.puzzle_type import PuzzleType as PuzzleType
 from ._render.plot import plot as plot
 from ._render.render import render as render
+from ._search.archive import Archive as Archive
 from ._search.ask_tell import AskTell as AskTell
 from ._search.results.population import Member as Member
 from ._search.results.population import Population as Population

@@ -27,16 +27,20 @@ class Estimate(NamedTuple):
         low, high = max(least, self.mean - self.margin), min(most, self.mean + self.margin)
         return min(low, self.mean), max(high, self.mean)
 
-    def text(self, digits: int, least: float = -math.inf, most: float = math.inf) -> str:
-        """The mean with its margin, or with both ends where one of them had to be cut."""
+    def text(self, digits: int | None, least: float = -math.inf, most: float = math.inf) -> str:
+        """The mean with its margin, or with both ends where one of them had to be cut.
+
+        Without `digits` after the point, it has four significant ones.
+        """
         if self.mean is None:
             return "none"
-        mean, (low, high) = f"{self.mean:,.{digits}f}", self.ends(least, most)
+        form = f",.{digits}f" if digits is not None else ",.0f" if abs(self.mean) > 999 else ".4g"
+        mean, (low, high) = f"{self.mean:{form}}", self.ends(least, most)
         if self.margin is None:
             return mean
         if (low, high) == self.ends():
-            return f"{mean} ± {self.margin:,.{digits}f}"
-        return f"{mean} ({low:,.{digits}f} to {high:,.{digits}f})"
+            return f"{mean} ± {self.margin:{form.replace('4g', '3g')}}"
+        return f"{mean} ({low:{form}} to {high:{form}})"
 
 
 def estimate(sample: Iterable[float | None]) -> Estimate:

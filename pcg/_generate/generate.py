@@ -54,7 +54,8 @@ def generate(
     then raises ShortfallError, or after Ctrl-C. `scale` is the pixels for each of a sprite's.
     The other arguments are as for `search`.
     """
-    live, built, seed = domain_from(domain), searcher_from(searcher), choose_seed(seed)
+    live, seed = domain_from(domain), choose_seed(seed)
+    built = searcher_from(searcher).filling(live.archive_for(None))
     steering = steer(live, start, lock)
     search = SetSearch(live, count, min_quality, min_distance, steering)
     budget = _default_budget(live, search.count) if budget is None else budget

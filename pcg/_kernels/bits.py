@@ -62,6 +62,25 @@ def flip_bit(words: Words, index: int) -> None:
 
 
 @inlined
+def number_at(words: Words, start: int, width: int) -> int:
+    """The number that up to 32 bits spell, with the most significant first."""
+    shift = start & 63
+    field = words[start >> 6] >> np.uint64(shift)
+    if shift + width > 64:
+        field |= words[(start >> 6) + 1] << np.uint64(64 - shift)
+    return int(np.int64(reverse_bits(field) >> np.uint64(64 - width)))
+
+
+@inlined
+def set_number(words: Words, start: int, width: int, number: int) -> None:
+    change = reverse_bits(np.uint64(number ^ number_at(words, start, width)))
+    change, shift = change >> np.uint64(64 - width), start & 63
+    words[start >> 6] ^= change << np.uint64(shift)
+    if shift + width > 64:
+        words[(start >> 6) + 1] ^= change >> np.uint64(64 - shift)
+
+
+@inlined
 def set_first_bits(words: Words, count: int) -> None:
     for w in range(count >> 6):
         words[w] = ~ZERO

@@ -11,7 +11,7 @@ from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.outputs import PICTURES, write_outputs
 from pcg._base.writing import check_writable
-from pcg._experiments.reports.archives import archive_of
+from pcg._experiments.reports.binning import binned
 from pcg._experiments.reports.charts import FORMATS, Chart, pens_for
 from pcg._experiments.reports.curves import AXES, Milestones, Series, curves, has_figure
 from pcg._experiments.reports.heatmaps import TITLES, heatmaps
@@ -93,7 +93,7 @@ def _ranges(runs: Sequence[Run], x: str | None, y: str | None) -> dict[str, Rang
 def _heatmaps(
     runs: Sequence[Run], names: Mapping[str, str], ranges: Mapping[str, Range], kind: str
 ) -> Chart:
-    archives = [archive_of(run, ranges) for run in runs]
+    archives = [binned(run, ranges) for run in runs]
     for run, archive in zip(runs, archives, strict=True):
         if lost := len(run.population) - sum(archive.counts):
             _warn(

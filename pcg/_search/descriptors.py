@@ -1,6 +1,7 @@
 """Descriptors: named numbers that say what kind of content a genome is.
 
-The first two, each as a share of its range, are the pair that places a genome on a grid.
+The first few, each as a share of its range, place a genome in an archive. A kernel returns a pair
+of them, and leaves any further ones in an array.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcg._kernels.bits import Floats, Integers, Words
-from pcg._kernels.jit import inlined, kernel
+from pcg._kernels.jit import kernel
 from pcg._search.spaces.genes import Genes, decode, option_count
 
-BINS = 32  # along each descriptor
 ROUNDING = 1e-6  # enough for sums of single-precision numbers
 HALVES, UNNAMED = ("first_half", "second_half"), ("first", "second")
 
@@ -41,19 +41,20 @@ class Descriptors(NamedTuple):
         }
         return {name: count for name, count in counts.items() if count}
 
-    def cells(self) -> np.ndarray | None:
-        """Each genome's cell of the grid, or None if the first two do not give every one a cell."""
-        cells = np.zeros(len(self.table), np.int16)
-        for (name, values), step in zip(self.columns().items(), (BINS, 1), strict=False):
-            if np.isnan(values).any() or (
-                name not in self.declared and _count_outside(values, 0, 1)
-            ):
+    def shares(self, count: int) -> Floats | None:
+        """The first so many as shares of their ranges, or None if they leave a genome without.
+
+        A second descriptor is 0 where there is only one.
+        """
+        shares = np.zeros((len(self.table), count))
+        for column, (name, values) in zip(shares.T, self.columns().items(), strict=False):
+            is_stray = name not in self.declared and _count_outside(values, 0, 1)
+            if is_stray or np.isnan(values).any():
                 return None
             low, high = self.declared.get(name, (0, 1))
-            cells += ((values - low) / (high - low) * BINS).clip(0, BINS - 1).astype(
-                np.int16
-            ) * step
-        return cells if self.names else None
+            column[:] = ((values - low) / (high - low)).clip(0, 1)
+        is_short = len(self.table) and count > max(2, len(self.names))
+        return shares if self.names and not is_short else None
 
 
 def is_outside(values: Floats, low: float, high: float) -> np.ndarray:
@@ -90,23 +91,3 @@ def describe_genes(reader: GeneReader, genome: Words) -> tuple[float, float]:
         first += share * (gene < half)
         second += share * (gene >= len(values) - half)
     return first / half, second / half
-
-
-@inlined
-def cell_of(first: float, second: float, bins: int) -> int:
-    return min(int(first * bins), bins - 1) * bins + min(int(second * bins), bins - 1)
-
-
-def grid_figures(
-    cells: np.ndarray, fitness: Floats, sizes: Sequence[int]
-) -> list[dict[str, float]]:
-    """Coverage and QD-score of the first so many genomes, for each of some rising sizes.
-
-    Coverage is the share of cells with a genome, and QD-score the sum of their best fitness.
-    """
-    best, figures = np.full(BINS**2, -1.0), []
-    for start, stop in zip([0, *sizes], sizes, strict=False):
-        np.maximum.at(best, cells[start:stop], fitness[start:stop])
-        filled = best[best >= 0]
-        figures.append({"coverage": len(filled) / len(best), "qd_score": float(filled.sum())})
-    return figures

@@ -14,6 +14,7 @@ from pcg._drawing.canvas import Drawing
 from pcg._drawing.mosaic import mosaic
 from pcg._kernels.bits import Floats, Integers, Words
 from pcg._kernels.jit import Callback, bind
+from pcg._search.archive import USUAL, Archive, checked_archive
 from pcg._search.descriptors import (
     HALVES,
     UNNAMED,
@@ -80,6 +81,8 @@ class Domain(ABC):
     is_constrained = False  # if true, a typicality below LEAST_VALID marks invalid content
     raw: Raw | None = None  # the scale of the raw figure, if the fitness has one
     descriptor_names = UNNAMED  # of the pair, where a subclass has its own `describer`
+    further_shares: Floats = np.zeros(0)  # where that leaves any descriptors after the pair
+    archive = USUAL
 
     @abstractmethod
     def fitness(self) -> Fitness:
@@ -92,6 +95,13 @@ class Domain(ABC):
         """A kernel that returns a genome's two descriptors, in the same form as `fitness`."""
         values = np.zeros(len(self.space._genes.layout), np.int64)
         return Fitness(describe_genes, GeneReader(self.space._genes, values))
+
+    def archive_for(self, wanted: Any) -> Archive:
+        """The archive that a user asks for, or else the domain's own."""
+        archive = checked_archive(wanted, self.archive)
+        if archive.descriptors > 2 + len(self.further_shares):
+            raise InputError(f"{archive} needs more descriptors than the domain's two.")
+        return archive
 
     def describe(self, genomes: Words) -> Descriptors:
         """All the descriptors of each of these genomes, by name."""

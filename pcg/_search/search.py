@@ -24,6 +24,7 @@ from pcg._kernels.bits import Floats
 from pcg._kernels.random import choose_seed
 from pcg._search.adapters.domain import UserDomain, domain_from
 from pcg._search.adapters.searcher import searcher_from
+from pcg._search.archive import USUAL, Archive
 from pcg._search.descriptors import Descriptors, Range
 from pcg._search.domain import Domain
 from pcg._search.results import metrics
@@ -56,6 +57,7 @@ class Run:
     ending: str
     population: Population
     batch: int = 1
+    archive: Archive = USUAL
     _live_domain: Domain | None = field(default=None, repr=False)
     _saved_grid: dict[str, Any] = field(default_factory=lambda: metrics.NO_GRID, repr=False)
     _saved_descriptors: Descriptors = field(default=Descriptors(), repr=False)
@@ -106,14 +108,15 @@ class Run:
         """The descriptors, computed if the domain is at hand, or else as they were saved."""
         if self._live_domain is None:
             return self._saved_descriptors
-        return metrics.descriptors_of(self.population, self._live_domain)
+        return metrics.descriptors_of(self.population, self._live_domain, self.archive)
 
     @cached_property
     def _grid(self) -> dict[str, Any]:
         """Coverage and QD-score. An early file holds them without its descriptors."""
         if not self._described.names:
             return self._saved_grid
-        return metrics.grid_figures(self.population, self._described, [len(self.population)])[0]
+        sizes = [len(self.population)]
+        return metrics.grid_figures(self.population, self._described, self.archive, sizes)[0]
 
     def _noise_warning(self) -> str | None:
         """Score a few of the best again, outside the budget, and say if a user's fitness varies."""
@@ -135,7 +138,9 @@ class Run:
     def milestones(self) -> list[dict[str, Any]]:
         """The elite's figures, coverage and QD-score at each doubling of the evaluations."""
         last = self.budget if self.ending in ("budget", "exhausted") else self.evaluations
-        return metrics.milestones(self.population, self._described, last)
+        return metrics.milestones(
+            self.population, self._described, self.archive, last, bool(self._raw)
+        )
 
     def save(self, path: FilePath) -> None:
         """Write a file that `pcg.load_run` and `pcg render` open."""
@@ -143,7 +148,7 @@ class Run:
 
     def save_csv(self, path: FilePath) -> None:
         """Write the population as CSV, with a row for each genome."""
-        self._save(path, "csv", partial(write_csv, self.population))
+        self._save(path, "csv", partial(write_csv, self.population, bool(self._raw)))
 
     def table(self) -> dict[str, np.ndarray]:
         """The population as named columns, which `pandas.DataFrame` takes."""
@@ -185,6 +190,7 @@ def search(
     table: FilePath | None = None,
     start: Any = None,
     lock: Any = None,
+    archive: Archive | None = None,
 ) -> Run:
     """Search a domain for `budget` fitness evaluations.
 
@@ -194,6 +200,7 @@ def search(
     genomes at a time go to `jobs` workers; giving either turns that on, as do `levels` and
     `formulas`. Every few seconds the run so far is saved to `checkpoint`, or else to `output`.
     `start` gives genomes or content to begin from, and `lock` the genes that must not change.
+    `archive` has the cells that `map-elites` fills, and that coverage and QD-score count.
     """
     batches = batches_for(domain, searcher, batch, jobs)
     check_distinct([output, csv], "The run and the CSV")
@@ -216,7 +223,7 @@ def search(
         with progress_bar("Searching") as progress:
             seed = choose_seed(seed)
             result = perform(
-                domain, searcher, budget, seed, progress, batches, keep_so_far, start, lock
+                domain, searcher, budget, seed, progress, batches, keep_so_far, start, lock, archive
             )
     except (SearchError, Interrupted) as stop:
         keep(stop.run)
@@ -260,9 +267,11 @@ def perform(
     keep_so_far: Callable[[Run], None] | None = None,
     start: Any = None,
     lock: Any = None,
+    archive: Archive | None = None,
 ) -> Run:
     """Run a search with this seed, and save nothing."""
-    live, built = domain_from(domain), searcher_from(searcher)
+    live = domain_from(domain)
+    built = searcher_from(searcher).filling(cells := live.archive_for(archive))
     steering = steer(live, start, lock)
     check_budget(live.space, built, budget)  # before any worker starts
 
@@ -277,6 +286,7 @@ def perform(
             ending=ending,
             population=outcome.population,
             batch=batches.size,
+            archive=cells,
             _live_domain=live,
         )
 

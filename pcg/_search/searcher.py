@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pcg._base.memory import projected_bytes
 from pcg._kernels.bits import Floats, Words
 from pcg._kernels.random import generator
+from pcg._search.archive import Archive
 from pcg._search.spaces.space import Space
 
 # What `ask` can answer.
@@ -35,7 +36,7 @@ class Search(NamedTuple):
     tell: Callable[[Any, Words, float], None]
     state: Any
     errors: Sequence[BaseException] = ()  # filled by Python code that the kernels call
-    descriptors: Floats | None = None  # if given, the run fills in the pair before each `tell`
+    descriptors: Floats | None = None  # if given, the run fills in their shares before each `tell`
     details: Details | None = None
 
 
@@ -49,6 +50,10 @@ class Searcher(ABC):
     @abstractmethod
     def start(self, space: Space, budget: int, rng: Words) -> Search:
         """Begin a search. `budget` only sizes the arrays: the run does the counting."""
+
+    def filling(self, archive: Archive) -> "Searcher":
+        """This searcher, for a run whose coverage and QD-score are those of this archive."""
+        return self
 
     def memory(self, space: Space, budget: int) -> int:
         """The bytes that a search with this budget allocates at its start."""

@@ -19,7 +19,7 @@ from scipy.stats import binned_statistic_2d
 
 import pcg
 from pcg._experiments.comparing import trials
-from pcg._experiments.reports.archives import archive_of
+from pcg._experiments.reports.binning import binned
 from pcg._experiments.reports.charts import Chart
 from pcg._search.descriptors import Descriptors
 
@@ -60,7 +60,7 @@ def panels_of(figure):
 def test_an_archive_is_a_histogram_with_strays_at_its_edge(runs, points):
     a, b = np.transpose(points)
     run = described(runs[0], a=a, b=b)
-    archive = archive_of(run, {"a": (-64, 64), "b": (0, 64)})
+    archive = binned(run, {"a": (-64, 64), "b": (0, 64)})
     values = run.descriptors["a"].clip(-64, 64), run.descriptors["b"], run.population.fitness
     for statistic, ours in (("count", archive.counts), ("max", archive.best)):
         grid = binned_statistic_2d(*values, statistic, 32, [(-64, 64), (0, 64)]).statistic.ravel()

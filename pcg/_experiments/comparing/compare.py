@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple, overload
 
 from pcg._base import registry
-from pcg._base.errors import InputError, PcgError, whole_number
+from pcg._base.errors import InputError, PcgError, one_of, whole_number
 from pcg._base.files import FilePath
 from pcg._base.inputs import protects_inputs
 from pcg._base.outputs import discard, write_outputs
@@ -19,7 +19,7 @@ from pcg._experiments.comparing import ranking_report
 from pcg._experiments.comparing.census import Census, GroundTruth, ground_truth_for
 from pcg._experiments.comparing.comparison import Comparison, run_tables, too_few_runs
 from pcg._experiments.comparing.comparison_report import FILES, comparison_files
-from pcg._experiments.comparing.ranking import Ranking
+from pcg._experiments.comparing.ranking import RANKED, Ranking
 from pcg._experiments.comparing.store import Store
 from pcg._experiments.comparing.trials import TrialResult, TrialTask, results_of, trials_of
 from pcg._experiments.reports.report import REPORT
@@ -36,6 +36,7 @@ from pcg._experiments.storage.folder import (
 from pcg._experiments.storage.versions import old_caveats
 from pcg._search.adapters.domain import domain_from
 from pcg._search.adapters.searcher import searcher_from
+from pcg._search.archive import USUAL, Archive
 from pcg._search.results.run_file import write_run
 from pcg._search.search import Interrupted, SearchError
 from pcg._workers.plugins import Plugin, plugin_of
@@ -59,6 +60,8 @@ class _Plan(NamedTuple):
     workers: Workers
     names: dict[str, str]
     resume: bool
+    archive: Archive | None
+    rank_by: str
 
 
 @overload
@@ -74,6 +77,8 @@ def compare(
     scheduler: str | None = ...,
     labels: Mapping[str, str] | None = ...,
     resume: bool = ...,
+    archive: Archive | None = ...,
+    rank_by: str = ...,
 ) -> Ranking: ...
 @overload
 def compare(
@@ -89,6 +94,8 @@ def compare(
     scheduler: str | None = ...,
     labels: Mapping[str, str] | None = ...,
     resume: bool = ...,
+    archive: Archive | None = ...,
+    rank_by: str = ...,
 ) -> Comparison: ...
 @protects_inputs
 def compare(
@@ -104,6 +111,8 @@ def compare(
     scheduler: str | None = None,
     labels: Mapping[str, str] | None = None,
     resume: bool = False,
+    archive: Archive | None = None,
+    rank_by: str = "mean",
 ) -> Comparison | Ranking:
     """Run each searcher `runs` times, and write a report into the folder `output` if given.
 
@@ -111,7 +120,8 @@ def compare(
     same call resumes, or adds runs or searchers. Stored runs of your own plugins are used only with
     `resume`. `census` adds figures against the ground truth,
     and `scheduler` is the address of a Dask cluster to run on. `labels` names searchers and
-    domains in the plots, as in {"ga": "Genetic algorithm"}.
+    domains in the plots, as in {"ga": "Genetic algorithm"}. `archive` is as for `search`, and
+    `rank_by` names the figure that orders the searchers, such as "qd_score" or "coverage".
 
     Given a list of domains, it compares on each in a folder of its own, and returns a `Ranking`.
     """
@@ -124,7 +134,8 @@ def compare(
     if is_list and census is not None:
         raise InputError("A census belongs to one domain. Compare on that domain by itself.")
     names = short_names(dict.fromkeys([*_labelled(searchers), *domains]), labels)
-    plan = _Plan(searchers, budget, runs, workers, names, resume)
+    rank_by = one_of("figure to rank by", str(rank_by).replace("-", "_"), RANKED)
+    plan = _Plan(searchers, budget, runs, workers, names, resume, archive, rank_by)
     with explaining_interrupts(output):
         if is_list:
             return _on_several(domains, plan, seed, output)
@@ -139,9 +150,8 @@ def _on_several(
         seed = folder.header.get("seed", seed)
         for label, domain in domains.items():  # so that a bad last one is refused before any run
             seed = check_folder(
-                paths[label], domain, plan.searchers, plan.budget, seed, plan.resume
+                paths[label], domain, plan.searchers, plan.budget, seed, plan.resume, plan.archive
             )
-            domain_from(domain)
         seed = folder.seed if seed is None else seed
         ranking = Ranking(
             comparisons={d: _on_one(domains[d], plan, seed, paths[d]) for d in domains},
@@ -150,6 +160,7 @@ def _on_several(
             seed=seed,
             report=folder.path and folder.path / REPORT,
             _names=plan.names,
+            _rank_by=plan.rank_by,
         )
         if folder.path:
             folder.publish(ranking_report.ranking_files(ranking))
@@ -163,16 +174,17 @@ def _on_one(
     output: FilePath | None,
     census: Census | FilePath | None = None,
 ) -> Comparison:
-    searchers, budget, runs, workers, names, resume = plan
+    searchers, budget, runs, workers, names, resume, _, rank_by = plan
     labelled, plugin = _labelled(searchers), plugin_of("domain", domain)
     live = domain_from(domain)
+    archive = live.archive_for(plan.archive)
     truth = None if census is None else ground_truth_for(census, live)
     with open_folder(output, "compare", seed, _OUTPUTS) as folder:
-        store = _store(folder, plugin, labelled, budget, truth, resume)
+        store = _store(folder, plugin, labelled, budget, truth, resume, archive)
         trials = trials_of(list(labelled), runs, folder.seed)
         done = store.load(trials)
         waiting = [trial for trial in trials if trial not in done]
-        tasks = [TrialTask(plugin, labelled[t.label], t, budget, truth) for t in waiting]
+        tasks = [TrialTask(plugin, labelled[t.label], t, budget, truth, archive) for t in waiting]
         if tasks and (shortfall := too_few_runs(runs, len(labelled))):
             _warn("%s", shortfall)
         with _saving_unfinished(folder, done.values()), progress_bar("Comparing") as progress:
@@ -189,6 +201,8 @@ def _on_one(
             report=folder.path and folder.path / REPORT,
             _results={label: [done[t] for t in trials if t.label == label] for label in labelled},
             _names=names,
+            _archive=archive,
+            _rank_by=rank_by,
             _version_caveats=old_caveats(store.old, "runs"),
         )
         if folder.path:
@@ -205,10 +219,12 @@ def check_folder(
     budget: int,
     seed: int | None,
     resume: bool,
+    archive: Archive | None = None,
 ) -> int | None:
     """Refuse now a folder that `compare` would refuse. Returns its seed, or else the given one."""
     with open_folder(output, "compare", seed, _OUTPUTS) as folder:
-        _store(folder, plugin_of("domain", domain), _labelled(searchers), budget, None, resume)
+        plugin, archive = plugin_of("domain", domain), domain_from(domain).archive_for(archive)
+        _store(folder, plugin, _labelled(searchers), budget, None, resume, archive)
         return folder.seed if folder.header else seed
 
 
@@ -219,8 +235,12 @@ def _store(
     budget: int,
     truth: GroundTruth | None,
     resume: bool,
+    archive: Archive,
 ) -> Store:
     settings = {"domain": label_of(domain.source), "budget": budget, "seed": folder.seed}
+    if folder.header and (earlier := folder.header.get("archive", repr(USUAL))) != repr(archive):
+        raise folder.refusal(f"{earlier}, not {archive}")
+    settings |= {} if archive == USUAL else {"archive": repr(archive)}
     return Store(folder, domain, settings | {"census": _digest(truth)}, searchers, resume)
 
 

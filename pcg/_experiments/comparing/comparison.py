@@ -12,13 +12,20 @@ from pcg._base.tables import aligned, csv_of
 from pcg._experiments.comparing.trials import TrialResult
 from pcg._experiments.reports.verdicts import lead_of, listed, shortfall
 from pcg._experiments.storage.folder import FORMAT
+from pcg._search.archive import Archive
 
 
 class Metric(NamedTuple):
     title: str
-    digits: int
+    digits: int | None  # None suits them to the figure's size
     is_tested: bool  # for significant differences between searchers
-    most: float = 1  # the highest possible value. The lowest is 0
+    most: float = 1  # the highest possible value
+    least: float = 0
+
+    @property
+    def words(self) -> str:
+        """The title as part of a sentence."""
+        return self.title if self.title[1].isupper() else self.title.lower()
 
 
 METRICS = {
@@ -30,13 +37,16 @@ METRICS = {
     "best_1000_mean": Metric("Best 1,000", 3, True),
     "spread": Metric("Spread", 0, True, 1000),
     "coverage": Metric("Coverage", 3, True),
-    "qd_score": Metric("QD-score", 1, True, 32 * 32),
+    "qd_score": Metric("QD-score", 1, True, math.inf),
+    "raw_best": Metric("Raw best", None, False, math.inf, -math.inf),
+    "raw_mean": Metric("Raw elite mean", None, False, math.inf, -math.inf),
     "regret": Metric("Short of true best", 4, True),
     "top_share": Metric("Share of top 1%", 4, True),
     "deducible": Metric("Distinct deducible", 1, True, math.inf),
     "microseconds_per_ffe": Metric("µs per FFE", 2, False, math.inf),
 }
 _TABLES = (
+    ("raw_best", "raw_mean"),
     ("min", "mean", "max", "diversity"),
     ("population", "best_1000_mean", "spread", "microseconds_per_ffe"),
     ("coverage", "qd_score"),
@@ -55,6 +65,8 @@ class Comparison:
     report: Path | None
     _results: Mapping[str, Sequence[TrialResult]] = field(repr=False)
     _names: Mapping[str, str] = field(repr=False)  # each searcher's short name
+    _archive: Archive = field(repr=False)
+    _rank_by: str = field(repr=False)
     _version_caveats: Sequence[str] = field(default=(), repr=False)
 
     def summary(self) -> dict[str, Any]:
@@ -73,7 +85,8 @@ class Comparison:
             **details,
             "searchers": searchers,
             "tests": [dict(test) for test in self._tests],
-            "ranking": self._ranking("mean"),
+            "ranking": self._order,
+            "rank_by": self._rank_by,
             "conclusion": self._conclusion(),
             "caveats": self._caveats(),
             "labels": {label: self._names[label] for label in self._results},
@@ -94,23 +107,33 @@ class Comparison:
         sign = 1 if metric == "regret" else -1
         return sorted(means, key=lambda s: (means[s] is None, sign * (means[s] or 0)))
 
+    @property
+    def _order(self) -> list[str]:
+        return self._ranking(self._rank_by)
+
     def _conclusion(self) -> str:
-        means = {label: self._estimate(label, "mean").mean for label in self._ranking("mean")}
-        if (best := next(iter(means.values()))) is None:
+        name, metric = self._rank_by, METRICS[self._rank_by]
+        means = {label: self._estimate(label, name).mean for label in self._order}
+        if all(self._empty_runs(label) == self.runs for label in means):
             return "No searcher found anything typical."
+        if (best := next(iter(means.values()))) is None:
+            return f"No searcher has a {metric.words}."
         leaders = [label for label, mean in means.items() if math.isclose(mean or 0, best)]
+        words, figure = metric.words + " fitness" * (name == "max"), f"{best:,.{metric.digits}f}"
+        if (raw := {"mean": "raw_mean", "max": "raw_best"}.get(name)) in self._metrics:
+            figure += f" (raw {self._estimate(leaders[0], raw)._replace(margin=None).text(None)})"
         if len(means) == 1:
-            return f"{leaders[0]} has an elite mean of {best:.3f}."
+            return f"{leaders[0]} has {'an' if name == 'mean' else 'a'} {words} of {figure}."
         if leaders[1:]:
-            return f"{listed(leaders)} tie for the highest elite mean, {best:.3f}."
-        tests = [(test, test["effect"] > 0.5) for test in self._tests if test["metric"] == "mean"]
+            return f"{listed(leaders)} tie for the highest {words}, {figure}."
+        tests = [(test, test["effect"] > 0.5) for test in self._tests if test["metric"] == name]
         lead = lead_of(leaders[0], tests, "runs")
-        return f"{leaders[0]} has the highest elite mean, {best:.3f}{lead}"
+        return f"{leaders[0]} has the highest {words}, {figure}{lead}"
 
     @property
     def _metrics(self) -> list[str]:
-        figures = next(iter(self._results.values()))[0].figures
-        return [metric for metric in METRICS if metric in figures]
+        runs = [run for results in self._results.values() for run in results]
+        return [metric for metric in METRICS if all(metric in run.figures for run in runs)]
 
     def _tables(self) -> list[list[list[str]]]:
         return [self._table(metrics) for metrics in _TABLES if metrics[0] in self._metrics]
@@ -150,15 +173,16 @@ class Comparison:
 
     def _table(self, metrics: Sequence[str]) -> list[list[str]]:
         rows = [
-            [label, *(self._cell(label, metric) for metric in metrics)]
-            for label in self._ranking("mean")
+            [label, *(self._cell(label, metric) for metric in metrics)] for label in self._order
         ]
         return [["Searcher", *(METRICS[metric].title for metric in metrics)], *rows]
 
     def _cell(self, label: str, name: str) -> str:
-        is_time = name == "microseconds_per_ffe"  # no other figure exceeds the evaluations
-        most = min(METRICS[name].most, math.inf if is_time else self.budget)
-        return self._estimate(label, name).text(METRICS[name].digits, 0, most)
+        metric = METRICS[name]
+        is_count = metric.digits is not None and name != "microseconds_per_ffe"
+        most = min(metric.most, self.budget if is_count else math.inf)  # FFEs bound all but these
+        most = min(most, self._archive.cells) if name == "qd_score" else most
+        return self._estimate(label, name).text(metric.digits, metric.least, most)
 
     @cached_property
     def _tests(self) -> list[dict[str, Any]]:

@@ -29,6 +29,8 @@ def comparison_files(comparison: Comparison) -> dict[str, bytes]:
         method=f"{comparison.budget:,} fitness evaluations a run · "
         f"runs of each searcher: {comparison.runs:,} · seed {comparison.seed}",
         tables=comparison._tables(),
+        figure=METRICS[comparison._rank_by].words,
+        archive=comparison._archive._words,
         has_census="regret" in comparison._metrics,
         conclusion=summary["conclusion"],
         caveats=summary["caveats"],

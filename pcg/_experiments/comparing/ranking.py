@@ -38,6 +38,7 @@ class Ranking:
     seed: int
     report: Path | None
     _names: Mapping[str, str] = field(repr=False)  # of the searchers and the domains
+    _rank_by: str = field(repr=False)
 
     def summary(self) -> dict[str, Any]:
         """What `pcg compare --json` prints for several domains."""
@@ -46,6 +47,7 @@ class Ranking:
             "kind": RANKING,
             **{name: getattr(self, name) for name in ("budget", "runs", "seed")},
             "ranking": self._order,
+            "rank_by": self._rank_by,
             "mean_ranks": {s: {m: self._mean_rank(s, m) for m in RANKED} for s in self._searchers},
             "friedman": dict(self._friedman),
             "tests": [dict(test) for test in self._tests],
@@ -81,8 +83,8 @@ class Ranking:
             ranks[metric] = dict(zip(self._searchers, rows, strict=True))
         return ranks
 
-    def _mean_rank(self, searcher: str, metric: str = "mean") -> float:
-        return float(np.mean(self._ranks[metric][searcher]))
+    def _mean_rank(self, searcher: str, metric: str = "") -> float:
+        return float(np.mean(self._ranks[metric or self._rank_by][searcher]))
 
     @property
     def _order(self) -> list[str]:
@@ -115,14 +117,15 @@ class Ranking:
             return f"{order[0]} is the only searcher, so there is nothing to rank."
         best = self._mean_rank(order[0])
         leaders = [label for label in order if math.isclose(self._mean_rank(label), best)]
-        rank = f"the best mean rank by elite mean, {best:.2f} on {count} domain{'s' * (count > 1)}"
+        words = METRICS[self._rank_by].words
+        rank = f"the best mean rank by {words}, {best:.2f} on {count} domain{'s' * (count > 1)}"
         if leaders[1:]:
             return f"{listed(leaders)} tie for {rank}.{self._overall()}"
-        tests = [(t, t["wins"] > t["losses"]) for t in self._tests if t["metric"] == "mean"]
+        tests = [(t, t["wins"] > t["losses"]) for t in self._tests if t["metric"] == self._rank_by]
         return f"{order[0]} has {rank}{lead_of(order[0], tests, 'domains')}{self._overall()}"
 
     def _overall(self) -> str:
-        if (p := self._friedman["mean"]) is None:
+        if (p := self._friedman[self._rank_by]) is None:
             return ""
         test = f"(Friedman's test, p = {p_text(p)})".replace("= <", "<")
         if p < ALPHA:

@@ -27,8 +27,9 @@ def subfolder_of(domain: str) -> str:
 
 
 def ranking_files(ranking: Ranking) -> dict[str, bytes]:
-    summary, names, ranks = ranking.summary(), ranking._names, ranking._ranks["mean"]
-    chart = plots.mean_ranks({names[label]: ranks[label] for label in ranking._order})
+    summary, names, ranks = ranking.summary(), ranking._names, ranking._ranks[ranking._rank_by]
+    words = METRICS[ranking._rank_by].words
+    chart = plots.mean_ranks({names[label]: ranks[label] for label in ranking._order}, words)
     pictures = chart.files("ranks")
     friedman = {METRICS[m].title: p_text(p) for m, p in ranking._friedman.items() if p is not None}
     report = report_file(
@@ -39,6 +40,7 @@ def ranking_files(ranking: Ranking) -> dict[str, bytes]:
         conclusion=summary["conclusion"],
         caveats=summary["caveats"],
         scope=SCOPE,
+        figure=words,
         mean_ranks=ranking._table(),
         by_domain=_by_domain(ranking),
         picture=(pictures["ranks.png"], chart.title),
@@ -69,9 +71,10 @@ def _tables(ranking: Ranking) -> dict[str, bytes]:
 
 def _by_domain(ranking: Ranking) -> list[list[str]]:
     rows = [["Searcher", *(ranking._names[domain] for domain in ranking.comparisons)]]
+    metric = ranking._rank_by
     for label in ranking._order:
-        pairs = zip(ranking.comparisons.values(), ranking._ranks["mean"][label], strict=True)
-        rows.append([label, *(f"{each._cell(label, 'mean')} [{rank:g}]" for each, rank in pairs)])
+        pairs = zip(ranking.comparisons.values(), ranking._ranks[metric][label], strict=True)
+        rows.append([label, *(f"{each._cell(label, metric)} [{rank:g}]" for each, rank in pairs)])
     return rows
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from pcg._base.ledger import text_digest
 from pcg._experiments.comparing.trials import Trial, TrialResult
-from pcg._experiments.reports.archives import Archive
+from pcg._experiments.reports.binning import Binned
 from pcg._experiments.storage.folder import FORMAT, RUNS, SETTINGS, Folder
 from pcg._experiments.storage.versions import Versions, changed
 from pcg._workers.plugins import Plugin
@@ -90,7 +90,7 @@ class Store:
             if is_it and self._is_whole(stored) and self._is_current(trial, stored):
                 gallery = [(float(fitness), _checked(svg)) for fitness, svg in stored["gallery"]]
                 parts = stored["figures"], stored["milestones"], gallery, stored.get("noise")
-                archive = Archive(*stored["archive"]) if stored.get("archive") else None
+                archive = Binned(*stored["archive"]) if stored.get("archive") else None
                 return TrialResult(trial, *parts, archive)
         return None
 

@@ -14,8 +14,9 @@ from pcg._base.memory import free_bytes
 from pcg._drawing.sheets import framed
 from pcg._drawing.svg import to_svg
 from pcg._experiments.comparing.census import GroundTruth
-from pcg._experiments.reports.archives import Archive, archive_of
+from pcg._experiments.reports.binning import Binned, binned
 from pcg._search.adapters.searcher import searcher_from
+from pcg._search.archive import Archive
 from pcg._search.domain import Domain
 from pcg._search.results.gallery import elite_drawings
 from pcg._search.running.budget import check_budget
@@ -45,7 +46,7 @@ class TrialResult(NamedTuple):
     milestones: list[dict[str, Any]]
     gallery: list[tuple[float, str]]  # fitness, and SVG in base 64; for first runs only
     noise: str | None  # a warning that the fitness does not repeat; for first runs only
-    archive: Archive | None  # for first runs that have a grid
+    archive: Binned | None  # for first runs that have a grid
 
 
 class TrialTask(NamedTuple):
@@ -54,6 +55,7 @@ class TrialTask(NamedTuple):
     trial: Trial
     budget: int
     truth: GroundTruth | None
+    archive: Archive
 
 
 def trials_of(labels: list[str], runs: int, seed: int) -> list[Trial]:
@@ -92,16 +94,17 @@ def result_of(task: TrialTask) -> TrialResult:
     trial = task.trial
     domain, searcher = task.domain.opened(), task.searcher.opened()
     try:
-        run = perform(domain, searcher, task.budget, trial.seed)
+        run = perform(domain, searcher, task.budget, trial.seed, archive=task.archive)
     except SearchError as error:
         error.args = (f"In run {trial.number} of {trial.label}, seed {trial.seed}: {error}",)
         error.run = replace(error.run, _live_domain=None)  # it may not pickle
         raise
-    summary = run.summary()
+    summary, milestones = run.summary(), run.milestones()
     figures = {
         **summary["elite"],
         **{name: summary[name] for name in _KEPT},
         "microseconds_per_ffe": 1e6 * run.seconds / max(1, run.evaluations),
+        **{name: value for name, value in milestones[-1].items() if name.startswith("raw_")},
     }
     if task.truth and run._live_domain:
         figures |= task.truth.figures(run.population, run._live_domain)
@@ -109,7 +112,5 @@ def result_of(task: TrialTask) -> TrialResult:
     gallery = [(fitness, base64.b64encode(to_svg(framed(d))).decode()) for fitness, d in drawings]
     noise = run._noise_warning() if trial.number == 1 else None
     has_archive = trial.number == 1 and figures["coverage"] is not None
-    archive = (
-        archive_of(run, dict(islice(run.descriptor_ranges.items(), 2))) if has_archive else None
-    )
-    return TrialResult(trial, figures, run.milestones(), gallery, noise, archive)
+    archive = binned(run, dict(islice(run.descriptor_ranges.items(), 2))) if has_archive else None
+    return TrialResult(trial, figures, milestones, gallery, noise, archive)

@@ -19,6 +19,8 @@ AXES = {
     "diversity": "Elite diversity",
     "coverage": "Coverage",
     "qd_score": "QD-score",
+    "raw_best": "Best raw figure",
+    "raw_mean": "Elite mean raw figure",
 }
 
 
@@ -55,12 +57,12 @@ def whiskers(series: Sequence[Series]) -> Chart:
 
 def has_figure(run: Milestones, metric: str) -> bool:
     """Whether a run recorded a figure. The elite's are None only while there is no elite."""
-    return metric not in ("coverage", "qd_score") or run[-1].get(metric) is not None
+    return metric in ("mean", "max", "diversity") or run[-1].get(metric) is not None
 
 
 def spans(estimates: Sequence[Estimate], metric: str) -> Any:
     """Three arrays: the estimates' low ends, means and high ends, within what is possible."""
-    ends = [each.ends(0, METRICS[metric].most) for each in estimates]
+    ends = [each.ends(METRICS[metric].least, METRICS[metric].most) for each in estimates]
     rows = [(low, each.mean, high) for each, (low, high) in zip(estimates, ends, strict=True)]
     return np.array(rows, float).T
 

@@ -11,31 +11,35 @@ import numpy as np
 from matplotlib.colors import ListedColormap, LogNorm, Normalize
 from matplotlib.ticker import LogLocator
 
-from pcg._experiments.reports.archives import Archive
+from pcg._experiments.reports.binning import Binned
 from pcg._experiments.reports.charts import Chart, printable
-from pcg._search.descriptors import BINS
 
 TITLES = {
-    "archive": "Archive: the best fitness in each cell",
+    "archive": "Archive: the best in each cell",
     "range": "Expressive range: the members in each cell",
 }
 
 _MAX_COLUMNS = 4
+_KEYS = {"counts": "Members (log scale)", "best": "Best fitness", "raws": "Best raw figure"}
 
 
-def heatmaps(archives: Mapping[str, Archive], kind: str) -> Chart:
+def heatmaps(archives: Mapping[str, Binned], kind: str) -> Chart:
     """Plot archives that have the same axes, each under its name. `kind` is a key of TITLES."""
     return Chart(TITLES[kind], partial(_draw, archives, kind == "range"))
 
 
-def _draw(archives: Mapping[str, Archive], is_count: bool, figure: Any) -> None:
+def _draw(archives: Mapping[str, Binned], is_count: bool, figure: Any) -> None:
     rows = math.ceil(len(archives) / _MAX_COLUMNS)
     columns = math.ceil(len(archives) / rows)
     side = max(1.45, 3.6 / columns - 0.1)  # of a panel, in inches
     names = [textwrap.fill(name, int(side * 15)) for name in archives]
     panels, bar = _laid_out(figure, rows, columns, side, max(n.count("\n") for n in names) + 1)
-    grids = [_grid(each, each.counts if is_count else each.best) for each in archives.values()]
-    scale = _scale(np.array(grids), is_count)
+    is_raw = all(each.raws is not None for each in archives.values())
+    shown = "counts" if is_count else "raws" if is_raw else "best"
+    grids = [_grid(each, getattr(each, shown)) for each in archives.values()]
+    scale = _scale(np.concatenate([grid.ravel() for grid in grids]), is_count)
+    if shown == "raws" and all(each.is_less_better for each in archives.values()):
+        scale["cmap"] = scale["cmap"].reversed()  # so that the best is always the brightest
     # An empty population may not have learnt the descriptors' names.
     across, *up = max(archives.values(), key=lambda each: len(each.cells)).axes
     extent = (*across[1:], *(up[0][1:] if up else (0, 1)))
@@ -56,7 +60,7 @@ def _draw(archives: Mapping[str, Archive], is_count: bool, figure: Any) -> None:
             axis.set_label_text(text, fontsize=9)
         if np.isnan(grid).all():
             axes.text(0.5, 0.5, "Nothing typical", ha="center", size=8, transform=axes.transAxes)
-    _draw_colour_bar(bar, image, is_count)
+    _draw_colour_bar(bar, image, shown)
 
 
 def _laid_out(figure: Any, rows: int, columns: int, side: float, lines: int) -> tuple[Any, Any]:
@@ -76,11 +80,11 @@ def _laid_out(figure: Any, rows: int, columns: int, side: float, lines: int) -> 
     return panels, figure.add_axes(bar)
 
 
-def _grid(archive: Archive, values: Any) -> Any:
+def _grid(archive: Binned, values: Any) -> Any:
     """The values by row and column, with NaN in the empty cells. One descriptor makes one row."""
-    grid = np.full(BINS**2, np.nan)
+    grid = np.full(math.prod(archive.bins), np.nan)
     grid[archive.cells] = values
-    return grid.reshape(BINS, BINS).T[: BINS if archive.axes[1:] else 1]
+    return grid.reshape(archive.bins).T[: None if archive.axes[1:] else 1]
 
 
 def _scale(grids: Any, is_count: bool) -> dict[str, Any]:
@@ -95,11 +99,11 @@ def _scale(grids: Any, is_count: bool) -> dict[str, Any]:
     return {"cmap": ListedColormap(colours), "norm": norm}
 
 
-def _draw_colour_bar(axes: Any, image: Any, is_count: bool) -> None:
+def _draw_colour_bar(axes: Any, image: Any, shown: str) -> None:
     bar = axes.figure.colorbar(image, axes)
-    bar.set_label("Members (log scale)" if is_count else "Best fitness", fontsize=9)
+    bar.set_label(_KEYS[shown], fontsize=9)
     axes.tick_params(labelsize=8)
-    if is_count:  # the default labels of a logarithmic scale are mathematical text
+    if shown == "counts":  # the default labels of a logarithmic scale are mathematical text
         bar.locator = LogLocator(subs=(1, 2, 5) if image.norm.vmax < 1000 else (1,))
         axes.yaxis.set_major_formatter("{x:,.0f}")
         bar.minorticks_off()

@@ -14,6 +14,8 @@ from pcg._experiments.reports.short_names import short_names
 
 # The plots of a comparison, by the stems of their files. A curve's stem comes with its figure.
 _CURVES = {
+    "raw-best": "raw_best",
+    "raw-mean": "raw_mean",
     "fitness": "mean",
     "best": "max",
     "diversity": "diversity",
@@ -35,7 +37,7 @@ def comparison_charts(comparison: Comparison) -> dict[str, Chart]:
         "Quality against diversity: a mark for each run", partial(_scatter, series)
     )
     charts["time"] = Chart("Time per evaluation, with 95% intervals", partial(_times, comparison))
-    firsts = {label: comparison._results[label][0] for label in comparison._ranking("mean")}
+    firsts = {label: comparison._results[label][0] for label in comparison._order}
     archives = {comparison._names[s]: first.archive for s, first in firsts.items() if first.archive}
     return charts | {kind: heatmaps(archives, kind) for kind in TITLES if archives}
 
@@ -45,12 +47,12 @@ def series_of(comparison: Comparison, labels: Collection[str]) -> list[Series]:
     results, pens = comparison._results, pens_for(comparison._results)
     return [
         Series(comparison._names[label], pens[label], [each.milestones for each in results[label]])
-        for label in comparison._ranking("mean")
+        for label in comparison._order
         if label in labels
     ]
 
 
-def mean_ranks(ranks: Mapping[str, Sequence[float]]) -> Chart:
+def mean_ranks(ranks: Mapping[str, Sequence[float]], metric: str) -> Chart:
     """Plot each searcher's ranks on the domains, given by its name with the best first."""
 
     def draw(figure: Any) -> None:
@@ -62,7 +64,7 @@ def mean_ranks(ranks: Mapping[str, Sequence[float]]) -> Chart:
         add_legend(figure, {"Mean rank": marks, "Rank on one domain": dots})
         name_rows(axes, list(ranks))
         axes.grid(True)
-        axes.set(xlabel="Rank by elite mean (1 is best)", xlim=(0.5, len(ranks) + 0.5))
+        axes.set(xlabel=f"Rank by {metric} (1 is best)", xlim=(0.5, len(ranks) + 0.5))
         axes.locator_params("x", integer=True, min_n_ticks=1, nbins=12)
 
     return Chart("Ranks across the domains", draw)

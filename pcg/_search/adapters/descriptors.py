@@ -20,6 +20,7 @@ from pcg._search.adapters.kernels import (
     read,
     reader_of,
 )
+from pcg._search.archive import MAX_DESCRIPTORS
 from pcg._search.descriptors import UNNAMED, Descriptors, Range
 from pcg._search.domain import Domain, Fitness
 from pcg._search.scores import number_of
@@ -34,6 +35,7 @@ class DescriptorNames:
         self.declared = _checked_ranges({} if declared is None else declared)
         self.names, self._is_fixed = tuple(self.declared) or UNNAMED, False
         self.latest: list[float] = []
+        self.further = np.full(MAX_DESCRIPTORS - 2, np.nan)  # the shares after the latest pair
 
     def row_of(self, answer: Any) -> list[float]:
         numbers = answer
@@ -55,8 +57,9 @@ class DescriptorNames:
         return [self.declared.get(name, _UNDECLARED) for name in self.names]
 
     def pair_of(self, row: Sequence[float]) -> tuple[float, float]:
-        ranges = (self.declared.get(name, _UNDECLARED) for name in self.names[:2])
-        shares = [_share(value, *ends) for value, ends in zip(row, ranges, strict=False)]
+        shares = [_share(value, *ends) for value, ends in zip(row, self.ranges(), strict=True)]
+        if further := shares[2:MAX_DESCRIPTORS]:
+            self.further[: len(further)] = further
         return shares[0], shares[1] if len(shares) > 1 else 0.0
 
 
@@ -88,6 +91,7 @@ class _Describing(NamedTuple):
     reader: NumberReader
     ranges: Floats
     latest: Floats  # all the descriptors of the last genome
+    further: Floats
 
 
 class UserDescriptors(Domain):
@@ -100,9 +104,8 @@ class UserDescriptors(Domain):
         names, function = self._names, self._plugin.descriptors
         if not is_numba(self._plugin, "descriptors"):
             return python_fitness(lambda c: names.pair_of(names.row_of(function(c))), self.space)
-        data = _Describing(
-            reader_of(self.space), np.array(names.ranges()), np.zeros(len(names.names))
-        )
+        ranges = np.array(names.ranges())
+        data = _Describing(reader_of(self.space), ranges, np.zeros(len(ranges)), names.further)
         rule = "`descriptors` must take an array and return a tuple of numbers"
         compile_for(_compiled(function), data, rule)
         return Fitness(_compiled(function), data)
@@ -138,6 +141,8 @@ def _compiled(function: Any) -> Any:
             raise ValueError("it must give two numbers, or one for each of descriptor_ranges")
         for i in range(len(row)):
             data.latest[i] = row[i]
+            if 2 <= i < MAX_DESCRIPTORS:
+                data.further[i - 2] = _share(row[i], data.ranges[i, 0], data.ranges[i, 1])
         first = _share(row[0], data.ranges[0, 0], data.ranges[0, 1])
         return first, _share(row[1], data.ranges[1, 0], data.ranges[1, 1]) if len(row) > 1 else 0.0
 

@@ -10,6 +10,7 @@ from pcg._search.adapters.descriptors import DescriptorNames, UserDescriptors
 from pcg._search.adapters.fitness import fitness_from
 from pcg._search.adapters.kernels import python_fitness as python_fitness
 from pcg._search.adapters.pictures import UserPictures
+from pcg._search.archive import Archive
 from pcg._search.domain import Domain, Fitness
 from pcg._search.scores import Raw
 from pcg._search.spaces.space import Space
@@ -39,6 +40,10 @@ class UserDomain(UserContent, UserDescriptors, UserPictures):
         self.is_constrained = callable(getattr(plugin, "violations", None))
         self.is_noisy = getattr(plugin, "noisy", False) is True
         self._names = DescriptorNames(getattr(plugin, "descriptor_ranges", None))
+        if hasattr(plugin, "descriptors"):
+            self.further_shares = self._names.further
+        if isinstance(archive := getattr(plugin, "archive", None), Archive):
+            self.archive = archive
 
     def fitness(self) -> Fitness:
         return fitness_from(self._plugin, self)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pcg._kernels.bits import Floats, Integers
-from pcg._search import descriptors
+from pcg._search.archive import Archive
 from pcg._search.descriptors import Descriptors, is_outside
 from pcg._search.domain import Domain
 from pcg._search.results.diversity import distant_rows
@@ -60,19 +60,20 @@ def beyond_range(population: Population, scale: Raw) -> Floats:
     return np.extract(is_outside(raws, low, high), raws)
 
 
-def descriptors_of(population: Population, domain: Domain) -> Descriptors:
+def descriptors_of(population: Population, domain: Domain, archive: Archive) -> Descriptors:
     """The population's descriptors. Faulty ones give a warning, and never an error."""
     try:
         described = domain.describe(population._rows)
-        has_grid = described.cells() is not None
+        has_grid = described.shares(archive.descriptors) is not None
     except MemoryError:  # the run itself can still be saved
         _warn("Memory ran out, so there is no coverage or QD-score.")
         return Descriptors()
     except Exception:  # only a user's code raises
         described, has_grid = Descriptors(), False
     if not has_grid:
+        count = "two" if archive.descriptors == 2 else archive.descriptors
         _warn(
-            "The domain's descriptors did not give two numbers from 0 to 1, or with "
+            f"The domain's descriptors did not give {count} numbers from 0 to 1, or with "
             "descriptor_ranges, so there is no coverage or QD-score. `pcg check` will say more."
         )
     for name, count in described.strays().items():
@@ -85,29 +86,34 @@ def descriptors_of(population: Population, domain: Domain) -> Descriptors:
 
 
 def grid_figures(
-    population: Population, described: Descriptors, sizes: list[int]
+    population: Population, described: Descriptors, archive: Archive, sizes: list[int]
 ) -> list[dict[str, Any]]:
     """Coverage and QD-score when the population had each of these sizes, or None for both."""
-    cells = described.cells()
-    if cells is None:
+    if (shares := described.shares(archive.descriptors)) is None:
         return [NO_GRID] * len(sizes)
-    return descriptors.grid_figures(cells, population.fitness, sizes)
+    return archive._figures(archive._places(shares), population.fitness, sizes)
 
 
-def milestones(population: Population, described: Descriptors, budget: int) -> list[dict[str, Any]]:
+def milestones(
+    population: Population, described: Descriptors, archive: Archive, budget: int, has_raws: bool
+) -> list[dict[str, Any]]:
     """The figures as they stood at budget / 1,024, and at each doubling of that."""
     points = sorted({max(1, budget >> n) for n in range(_DOUBLINGS + 1)})
     sizes = np.searchsorted(population._scores["found_at"], points, side="right").tolist()
-    grids = grid_figures(population, described, sizes)
-    return [
-        {
-            "evaluations": point,
-            "population": size,
-            **elite_figures(population[:size].elite()),
-            **grid,
-        }
-        for point, size, grid in zip(points, sizes, grids, strict=True)
-    ]
+    grids, rows = grid_figures(population, described, archive, sizes), []
+    for point, size, grid in zip(points, sizes, grids, strict=True):
+        elite = population[:size].elite()
+        raws = leading_raws(elite) if has_raws else {}
+        rows.append({"evaluations": point, "population": size} | elite_figures(elite) | grid | raws)
+    return rows
+
+
+def leading_raws(elite: Population) -> dict[str, float | None]:
+    """The raw figure of the fittest member, and the elite's mean, where they are finite."""
+    raws = elite._extras.get("raw", np.zeros(0))
+    parts = {"raw_best": raws[:1], "raw_mean": raws}
+    finite = {name: part[np.isfinite(part)] for name, part in parts.items()}
+    return {name: float(part.mean()) if len(part) else None for name, part in finite.items()}
 
 
 def far_apart(elite: Population, limit: int) -> Integers:

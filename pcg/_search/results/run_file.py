@@ -8,6 +8,7 @@ import numpy as np
 
 from pcg._base.archives import read_archive, write_archive
 from pcg._base.errors import InputError
+from pcg._search.archive import Archive
 from pcg._search.descriptors import Descriptors
 from pcg._search.results.metrics import NO_GRID
 from pcg._search.results.population import EXTRAS, SCORES, Population
@@ -32,7 +33,7 @@ def write_run(run: Any, file: BinaryIO) -> None:
     population = run._with_raws
     details = {name: getattr(run, name) for name in _FIELDS}
     header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
-    header |= _described(population._space)
+    header |= _described(population._space) | {"archive": run.archive._settings}
     arrays = {name: population._scores[name] for name in SCORES.names or ()}
     arrays |= population._extras
     if run._raw:
@@ -44,15 +45,16 @@ def write_run(run: Any, file: BinaryIO) -> None:
     write_archive(header | run._grid, {"genomes": population._rows, **arrays}, file)
 
 
-def write_csv(population: Population, file: BinaryIO) -> None:
-    file.write(b"genome,typicality,quality,fitness\n")
-    start = 0
+def write_csv(population: Population, has_raws: bool, file: BinaryIO) -> None:
+    file.write(b"genome,typicality,quality,fitness" + b",raw" * has_raws + b"\n")
+    start, line = 0, b"%b" + b",%r" * (3 + has_raws) + b"\n"
     for bits in population._bit_rows():
         part = population._take(slice(start, start + len(bits)))
         genomes = (bits + ord("0")).view(f"S{bits.shape[1]}").ravel()
-        columns = (genomes, part._scores["typicality"], part._scores["quality"], part.fitness)
+        columns = [genomes, part._scores["typicality"], part._scores["quality"], part.fitness]
+        columns += [part._extras["raw"]] if has_raws else []
         rows = zip(*(column.tolist() for column in columns), strict=True)
-        file.writelines(b"%b,%r,%r,%r\n" % row for row in rows)
+        file.writelines(line % row for row in rows)
         start += len(bits)
 
 
@@ -76,8 +78,9 @@ def _fields(header: Any, arrays: Any) -> dict[str, Any]:
     return {
         "population": population,
         "batch": int(header.get("batch", 1)),
+        "archive": _rebuilt(Archive, header.get("archive", {})),
         "_saved_grid": {name: header.get(name) for name in NO_GRID},
-        "_saved_raw": _raw(header["raw"]) if "raw" in header else None,
+        "_saved_raw": _rebuilt(Raw, header["raw"]) if "raw" in header else None,
         "_saved_descriptors": _descriptors(header, arrays, len(rows)),
         **{name: kind(header[name]) for name, kind in _FIELDS.items()},
     }
@@ -128,8 +131,8 @@ def _descriptors(header: Any, arrays: Any, count: int) -> Descriptors:
     return Descriptors(tuple(ranges), table.reshape(count, len(ranges)), declared)
 
 
-def _raw(scale: Any) -> Raw:
+def _rebuilt(kind: type, arguments: Any) -> Any:
     try:
-        return Raw(**scale)
-    except InputError:
-        raise ValueError("the raw figure's range is damaged") from None
+        return kind(**arguments)
+    except InputError as error:
+        raise ValueError(error) from None

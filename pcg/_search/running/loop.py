@@ -40,7 +40,7 @@ from pcg._search.scores import LEAST_VALID, SCORES_RULE, are_shares
 from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
 from pcg._search.starts.steering import Steering, narrow_down, widen
 
-_DESCRIPTORS_RULE = "two numbers or a dict of them, each from 0 to 1 or in descriptor_ranges"
+_DESCRIPTORS_RULE = "{} numbers or a dict of them, each from 0 to 1 or in descriptor_ranges"
 
 # Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
 _STRIDE_SECONDS = 0.05
@@ -211,7 +211,9 @@ class Loop:
         self._seconds += elapsed
         if self.answer == BAD_DESCRIPTORS:
             errors = list(self._describer.errors)
-            self._stop(errors, self._reason("descriptors method", errors, _DESCRIPTORS_RULE))
+            count = np.size(self.search.descriptors)
+            rule = _DESCRIPTORS_RULE.format("two" if count == 2 else count)
+            self._stop(errors, self._reason("descriptors method", errors, rule))
         errors += self._fitness.errors
         if errors or self.answer == BAD_SCORES:
             self._stop(errors, self._reason("fitness", errors, SCORES_RULE))
@@ -242,7 +244,11 @@ class Loop:
         return self._domain.latest_descriptors(self._describer, self.search.descriptors)
 
     def _reason(self, method: str, errors: list[BaseException], wanted: str) -> str:
-        scores = float(self._status["first"][0]), float(self._status["second"][0])
+        scores: tuple[float, ...] = self._status[["first", "second"]].item()
+        if self.answer == BAD_DESCRIPTORS:
+            scores += tuple(
+                self._domain.further_shares[: np.size(self.search.descriptors) - 2].tolist()
+            )
         problem = what_it_did(errors) if errors else f"returned {scores}"
         genome = self._space._unpack(self.genome).to01()
         return (
@@ -351,6 +357,7 @@ class Loop:
             *called(*(self._keeper or (keep_nothing, 0)), 0.0, 0.0),
             self._keeper is not None,
             np.zeros(0) if search.descriptors is None else search.descriptors,
+            self._domain.further_shares,
             search.details.scores if search.details else np.zeros(0),
             self._raw,
             self._buffer,

@@ -39,6 +39,7 @@ def spend(
     keeper: Any,
     has_keeper: bool,
     descriptors: Floats,
+    further: Floats,
     scores: Floats,
     raw: Floats,
     population: PopulationBuffer,
@@ -66,10 +67,14 @@ def spend(
         if len(descriptors):
             now["is_valid"] = typicality >= now["least_valid"]
             first, second = describe(describer, genome) if now["is_valid"] else (0.0, 0.0)
-            descriptors[0], descriptors[1] = without_rounding(first), without_rounding(second)
-            if not (0 <= descriptors[0] <= 1 and 0 <= descriptors[1] <= 1):
-                now["first"], now["second"] = descriptors[0], descriptors[1]
-                return BAD_DESCRIPTORS
+            descriptors[0], descriptors[1] = first, second
+            for i in range(2, len(descriptors)):
+                descriptors[i] = further[i - 2] if now["is_valid"] else 0.0
+            for i in range(len(descriptors)):
+                descriptors[i] = without_rounding(descriptors[i])
+                if not 0 <= descriptors[i] <= 1:
+                    now["first"], now["second"] = first, second
+                    return BAD_DESCRIPTORS
         if len(scores):
             scores[0], scores[1] = typicality, quality
         if has_keeper and offer(keeper, genome, typicality, quality):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcg._kernels.bits import ZERO, Floats, Integers, Words, bit, has_bit
+from pcg._kernels.bits import ZERO, Floats, Integers, Words, number_at, set_number
 from pcg._kernels.jit import inlined, kernel
 from pcg._kernels.random import below
 
@@ -80,10 +80,8 @@ def choose_randomly(genes: Genes, values: Integers, start: int, stop: int, rng: 
 @kernel
 def decode(genes: Genes, genome: Words, values: Integers) -> None:
     for gene in range(len(genes.layout)):
-        start = genes.layout[gene]["start"]
-        number = 0
-        for index in range(start, start + genes.layout[gene]["width"]):
-            number = 2 * number + has_bit(genome, index)
+        start, width = genes.layout[gene]["start"], genes.layout[gene]["width"]
+        number = number_at(genome, start, width) if width else 0
         options = option_count(genes, gene, values)
         values[gene] = number if number < options else number % options
 
@@ -94,9 +92,8 @@ def encode(genes: Genes, values: Integers, genome: Words) -> None:
         genome[w] = ZERO
     for gene in range(len(genes.layout)):
         start, width = genes.layout[gene]["start"], genes.layout[gene]["width"]
-        for i in range(width):
-            is_set = np.uint64(values[gene] >> (width - 1 - i) & 1)
-            genome[(start + i) >> 6] |= bit(start + i) * is_set
+        if width:
+            set_number(genome, start, width, values[gene])
 
 
 @inlined
