@@ -59,7 +59,8 @@ from ._puzzles.puzzle_type import PuzzleType as PuzzleType
 from ._render.plot import plot as plot
 from ._render.render import render as render
 from ._search.archive import Archive as Archive
-from ._search.ask_tell import AskTell as AskTell
+from ._search.asking.ask_tell import AskTell as AskTell
+from ._search.asking.tickets import Ticket as Ticket
 from ._search.results.population import Member as Member
 from ._search.results.population import Population as Population
 from ._search.scores import Raw as Raw

@@ -14,7 +14,7 @@ from bitarray import bitarray
 from pcg._base.errors import number_within, whole_number
 from pcg._base.options import limit, option
 from pcg._kernels.bits import Floats, Words
-from pcg._search.adapters.searcher import UserSearcher
+from pcg._search.adapters.searcher import NOT_YET, UserSearcher
 from pcg._search.searcher import MAX_BATCH, Search, Searcher
 from pcg._search.spaces.choices import Permutation, size_of
 from pcg._search.spaces.genes import read_order, write_order
@@ -29,6 +29,8 @@ _BYTES = 40  # for each coordinate of a generation, with the library's working c
 @dataclass(frozen=True, kw_only=True)
 class CMA(Searcher):
     """CMA-ES with restarts, for real genes. It rounds to any others."""
+
+    takes_batches = True
 
     sigma: float = option(0.2, "the first step size, as a share of each gene's range")
     population: int | None = limit("children in each generation; by default 4 + 3 ln(genes)")
@@ -76,35 +78,37 @@ class _Coordinates:
 
 
 class _Strategy:
-    """Evaluates the start genomes, or a random one, and then searches from the best of them."""
+    """Searches from the best of the start genomes, which are told first, or from a random one."""
 
     def __init__(
         self, space: Space, rng: np.random.Generator, sigma: float, population: int | None
     ) -> None:
         self._space, self._rng, self._coordinates = space, rng, _Coordinates(space)
         self._sigma, self._population = sigma, population
-        self._share = _START_SHARE if space.starts else 1.0
-        self._openings = deque(space.starts or [space.sample(rng)])
-        self._best = -1.0, self._openings[0]
+        self._starts_left = len(space.starts)
+        self._best = -1.0, bitarray()
         self._optimiser: Any = None
-        self._point = np.zeros(0)
+        self._untold: deque[Floats] = deque()
         self._generation: list[tuple[Floats, float]] = []
         self._flat = self._restarts = 0
+        if not self._starts_left:
+            self._begin(space.sample(rng), sigma, population)
 
-    def ask(self) -> bitarray:
-        if self._openings:
-            return self._openings[0]
-        self._point = self._optimiser.ask()
-        return self._coordinates.genome_at(self._point)
+    def ask(self) -> object:
+        handed_out = len(self._untold) + len(self._generation)
+        if self._starts_left or handed_out == self._optimiser.population_size:
+            return NOT_YET
+        self._untold.append(self._optimiser.ask())
+        return self._coordinates.genome_at(self._untold[-1])
 
     def tell(self, genome: bitarray, fitness: float) -> None:
         self._best = max(self._best, (fitness, genome), key=lambda pair: pair[0])
-        if self._openings:
-            self._openings.popleft()
-            if not self._openings:
-                self._begin(self._best[1], self._share * self._sigma, self._population)
+        if self._starts_left:
+            self._starts_left -= 1
+            if not self._starts_left:
+                self._begin(self._best[1], _START_SHARE * self._sigma, self._population)
             return
-        self._generation.append((self._point, -fitness))
+        self._generation.append((self._untold.popleft(), -fitness))
         if len(self._generation) == self._optimiser.population_size:
             self._end_generation()
 
@@ -119,7 +123,7 @@ class _Strategy:
         """With start genomes, every other restart returns to the best, lest they be lost."""
         self._restarts += 1
         if self._space.starts and self._restarts % 2 == 0:
-            self._begin(self._best[1], self._share * self._sigma, self._population)
+            self._begin(self._best[1], _START_SHARE * self._sigma, self._population)
             return
         has_climbed = self._optimiser.generation > self._flat  # if not, it only needs a new place
         population = min(population << has_climbed, MAX_BATCH)

@@ -19,6 +19,7 @@ _CORRUPTION_ERRORS = (
     ValueError,
     TypeError,
     LookupError,
+    OverflowError,
     EOFError,
     MemoryError,
     zipfile.BadZipFile,

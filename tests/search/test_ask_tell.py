@@ -82,11 +82,11 @@ def test_misuse_is_explained_and_changes_nothing(caplog):
     search.tell(second.tolist(), domain.evaluate(second))
     refused("not waiting", second, 0.5)
     refused("or with none", first, 0.5, descriptors=(0, 0))
-    with pytest.raises(pcg.InputError, match="1 still to go"):
-        search.ask()
     assert search.run().ending == "interrupted" and "lacks 1 scores" in caplog.text
     search.tell(first, domain.evaluate(first))
     so_far, [last] = search.run(), search.ask(2)
+    with pytest.raises(pcg.InputError, match="1 still to go"):
+        search.ask()
     search.tell(last, domain.evaluate(last))
     assert search.ask() is None and search.ask(2) == [] and len(so_far.population) == 2
     assert figures(search.run()) == figures(

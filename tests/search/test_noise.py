@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 import pcg
@@ -48,8 +49,11 @@ def test_every_call_counts_and_a_score_is_the_mean_of_its_calls(budget, batch, t
     run = pcg.load_run(tmp_path / "r")
     assert run.evaluations == sum(map(len, domain.draws.values())) == budget
     draws, table = [domain.draws[member.genome.to01()] for member in run.population], run.table()
+    best = run.population.fitness.argmax()
+    draws[best] = draws[best][-(budget // 20) :]  # its fresh trials, if there were any
+    means = np.array(list(map(fmean, draws)))
     assert table["samples"].tolist() == list(map(len, draws))
-    assert table["raw"].tolist() == pytest.approx(list(map(fmean, draws)))
+    assert table["raw"] == pytest.approx(np.minimum(means, means[best]))
     assert table["quality"] == pytest.approx((table["raw"] + 30) / 120)
     assert "does not repeat" not in caplog.text
     if budget > 500:
@@ -95,3 +99,20 @@ def test_undeclared_noise_is_pointed_to_the_declaration(caplog):
 @pytest.mark.slow
 def test_check_accepts_declared_noise():
     assert pcg.check(f"{__file__}::Blurred")[-1] == ("runs in workers", None)
+
+
+@pytest.mark.parametrize("batch", [1, 64])
+def test_the_best_is_scored_on_fresh_trials_and_so_is_not_lucky(batch):
+    class Coin:
+        """Every genome is as good as any other."""
+
+        space, noisy, rng = pcg.Space.of_bits(30), True, np.random.default_rng(0)
+
+        def evaluate(self, genome):
+            return self.rng.random()
+
+    runs = [pcg.search(Coin, "mc", budget=2000, seed=seed, batch=batch) for seed in range(8)]
+    bests = [run.population.best(1) for run in runs]
+    assert {int(best._extras["samples"][0]) for best in bests} == {100}
+    assert abs(np.mean([best[0].quality for best in bests]) - 0.5) < 0.03  # three deviations
+    assert [run.summary()["elite"]["max"] for run in runs] == [best[0].fitness for best in bests]

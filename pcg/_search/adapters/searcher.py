@@ -13,8 +13,10 @@ from pcg._base import registry
 from pcg._base.errors import BadAnswerError, InputError, user_errors
 from pcg._kernels.bits import Floats, Integers, Words, copy_words
 from pcg._kernels.jit import kernel
-from pcg._search.searcher import EXHAUSTED, FAILED, PROPOSED, Details, Search, Searcher
+from pcg._search.searcher import EXHAUSTED, FAILED, PROPOSED, WAITING, Details, Search, Searcher
 from pcg._search.spaces.space import Space
+
+NOT_YET = object()  # from the `ask` of a searcher that must first be told of its genomes
 
 _DETAILS: dict[str, Callable[[Details], Any]] = {
     "typicality": lambda details: float(details.scores[0]),
@@ -77,7 +79,11 @@ class UserSearcher(Searcher):
                 if errors:
                     return
                 is_start = bool(starts)
-                if (proposal := starts.popleft() if is_start else searcher.ask()) is not None:
+                proposal = starts.popleft() if is_start else searcher.ask()
+                if proposal is NOT_YET:
+                    answer[0] = WAITING
+                    return
+                if proposal is not None:
                     asked.append((_as_genome(proposal, space.bits), is_start))
                     words[:] = space._pack(asked[-1][0])
                 answer[0] = EXHAUSTED if proposal is None else PROPOSED

@@ -1,5 +1,6 @@
 """A saved run: a NumPy archive of plain arrays and one JSON header. See docs/formats.md."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -29,7 +30,9 @@ _FIELDS = {
 }
 
 
-def write_run(run: Any, file: BinaryIO) -> None:
+def write_run(
+    run: Any, file: BinaryIO, more: Mapping[str, Any] = {}, more_arrays: Mapping[str, Any] = {}
+) -> None:
     population = run._with_raws
     details = {name: getattr(run, name) for name in _FIELDS}
     header = {"format": FORMAT, "bits": population._space.bits, **details, "batch": run.batch}
@@ -42,7 +45,11 @@ def write_run(run: Any, file: BinaryIO) -> None:
         ranges = described.declared
         header["descriptors"] = [{"name": n, "range": ranges.get(n)} for n in described.names]
         arrays["descriptors"] = described.table
-    write_archive(header | run._grid, {"genomes": population._rows, **arrays}, file)
+    write_archive(
+        {**header, **run._grid, **more},
+        {"genomes": population._rows, **arrays, **more_arrays},
+        file,
+    )
 
 
 def write_csv(population: Population, has_raws: bool, file: BinaryIO) -> None:
@@ -60,10 +67,10 @@ def write_csv(population: Population, has_raws: bool, file: BinaryIO) -> None:
 
 def read_run(path: Path) -> dict[str, Any]:
     """Read a saved run, as the keyword arguments of `Run`."""
-    return read_archive(path, "run saved by pcg search", FORMAT, _fields)
+    return read_archive(path, "run saved by pcg search", FORMAT, fields_in)
 
 
-def _fields(header: Any, arrays: Any) -> dict[str, Any]:
+def fields_in(header: Any, arrays: Any) -> dict[str, Any]:
     space = _space_in(header)
     rows = arrays["genomes"].astype(np.uint64, casting="equiv")
     scores = np.zeros(len(rows), SCORES)

@@ -15,10 +15,13 @@ from pcg._base.errors import what_it_did
 from pcg._kernels.bits import Words
 from pcg._search.adapters.domain import domain_from
 from pcg._search.domain import Domain, Fitness
+from pcg._search.scores import are_shares
 from pcg._workers.local import prepared_pool
 
 # Typicality, quality, the raw figure if there is one, and what went wrong.
 Scores = tuple[float, float, str | None] | tuple[float, float, float, str | None]
+
+NO_SCORES: Scores = 0.0, 0.0, math.nan, None
 
 _workers_fitness: list[Fitness] = []
 
@@ -28,6 +31,10 @@ class Evaluator(NamedTuple):
 
     score: Callable[[list[Words]], list[Scores]]
     batch: int
+
+
+def is_sound(scores: Scores) -> bool:
+    return not scores[-1] and are_shares(*scores[:2])
 
 
 def local_evaluator(domain: Domain, batch: int) -> Evaluator:

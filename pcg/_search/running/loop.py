@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
@@ -16,13 +17,12 @@ from pcg._kernels.jit import Callback, bind
 from pcg._kernels.random import generator
 from pcg._search.domain import Domain, Fitness
 from pcg._search.results.population import (
-    MIN_TYPICALITY,
     Population,
     population_buffer,
     population_of,
 )
 from pcg._search.running.budget import check_budget
-from pcg._search.running.evaluators import Evaluator, Scores, local_evaluator
+from pcg._search.running.evaluators import NO_SCORES, Evaluator, Scores, is_sound, local_evaluator
 from pcg._search.running.loop_kernel import (
     BAD_DESCRIPTORS,
     BAD_SCORES,
@@ -35,8 +35,8 @@ from pcg._search.running.loop_kernel import (
     spend,
     stored_scores,
 )
-from pcg._search.running.noise import REVIEW_SHARE, TALLY_BYTES, Resampler, Tally
-from pcg._search.scores import LEAST_VALID, SCORES_RULE, are_shares
+from pcg._search.running.noise import TALLY_BYTES, Resampler, review_points
+from pcg._search.scores import LEAST_VALID, SCORES_RULE
 from pcg._search.searcher import EXHAUSTED, FAILED, FULL, PROPOSED, WAITING, Searcher
 from pcg._search.starts.steering import Steering, narrow_down, widen
 
@@ -45,8 +45,15 @@ _DESCRIPTORS_RULE = "{} numbers or a dict of them, each from 0 to 1 or in descri
 # Compiled code ignores Ctrl-C, so the loop runs in strides of about this long, and checks between.
 _STRIDE_SECONDS = 0.05
 
-# Yields genomes to be scored, is sent their scores, and returns the loop's answer.
-_Batch = Generator[list[Words], list[Scores], int]
+
+@dataclass(eq=False)
+class Batch:
+    """Genomes on their way from `Loop.begin` to `Loop.finish`."""
+
+    genomes: list[Words] = field(default_factory=list)  # that the searcher proposed
+    answer: int = PROPOSED  # its last
+    wanted: list[Words] = field(default_factory=list)
+    results: list[Scores] = field(default_factory=list)
 
 
 class Outcome(NamedTuple):
@@ -125,8 +132,8 @@ def run(
 class Loop:
     """A run in progress. Making one compiles all that it needs, and evaluates nothing.
 
-    A loop that `is_driven` has no fitness: its owner calls `begin_batch`, and then `supply` for as
-    long as any genomes are `wanted`, each through `attempt`.
+    A loop that `is_driven` has no fitness: its owner takes each batch from `begin`, through
+    `supply` for as long as any genomes are wanted, to `finish`. Batches must finish in order.
     """
 
     def __init__(
@@ -166,7 +173,9 @@ class Loop:
         )
         self._noise = Resampler(domain.scoring(), self._buffer) if domain.is_noisy else None
         # A keeper would never hear of the review, so its run has none.
-        self._review_at = budget - (0 if keeper else int(budget * REVIEW_SHARE))
+        is_reviewed = domain.is_noisy and not keeper
+        self._review_at, self._confirm_at = review_points(budget) if is_reviewed else (budget,) * 2
+        self._issued = 0  # the evaluations that batches have wanted
         self.genome = np.zeros(self._space._words, np.uint64)
         narrow = np.zeros(steering.space._words, np.uint64)
         self._asked = narrow if steering.is_locked else self.genome  # as the searcher sees it
@@ -177,7 +186,6 @@ class Loop:
         self._compile()
         self._seconds = 0.0
         self.answer = PROPOSED
-        self.wanted: list[Words] = []
 
     @property
     def spent(self) -> int:
@@ -187,11 +195,13 @@ class Loop:
     def has_ended(self) -> bool:
         return self.answer in (EXHAUSTED, ENOUGH)
 
+    @property
+    def can_ask(self) -> bool:
+        return self._issued < self._budget and not self.has_ended
+
     def outcome(self) -> Outcome:
         population = population_of(self._buffer, self._space)
-        if self._noise:  # later samples may have made a member untypical
-            population = population._with(samples=self._noise.samples[: len(population)])
-            population = population._take(population._scores["typicality"] >= MIN_TYPICALITY)
+        population = self._noise.reported(population) if self._noise else population
         return Outcome(population, self.spent, self._seconds, self.answer == EXHAUSTED)
 
     def advance(self, stop_at: int) -> float:
@@ -225,18 +235,58 @@ class Loop:
             self._compile()
         return elapsed
 
-    def begin_batch(self, size: int) -> int:
-        self._batch = self._rounds(size)
-        return self.supply(None)
-
-    def supply(self, scores: Any) -> int:
-        """Give the scores of all the `wanted` genomes. A noisy fitness may then want more."""
-        try:
-            self.wanted = self._batch.send(scores)
-        except StopIteration as end:
-            self.wanted = []
-            return int(end.value)
+    def begin(self, batch: Batch, size: int) -> int:
+        """Fill a new batch with the searcher's genomes, or at the end with the noisy elite."""
+        noise, is_last = self._noise, self._issued >= self._confirm_at
+        size = min(size, (self._budget if is_last else self._confirm_at) - self._issued)
+        if noise and self._issued >= self._review_at:
+            batch.wanted = noise.to_confirm(size) if is_last else noise.to_review(size)
+        while not batch.wanted and len(batch.genomes) < size and batch.answer == PROPOSED:
+            batch.answer = self._ask()
+            if batch.answer == PROPOSED:
+                if self._steering.is_locked:
+                    widen(self._steering.widener, self._asked, self.genome)
+                batch.genomes.append(self.genome.copy())
+        batch.wanted = batch.wanted or batch.genomes
+        self._issued += len(batch.wanted)
         return PROPOSED
+
+    def supply(self, batch: Batch, scores: list[Scores]) -> None:
+        """Give the scores of all the wanted genomes. A noisy fitness may then want more."""
+        sampled, batch.wanted, batch.results = batch.wanted, [], scores
+        if not (noise := self._noise):
+            return
+        is_first = sampled is batch.genomes  # `_tell` counts one evaluation of each
+        bad = noise.add_all(sampled, scores)
+        self._status["spent"] += 0 if is_first else len(sampled) - len(bad) * (not batch.genomes)
+        batch.genomes = batch.genomes or [g for g in sampled if g.tobytes() in bad]  # to be refused
+        batch.results = [bad.get(g.tobytes()) or noise.mean_of(g) for g in batch.genomes]
+        if batch.genomes and not bad:
+            batch.wanted = noise.next_round(batch.genomes)[
+                : max(0, self._confirm_at - self._issued)
+            ]
+            self._issued += len(batch.wanted)
+
+    def finish(self, batch: Batch) -> int:
+        """Tell the searcher of each genome, and return the loop's answer."""
+        noise = self._noise
+        for genome, scores in zip(batch.genomes, batch.results, strict=True):
+            if noise and is_sound(scores):  # another batch may have sampled it since
+                scores = noise.mean_of(genome)
+            ending = self._tell(genome, scores)
+            if noise:
+                noise.settle(genome)
+            if ending != PROPOSED:
+                return ending
+        has_members = self._buffer.genomes.size[0] > 0
+        if batch.answer == EXHAUSTED and noise and not self._keeper and has_members:
+            self._review_at = 0  # the rest of the budget can still settle the best
+            return PROPOSED
+        return PROPOSED if batch.answer == WAITING else batch.answer
+
+    def scores_of_failure(self, genome: Words) -> Scores:
+        """The worst scores, unless other trials of the genome have given it a mean."""
+        return self._noise.mean_of(genome) if self._noise else NO_SCORES
 
     def _latest_descriptors(self) -> dict[str, float] | None:
         if self.search.descriptors is None or not self._status["is_valid"][0]:
@@ -273,59 +323,13 @@ class Loop:
         assert self._evaluator
         score, size = self._evaluator
         while True:
-            answer = self.begin_batch(size)
-            while self.wanted:
-                parts = (self.wanted[i : i + size] for i in range(0, len(self.wanted), size))
-                answer = self.supply([scores for part in parts for scores in score(part)])
+            self.begin(batch := Batch(), size)
+            while wanted := batch.wanted:
+                parts = (wanted[i : i + size] for i in range(0, len(wanted), size))
+                self.supply(batch, [scores for part in parts for scores in score(part)])
+            answer = self.finish(batch)
             if not self._noise or answer != PROPOSED or self.spent >= stop_at or self.search.errors:
                 return answer
-
-    def _rounds(self, size: int) -> _Batch:
-        """Ask for a batch, have it scored, and tell the searcher of each genome."""
-        answer, genomes, noise = PROPOSED, list[Words](), self._noise
-        size = min(size, self._budget - self.spent)
-        if noise and self.spent >= self._review_at and (elite := noise.to_review(size)):
-            return (yield from self._review(noise, elite))
-        while len(genomes) < size and (answer := self._ask()) == PROPOSED:
-            if self._steering.is_locked:
-                widen(self._steering.widener, self._asked, self.genome)
-            genomes.append(self.genome.copy())
-        if genomes:
-            results = yield from self._resampled(noise, genomes) if noise else _once(genomes)
-            for genome, scores in zip(genomes, results, strict=True):
-                ending = self._tell(genome, scores)
-                if noise:
-                    noise.settle(noise.tally_of(genome))
-                if ending != PROPOSED:
-                    return ending
-        if answer == EXHAUSTED and noise and not self._keeper and self._buffer.genomes.size[0]:
-            self._review_at = 0  # the rest of the budget can still settle the best
-            return PROPOSED
-        return PROPOSED if answer == WAITING else answer
-
-    def _resampled(
-        self, noise: Resampler, genomes: list[Words]
-    ) -> Generator[list[Words], list[Scores], list[Scores]]:
-        """Sample each genome, and the promising ones again. Returns their means, or a bad score."""
-        tallies, bad = list(map(noise.tally_of, genomes)), dict[bytes, Scores]()
-        wanted, uncounted = tallies, len(tallies)  # `_tell` counts one evaluation of each
-        while wanted:
-            results = yield [tally.words for tally in wanted]
-            self._status["spent"] += 0 if wanted is tallies else len(wanted)
-            for tally, scores in zip(wanted, results, strict=True):
-                if not _added(noise, tally, scores):
-                    bad[tally.genome] = scores
-            spare = self._budget - self.spent - uncounted
-            wanted = [] if bad else noise.next_round(tallies)[:spare]
-        return [bad.get(t.genome) or (t.typicality, t.quality, t.raw, None) for t in tallies]
-
-    def _review(self, noise: Resampler, elite: list[Tally]) -> _Batch:
-        results = yield [tally.words for tally in elite]
-        for tally, scores in zip(elite, results, strict=True):
-            if not _added(noise, tally, scores):
-                return self._tell(tally.words, scores)  # which refuses it
-            self._status["spent"] += 1
-        return PROPOSED
 
     def _tell(self, genome: Words, scores: Scores) -> int:
         """Have the compiled loop take one step, with these scores."""
@@ -367,14 +371,3 @@ class Loop:
             genome,
             self._status,
         )
-
-
-def _once(genomes: list[Words]) -> Generator[list[Words], list[Scores], list[Scores]]:
-    return (yield genomes)
-
-
-def _added(noise: Resampler, tally: Tally, scores: Scores) -> bool:
-    """Add a sample to its tally, unless it is one that must stop the run."""
-    if is_sound := not scores[-1] and are_shares(*scores[:2]):
-        noise.add(tally, *scores[:-1])
-    return is_sound

@@ -1,0 +1,1 @@
+"""Searches that a user's own loop drives."""
