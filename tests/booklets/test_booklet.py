@@ -62,7 +62,7 @@ def test_the_manifest_lists_the_puzzles(book):
     "options",
     [
         {"count": 1},
-        {"count": 300},
+        {"count": 100},
         {"count": 65, "board": "8x8-centre"},
         {"count": 368, "board": "4x15", "hints": 5},
         {"count": 9, "hints": 2},

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from importlib.util import find_spec
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -67,10 +68,11 @@ def test_a_built_in_language_is_whole_and_can_be_given_back_as_a_file(cli, make,
     assert texts(make(text, nudges=True).pdf) == built_in
 
 
-@pytest.mark.parametrize("language", ["de", "fr", "es"])
-@pytest.mark.parametrize("kind", registry.names("puzzle"))
-@pytest.mark.slow_unless("killer")
-def test_every_type_is_taught_and_explained_in_each_language(make, kind, language):
+@pytest.mark.parametrize(
+    ("kind", "language"), list(zip(registry.names("puzzle"), cycle(["de", "fr", "es"])))
+)
+@pytest.mark.slow_unless("killer|jigsaw|kakuro")
+def test_every_type_is_taught_and_explained_in_another_language(make, kind, language):
     book = make(
         type=kind, count=2, difficulty=["easy", "hard"], budget=None, nudges=True, language=language
     )

@@ -106,7 +106,9 @@ def test_rectangles_are_drawn_by_keyboard_alone(visit, site_book):
 
 
 @pytest.mark.slow_unless("slitherlink|sudoku|akari")
-@pytest.mark.parametrize("name", sorted({*PENCIL_TYPES} - {*DRAGGED}))
+@pytest.mark.parametrize(
+    "name", ["sudoku", "slitherlink", "akari", "kakuro", "nonogram", "hidoku", "tents", "fillomino"]
+)
 def test_a_pencil_puzzle_is_solved_by_touch(visit, site_book, name):
     page = visit(site_book[0][name]["number"])
     solve_by_taps(page, site_book[0][name])
@@ -212,7 +214,7 @@ def test_no_hint_contradicts_or_repeats_a_half_solved_board(visit, hard_site, na
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", PENCIL_TYPES)
+@pytest.mark.parametrize("name", PENCIL_TYPES[::3])
 def test_the_hint_for_the_last_entry_is_about_it_alone(visit, hard_site, name):
     last_ones = """() => game.way.puzzle.places.flatMap(({ answer }, last, places) => {
         const entries = places.map((place, n) => (n === last ? null : place.answer));

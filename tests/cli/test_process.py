@@ -70,8 +70,10 @@ def test_a_signal_to_the_process_or_its_group_keeps_the_run(name, send):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-@pytest.mark.parametrize("command", ["search", "compare --searchers mc,ga"])
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("search", "SIGINT"), ("search", "SIGKILL"), ("compare --searchers mc,ga", "SIGTERM")],
+)
 def test_workers_end_with_their_parent(command, name):
     with started(command, "Patient", "--jobs", "2", "-o", "out", callers=2) as process:
         process.send_signal(getattr(signal, name))

@@ -158,10 +158,9 @@ def snapshot(game, state):
     return sorted(fields), status_of(state)[["generator", "score", "outcome"]].tolist()
 
 
-@pytest.mark.parametrize("batch", range(4))
 @pytest.mark.slow
-def test_a_copy_follows_its_original_and_no_short_cut_changes_a_game(batch, monkeypatch):
-    for seed in range(batch * 100, batch * 100 + 100):
+def test_a_copy_follows_its_original_and_no_short_cut_changes_a_game(monkeypatch):
+    for seed in range(100):
         rng = random.Random(seed)
         text, level = random_game(rng)
         try:

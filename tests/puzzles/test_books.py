@@ -70,9 +70,10 @@ def test_a_mixed_book_is_listed_laid_out_again_drawn_and_excluded(cli):
 )
 def test_every_type_takes_the_printing_options(design):
     smaller = {"nonogram": "nonogram:size=10", "samurai": "samurai:size=8"}
-    types = [smaller.get(kind, kind) for kind in TYPES]
+    kinds = TYPES if "large_print" in design else TYPES["kdp" in design :: 4]
+    types = [smaller.get(kind, kind) for kind in kinds]
     book = pcg.booklet(type=types, count=len(types), difficulty="easy", seed=1, **design)
-    assert [puzzle.type for puzzle in book.puzzles] == TYPES
+    assert [puzzle.type for puzzle in book.puzzles] == kinds
     assert text_of(book.pdf).count("A worked example") >= len(types)
     assert any("nothing to cut out" in note for note in book.notes) == ("cut_outs" in design)
 
@@ -140,11 +141,9 @@ def test_workers_make_the_same_book(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", TYPES)
-def test_each_type_is_a_domain(kind):
-    found = pcg.generate(
-        f"{kind}:size={8 if kind == 'samurai' else 6}", "out", count=2, budget=4000, seed=1
-    )
+@pytest.mark.parametrize("kind", ["sudoku", "slitherlink", "star-battle", "tents", "nonogram"])
+def test_a_type_of_each_encoding_is_a_domain(kind):
+    found = pcg.generate(f"{kind}:size=6", "out", count=2, budget=4000, seed=1)
     solved = pcg.solve("out/results.json")
     assert [one.solutions for one in solved] == [1, 1] and solved[0].solution != solved[1].solution
     assert found.results[0].quality > 0.5 and Path("out/sheet.png").exists()

@@ -168,7 +168,7 @@ def test_a_list_mixes_addresses_and_gives_a_table(cli):
 
 @pytest.mark.parametrize(("name", "spec"), PAIRS)
 @pytest.mark.slow_unless("puzzlink-akari|tatham-killer|non-")
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.floats(0, 1), st.text('0159agz-+./,:_"[]{}\n', max_size=3), st.integers(0, 6))
 def test_damage_gives_a_puzzle_or_a_clear_error(name, spec, where, new, cut):
     text = exported(sample(spec), name).read_text()

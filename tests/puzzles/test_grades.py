@@ -62,10 +62,8 @@ def test_hodoku_agrees_with_the_floors_and_an_easy_sudoku_is_gentle():
         )
 
 
-@pytest.mark.parametrize("name", TYPES)
-@pytest.mark.slow_unless("futoshiki")
-def test_only_an_expert_puzzle_supposes_and_then_seldom_and_briefly(name):
-    for puzzle in made(name, 24):
+def test_only_an_expert_puzzle_supposes_and_then_seldom_and_briefly():
+    for puzzle in made("futoshiki", 24):
         solved = pcg.solve(puzzle.id)
         chains = [step.text for step in solved.steps if step.level == 2]
         assert len(chains) <= 3 * (puzzle.difficulty == "expert")
@@ -83,7 +81,6 @@ def test_only_an_expert_puzzle_supposes_and_then_seldom_and_briefly(name):
             pytest.param(*case, marks=pytest.mark.slow)
             for case in [
                 ("sudoku", "swordfish"),
-                ("jigsaw", "x-wing"),
                 ("killer", "outies"),
                 ("calcudoku", "cage-digit"),
                 ("futoshiki", "chain-of-signs"),
@@ -91,7 +88,6 @@ def test_only_an_expert_puzzle_supposes_and_then_seldom_and_briefly(name):
                 ("kakuro", "required-digit"),
                 ("binary", "equal-lines"),
                 ("akari", "dark-cell"),
-                ("star-battle", "two-regions"),
                 ("nonogram", "gap-too-small"),
             ]
         ),

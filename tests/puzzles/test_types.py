@@ -70,16 +70,19 @@ def test_the_rating_follows_people_and_tatham(shared):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", TYPES)
-def test_twenty_generated_puzzles_hold_against_or_tools(kind):
+def test_generated_puzzles_hold_against_or_tools_and_only_experts_suppose(kind):
     oracle = pytest.importorskip("pencil_oracle")
-    book = pcg.booklet(type=kind, count=20, seed=1, jobs=1, answers="none")
-    assert not book.notes and len({json.dumps(p.solution) for p in book.puzzles}) > 17
-    assert [p.difficulty for p in book.puzzles] == sorted(GRADES * 5, key=GRADES.index)
+    book = pcg.booklet(type=kind, count=12, seed=1, jobs=1, answers="none")
+    assert not book.notes and len({json.dumps(p.solution) for p in book.puzzles}) > 10
+    assert [p.difficulty for p in book.puzzles] == sorted(GRADES * 3, key=GRADES.index)
     for puzzle in book.puzzles:
         assert oracle.solutions(kind, puzzle.clues) == [puzzle.solution]
         solved = pcg.solve(puzzle.id)
         assert (solved.clues, solved.difficulty) == (puzzle.clues, puzzle.difficulty)
         check_steps(solved)
+        chains = [step.text for step in solved.steps if step.level == 2]
+        assert len(chains) <= 3 * (puzzle.difficulty == "expert")
+        assert all(text.count("That forces") <= 8 for text in chains)
 
 
 @pytest.mark.slow

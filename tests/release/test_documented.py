@@ -16,6 +16,7 @@ import pytest
 from pages import PAGES, PROSE, commands, why_not_run, write_inputs
 
 import pcg
+from pcg._experiments.reports.charts import Chart
 from pcg.cli import main
 
 # The most that each function is asked for, whether an example calls it or a command does. These
@@ -62,6 +63,13 @@ def capped(function, caps):
         return function(*arguments, **options)
 
     return call
+
+
+def encoded_once(chart, *formats, draw=Chart.encoded, known={}):  # noqa: B006
+    """A report takes ten seconds to draw, so each kind of chart is drawn for one example alone."""
+    if (chart.title, formats) not in known:
+        known[chart.title, formats] = draw(chart, *formats)
+    return known[chart.title, formats]
 
 
 def cap_recipe(path):
@@ -133,6 +141,7 @@ def run_entry_points(text):
 def test_the_examples_of_a_page_run_in_order(cli, monkeypatch, page):
     for name, caps in (CAPS | PAGE_CAPS.get(page, {})).items():
         monkeypatch.setattr(pcg, name, capped(getattr(pcg, name), caps))
+    monkeypatch.setattr(Chart, "encoded", encoded_once)
     write_inputs(page)
     names = {"__name__": "__main__", "pcg": pcg}
     for number, (language, text) in enumerate(PAGES[page]):

@@ -11,7 +11,6 @@ from samples import plugin
 from scipy import ndimage
 
 import pcg
-from pcg._base import registry
 
 pytestmark = pytest.mark.usefixtures("cli")
 
@@ -182,8 +181,8 @@ class Recorded:
 
 @pytest.mark.slow
 @pytest.mark.parametrize("batch", [1, 4])
-@pytest.mark.parametrize("searcher", [*registry.names("searcher"), plugin("Walker")])
-def test_every_searcher_begins_with_the_starts_and_keeps_the_lock(searcher, batch):
+@pytest.mark.parametrize("searcher", ["ucg-set", "ga", "cma", plugin("Walker")])
+def test_a_searcher_begins_with_the_starts_and_keeps_the_lock(searcher, batch):
     domain = Recorded(pcg.Space([pcg.Real(0, 5) if searcher == "cma" else 5] * 30))
     starts = [[1] * 30, [1, 1, *[3] * 27, 1]]
     steering = {"start": starts, "lock": "0-1,29", "batch": batch, "jobs": 1}

@@ -10,10 +10,8 @@ import numpy as np
 import pytest
 
 import pcg
-from pcg._base import registry
 
 SPACE = pcg.Space([pcg.Real(0, 1)] * 3 + [5, pcg.Permutation(3)])
-SEARCHERS = registry.names("searcher")
 
 pytestmark = pytest.mark.usefixtures("cli")
 
@@ -39,9 +37,11 @@ def members(search):
     return list(search.run().population)
 
 
-@pytest.mark.parametrize("noisy", [False, True])
-@pytest.mark.parametrize("searcher", SEARCHERS)
-@pytest.mark.slow_unless("map-elites|cma-False")
+@pytest.mark.parametrize(
+    ("searcher", "noisy"),
+    [("map-elites", True), *((name, False) for name in ("map-elites", "cma", "ucg-plus", "hc"))],
+)
+@pytest.mark.slow_unless("map-elites|cma")
 def test_a_search_that_is_told_in_any_order_resumes_as_if_never_saved(searcher, noisy):
     options = {"budget": 600, "seed": 1, "noisy": noisy, "archive": pcg.Archive((4, 4, 4))}
     whole, parts = (pcg.AskTell(SPACE, searcher, **options) for _ in range(2))

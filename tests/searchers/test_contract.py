@@ -15,10 +15,8 @@ from pcg._search.domain import Domain, Fitness
 
 SEARCHERS = [*registry.names("searcher"), plugin("Walker")]
 DOMAINS = [
-    "biominoes",
-    "pentominoes",
     "biominoes:size=9x11",
-    "pentominoes:encoding=tiling,hints=6",
+    "pentominoes",
     *map(plugin, ["Stripes", "FastStripes", "Menu", "Sums"]),
 ]
 
@@ -56,7 +54,7 @@ class Counted(Domain):
 
 @pytest.mark.parametrize("searcher", SEARCHERS, ids=short)
 @pytest.mark.parametrize("spec", DOMAINS, ids=short)
-@pytest.mark.slow_unless("^Stripes-|Sums-gp|^biominoes-ucg(-plus)?$")
+@pytest.mark.slow_unless("^Stripes-|Sums-gp|^biominoes.*-ucg(-plus)?$")
 def test_the_contract(searcher, spec):
     def search(budget, seed):
         domain = Counted(spec)

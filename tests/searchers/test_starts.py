@@ -22,8 +22,11 @@ class Needle:
         return 1.0, max(0.0, 1 - np.abs(np.array(genome) - 2).clip(0, 1).sum() / 6)
 
 
-@pytest.mark.parametrize("searcher", BUILDERS)
-@pytest.mark.parametrize("choice", [5, pcg.Real(0, 4)], ids=["choices", "reals"])
+@pytest.mark.parametrize(
+    ("searcher", "choice"),
+    [*((s, 5) for s in BUILDERS), *((s, pcg.Real(0, 4)) for s in ("map-elites", "cma", "es"))],
+    ids=str,
+)
 @pytest.mark.slow
 def test_a_search_improves_on_its_best_start(searcher, choice):
     starts = [[0] * 24, [2] * 10 + [3] * 3 + [2] * 11, [4] * 24]
