@@ -64,6 +64,8 @@ def flip_bit(words: Words, index: int) -> None:
 @inlined
 def number_at(words: Words, start: int, width: int) -> int:
     """The number that up to 32 bits spell, with the most significant first."""
+    if width == 1:
+        return int(has_bit(words, start))
     shift = start & 63
     field = words[start >> 6] >> np.uint64(shift)
     if shift + width > 64:
@@ -73,6 +75,9 @@ def number_at(words: Words, start: int, width: int) -> int:
 
 @inlined
 def set_number(words: Words, start: int, width: int, number: int) -> None:
+    if width == 1:
+        words[start >> 6] = words[start >> 6] & ~bit(start) | bit(start) * np.uint64(number & 1)
+        return
     change = reverse_bits(np.uint64(number ^ number_at(words, start, width)))
     change, shift = change >> np.uint64(64 - width), start & 63
     words[start >> 6] ^= change << np.uint64(shift)
