@@ -1,13 +1,19 @@
-"""Sets of 100 results on the PCG Benchmark, judged by its code. See docs/results/searchers.md.
+"""Sets of 100 results on the PCG Benchmark, beside its authors' own generators.
 
-    python benchmarks/generate.py [--problems binary,zelda] [--searchers ucg-set,ga] [--controls]
+    pip install git+https://github.com/amidos2006/pcg_benchmark
+    git clone https://github.com/amidos2006/benchmark_experiments
+    python benchmarks/generate.py benchmark_experiments [--problems binary,zelda] [--budget 20100]
 
-Each run is added to --log as it ends, and a run that is there already is not repeated.
+The benchmark's own code scores both sides. Each run is added to --log as it ends, and a run that is
+there already is not repeated. See docs/results/searchers.md.
 """
 
 import argparse
 import json
+import sys
 import time
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 from statistics import mean
@@ -17,80 +23,123 @@ import pcg_benchmark
 
 import pcg
 
-COUNT, BUDGET = 100, 20_100
-PROBLEMS = "binary,zelda,building,isaac,elimination,loderunner,sokoban"
-SEARCHERS = "ucg-set,ucg-plus,anneal,es,ga,map-elites"
+COUNT = 100
+BUDGETS = {
+    "arcade": 500,
+    "binary": 5100,
+    "building": 5100,
+    "ddave": 2100,
+    "elimination": 20_100,
+    "isaac": 5100,
+    "loderunner": 2100,
+    "mdungeons": 2100,
+    "smb": 2100,
+    "sokoban": 2100,
+    "talakat": 500,
+    "zelda": 5100,
+}
+GENERATORS = "random", "es", "ga"
+FITNESSES = "quality", "quality_control", "quality_control_diversity"
 
 
-def control_for(env, problem, seed):
-    """One control for a whole run, drawn evenly."""
-    rng, ranges = np.random.default_rng(seed), env.control_space.range()
-    if problem == "building":  # its own sampler raises, and its counts must add up to its blocks
-        counts = rng.multinomial(ranges["1x1"]["max"], rng.dirichlet([4] * len(ranges)))
-        return dict(zip(ranges, counts.tolist(), strict=True))
-    return {name: int(rng.integers(r["min"], r["max"])) for name, r in ranges.items()}
+class Evaluations:
+    """The problem as a generator sees it. It gives the same scores, with less repeated work."""
+
+    def __init__(self, env):
+        self.env, self.infos, self.count, self.uses_diversity = env, {}, 0, False
+        self.content_space, self.control_space = env.content_space, env.control_space
+
+    def evaluate(self, contents, controls):
+        self.count += len(contents)
+        infos, problem = list(map(self.info, contents)), self.env._problem
+        quality = np.array(list(map(problem.quality, infos)))
+        control = np.array(list(map(problem.controlability, infos, controls)))
+        is_read = self.uses_diversity and ((quality >= 1) & (control >= 1)).any()
+        diversity = self.env.diversity(infos)[1] if is_read else np.zeros(len(infos))
+        scores = {"quality": quality, "diversity": diversity, "controlability": control}
+        return None, None, None, scores, infos
+
+    def info(self, content):
+        """Its numbers are made plain, since arcade fails on those of NumPy 2.3 and later."""
+        text = json.dumps(content, default=lambda number: number.tolist())
+        if text not in self.infos:
+            self.infos[text] = self.env.info(json.loads(text))
+        return self.infos[text]
 
 
-def judged(env, contents, control):
-    """How many are feasible and unique at once, and how many of those meet the control too."""
-    if not contents:
-        return 0, 0
-    scores = env.evaluate(contents, [control] * len(contents))[3]
-    is_good = (scores["quality"] >= 1) & (scores["diversity"] >= 1)
-    return int(is_good.sum()), int((is_good & (scores["controlability"] >= 1)).sum())
+def judged(env, infos):
+    """How many are feasible and unique at once. Only the feasible can crowd each other out."""
+    feasible = [info for info in infos if env._problem.quality(info) >= 1]
+    return int((env.diversity(feasible)[1] >= 1).sum()) if feasible else 0
 
 
-def measure(problem, searcher, seed, aims):
-    env = pcg_benchmark.make(f"{problem}-v0")
-    control = control_for(env, problem, seed)
-    aim = ",control=" + " ".join(f"{name}={value}" for name, value in control.items())
-    domain, started = f"benchmark:problem={problem}{aim * aims}", time.perf_counter()
+def authors_runs(checkout, problem, name, seed, budget):
+    sys.path.insert(0, checkout)
+    evaluations, counts = Evaluations(env := pcg_benchmark.make(f"{problem}-v0")), {}
+    for fitness in FITNESSES:
+        env.seed(seed)
+        evaluations.count, evaluations.uses_diversity = 0, "diversity" in fitness
+        generator = import_module(f"generators.{name}").Generator(evaluations)
+        generator.reset(fitness=fitness, seed=seed)
+        while evaluations.count < budget:
+            generator.update()
+        counts[f"{name}, {fitness}"] = judged(env, [each._info for each in generator._chromosomes])
+    return counts
+
+
+def our_run(problem, searcher, seed, budget):
+    options = {"count": COUNT, "budget": budget, "searcher": searcher, "seed": seed}
     try:
-        found = pcg.generate(domain, count=COUNT, budget=BUDGET, searcher=searcher, seed=seed)
+        found = pcg.generate(f"benchmark:problem={problem}", **options)
     except pcg.ShortfallError as error:
         found = error.generated
-    seconds = time.perf_counter() - started
-    both, controlled = judged(env, [result.content for result in found.results], control)
-    return {
-        "both": both,
-        "controlled": controlled,
-        "evaluations": found.evaluations,
-        "distance_calls": found.distance_calls,
-        "seconds": round(seconds, 1),
-    }
+    env = pcg_benchmark.make(f"{problem}-v0")
+    return {searcher: judged(env, [env.info(result.content) for result in found.results])}
 
 
-def print_tables(runs, problems, searchers):
-    for figure in ("both", "controlled", "evaluations", "distance_calls"):
-        print(f"\n| {figure} | {' | '.join(searchers)} |\n|{'---|' * (1 + len(searchers))}")
-        for problem in problems:
-            cells = (
-                [r[figure] for k, r in runs.items() if k[:2] == (problem, s)] for s in searchers
-            )
-            texts = (f"{mean(c):,.1f} ({min(c):,} to {max(c):,})" for c in cells)
-            print(f"| {problem} | {' | '.join(texts)} |")
+def measure(checkout, problem, name, seed, budget):
+    started, key = time.process_time(), (problem, name, seed, budget)
+    counts = authors_runs(checkout, *key) if name in GENERATORS else our_run(*key)
+    return key, counts, round(time.process_time() - started)
+
+
+def print_table(runs, budgets, searchers):
+    print(f"| Problem | FFEs | {' | '.join(searchers)} | The authors' best | Which |")
+    for problem, budget in budgets.items():
+        counts = {}
+        for key, run in runs.items():
+            for name, count in run.items() if key[0] == problem else ():
+                counts.setdefault(name, []).append(count)
+        best = max(counts.keys() - {*searchers}, key=lambda name: mean(counts[name]), default=None)
+        cells = [", ".join(map(str, counts.get(name, ()))) for name in (*searchers, best)]
+        print(f"| {problem} | {budget:,} | {' | '.join(cells)} | {best} |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--problems", default=PROBLEMS)
-    parser.add_argument("--searchers", default=SEARCHERS)
+    parser.add_argument("checkout", nargs="?", help="of the authors' experiments")
+    parser.add_argument("--problems", default=",".join(BUDGETS))
+    parser.add_argument("--searchers", default="ucg-set")
+    parser.add_argument("--budget", type=int, help="for every problem; the paper's is 20100")
     parser.add_argument("--first-seed", type=int, default=1001)
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--controls", action="store_true", help="aim at the control")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--jobs", type=int)
     parser.add_argument("--log", type=Path, default=Path("generate.jsonl"))
     options = parser.parse_args()
-    problems, searchers = options.problems.split(","), options.searchers.split(",")
+    budgets = {name: options.budget or BUDGETS[name] for name in options.problems.split(",")}
+    searchers = [name for name in options.searchers.split(",") if name]
+    names = [*searchers, *(GENERATORS if options.checkout else ())]
     seeds = range(options.first_seed, options.first_seed + options.runs)
+    keys = [(p, name, seed, budgets[p]) for seed, p, name in product(seeds, budgets, names)]
     lines = options.log.read_text().splitlines() if options.log.exists() else []
-    known, runs = {tuple(key): run for key, run in map(json.loads, lines)}, {}
-    for key in product(problems, searchers, seeds, [options.controls]):
-        if key not in known:
-            known[key] = measure(*key)
+    known = {tuple(key): counts for key, counts, _ in map(json.loads, lines)}
+    with ProcessPoolExecutor(options.jobs) as pool:
+        runs = [pool.submit(measure, options.checkout, *key) for key in keys if key not in known]
+        for key, counts, seconds in (run.result() for run in as_completed(runs)):
+            known[key] = counts
             with options.log.open("a") as log:
-                print(json.dumps([key, known[key]]), file=log)
-        runs[key] = known[key]
-    print_tables(runs, problems, searchers)
+                print(json.dumps([key, counts, seconds]), file=log)
+    print_table({key: known[key] for key in keys}, budgets, searchers)
 
 
 if __name__ == "__main__":

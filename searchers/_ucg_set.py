@@ -30,6 +30,7 @@ _LEAST_PATIENCE, _PATIENCE_PER_BLOCK = 100, 16
 _FIRST_PATIENCE = 4  # times as much until there is a result
 _RESERVE = 2  # walks that the budget must allow for each missing result
 _STUCK, _EXHAUSTED = 1000, 100_000  # known states in a row
+_FIRST_RIVALS = 16
 _SOURCE_EXPLORATION = 0.25
 _SPELL = 50  # evaluations that count as one visit to a kind of saltation
 
@@ -41,6 +42,7 @@ _STATUS = np.dtype(
         ("first", np.int64),  # the first state of the walk
         ("source", np.int64),  # the slot that it left, or NO_SLOT
         ("walks", np.int64),
+        ("has_failed", np.int64),  # the last walk, to find a result
         ("floor", np.float64),  # what the set gave up for a new result, when the walk began
         ("top", np.float64),  # the best fitness that was kept
     ]
@@ -100,7 +102,7 @@ class UCGSet(SetSearcher):
             sources=ucb.statistics(slots),
             slots=np.zeros(slots, np.int32),
             saltation_kinds=_bandit.new_bandit([_LEAVE, _FRESH]),
-            move_kinds=_bandit.new_bandit(_walk_moves.kinds_in(moves)),
+            move_kinds=_bandit.new_bandit(_walk_moves.kinds_in(moves, space)),
             walk=_walk.new_walk(space._words, slots),
             moves=moves,
             genomes=genome_set(states, states, space._words),
@@ -213,6 +215,8 @@ def _begin_walk(state: UcgSetState, genome: Words, fitness: float, source: int, 
     is_full = results.status[0]["size"] >= results.wanted
     status["floor"] = results.slots[results.status[0]["worst"]]["fitness"] * is_full
     _walk.begin(state.walk, genome, fitness, source, own)
+    if source != NO_SLOT and status["has_failed"]:  # so room is scarce, and worth more measuring
+        _walk.add_rivals(state.walk, results, _FIRST_RIVALS)
 
 
 @subroutine
@@ -221,6 +225,7 @@ def _end_walk(state: UcgSetState) -> None:
     status, walk = state.status[0], state.walk.status[0]
     status["is_walking"] = False
     status["walks"] += 1
+    status["has_failed"] = walk["own"] == NO_SLOT
     worth, source = 0.0, status["source"]
     if walk["own"] != NO_SLOT:
         gain = state.results.slots[walk["own"]]["fitness"] - status["floor"]

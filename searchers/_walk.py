@@ -63,6 +63,14 @@ def begin(walk: Walk, genome: Words, fitness: float, rival: int, own: int) -> No
 
 
 @inlined
+def add_rivals(walk: Walk, results: ResultSet, most: int) -> None:
+    """Give a walk that is leaving a result up to so many rivals: those that mattered last."""
+    for i in range(min(most, results.status[0]["size"])):
+        if results.order[i] != walk.rivals[0]:
+            _adds_rival(walk, results.order[i])
+
+
+@inlined
 def consider(walk: Walk, results: ResultSet, genome: Words, fitness: float, rng: Words) -> bool:
     """Step to the state that was just offered to the results, or stay. True if it is a gain."""
     status, placed = walk.status[0], results.status[0]["placed"]

@@ -14,7 +14,7 @@ from pcg._search.spaces.space import Space
 from pcg.searchers import _moves
 from pcg.searchers._mutation import Mutator, mutate_genome, mutator_of
 
-STEP, SWAP, REPEAT, BORROW = KINDS = range(4)
+STEP, SWAP, REPEAT, BORROW, FLIP = range(5)
 
 _LONGEST_RUN = 6  # blocks that are copied at once
 _TRIES = 8  # to draw a block that suits a move
@@ -34,10 +34,14 @@ def walk_moves(space: Space) -> WalkMoves:
     return WalkMoves(moves, free, np.argsort(in_order), mutator_of(space, 1))
 
 
-def kinds_in(moves: WalkMoves) -> list[int]:
+def kinds_in(moves: WalkMoves, space: Space) -> list[int]:
     """The kinds of move that can do anything in this space."""
-    has_alike = (moves.moves.blocks["group_size"][moves.in_order] > 1).any()
-    return list(KINDS) if has_alike else [STEP, BORROW]
+    blocks = moves.moves.blocks[moves.in_order]
+    kinds = [STEP, SWAP, REPEAT, BORROW] if (blocks["group_size"] > 1).any() else [STEP, BORROW]
+    # Where every code is an option, a gene's bits may be flags, such as a room's four doors.
+    sizes = space._genes.sizes
+    may_be_flags = space._is_plain and sizes.max() > 2 and not (sizes & sizes - 1).any()
+    return [*kinds, FLIP] if may_be_flags else kinds
 
 
 @subroutine
@@ -59,6 +63,9 @@ def move(
         mutate_genome(moves.mutator, genome, rng)
     elif kind == SWAP:
         _swap(moves, genome, parent, rival, rng)
+    elif kind == FLIP:
+        block = moves.moves.blocks[moves.in_order[below(rng, len(moves.in_order))]]
+        flip_bit(genome, block["start"] + below(rng, block["width"]))
     else:
         _copy_run(moves, genome, parent if kind == REPEAT else donor, rng)
 

@@ -30,7 +30,7 @@ def binned(run: Run, ranges: Mapping[str, Range]) -> Binned:
     assert shares is not None  # every range is given, and no value is NaN
     own = dict(zip(run.descriptors, run.archive.bins, strict=False))
     bins = [*(own.get(name, BINS) for name in ranges), BINS][:2]
-    cells, known = Archive(bins)._places(shares), run.population._take(is_known)
+    cells, known = Archive(bins)._places(shares), run.population._take(np.flatnonzero(is_known))
     order = np.argsort(-known.fitness, kind="stable")
     filled, firsts, counts = np.unique(cells[order], return_index=True, return_counts=True)
     best = known._take(order[firsts])
@@ -38,5 +38,5 @@ def binned(run: Run, ranges: Mapping[str, Range]) -> Binned:
     plain = Binned(axes, filled.tolist(), counts.tolist(), best.fitness.tolist(), bins)
     if not (scale := run._raw):
         return plain
-    raws = best._extras["raw"].clip(*sorted([scale.worst, scale.best]))
+    raws = best._extras["raw"].clip(min(scale.worst, scale.best), max(scale.worst, scale.best))
     return plain._replace(raws=raws.tolist(), is_less_better=scale.best < scale.worst)

@@ -12,7 +12,7 @@ import numpy as np
 from pcg._base.errors import BadAnswerError, PcgError, what_it_did
 from pcg._base.interrupts import deferred_interrupt
 from pcg._base.memory import check_fits
-from pcg._kernels.bits import Words
+from pcg._kernels.bits import Floats, Words
 from pcg._kernels.jit import Callback, bind
 from pcg._kernels.random import generator
 from pcg._search.domain import Domain, Fitness
@@ -199,6 +199,11 @@ class Loop:
     def can_ask(self) -> bool:
         return self._issued < self._budget and not self.has_ended
 
+    @property
+    def _shares(self) -> Floats:
+        """Where the searcher reads the descriptors. It is empty if it wants none."""
+        return np.zeros(0) if self.search.descriptors is None else self.search.descriptors
+
     def outcome(self) -> Outcome:
         population = population_of(self._buffer, self._space)
         population = self._noise.reported(population) if self._noise else population
@@ -221,8 +226,7 @@ class Loop:
         self._seconds += elapsed
         if self.answer == BAD_DESCRIPTORS:
             errors = list(self._describer.errors)
-            count = np.size(self.search.descriptors)
-            rule = _DESCRIPTORS_RULE.format("two" if count == 2 else count)
+            rule = _DESCRIPTORS_RULE.format("two" if len(self._shares) == 2 else len(self._shares))
             self._stop(errors, self._reason("descriptors method", errors, rule))
         errors += self._fitness.errors
         if errors or self.answer == BAD_SCORES:
@@ -294,12 +298,10 @@ class Loop:
         return self._domain.latest_descriptors(self._describer, self.search.descriptors)
 
     def _reason(self, method: str, errors: list[BaseException], wanted: str) -> str:
-        scores: tuple[float, ...] = self._status[["first", "second"]].item()
+        scores = [float(self._status[name][0]) for name in ("first", "second")]
         if self.answer == BAD_DESCRIPTORS:
-            scores += tuple(
-                self._domain.further_shares[: np.size(self.search.descriptors) - 2].tolist()
-            )
-        problem = what_it_did(errors) if errors else f"returned {scores}"
+            scores += self._domain.further_shares[: len(self._shares) - 2].tolist()
+        problem = what_it_did(errors) if errors else f"returned {tuple(scores)}"
         genome = self._space._unpack(self.genome).to01()
         return (
             f"The {method} {problem} for the genome {genome}, at evaluation {self.spent:,}. "
@@ -360,7 +362,7 @@ class Loop:
             *called(*self._describer[:2]),
             *called(*(self._keeper or (keep_nothing, 0)), 0.0, 0.0),
             self._keeper is not None,
-            np.zeros(0) if search.descriptors is None else search.descriptors,
+            self._shares,
             self._domain.further_shares,
             search.details.scores if search.details else np.zeros(0),
             self._raw,
