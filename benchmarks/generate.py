@@ -25,7 +25,7 @@ import pcg
 
 COUNT = 100
 BUDGETS = {
-    "arcade": 500,
+    "arcade": 200,
     "binary": 5100,
     "building": 5100,
     "ddave": 2100,
@@ -38,6 +38,7 @@ BUDGETS = {
     "talakat": 500,
     "zelda": 5100,
 }
+AUTHORS = "authors"
 GENERATORS = "random", "es", "ga"
 FITNESSES = "quality", "quality_control", "quality_control_diversity"
 
@@ -73,10 +74,10 @@ def judged(env, infos):
     return int((env.diversity(feasible)[1] >= 1).sum()) if feasible else 0
 
 
-def authors_runs(checkout, problem, name, seed, budget):
+def authors_runs(checkout, problem, seed, budget):
     sys.path.insert(0, checkout)
     evaluations, counts = Evaluations(env := pcg_benchmark.make(f"{problem}-v0")), {}
-    for fitness in FITNESSES:
+    for name, fitness in product(GENERATORS, FITNESSES):
         env.seed(seed)
         evaluations.count, evaluations.uses_diversity = 0, "diversity" in fitness
         generator = import_module(f"generators.{name}").Generator(evaluations)
@@ -99,7 +100,7 @@ def our_run(problem, searcher, seed, budget):
 
 def measure(checkout, problem, name, seed, budget):
     started, key = time.process_time(), (problem, name, seed, budget)
-    counts = authors_runs(checkout, *key) if name in GENERATORS else our_run(*key)
+    counts = authors_runs(checkout, problem, seed, budget) if name == AUTHORS else our_run(*key)
     return key, counts, round(time.process_time() - started)
 
 
@@ -122,13 +123,13 @@ def main():
     parser.add_argument("--searchers", default="ucg-set")
     parser.add_argument("--budget", type=int, help="for every problem; the paper's is 20100")
     parser.add_argument("--first-seed", type=int, default=1001)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=2)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--log", type=Path, default=Path("generate.jsonl"))
     options = parser.parse_args()
     budgets = {name: options.budget or BUDGETS[name] for name in options.problems.split(",")}
     searchers = [name for name in options.searchers.split(",") if name]
-    names = [*searchers, *(GENERATORS if options.checkout else ())]
+    names = [*searchers, *[AUTHORS] * bool(options.checkout)]
     seeds = range(options.first_seed, options.first_seed + options.runs)
     keys = [(p, name, seed, budgets[p]) for seed, p, name in product(seeds, budgets, names)]
     lines = options.log.read_text().splitlines() if options.log.exists() else []

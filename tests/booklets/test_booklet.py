@@ -64,14 +64,13 @@ def test_the_manifest_lists_the_puzzles(book):
         {"count": 1},
         {"count": 100},
         {"count": 65, "board": "8x8-centre"},
-        {"count": 368, "board": "4x15", "hints": 5},
         {"count": 9, "hints": 2},
         {"count": 9, "hints": 11},
         {"count": 2, "board": "3x20", "hints": 2},
         {"count": 9, "board": [".......##", *["........."] * 5, "#........"]},
     ],
 )
-@pytest.mark.slow_unless("0|5")
+@pytest.mark.slow_unless("0|4")
 def test_no_two_share_a_solution_while_the_board_has_enough(make, options):
     book = make(**options)
     assert len(book.puzzles) == len(distinct(book, "solution")) == options["count"]

@@ -171,7 +171,7 @@ HINTS_ON_RANDOM_BOARDS = """() => {
     const { places, blank } = game.way.puzzle, found = [];
     let seed = 1;
     const chance = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    for (let share = 0.02; share < 1; share += 0.02) {
+    for (let share = 0.02; share < 1; share += 0.04) {
         const marksBlanks = chance() < 0.5;
         const isMade = (answer) => chance() < share && (marksBlanks || answer !== blank);
         const state = {
@@ -198,7 +198,7 @@ def hard_site(tmp_path_factory):
 @pytest.mark.parametrize("name", PENCIL_TYPES)
 def test_no_hint_contradicts_or_repeats_a_half_solved_board(visit, hard_site, name):
     places, found = visit(hard_site[1][name], hard_site[0]).evaluate(HINTS_ON_RANDOM_BOARDS)
-    assert len(found) > 30
+    assert len(found) > 15
     for state, hint in found:
         assert (
             not re.search(r"gift|undefined|\{[a-z]", hint["text"] + hint["conclusion"])

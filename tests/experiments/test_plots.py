@@ -109,7 +109,7 @@ def test_every_plot_of_a_report_is_written_in_every_format(cli):
     walker, domains = plugin("Walker:flips=2"), ["biominoes", plugin("Barren")]
     options = {"budget": 200, "runs": 2, "jobs": 1, "labels": {"Walker:flips=2": "$Mine$"}}
     pcg.compare(domains, ["mc", walker], output="out", **options)
-    for stem in ["ranks", *(f"biominoes/{stem}" for stem in plots.STEMS)]:
+    for stem in ["ranks", *(f"biominoes/{stem}" for stem in plots.STEMS if "raw" not in stem)]:
         assert {"mc", "$Mine$"} <= set(texts_in(Path(f"out/{stem}.svg").read_bytes()))
         assert "$Mine$" in PdfReader(f"out/{stem}.pdf").pages[0].extract_text()
         assert Image.open(f"out/{stem}.png").width > 500

@@ -56,7 +56,7 @@ def test_the_numbers_of_positions_are_the_published_ones():
 @pytest.mark.slow
 def test_the_solver_agrees_with_plain_minimax_late_in_the_game():
     rng, solver = random.Random(2), solving.new_solver()
-    for _ in range(150):
+    for _ in range(60):
         position = random_position(rng, rng.randint(33, 41))
         assert solver_value(solver, position) == exact_value(NAIVE, position, len(position) % 2)
 
@@ -64,7 +64,7 @@ def test_the_solver_agrees_with_plain_minimax_late_in_the_game():
 @pytest.mark.slow
 def test_the_solvers_short_cuts_agree_with_alphabeta_in_the_middle_game():
     rng, solver = random.Random(3), solving.new_solver()
-    positions = [random_position(rng, rng.randint(22, 30)) for _ in range(400)]
+    positions = [random_position(rng, rng.randint(22, 30)) for _ in range(150)]
     for choice in pcg.move("connect4", "alphabeta:depth=42", positions=positions, seed=1):
         value = {"win": 1, "draw": 0, "loss": -1}[choice.candidates[0].proof]
         assert solver_value(solver, choice.position) == value

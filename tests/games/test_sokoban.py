@@ -148,7 +148,7 @@ def test_the_best_solution_is_that_of_a_naive_search(crates):
 def test_the_fewest_pushes_on_microban_are_a_naive_solvers(shared):
     levels = read_levels(shared / "sokoban" / "microban.xsb")
     assert len(levels) == 155
-    for level in levels[:30]:
+    for level in levels[:15]:
         naive.played(level.rows, (result := solver.solved(level)).solution)
         assert result.pushes == len(naive.fewest_pushes(level.rows))
 

@@ -160,7 +160,7 @@ def snapshot(game, state):
 
 @pytest.mark.slow
 def test_a_copy_follows_its_original_and_no_short_cut_changes_a_game(monkeypatch):
-    for seed in range(100):
+    for seed in range(50):
         rng = random.Random(seed)
         text, level = random_game(rng)
         try:

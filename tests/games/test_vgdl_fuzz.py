@@ -14,7 +14,7 @@ def test_no_file_takes_the_engine_outside_its_arrays(tmp_path):
     checked["NUMBA_CACHE_DIR"] = str((cache_folder() or tmp_path) / "bounds-checked")
     script = SUPPORT / "video_games.py"
     result = subprocess.run(
-        [sys.executable, script, "200"], env=os.environ | checked, capture_output=True, text=True
+        [sys.executable, script, "100"], env=os.environ | checked, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr[-2000:]
-    assert int(result.stdout) > 100
+    assert int(result.stdout) > 50

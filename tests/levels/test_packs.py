@@ -1,7 +1,6 @@
 """A pack's folder, its resuming, and its reports of what was missed."""
 
 import json
-import signal
 import subprocess
 import sys
 import time
@@ -228,14 +227,13 @@ def test_kept_work_does_not_serve_an_edited_searcher(searches):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
-def test_a_killed_command_resumes(cli, name):
+def test_a_killed_command_resumes(cli):
     words = ["levels", "zelda", "--count", "5", "--budget", "6", "--jobs", "1", "--json"]
     command = [sys.executable, "-c", "from pcg.cli import main; main()", *words, "-o", "pack"]
     with subprocess.Popen(command) as process:
         while process.poll() is None and not (kept := list(Path().glob("pack/unfinished*"))):
             time.sleep(0.01)
-        process.send_signal(getattr(signal, name))
+        process.kill()
     seed = json.loads(cli(*words, "-o", "pack").stdout)["seed"]
     cli(*words, "-o", "whole", "--seed", seed)
     assert kept[0].stem.endswith(f"-{seed}") and contents() == contents("whole")

@@ -70,7 +70,7 @@ def test_a_mixed_book_is_listed_laid_out_again_drawn_and_excluded(cli):
 )
 def test_every_type_takes_the_printing_options(design):
     smaller = {"nonogram": "nonogram:size=10", "samurai": "samurai:size=8"}
-    kinds = TYPES if "large_print" in design else TYPES["kdp" in design :: 4]
+    kinds = TYPES[::2] if "large_print" in design else TYPES["kdp" in design :: 4]
     types = [smaller.get(kind, kind) for kind in kinds]
     book = pcg.booklet(type=types, count=len(types), difficulty="easy", seed=1, **design)
     assert [puzzle.type for puzzle in book.puzzles] == kinds

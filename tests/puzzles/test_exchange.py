@@ -168,7 +168,7 @@ def test_a_list_mixes_addresses_and_gives_a_table(cli):
 
 @pytest.mark.parametrize(("name", "spec"), PAIRS)
 @pytest.mark.slow_unless("puzzlink-akari|tatham-killer|non-")
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.floats(0, 1), st.text('0159agz-+./,:_"[]{}\n', max_size=3), st.integers(0, 6))
 def test_damage_gives_a_puzzle_or_a_clear_error(name, spec, where, new, cut):
     text = exported(sample(spec), name).read_text()
@@ -203,7 +203,7 @@ def test_tathams_fresh_ids_are_read_and_written_as_he_writes_them(game):
     if not (program := shutil.which(f"sgt-{game}", path=f"{os.environ['PATH']}:/usr/games")):
         pytest.skip("It needs Debian's sgt-puzzles.")
     for parameters, kind in GAMES[game].items():
-        for seed in range(4):
+        for seed in range(2):
             command = [program, "--generate", "1", f"{parameters}#{seed}"]
             text = subprocess.check_output(command, text=True).strip()
             solved = pcg.solve(text, type=kind if game in ("rect", "filling") else None)

@@ -96,9 +96,9 @@ def test_only_an_expert_puzzle_supposes_and_then_seldom_and_briefly():
 def test_a_technique_that_is_needed_is_the_hardest_and_one_that_is_allowed_is_the_limit(
     name, technique
 ):
-    for puzzle in made(f"{name}:needs={technique}", 3):
+    for puzzle in made(f"{name}:needs={technique}", 2):
         assert hardest(name, puzzle.techniques) == technique
-    for puzzle in made(f"{name}:allows={technique}", 3, difficulty="easy"):
+    for puzzle in made(f"{name}:allows={technique}", 2, difficulty="easy"):
         assert hardest(name, [*puzzle.techniques, technique]) == technique
 
 

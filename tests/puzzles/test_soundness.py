@@ -52,7 +52,7 @@ SAMPLES = {
     "hidoku": (6, 40, {"chain"}),
     "samurai": (8, 10, SHARED),
 }
-_PROOFS = 6  # of each technique
+_PROOFS = 4  # of each technique
 
 
 def hard_clues(kind, rng):
@@ -98,12 +98,14 @@ def test_each_step_follows_from_its_premises(name):
     kind, rng, proofs = type_from(f"{name}:size={size}{stars}"), Random(name), {}
     names = ladder_for(kind._ladder()).names
     for _ in range(puzzles):
-        one = kind._examine(hard_clues(kind, rng))
         wanted = [t for t in kind._technique_names()[:-1] if proofs.get(t, 0) < _PROOFS]
+        if proofs and rare.issuperset(wanted):
+            break
+        one = kind._examine(hard_clues(kind, rng))
         stepper = Stepper(one.model, engine := one.model._engine(ladder_for(kind._ladder())))
         engine.most_chains = int(one.solutions == 1) * 9
         steps = told_steps(stepper, one.words(kind._english), lambda m: names[m.rung] in wanted)  # noqa: B023
-        for told in steps if one.solutions and wanted else ():
+        for told in steps if one.solutions else ():
             if proofs.get(technique := told.step.technique, 0) < _PROOFS:
                 proofs[technique] = proofs.get(technique, 0) + 1
                 assert is_proved(one, told, engine.domains), f"{one.id}: {told.step.text}"

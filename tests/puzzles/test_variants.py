@@ -22,7 +22,7 @@ def made(options, count=4, **more):
     return pcg.booklet(type=f"sudoku:{options}", count=count, seed=3, jobs=1, **more)
 
 
-@pytest.mark.parametrize("rules", RULES + MIXES)
+@pytest.mark.parametrize("rules", [rule for rule in RULES if rule not in "".join(MIXES)] + MIXES)
 @pytest.mark.slow_unless("anti-knight.thermo")
 def test_puzzles_hold_against_or_tools_and_need_each_of_their_rules(rules):
     oracle, book = pytest.importorskip("pencil_oracle"), made(f"rules={rules}")

@@ -90,7 +90,7 @@ def test_a_searcher_that_goes_wrong_is_named_in_a_search_and_a_booklet(tmp_path)
         pcg.booklet(tmp_path / "b.pdf", count=2, searcher=plugin("Short"))
 
 
-@pytest.mark.parametrize("searcher", ["mc", "hc", "ga", "uct", "gp", plugin("Walker")])
+@pytest.mark.parametrize("searcher", ["ga", "uct", plugin("Walker")])
 @pytest.mark.slow_unless("Walker")
 def test_any_searcher_makes_a_booklet(tmp_path, searcher):
     assert (

@@ -1,6 +1,7 @@
 """What every searcher promises, on every kind of domain."""
 
 from functools import cache
+from itertools import cycle, product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +15,11 @@ from pcg._search.adapters.domain import domain_from
 from pcg._search.domain import Domain, Fitness
 
 SEARCHERS = [*registry.names("searcher"), plugin("Walker")]
-DOMAINS = [
-    "biominoes:size=9x11",
-    "pentominoes",
-    *map(plugin, ["Stripes", "FastStripes", "Menu", "Sums"]),
+# Each pair is compiled afresh, so the searchers take turns at the compiled domains.
+COMPILED = ["biominoes:size=9x11", "pentominoes", plugin("FastStripes")]
+PAIRS = [
+    *product(map(plugin, ["Stripes", "Menu", "Sums"]), SEARCHERS),
+    *zip(cycle(COMPILED), SEARCHERS),
 ]
 
 
@@ -52,9 +54,8 @@ class Counted(Domain):
         return Fitness(counting(evaluate), Tally(self.calls, data), errors)
 
 
-@pytest.mark.parametrize("searcher", SEARCHERS, ids=short)
-@pytest.mark.parametrize("spec", DOMAINS, ids=short)
-@pytest.mark.slow_unless("^Stripes-|Sums-gp|^biominoes.*-ucg(-plus)?$")
+@pytest.mark.parametrize(("spec", "searcher"), PAIRS, ids=short)
+@pytest.mark.slow_unless("^Stripes-|Sums-gp")
 def test_the_contract(searcher, spec):
     def search(budget, seed):
         domain = Counted(spec)

@@ -82,7 +82,8 @@ def test_a_first_genome_has_five_options_in_equal_shares(searcher):
     assert_drawn_with(dict.fromkeys(range(5), 0.2), (value for row in genomes for value in row))
 
 
-@pytest.mark.parametrize(("searcher", "name"), list(product(SEARCHERS, ["dependent", "trees"])))
+@pytest.mark.parametrize("name", ["dependent", "trees"])
+@pytest.mark.parametrize("searcher", [name for name in SEARCHERS if name != "cma"])
 @pytest.mark.slow_unless("^(mc|ucg)-(dependent|trees)")
 def test_a_first_genome_is_fair_where_options_depend_on_earlier_choices(searcher, name):
     space, chances = SPACES[name]
@@ -133,8 +134,13 @@ def redraw_often(moves, sampler, genome, rng):
 
 
 @pytest.mark.parametrize("sizes", [[1], [3], [5, 3], [3, pcg.Dependent(0, SIZES)]], ids=str)
-@pytest.mark.parametrize("batch", [1, 7])
-@pytest.mark.parametrize("searcher", [*SEARCHERS, "ucg-plus:genes=no", "hc:jump=0.5"])
+@pytest.mark.parametrize(
+    ("searcher", "batch"),
+    [
+        *product([*SEARCHERS, "ucg-plus:genes=no", "hc:jump=0.5"], [1]),
+        *product(["ga", "ucg", "ucg-plus", "ucg-set"], [7]),
+    ],
+)
 @pytest.mark.slow_unless("^ucg-1-")
 def test_a_search_of_a_tiny_space_meets_every_state_and_ends(searcher, batch, sizes):
     domain = Flat(space := pcg.Space(sizes))

@@ -24,17 +24,18 @@ class Needle:
 
 @pytest.mark.parametrize(
     ("searcher", "choice"),
-    [*((s, 5) for s in BUILDERS), *((s, pcg.Real(0, 4)) for s in ("map-elites", "cma", "es"))],
+    [
+        *((s, 5) for s in BUILDERS),
+        *((s, pcg.Real(0, 4)) for s in ("map-elites:bins=3", "cma", "es")),
+    ],
     ids=str,
 )
 @pytest.mark.slow
 def test_a_search_improves_on_its_best_start(searcher, choice):
     starts = [[0] * 24, [2] * 10 + [3] * 3 + [2] * 11, [4] * 24]
     domain = Needle(pcg.Space([choice] * 24), starts)
-    run = pcg.search(domain, searcher, budget=3000, seed=1, jobs=1)
-    # The start has 0.5. MAP-Elites shares its budget among all cells, and UCT redraws single bits.
-    least = 0.505 if choice != 5 and searcher in ("map-elites", "uct") else 0.6
-    assert max(member.quality for member in run.population) > least
+    run = pcg.search(domain, searcher, budget=3000 if choice == 5 else 15_000, seed=1, jobs=1)
+    assert max(member.quality for member in run.population) > 0.6  # the start has 0.5
 
 
 @pytest.mark.parametrize(
