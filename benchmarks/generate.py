@@ -12,7 +12,9 @@ import argparse
 import json
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from itertools import product
 from pathlib import Path
@@ -48,7 +50,13 @@ class Evaluations:
 
     def __init__(self, env):
         self.env, self.infos, self.count, self.uses_diversity = env, {}, 0, False
-        self.content_space, self.control_space = env.content_space, env.control_space
+        self.content_space, self.control_space = env.content_space, self
+
+    def sample(self):
+        """A control. Building fails on a draw of four zeros, so that is drawn again."""
+        while True:
+            with suppress(ValueError), np.errstate(invalid="ignore"):
+                return self.env.control_space.sample()
 
     def evaluate(self, contents, controls):
         self.count += len(contents)
@@ -98,10 +106,12 @@ def our_run(problem, searcher, seed, budget):
     return {searcher: judged(env, [env.info(result.content) for result in found.results])}
 
 
-def measure(checkout, problem, name, seed, budget):
+def measure(checkout, log, problem, name, seed, budget):
     started, key = time.process_time(), (problem, name, seed, budget)
     counts = authors_runs(checkout, problem, seed, budget) if name == AUTHORS else our_run(*key)
-    return key, counts, round(time.process_time() - started)
+    with log.open("a") as file:
+        print(json.dumps([key, counts, round(time.process_time() - started)]), file=file)
+    return counts
 
 
 def print_table(runs, budgets, searchers):
@@ -135,11 +145,9 @@ def main():
     lines = options.log.read_text().splitlines() if options.log.exists() else []
     known = {tuple(key): counts for key, counts, _ in map(json.loads, lines)}
     with ProcessPoolExecutor(options.jobs) as pool:
-        runs = [pool.submit(measure, options.checkout, *key) for key in keys if key not in known]
-        for key, counts, seconds in (run.result() for run in as_completed(runs)):
-            known[key] = counts
-            with options.log.open("a") as log:
-                print(json.dumps([key, counts, seconds]), file=log)
+        start = partial(pool.submit, measure, options.checkout, options.log)
+        runs = {key: start(*key) for key in keys if key not in known}
+    known |= {key: run.result() for key, run in runs.items()}
     print_table({key: known[key] for key in keys}, budgets, searchers)
 
 

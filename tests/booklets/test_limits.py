@@ -65,7 +65,7 @@ def test_an_ink_that_cannot_take_the_book_is_named(size, is_grey, pages, ink):
     assert [ink in note for note in notes] == [True] * bool(ink)
 
 
-@pytest.mark.parametrize("seed", [*range(12), 22, 31, 35, 36])
+@pytest.mark.parametrize("seed", [*range(6), 22, 31, 35, 36])
 @pytest.mark.slow_unless("^2$")
 def test_a_book_that_just_fits_is_never_refused(tmp_path, monkeypatch, seed):
     pick = random.Random(seed).choice

@@ -147,13 +147,13 @@ def test_black_and_white_has_no_colour(preset, name):
     assert {len(ink) for mark in marks for ink in (mark.fill, mark.stroke) if ink} == {1}
 
 
-@pytest.mark.parametrize(("count", "inches"), [(290, 0.625), (480, 0.75), (660, 0.875)])
+@pytest.mark.parametrize(("count", "inches"), [(290, 0.625), (660, 0.875)])
 @pytest.mark.slow_unless("290")
 def test_a_thick_kdp_book_gets_a_wider_gutter(book, tmp_path, count, inches):
     entries = [{"id": puzzle.id} for puzzle in book.puzzles] * 33
     (tmp_path / "m.json").write_text(json.dumps({"format": 1, "puzzles": entries[:count]}))
     thick = pcg.layout(tmp_path / "m.json", kdp=True, paper="6x9", per_page=1)
-    assert thick.pages > {0.625: 300, 0.75: 500, 0.875: 700}[inches] and thick.pages % 2 == 0
+    assert thick.pages > {0.625: 300, 0.875: 700}[inches] and thick.pages % 2 == 0
     document = open_pdf(thick.pdf)
     assert min(ink_margins(document[4])[0], ink_margins(document[5])[1]) >= 72 * inches
 

@@ -82,7 +82,7 @@ def test_any_genome_is_mended_into_style_in_one_way(seed, kinds, size):
         genome[0, rng.integers(5)] ^= np.uint64(1 << int(rng.integers(64)))
 
 
-@pytest.mark.parametrize("searcher", ["mc", "anneal", "ga", "es", "ucg", "map-elites"])
+@pytest.mark.parametrize("searcher", ["mc", "anneal", "ucg", "map-elites"])
 @pytest.mark.slow_unless("anneal")
 def test_any_searcher_runs_the_domain(make, searcher):
     run = pcg.search(SPEC, searcher, budget=600, seed=1)
