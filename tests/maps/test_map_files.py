@@ -88,6 +88,16 @@ def test_tiled_draws_a_new_map_as_we_do(make, name):
     assert path.read_text().count('"p"') == 4
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [("ww \nw. \n", ["ww", "w."]), ("ww \r\nw.\r\n", ["ww", "w."]), ("w  \n w \n", ["w  ", " w "])],
+)
+def test_spaces_after_rows_are_tiles_only_in_a_map_that_has_others(tmp_path, text, rows):
+    (tmp_path / "a.txt").write_text(text, newline="")
+    [sheet] = read_example(tmp_path / "a.txt").sheets
+    assert ["".join(tile for (tile,) in row) for row in sheet.stacks] == rows
+
+
 def test_a_csv_file_comes_back_with_its_separator_and_its_words(make):
     words = {".": "floor", "w": "wall, stone", "A": "in"}
     with Path("a.csv").open("w", newline="") as file:

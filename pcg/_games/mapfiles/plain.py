@@ -37,9 +37,10 @@ class TextExample(Example):
         self.sheets = [Sheet([[(cell,) for cell in cells] for _, cells in rows])]
 
     def _rows(self, text: str) -> list[tuple[int, Sequence[str]]]:
-        """Spaces may be tiles, so they are dropped only from the ends of rows that differ."""
+        """Spaces may be tiles, so they are dropped only if rows differ or all just end in them."""
         lines = [(n, line) for n, line in enumerate(unfenced(text).splitlines(), 1) if line]
-        if len({len(line) for _, line in lines}) > 1:
+        is_padded = all(line.endswith(" ") and " " not in line.rstrip() for _, line in lines)
+        if is_padded or len({len(line) for _, line in lines}) > 1:
             lines = [(n, line.rstrip()) for n, line in lines if line.strip()]
             if any(" " in line.strip() for _, line in lines[1:]):
                 width = max(len(line) for _, line in lines)
