@@ -29,10 +29,10 @@ COUNT = 100
 BUDGETS = {
     "arcade": 200,
     "binary": 5100,
-    "building": 5100,
+    "building": 20_100,
     "ddave": 2100,
     "elimination": 20_100,
-    "isaac": 5100,
+    "isaac": 20_100,
     "loderunner": 2100,
     "mdungeons": 2100,
     "smb": 2100,
