@@ -35,8 +35,8 @@ BUDGETS = {
     "isaac": 20_100,
     "loderunner": 2100,
     "mdungeons": 2100,
-    "smb": 2100,
-    "sokoban": 2100,
+    "smb": 700,
+    "sokoban": 400,
     "talakat": 500,
     "zelda": 5100,
 }
@@ -133,7 +133,7 @@ def main():
     parser.add_argument("--searchers", default="ucg-set")
     parser.add_argument("--budget", type=int, help="for every problem; the paper's is 20100")
     parser.add_argument("--first-seed", type=int, default=1001)
-    parser.add_argument("--runs", type=int, default=2)
+    parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--log", type=Path, default=Path("generate.jsonl"))
     options = parser.parse_args()
