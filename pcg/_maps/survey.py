@@ -43,15 +43,14 @@ class Survey(Tables):
         names = "is_taken tiles views is_open steps others queue zones way sizes spans"
         self._allocate(dict.fromkeys(names.split(), (height + 2) * (width + 2)))
         self._allocate({"pins": things, "places": things})
+        self.tiles[:] = -1  # so that the first map is read whole
 
 
 @subroutine
 def walk(survey: Survey, cells: Integers) -> None:
     width = survey.width
-    for row in range(survey.height):
-        for column in range(width - 2):
-            tile, cell = cells[row * (width - 2) + column], (row + 1) * width + column + 1
-            survey.tiles[cell], survey.is_open[cell] = tile, survey.is_walked[tile]
+    if not _reads_a_change(survey, cells):
+        return
     for thing in range(survey.things):
         survey.places[thing] = NOWHERE
     survey.floor = survey.largest = survey.areas = survey.length = survey.barred = 0
@@ -63,18 +62,34 @@ def walk(survey: Survey, cells: Integers) -> None:
             survey.floor, survey.areas = survey.floor + size, survey.areas + 1
             if size > survey.largest:
                 survey.largest, root = size, survey.queue[size - 1]
-    for cell in range(width + 1, (survey.height + 1) * width - 1):
-        view, above, under = 0, cell - width, cell + width
-        for n, other in enumerate(
-            (above - 1, above, above + 1, cell - 1, cell + 1, under - 1, under, under + 1)
-        ):
-            view |= survey.is_open[other] << n
-        survey.views[cell] = view
     if survey.has_way and survey.largest > 1:
         _lay_way(survey, root)
     survey.fitting = 0
     for thing in range(survey.things):
         survey.fitting += _has_fitting_place(survey, thing)
+
+
+@inlined
+def _reads_a_change(survey: Survey, cells: Integers) -> bool:
+    width, is_changed = survey.width, False
+    for row in range(survey.height):
+        for column in range(width - 2):
+            tile, cell = cells[row * (width - 2) + column], (row + 1) * width + column + 1
+            if tile != survey.tiles[cell]:
+                survey.tiles[cell], is_changed = tile, True
+                if survey.is_open[cell] != survey.is_walked[tile]:
+                    _flip(survey, cell)
+    return is_changed
+
+
+@inlined
+def _flip(survey: Survey, cell: int) -> None:
+    """Open or close a cell, in its neighbours' views too."""
+    survey.is_open[cell] = not survey.is_open[cell]
+    above, under = cell - survey.width, cell + survey.width
+    around = under + 1, under, under - 1, cell + 1, cell - 1, above + 1, above, above - 1
+    for n, other in enumerate(around):
+        survey.views[other] ^= 1 << n
 
 
 @inlined
@@ -109,11 +124,14 @@ def _clear(survey: Survey, steps: Integers) -> None:
 def _spread(survey: Survey, steps: Integers, source: int) -> int:
     """Count the steps to each cell that still has -1, and queue them. Returns how many."""
     steps[source], survey.queue[0], done, count = 0, source, 0, 1
+    width = survey.width
     while done < count:
         cell, done = survey.queue[done], done + 1
-        for other in (cell - survey.width, cell - 1, cell + 1, cell + survey.width):
-            if steps[other] == -1:
-                steps[other], survey.queue[count], count = steps[cell] + 1, other, count + 1
+        gain = steps[cell] + 2
+        for other in (cell - width, cell - 1, cell + 1, cell + width):
+            is_new = steps[other] == -1  # with no branch, since none could be predicted
+            steps[other] += gain * is_new
+            survey.queue[count], count = other, count + is_new
     return count
 
 
@@ -121,12 +139,13 @@ def _spread(survey: Survey, steps: Integers, source: int) -> int:
 def _furthest(survey: Survey, thing: int, source: int, least: int) -> int:
     """The thing's best place, with the steps from `source` left in `steps`."""
     _clear(survey, survey.steps)
-    best, best_worth = NOWHERE, -1
-    for n in range(least, _spread(survey, survey.steps, source)):
+    best = NOWHERE
+    for n in range(_spread(survey, survey.steps, source) - 1, least - 1, -1):
         cell = survey.queue[n]
-        worth = survey.steps[cell] + _FITTING * _fits(survey, thing, cell)
-        if worth > best_worth and _may_take(survey, thing, cell):
-            best, best_worth = cell, worth
+        if _may_take(survey, thing, cell):
+            if _fits(survey, thing, cell):
+                return int(cell)
+            best = cell if best == NOWHERE else best
     return best
 
 
@@ -160,19 +179,19 @@ def _find_zones(survey: Survey, end: int, direct: int) -> None:
         for other in (cell - width, cell - 1, cell + 1, cell + width):
             if step and survey.steps[other] == step - 1:
                 cell = other
-    total = span = 0
+    total = 0
     for step in range(direct + 1):
-        cell = survey.way[step]
+        cell, survey.spans[step] = survey.way[step], 0
         for first in (cell - width, cell - 1, cell + 1, cell + width):
             size = _spread(survey, survey.others, first) if survey.others[first] == -1 else 0
             for n in range(size):
-                own = survey.queue[n]
-                survey.zones[own] = step
-                for other in (own - width, own - 1, own + 1, own + width):
-                    if survey.others[other] == -3:
-                        span = max(span, survey.zones[other])
+                survey.zones[survey.queue[n]] = step
+            if survey.others[first] >= 0:
+                survey.spans[survey.zones[first]] = step
             total += size
-        survey.sizes[step], survey.spans[step] = total + step + 1, span
+        survey.sizes[step] = total + step + 1
+    for step in range(direct):
+        survey.spans[step + 1] = max(survey.spans[step], survey.spans[step + 1])
 
 
 @inlined
@@ -200,8 +219,9 @@ def _hide_key(survey: Survey, thing: int, entry: int, door: int) -> bool:
     best_worth, best_detour = -1, 0
     for n in range(1, _spread(survey, survey.others, survey.way[door])):
         cell = survey.queue[n]
-        if survey.zones[cell] >= entry and cell != survey.way[entry]:
-            detour = survey.steps[cell] + survey.others[cell] - door
+        detour = survey.steps[cell] + survey.others[cell] - door
+        may_lead = detour + _FITTING > best_worth
+        if may_lead and survey.zones[cell] >= entry and cell != survey.way[entry]:
             worth = detour + _FITTING * (detour > 0 and _fits(survey, thing, cell))
             if worth > best_worth and _may_take(survey, thing, cell):
                 survey.places[thing], best_worth, best_detour = cell, worth, detour
