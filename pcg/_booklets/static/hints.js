@@ -38,7 +38,8 @@ class Hints {
   at(state) {
     const board = new HintBoard(this, state);
     const isEntry = (place) => this.answer(place) !== this.puzzle.blank && !board.written.has(place);
-    const writes = (step) => step.placed.some(isEntry) || (step.gives.some(([place, gone]) => isEntry(place) && board.leftAfter(place, gone).length === 1) && (step.text || this.choices.length === 2));
+    const settles = ([place, gone]) => isEntry(place) && board.left[place].length > 1 && board.leftAfter(place, gone).length === 1;
+    const writes = (step) => step.placed.some(isEntry) || (step.gives.some(settles) && (step.text || this.choices.length === 2));
     for (;;) {
       const ready = this.steps.filter((step) => board.allows(step));
       const silent = ready.filter((step) => !step.text && !writes(step));
