@@ -50,10 +50,10 @@ def _json_in(text: str, place: object) -> Any:
         return None
 
 
-def stored_text(path: Path) -> str:
+def stored_text(path: Path, *, limit: int = 2_000_000_000) -> str:
     """The text of one of pcg's working files, however damaged. It is empty if there is none."""
     with own_files():
-        data = read_bytes(path, limit=2_000_000_000) if path.is_file() else b""
+        data = read_bytes(path, limit=limit) if path.is_file() else b""
     if not data.isascii() or data[1:2] == b"\0":  # an editor has saved it in its own way
         with suppress(InputError):
             data = decoded(data, path).encode()

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pcg._base.errors import InputError
-from pcg._base.files import check_version, read_json
-from pcg._base.inputs import own_files
+from pcg._base.files import check_version, parsed, stored_text
 from pcg._base.writing import write_files
 
 LEDGER, FORMAT = ".pcg.ledger", 1
@@ -65,7 +64,7 @@ def _is_in(folder: Path, name: str) -> bool:
 
 
 def _document_in(path: Path) -> dict[str, Any]:
-    with own_files(), suppress(InputError):
-        if isinstance(document := read_json(path), dict):
+    with suppress(InputError):
+        if isinstance(document := parsed(stored_text(path)), dict):
             return document
     return {}

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pcg._base.errors import InputError
-from pcg._base.files import read_text
-from pcg._base.inputs import own_files
+from pcg._base.files import stored_text
 from pcg._booklets.printing.design import FILE_OPTIONS, Design
 from pcg._booklets.printing.wording import language_of, phrases_for, title_phrase
 from pcg._puzzles.forms.records import AnyPuzzle
@@ -53,8 +52,8 @@ def _puzzle(types: TypeRegistry, path: Path, number: int, entry: dict[str, Any])
 
 def check_replaceable(path: Path) -> None:
     """Refuse to displace a file that is not a manifest, since the user named only the PDF."""
-    with own_files(), suppress(InputError):
-        if _MANIFEST.match(read_text(path, limit=_MAX_BYTES)):  # even a damaged one
+    with suppress(InputError):
+        if _MANIFEST.match(stored_text(path, limit=_MAX_BYTES)):  # even a damaged one
             return
     raise InputError(
         f"The manifest would replace {path}, which is some other file. "

@@ -11,10 +11,12 @@ import numpy as np
 
 from pcg._kernels.bits import Floats, Integers, Words
 from pcg._kernels.jit import kernel
+from pcg._search.archive import Archive
 from pcg._search.spaces.genes import Genes, decode, option_count
 
 ROUNDING = 1e-6  # enough for sums of single-precision numbers
 HALVES, UNNAMED = ("first_half", "second_half"), ("first", "second")
+_BLOCK = 1 << 16  # genomes that are placed at once, since a population may have millions
 
 Range = tuple[float, float]
 
@@ -41,20 +43,27 @@ class Descriptors(NamedTuple):
         }
         return {name: count for name, count in counts.items() if count}
 
-    def shares(self, count: int) -> Floats | None:
-        """The first so many as shares of their ranges, or None if they leave a genome without.
+    def places(self, archive: Archive) -> Integers | None:
+        """Each genome's cell, or None if the first few descriptors leave one without.
 
         A second descriptor is 0 where there is only one.
         """
-        shares = np.zeros((len(self.table), count))
-        for column, (name, values) in zip(shares.T, self.columns().items(), strict=False):
+        count = archive.descriptors
+        if not self.names or (len(self.table) and count > max(2, len(self.names))):
+            return None
+        used = [*self.columns().items()][:count]
+        for name, values in used:
             is_stray = name not in self.declared and _count_outside(values, 0, 1)
             if is_stray or np.isnan(values).any():
                 return None
-            low, high = self.declared.get(name, (0, 1))
-            column[:] = ((values - low) / (high - low)).clip(0, 1)
-        is_short = len(self.table) and count > max(2, len(self.names))
-        return shares if self.names and not is_short else None
+        low, high = np.array([self.declared.get(name, (0, 1)) for name, _ in used]).T
+        places = np.zeros(len(self.table), np.int32)
+        for start in range(0, len(places), _BLOCK):
+            block = self.table[start : start + _BLOCK, :count]
+            shares = np.zeros((len(block), count))
+            shares[:, : len(used)] = ((block - low) / (high - low)).clip(0, 1)
+            places[start : start + _BLOCK] = archive._places(shares)
+        return places
 
 
 def is_outside(values: Floats, low: float, high: float) -> np.ndarray:

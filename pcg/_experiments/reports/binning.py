@@ -26,11 +26,11 @@ def binned(run: Run, ranges: Mapping[str, Range]) -> Binned:
     """Bin a run by these descriptors, as coverage does. A member with a NaN is left out."""
     table = np.column_stack([run.descriptors[name] if run.population else [] for name in ranges])
     is_known = ~np.isnan(table).any(axis=1)
-    shares = Descriptors(list(ranges), table[is_known], ranges).shares(2)
-    assert shares is not None  # every range is given, and no value is NaN
     own = dict(zip(run.descriptors, run.archive.bins, strict=False))
     bins = [*(own.get(name, BINS) for name in ranges), BINS][:2]
-    cells, known = Archive(bins)._places(shares), run.population._take(np.flatnonzero(is_known))
+    cells = Descriptors(list(ranges), table[is_known], ranges).places(Archive(bins))
+    assert cells is not None  # every range is given, and no value is NaN
+    known = run.population._take(np.flatnonzero(is_known))
     order = np.argsort(-known.fitness, kind="stable")
     filled, firsts, counts = np.unique(cells[order], return_index=True, return_counts=True)
     best = known._take(order[firsts])
