@@ -43,7 +43,7 @@ class Descriptors(NamedTuple):
         }
         return {name: count for name, count in counts.items() if count}
 
-    def places(self, archive: Archive) -> Integers | None:
+    def places(self, archive: Archive) -> np.ndarray | None:
         """Each genome's cell, or None if the first few descriptors leave one without.
 
         A second descriptor is 0 where there is only one.
