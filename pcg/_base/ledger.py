@@ -15,6 +15,7 @@ LEDGER, FORMAT = ".pcg.ledger", 1
 
 _EARLIER = ".digests.json", ".ledger.json"  # released ledgers, with only a digest for each name
 _DIGITS = 16
+_MAX_BYTES = 50_000_000
 
 
 class Entry(NamedTuple):
@@ -65,6 +66,6 @@ def _is_in(folder: Path, name: str) -> bool:
 
 def _document_in(path: Path) -> dict[str, Any]:
     with suppress(InputError):
-        if isinstance(document := parsed(stored_text(path)), dict):
+        if isinstance(document := parsed(stored_text(path, limit=_MAX_BYTES)), dict):
             return document
     return {}

@@ -91,7 +91,12 @@ def mend(land: Terrain, genome: Words) -> bool:
     is_afresh = land.faults > _MOST_FAULTS * spots + land.size**2
     for cell in range((land.rows + land.size - 1) * land.width * is_afresh):
         _lay(land, cell, 1 << land.gene_bits)  # which is no tile
-    _mend_all(land, is_afresh)
+    for visit in range(_PASSES * spots):
+        if not land.faults:
+            break
+        spot = visit % spots
+        if land.chosen[spot] == NO_PATTERN and not _mend_at(land, spot, is_afresh):
+            break
     if land.faults:
         for cell in range((land.rows + land.size - 1) * land.width * is_afresh):
             _lay(land, cell, land.cells[cell] % (1 << land.gene_bits))  # to match the genome
@@ -99,14 +104,6 @@ def mend(land: Terrain, genome: Words) -> bool:
     for w in range(len(genome)):
         genome[w] = land.genome[w]
     return True
-
-
-@inlined
-def _mend_all(land: Terrain, is_afresh: bool) -> None:
-    for _ in range(_PASSES):
-        for spot in range(land.rows * land.columns * (land.faults > 0)):
-            if land.chosen[spot] == NO_PATTERN and not _mend_at(land, spot, is_afresh):
-                return
 
 
 @inlined

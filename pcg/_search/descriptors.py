@@ -43,20 +43,20 @@ class Descriptors(NamedTuple):
         }
         return {name: count for name, count in counts.items() if count}
 
-    def places(self, archive: Archive) -> np.ndarray | None:
-        """Each genome's cell, or None if the first few descriptors leave one without.
-
-        A second descriptor is 0 where there is only one.
-        """
+    def can_place(self, archive: Archive) -> bool:
+        """Whether the first few descriptors give every genome a cell."""
         count = archive.descriptors
-        if not self.names or (len(self.table) and count > max(2, len(self.names))):
-            return None
-        used = [*self.columns().items()][:count]
-        for name, values in used:
+        for name, values in [*self.columns().items()][:count]:
             is_stray = name not in self.declared and _count_outside(values, 0, 1)
             if is_stray or np.isnan(values).any():
-                return None
-        low, high = np.array([self.declared.get(name, (0, 1)) for name, _ in used]).T
+                return False
+        is_short = len(self.table) and count > max(2, len(self.names))
+        return bool(self.names and not is_short)
+
+    def places(self, archive: Archive) -> np.ndarray:
+        """Each genome's cell. A second descriptor is 0 where there is only one."""
+        used = self.names[: (count := archive.descriptors)]
+        low, high = np.array([self.declared.get(name, (0, 1)) for name in used]).T
         places = np.zeros(len(self.table), np.int32)
         for start in range(0, len(places), _BLOCK):
             block = self.table[start : start + _BLOCK, :count]

@@ -29,7 +29,6 @@ def binned(run: Run, ranges: Mapping[str, Range]) -> Binned:
     own = dict(zip(run.descriptors, run.archive.bins, strict=False))
     bins = [*(own.get(name, BINS) for name in ranges), BINS][:2]
     cells = Descriptors(list(ranges), table[is_known], ranges).places(Archive(bins))
-    assert cells is not None  # every range is given, and no value is NaN
     known = run.population._take(np.flatnonzero(is_known))
     order = np.argsort(-known.fitness, kind="stable")
     filled, firsts, counts = np.unique(cells[order], return_index=True, return_counts=True)

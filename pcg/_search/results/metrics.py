@@ -64,7 +64,7 @@ def descriptors_of(population: Population, domain: Domain, archive: Archive) -> 
     """The population's descriptors. Faulty ones give a warning, and never an error."""
     try:
         described = domain.describe(population._rows)
-        has_grid = described.places(archive) is not None
+        has_grid = described.can_place(archive)
     except MemoryError:  # the run itself can still be saved
         _warn("Memory ran out, so there is no coverage or QD-score.")
         return Descriptors()
@@ -89,9 +89,9 @@ def grid_figures(
     population: Population, described: Descriptors, archive: Archive, sizes: list[int]
 ) -> list[dict[str, Any]]:
     """Coverage and QD-score when the population had each of these sizes, or None for both."""
-    if (places := described.places(archive)) is None:
+    if not described.can_place(archive):
         return [NO_GRID] * len(sizes)
-    return archive._figures(places, population.fitness, sizes)
+    return archive._figures(described.places(archive), population.fitness, sizes)
 
 
 def milestones(
